@@ -1,0 +1,176 @@
+"""Facts that the GM gives by hand: a correction, or all that a group carries in from paper."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from scripts_engine.arguments import Option, Question, square_on, tidy_answers, whole_number
+from scripts_engine.boards import in_order
+from scripts_engine.errors import Refused
+from scripts_engine.facts import Board, Fact, Recorded, Sticker, Track
+from scripts_engine.moves import open_at, set_up
+from scripts_engine.pack import Pack
+from scripts_engine.panels import printed_code, value_words
+from scripts_engine.run import Run
+from scripts_engine.scope import Scope
+from scripts_engine.spelling import match, spell
+from scripts_engine.squares import span
+from scripts_engine.state import Answers, Key, Outcome, State, blank
+from scripts_engine.validity import MAX_CANCELLED, check_playable
+
+
+def correctable(scope: Scope) -> list[str]:
+    """The keys of the stored facts that the sheet shows, or would show."""
+    return [
+        text
+        for name, fact in scope.pack.stored.items()
+        for text in keys_of(scope, name)
+        if fact.label and fact.live(scope, Key.parse(text).owner if fact.per else None)
+    ]
+
+
+def keys_of(scope: Scope, name: str) -> Iterator[str]:
+    fact = scope.pack.stored[name]
+    for text in scope.pack.starts(name, scope.seats):
+        kind = Key.parse(text).name
+        if not isinstance(fact, Board) or fact.holds_kind(kind, scope):
+            yield text
+
+
+def title(scope: Scope, key: Key, met: bool = False) -> str:
+    """A fact's name. A sticker that the group has not met goes by its code alone."""
+    fact = scope.pack.declaration(key)
+    if fact is None:
+        return key.name
+    if isinstance(fact, Board):
+        return f"{scope.words(key.name)} ({fact.label})"
+    name = fact.label
+    if isinstance(fact, Sticker) and (code := printed_code(key.name)):
+        met = met or any(
+            scope.state.get(str(key._replace(family=f))) for f in ("sticker", "cancelled")
+        )
+        name = f"{name} ({code})" if met else code
+    return f"{scope.words(key.owner)}: {name}" if key.owner else name
+
+
+def question(scope: Scope, text: str) -> Question:
+    """Asks for a fact, with its present value as the answer."""
+    key = Key.parse(text)
+    fact, value = scope.pack.declaration(key), scope.fact(text)
+    label = title(scope, key) + (", cancelled" if key.family == "cancelled" else "")
+    answer = [spell(each) for each in (value if isinstance(value, list) else [value])]
+    if isinstance(fact, Board) and fact.grid:
+        squares = [", ".join(answer).replace(":", " to ")]
+        hint = f"Squares from {fact.grid}, with commas between. Write “unplaced” for one with no square."
+        return Question(text, "square", label, hint, required=False, answer=squares)
+    if (bounds := _bounds(scope, fact, key)) is not None:
+        answer = [] if value is None else answer
+        return Question(text, "number", label, "", False, answer, low=bounds[0], high=bounds[1])
+    options = [
+        Option(spell(each), _words(scope, fact, key, each)) for each in _options(scope, fact, key)
+    ]
+    kind: Any = "some-of" if isinstance(blank_of(fact, text), list) else "one-of"
+    return Question(text, kind, label, "", False, answer, options)
+
+
+def blank_of(fact: Fact | None, text: str) -> Any:
+    return fact.first if isinstance(fact, Recorded) else blank(text)
+
+
+def read_answer(scope: Scope, text: str, typed: list[str]) -> Any:
+    key = Key.parse(text)
+    fact = scope.pack.declaration(key)
+    try:
+        return _read(scope, fact, key, typed)
+    except Refused as refusal:
+        raise Refused(f"{title(scope, key)}: {refusal}", text) from None
+
+
+def correct(pack: Pack, state: State, answers: Answers) -> Outcome:
+    """Sets facts outright. No passage is read, and the game stays at its stop."""
+    run = Run(pack, state)
+    if not answers or not set(answers) <= set(correctable(run)):
+        raise Refused("That is not a fact that can be corrected now.")
+    typed = tidy_answers(answers)
+    run.passage = "a correction"
+    for text in answers:
+        run.write(text, read_answer(run, text, typed.get(text, [])))
+    names = dict.fromkeys(title(run, Key.parse(text)) for text in answers)
+    outcome = run.outcome(f"Corrected by hand: **{', '.join(names)}**")
+    if not outcome.changes:
+        raise Refused("That is what Loremark already has.")
+    check_playable(pack, outcome.state)
+    return outcome
+
+
+def carried(scope: Scope, entry: Any) -> list[str]:
+    """The keys that an entry asks for."""
+    return [text for name in scope.pack.entries[entry].carries for text in keys_of(scope, name)]
+
+
+def enter(pack: Pack, entry: Any, setup: Answers, facts: Answers) -> Outcome:
+    """A new game that starts part of the way through, with the facts that carry over."""
+    if entry not in pack.entries:
+        raise Refused("This game cannot be started there.")
+    run, typed = set_up(pack, setup), tidy_answers(facts)
+    keys = carried(run, entry)
+    if extra := [text for text in typed if text not in keys]:
+        raise Refused(f"“{extra[0][:60]}” does not carry over.")
+    run.passage = "your paper save"
+    for text in sorted(keys, key=lambda text: not text.startswith("value.")):
+        if (value := read_answer(run, text, typed.get(text, []))) != run.fact(text):
+            run.write(text, value)
+    run.passage = ""
+    way = pack.entries[entry]
+    outcome = open_at(run, way.do, way.script, f"Started from paper, at **{way.label}**")
+    check_playable(pack, outcome.state)
+    return outcome
+
+
+def _bounds(scope: Scope, fact: Fact | None, key: Key) -> tuple[int, int] | None:
+    if isinstance(fact, Track):
+        return fact.bounds(scope, key.owner or None)
+    if isinstance(fact, Sticker):
+        return 0, fact.copies if key.family == "sticker" else MAX_CANCELLED
+    return fact.number if isinstance(fact, Recorded) else None
+
+
+def _options(scope: Scope, fact: Fact | None, key: Key) -> list[Any]:
+    if isinstance(fact, Board):
+        return fact.places.items(scope)
+    assert isinstance(fact, Recorded)
+    local = fact.locals_for(key.owner)
+    if fact.some_of:
+        return fact.some_of.items(scope, local)
+    options = fact.one_of.items(scope, local) if fact.one_of else [True, False]
+    return options if spell(fact.start) in map(spell, options) else [fact.start, *options]
+
+
+def _words(scope: Scope, fact: Fact | None, key: Key, option: Any) -> str:
+    if isinstance(fact, Recorded) and not fact.some_of:
+        return value_words(scope, fact, option, key.owner or None)
+    return scope.words(option)
+
+
+def _read(scope: Scope, fact: Fact | None, key: Key, typed: list[str]) -> Any:
+    empty = fact.start if isinstance(fact, Track) else blank_of(fact, str(key))
+    if isinstance(fact, Board) and fact.grid:
+        places = [each for line in typed for each in re.split(r"[,;]", line) if each.strip()]
+        ends = [re.split(r"(?i):| to ", place, maxsplit=1) for place in places]
+        squares = [[square_on(end.strip(), fact.grid) for end in each] for each in ends]
+        return in_order([span(each[0], each[-1]) for each in squares])
+    if isinstance(empty, list):
+        chosen = [_one(scope, fact, key, each) for each in typed]
+        return in_order(chosen) if isinstance(fact, Board) else chosen
+    if len(typed) > 1:
+        raise Refused("give one answer only.")
+    if not typed:
+        return empty
+    bounds = _bounds(scope, fact, key)
+    return whole_number(typed[0], *bounds) if bounds else _one(scope, fact, key, typed[0])
+
+
+def _one(scope: Scope, fact: Fact | None, key: Key, typed: str) -> Any:
+    if found := match(typed, _options(scope, fact, key)):
+        return found[0]
+    raise Refused(f"“{typed[:60]}” is not a choice here.")

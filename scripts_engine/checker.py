@@ -1,0 +1,166 @@
+"""Checks a pack that loads: first by reading it, then by playing it."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from scripts_engine import by_hand
+from scripts_engine.effects import Stick
+from scripts_engine.errors import Fault, PackError, Refused, Where
+from scripts_engine.fields import NamingOperand
+from scripts_engine.links import references, unknown, walk_pack
+from scripts_engine.pack import Pack
+from scripts_engine.random_play import RandomPlayer
+from scripts_engine.report import public_facts
+from scripts_engine.scene import Scene
+from scripts_engine.scope import Scope
+from scripts_engine.source import read_text
+from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
+from scripts_engine.upgrades import lost_names
+from scripts_engine.validity import check_declared
+from scripts_engine.walkthrough import Session, follow
+
+MOVES = 2_000
+GAME_LENGTH = 250
+
+
+@dataclass
+class Findings:
+    faults: set[Fault] = field(default_factory=set)
+    reached: dict[str, set[str]] = field(
+        default_factory=lambda: {"passage": set(), "stop": set(), "note": set()}
+    )
+    walkthroughs: int = 0
+    games: int = 0
+    moves: int = 0
+
+
+def check_pack(
+    pack: Pack,
+    folder: Path,
+    provided: Mapping[str, Collection[str]],
+    moves: int = MOVES,
+    progress: Callable[[Findings], None] = lambda findings: None,
+) -> Findings:
+    """`provided` holds the ids that the host offers to packs, by kind: icons and topics."""
+    findings = Findings({*_by_reading(pack, provided), *lost_names(pack)})
+    for path in sorted(folder.glob("walkthroughs/*.walk")):
+        _guarded(findings, _walk_through, pack, folder, path)
+    player = RandomPlayer(pack, Random(0))
+    while findings.moves < moves and len(findings.faults) < 10 and findings.games < moves:
+        _guarded(findings, _random_game, player)
+        progress(findings)
+    if not findings.faults:
+        findings.faults.update(_unreached(pack, findings))
+    return findings
+
+
+def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> None:
+    try:
+        play(findings, *args)
+    except PackError as error:
+        findings.faults.update(error.faults)
+
+
+def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator[Fault]:
+    nodes = [node for node, _ in walk_pack(pack)]
+    named = [reference for node in nodes for reference in references(node)]
+    for kind, name, where in named:
+        if kind in provided and name not in provided[kind]:
+            yield unknown(kind, name, where, provided[kind])
+    # Where an id is worked out, reading cannot tell what it may be.
+    computed = {n.kind for n in nodes if isinstance(n, NamingOperand) and n.constant is None}
+    if "stop or script" not in computed:
+        entered = {name for kind, name, _ in named if "script" in kind}
+        for script in pack.routines.keys() - entered:
+            yield Fault(_where(script), f"Nothing runs `{script}`.", "Go to it, or remove it.")
+    placed = {node.stick.constant for node in nodes if isinstance(node, Stick)}
+    for kind, code, where in named:
+        if kind == "sticker" and code not in placed and None not in placed:
+            yield Fault(where, f"Sticker `{code}` is never placed.", "Add a `stick` for it.")
+
+
+def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> None:
+    findings.walkthroughs += 1
+    for result in follow(Session(lambda name: pack, Random(0)), read_text(folder, path), str(path)):
+        if isinstance(result, Fault):
+            findings.faults.add(result)
+        else:
+            _inspect(findings, pack, result)
+
+
+def _random_game(findings: Findings, player: RandomPlayer) -> None:
+    findings.games += 1
+    for move, outcome in player.game(GAME_LENGTH):
+        if move.name == "start":
+            setup = move.answers
+        findings.moves += 1
+        _inspect(findings, player.pack, outcome)
+        findings.faults.update(entry_faults(player.pack, setup, outcome))
+
+
+def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
+    """Notes what was reached, and works out every page of the state as it comes from a save."""
+    state = json.loads(json.dumps(outcome.state))
+    try:
+        check_declared(pack, state)
+    except Refused as refusal:
+        name = Key.parse(refusal.field).name
+        where = next((_where(each) for each in pack.stored if each == name), pack.setup.start.where)
+        problem = f"Play made `{refusal.field}` {state.get(refusal.field)!r}."
+        raise PackError.at(where, problem, "Declare that it may be, or keep it in range.") from None
+    scene = Scene(pack, state)
+    scene.work_out()
+    public_facts(scene.scope)
+    for ruling in outcome.rulings:
+        pack.rulings[ruling].text(scene.scope)  # type: ignore[index]
+    for key in by_hand.correctable(scene.scope) if findings.moves % 20 == 0 else ():
+        by_hand.question(scene.scope, key)
+    findings.reached["passage"].update(outcome.read)
+    findings.reached["stop"].add(state[STOP])
+    for section in (*scene.notes, *scene.sheet_notes, *scene.resume_notes):
+        findings.reached["note"].update(section.notes)
+
+
+def entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
+    """Where play went past an entry, starting there from paper must give the same facts."""
+    for name, entry in pack.entries.items():
+        if entry.script in outcome.crossings:
+            scope = Scope(pack, outcome.crossings[entry.script])
+            paper = {
+                key: by_hand.question(scope, key).answer for key in by_hand.carried(scope, name)
+            }
+            try:
+                entered = by_hand.enter(pack, name, setup, paper).state
+            except Refused as refusal:
+                yield Fault(name.where, f"A real game is refused here: {refusal}", "Allow it.")
+                continue
+            for key in _live_differences(pack, outcome.state, entered):
+                problem = f"Starting here gives another `{key}` than playing here does."
+                yield Fault(
+                    name.where, problem, "Add it to `carries`, set it in `do`, or reset it."
+                )
+
+
+def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str]:
+    scope = Scope(pack, played)
+    for text in differences(played, entered):
+        fact = pack.declaration(key := Key.parse(text))
+        if not fact or fact.live(scope, key.owner if fact.per else None):
+            yield str(key._replace(owner="")) if fact and fact.per else text
+
+
+def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
+    declared: dict[str, Any] = {"passage": pack.passages, "stop": pack.stops, "note": pack.notes}
+    for kind, names in declared.items():
+        for name in names:
+            if name not in findings.reached[kind]:
+                remedy = "Lead to it, add a walkthrough that does, or remove it."
+                yield Fault(name.where, f"No game reached the {kind} `{name}`.", remedy)
+
+
+def _where(name: Any) -> Where:
+    return name.where

@@ -1,0 +1,199 @@
+"""Finds the names in a pack that lead nowhere, or in a circle. A pack with any does not load."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+from scripts_engine.arguments import Die
+from scripts_engine.declarations import Asking
+from scripts_engine.effects import Call, Read, Table
+from scripts_engine.errors import Fault, Where
+from scripts_engine.expressions import Expression, as_id
+from scripts_engine.fields import Declaration, NamingOperand, Operand, Reference, Text
+from scripts_engine.functions import FUNCTIONS, NAMED_FIRST
+from scripts_engine.pack import Pack
+from scripts_engine.scope import BUILT_IN
+
+RESERVED_MOVES = ("start", "undo")
+RESERVED_ARGUMENTS = ("csrfmiddlewaretoken", "move", "revision", "title")
+MAX_SUGGESTIONS = 50
+
+Found = tuple[Any, frozenset[str]]
+
+
+def walk(node: Any, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
+    """Everything inside a declaration, with the local names that it can see."""
+    children: Any = ()
+    if isinstance(node, Declaration):
+        bound = bound.union(node.binds())
+        children = [getattr(node, name) for name in node.model_fields_set]
+    elif isinstance(node, Operand | Text):
+        children = node.parts
+    elif isinstance(node, dict):
+        children = [*node, *node.values()]
+    elif isinstance(node, list | tuple):
+        children = node
+    yield node, bound
+    for child in children:
+        yield from walk(child, bound)
+
+
+def walk_pack(pack: Pack) -> Iterator[Found]:
+    for section in sorted(pack.model_fields_set - {"data", "derived", "scripts"}):
+        yield from walk(getattr(pack, section))
+    for parameters, body in (*pack.definitions.values(), *pack.routines.values()):
+        yield from walk(body, frozenset(parameters))
+
+
+def references(node: Any) -> Iterator[tuple[str, str, Where]]:
+    """The kind, id and line of each thing that a node names outright."""
+    if isinstance(node, Reference):
+        yield node.kind, node, node.where
+    elif isinstance(node, NamingOperand) and isinstance(node.constant, str):
+        yield node.kind, node.constant, node.where
+    elif isinstance(node, Expression):
+        for function, words in node.calls:
+            if function in NAMED_FIRST and words and words[0]:
+                yield NAMED_FIRST[function], words[0], node.where
+
+
+def unknown(kind: str, name: str, where: Where, known: Collection[str]) -> Fault:
+    close = get_close_matches(name, known, 1) if len(known) < 1_000 else []
+    remedy = f"Did you mean `{close[0]}`?" if close else "Declare it, or correct the name."
+    return Fault(where, f"There is no {kind} `{name}`.", remedy)
+
+
+def broken_links(pack: Pack) -> list[Fault]:
+    declared = _declared(pack)
+    faults = [*_clashes(pack), *_cycles(pack)]
+    for node, bound in walk_pack(pack):
+        for kind, name, where in references(node):
+            if kind in declared and name not in declared[kind]:
+                faults.append(unknown(kind, name, where, declared[kind]))
+        if isinstance(node, Expression):
+            faults += _expression_faults(pack, node, bound)
+        elif isinstance(node, Call):
+            faults += _call_faults(pack, node)
+        elif isinstance(node, Asking):
+            faults += _asking_faults(node)
+        elif isinstance(node, Table):
+            faults += _table_faults(node)
+        if len(faults) > MAX_SUGGESTIONS:
+            break
+    return faults
+
+
+def _declared(pack: Pack) -> dict[str, Collection[str]]:
+    """What a reference of each kind may name. Icons and topics are the host's to check."""
+    groups = {alias for aliases in pack.aliases.values() for alias in aliases}
+    return {
+        "board": pack.boards,
+        "fact": pack.stored,
+        "move": {move.name for move in pack.moves},
+        "part": pack.parts,
+        "passage": pack.passages,
+        "piece": {*pack.pieces, "any"},
+        "ruling": pack.rulings,
+        "script": pack.routines,
+        "sticker": pack.stickers,
+        "stop or group": {*groups, "setup"},
+        "stop or script": pack.destinations,
+        "track": pack.tracks,
+        "track or value": pack.stored.keys() & {*pack.tracks, *pack.values},
+    }
+
+
+def _expression_faults(pack: Pack, node: Expression, bound: frozenset[str]) -> Iterator[Fault]:
+    for name in node.names - bound - pack.readers.keys():
+        yield unknown("name", name, node.where, [*bound, *pack.readers])
+    for name, args in node.calls:
+        if name in pack.functions and len(args) != len(wanted := pack.functions[name][0]):
+            yield Fault(node.where, f"`{name}` takes {len(wanted)}.", f"Give {', '.join(wanted)}.")
+        elif name not in pack.functions and name not in FUNCTIONS:
+            yield unknown("function", name, node.where, [*pack.functions, *FUNCTIONS])
+
+
+def _call_faults(pack: Pack, call: Call) -> Iterator[Fault]:
+    if call.call in pack.routines:
+        wanted = pack.routines[call.call][0]
+        if set(wanted) != set(map(as_id, call.arguments)):
+            remedy = f"Give `with`: {', '.join(wanted)}." if wanted else "Remove `with`."
+            yield Fault(call.where(), f"These are not the parameters of `{call.call}`.", remedy)
+
+
+def _asking_faults(asking: Asking) -> Iterator[Fault]:
+    for name in asking.args:
+        if name in RESERVED_ARGUMENTS:
+            yield Fault(name.where, f"The pages need the name `{name}`.", "Choose another.")
+    sides = {
+        each.variable(name): each.die for name, each in asking.args.items() if isinstance(each, Die)
+    }
+    for table, _ in walk(asking.do):
+        if isinstance(table, Table) and table.rows:
+            used = {n for part, _ in walk(table.table) for n in getattr(part, "names", ())}
+            covered = min(table.rows)[0], max(table.rows)[1]
+            for die in (sides[name] for name in used & sides.keys()):
+                if covered[0] > 1 or covered[1] < die:
+                    yield Fault(table.where(), "This table has a gap.", f"Cover 1 to {die}.")
+
+
+def _table_faults(table: Table) -> Iterator[Fault]:
+    for (_, high), (low, _) in pairwise(sorted(table.rows)):
+        if low != high + 1:
+            kind = "an overlap at" if low <= high else "a gap before"
+            yield Fault(table.where(), f"This table has {kind} {low}.", "Give each roll one row.")
+
+
+def _clashes(pack: Pack) -> Iterator[Fault]:
+    """One name for two things, where an expression or an effect could mean either."""
+    namespaces: list[list[Any]] = [
+        [*BUILT_IN, *pack.data, *pack.tracks, *pack.values, *pack.definitions],
+        [*pack.tracks, *pack.values, *pack.stickers, *pack.boards],
+        [*pack.stops, *pack.routines],
+        [*FUNCTIONS, *pack.functions],
+        [*RESERVED_MOVES, *{move.name for move in pack.moves}],
+    ]
+    for names in namespaces:
+        seen = set()
+        for name in names:
+            if name in seen:
+                yield Fault(name.where, f"The name `{name}` is taken.", "Choose another.")
+            seen.add(name)
+    for name in (*pack.data, *pack.tracks, *pack.values):
+        if "_" in name:
+            yield Fault(name.where, f"`{name}` has an underscore.", f"Write `{as_id(name)}`.")
+
+
+def _cycles(pack: Pack) -> Iterator[Fault]:
+    definitions = {name: (args, each) for name, (args, each) in pack.definitions.items()}
+    definitions |= {n: (["seat"], v.definition) for n, v in pack.values.items() if v.definition}
+    uses = {name: _names_used(body, args) for name, (args, body) in definitions.items()}
+    yield from _cycle(uses, "Work one of them out without the other.")
+    bodies = {name: do for name, (_, do) in pack.routines.items()}
+    bodies |= {name: passage.do for name, passage in pack.passages.items() if name not in bodies}
+    yield from _cycle(
+        {name: _entered(do) for name, do in bodies.items()}, "Use `goto`, and a stop."
+    )
+
+
+def _names_used(body: Any, parameters: list[str]) -> set[str]:
+    found = [(n, b) for n, b in walk(body, frozenset(parameters)) if isinstance(n, Expression)]
+    return {name for n, b in found for name in (*(n.names - b), *(call for call, _ in n.calls))}
+
+
+def _entered(effects: Any) -> set[str]:
+    nodes = [node for node, _ in walk(effects)]
+    return {n.call for n in nodes if isinstance(n, Call)} | {
+        n.read.constant for n in nodes if isinstance(n, Read)
+    }
+
+
+def _cycle(uses: dict[Any, set[str]], remedy: str) -> Iterator[Fault]:
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        where = next(name.where for name in uses if name == circle[0])
+        yield Fault(where, f"This goes in a circle: {' → '.join(circle)}.", remedy)

@@ -1,0 +1,135 @@
+"""The moves on offer, as forms and buttons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from scripts_engine.arguments import Argument, Arguments, Barred, OneOf, Question, bind
+from scripts_engine.declarations import MoveRule, Rank
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Expression, Locals
+from scripts_engine.fields import holds
+from scripts_engine.links import walk
+from scripts_engine.moves import answerable, placeholder
+from scripts_engine.notes import Button
+from scripts_engine.scope import Scope
+from scripts_engine.spelling import spell
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """One form: a move, the answers already settled, and the questions left."""
+
+    move: str
+    label: str
+    hint: str = ""
+    warning: str = ""
+    icon: str = ""
+    rank: Rank = "none"
+    settled: list[tuple[str, str]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    barred: str = ""
+
+    @property
+    def decider(self) -> Question | None:
+        """The question whose options can be the form's buttons, which saves a tap."""
+        choices = [question for question in self.questions if question.kind == "one-of"]
+        return (
+            choices[0] if len(choices) == 1 and (choices[0].required or choices[0].answer) else None
+        )
+
+    @property
+    def fields(self) -> list[Question]:
+        decider = self.decider
+        return [question for question in self.questions if question is not decider]
+
+    @property
+    def one_tap(self) -> bool:
+        """Can it be made with nothing more said? The app rolls any dice."""
+        return not self.warning and all(question.kind == "die" for question in self.questions)
+
+
+def offers(scope: Scope, rules: dict[str, MoveRule]) -> list[Offer]:
+    return [offer for rule in rules.values() if rule.rank != "none" for offer in forms(rule, scope)]
+
+
+def forms(rule: MoveRule, scope: Scope) -> Iterator[Offer]:
+    """A form cannot change as it is filled in, so an answer that others hang on gets a form each."""
+    label, hint, warning = (text(scope) for text in (rule.label, rule.hint, rule.warning))
+    for chosen, left in _variants(rule.args, list(rule.args), scope, {}):
+        title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
+        settled = [(name, value) for name, value, _ in chosen]
+        yield Offer(str(rule.name), title, hint, warning, rule.icon, rule.rank, settled, left)
+
+
+Variant = tuple[list[tuple[str, str, str]], list[Question]]
+
+
+def _variants(
+    arguments: Arguments, names: list[Any], scope: Scope, local: Locals
+) -> Iterator[Variant]:
+    if not names:
+        yield [], []
+        return
+    name, *later = names
+    argument = arguments[name]
+    variable, applies = argument.variable(name), holds(argument.when, scope, local)
+    if (
+        applies
+        and isinstance(argument, OneOf)
+        and any(variable in _uses(arguments[n]) for n in later)
+    ):
+        for value in argument.open_values(name, scope, local):
+            if answerable(arguments, scope, inner := {**local, variable: value}):
+                here = (str(name), spell(value), argument.describe(value, name, scope, local).label)
+                for chosen, left in _variants(arguments, later, scope, inner):
+                    yield [here, *chosen], left
+        return
+    asked = [argument.question(name, scope, local)] if applies else []
+    inner = {**local, variable: placeholder(argument, name, scope, local)}
+    for chosen, left in _variants(arguments, later, scope, inner):
+        yield chosen, asked + left
+
+
+def _uses(argument: Argument) -> set[str]:
+    return {n for node, _ in walk(argument) if isinstance(node, Expression) for n in node.names}
+
+
+def questions(arguments: Arguments, scope: Scope) -> list[Question]:
+    """Every argument as a question, for a form that stands alone, as the set-up does."""
+    local: dict[str, Any] = {}
+    asked = []
+    for name, argument in arguments.items():
+        asked.append(argument.question(name, scope, local))
+        local[argument.variable(name)] = argument.fallback(scope, local)
+    return asked
+
+
+def pressable(
+    button: Button, scope: Scope, rules: dict[str, MoveRule], local: Locals
+) -> Offer | None:
+    """A note's button, unless its move could not be made with those answers."""
+    if button.move not in rules:
+        return None
+    values = {str(name): value(scope, local) for name, value in button.answers.items()}
+    answers = {
+        name: [spell(each) for each in (value if isinstance(value, list) else [value])]
+        for name, value in values.items()
+        if value is not None
+    }
+    barred = ""
+    try:
+        bind(rules[button.move].args, dict(answers), scope, _ANY_ROLL)
+    except Barred as refusal:
+        barred = str(refusal)
+    except Refused:
+        return None
+    label, hint, warning = (
+        text(scope, local) for text in (button.label, button.hint, button.warning)
+    )
+    settled = [(name, each) for name, typed in answers.items() for each in typed]
+    return Offer(str(button.move), label, hint, warning, settled=settled, barred=barred)
+
+
+_ANY_ROLL = Random(0)

@@ -1,0 +1,204 @@
+"""A pack: one game's declarations, and the indexes that make them quick to use."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any, Literal
+
+from pydantic import Field
+
+from scripts_engine.declarations import Entry, MoveRule, Part, Passage, Ruling, Setup, Stop
+from scripts_engine.effects import Effect, Effects
+from scripts_engine.facts import Board, Definition, Derived, Fact, Piece, Recorded, Sticker, Track
+from scripts_engine.fields import (
+    SILENT,
+    Declaration,
+    DottedId,
+    Formula,
+    Icon,
+    Id,
+    Label,
+    Signature,
+    Topics,
+    Words,
+    given,
+    split_signature,
+)
+from scripts_engine.notes import Blank, Note
+from scripts_engine.scope import BUILT_IN, BySeat, Scope
+from scripts_engine.state import Key, key_of
+
+Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
+
+
+class About(Declaration):
+    title: Label
+    box: Label = ""
+    blurb: Label = ""
+    players: Label = ""
+    size: Literal["campaign", "evening"] = "campaign"
+    order: int = 100  # on the shelf
+    accent: Accent = "gold"
+    icon: Icon = "mark"
+    glance: Words = given(SILENT)
+    score: Formula | None = None
+    slip: Label = "On the table"
+    stickers: Label = "Stickers"
+    topics: Topics = []
+
+
+class Released(Declaration):
+    """The names that saves may hold."""
+
+    stops: list[DottedId] = []
+    parts: list[DottedId] = []
+    facts: list[Id] = []
+    pieces: list[Id] = []
+
+
+class Pack(Declaration):
+    about: About
+    setup: Setup
+    names: dict[str, Label] = {}
+    data: dict[Id, Any] = {}
+    tracks: dict[Id, Track] = {}
+    values: dict[Id, Recorded] = {}
+    stickers: dict[Id, Sticker] = {}
+    boards: dict[Id, Board] = {}
+    pieces: dict[Id, Piece] = {}
+    derived: dict[Signature, Derived] = {}
+    parts: dict[DottedId, Part] = Field(min_length=1)
+    stops: dict[DottedId, Stop] = Field(min_length=1)
+    moves: list[MoveRule] = []
+    passages: dict[DottedId, Passage] = {}
+    scripts: dict[Signature, Effects] = {}
+    notes: dict[DottedId, Note] = {}
+    rulings: dict[DottedId, Ruling] = {}
+    blanks: dict[Id, Blank] = {}
+    entries: dict[Id, Entry] = {}
+    released: Released = Field(default_factory=Released)
+    renamed: dict[DottedId, DottedId] = {}
+
+    @cached_property
+    def routines(self) -> dict[str, tuple[list[str], list[Effect]]]:
+        """Each script's parameters and effects."""
+        split = ((*split_signature(signature), do) for signature, do in self.scripts.items())
+        return {name: (parameters, do) for name, parameters, do in split}
+
+    @cached_property
+    def definitions(self) -> dict[str, tuple[list[str], Definition]]:
+        split = ((*split_signature(signature), each) for signature, each in self.derived.items())
+        return {name: (parameters, each) for name, parameters, each in split}
+
+    @cached_property
+    def functions(self) -> dict[str, tuple[list[str], Definition]]:
+        return {name: each for name, each in self.definitions.items() if each[0]}
+
+    @cached_property
+    def readers(self) -> dict[str, Callable[[Scope], Any]]:
+        """How to read each name that an expression may use."""
+        readers: dict[str, Callable[[Scope], Any]] = dict(BUILT_IN)
+        readers |= {name: partial(_constant, data) for name, data in self.data.items()}
+        readers |= {name: each for name, (args, each) in self.definitions.items() if not args}
+        readers |= {name: _reader("track", name, each) for name, each in self.tracks.items()}
+        readers |= {name: _reader("value", name, each) for name, each in self.values.items()}
+        return {str(name): reader for name, reader in readers.items()}
+
+    @cached_property
+    def aliases(self) -> dict[str | None, frozenset[str]]:
+        """Every word in an `at` that means this stop. `all` leaves out the endings."""
+        return {
+            name: frozenset([name, *stop.groups, "endings" if stop.ending else "all"])
+            for name, stop in self.stops.items()
+        }
+
+    @cached_property
+    def moves_at(self) -> dict[str, list[MoveRule]]:
+        return {
+            name: [move for move in self.moves if self.aliases[name].intersection(move.at)]
+            for name, stop in self.stops.items()
+            if not stop.ending
+        }
+
+    @cached_property
+    def destinations(self) -> set[str]:
+        return {*self.stops, *self.routines}
+
+    @cached_property
+    def entry_scripts(self) -> set[str]:
+        return {entry.script for entry in self.entries.values()}
+
+    @cached_property
+    def endings(self) -> list[str]:
+        return [name for name, stop in self.stops.items() if stop.ending]
+
+    @cached_property
+    def vocabulary(self) -> dict[str, str]:
+        """Ids in a player's words."""
+        labelled = (*self.parts.items(), *self.boards.items(), *self.pieces.items())
+        return {name: each.label for name, each in labelled if each.label} | self.names
+
+    @cached_property
+    def stored(self) -> dict[str, Fact]:
+        """The declarations of all that a state holds, by name."""
+        values = {name: each for name, each in self.values.items() if not each.definition}
+        return {**self.tracks, **values, **self.stickers, **self.boards}  # type: ignore[dict-item]
+
+    def declaration(self, key: Key) -> Fact | None:
+        """The declaration behind a stored key, if the pack has one."""
+        fact = self.stored.get(key.owner if key.family == "piece" else key.name)
+        return fact if key.family in FAMILIES.get(type(fact), ()) else None
+
+    def starts(self, name: str, seats: list[str]) -> dict[str, Any]:
+        """Every key of one fact, with its value at the start."""
+        fact = self.stored[name]
+        if isinstance(fact, Board):
+            kinds = (*self.pieces, *seats)
+            return {key_of("piece", kind, name): fact.start.get(kind, []) for kind in kinds}  # type: ignore[call-overload]
+        start = (
+            fact.start
+            if isinstance(fact, Track)
+            else fact.first
+            if isinstance(fact, Recorded)
+            else 0
+        )
+        return {
+            key_of(family, name, seat): start
+            for family in FAMILIES[type(fact)]
+            for seat in owners(fact, seats)
+        }
+
+    def opening(self, seats: list[str]) -> dict[str, Any]:
+        """The facts that a new game starts with. Absent stickers and pieces are left out."""
+        return {
+            key: start
+            for name, fact in self.stored.items()
+            for key, start in self.starts(name, seats).items()
+            if start or isinstance(fact, Track | Recorded)
+        }
+
+
+FAMILIES: dict[type, tuple[str, ...]] = {
+    Track: ("track",),
+    Recorded: ("value",),
+    Sticker: ("sticker", "cancelled"),
+    Board: ("piece",),
+}
+
+
+def owners(fact: Fact, seats: list[str]) -> Iterator[str | None]:
+    yield from seats if fact.per else [None]
+
+
+def _constant(data: Any, scope: Scope) -> Any:
+    return data
+
+
+def _reader(family: str, name: str, fact: Track | Recorded) -> Callable[[Scope], Any]:
+    definition = fact.definition if isinstance(fact, Recorded) else None
+
+    def read(scope: Scope, seat: str | None = None) -> Any:
+        if definition:
+            return definition(scope, fact.locals_for(seat))
+        return scope.fact(key_of(family, name, seat))
+
+    return partial(BySeat, read=read) if fact.per else read

@@ -1,0 +1,148 @@
+"""Reads YAML into plain data that remembers its lines.
+
+PyYAML's own loaders read Section `103.10` as `103.1` and `no` as false, drop repeated keys,
+and recurse without limit, so the data is built here from the parser's events.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from scripts_engine.errors import PackError, Where
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 30
+MAX_NODES = 60_000
+
+_CONSTANTS = {"true": True, "false": False, "null": None, "": None}
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
+
+
+class Located(str):
+    """Text from a pack, and the line that it stands on."""
+
+    __slots__ = ("where",)
+    where: Where
+
+    @classmethod
+    def at(cls, text: str, where: Where) -> Self:
+        located = cls(text)
+        located.where = where
+        return located
+
+
+class Mapping(dict[Any, Any]):
+    __slots__ = ("lines",)
+    lines: dict[Any, Where]
+
+
+class Sequence(list[Any]):
+    __slots__ = ("lines",)
+    lines: dict[Any, Where]
+
+
+def read_text(folder: Path, path: Path) -> str:
+    """The text of one of a pack's files. Refuses one that is outside the folder, or too big."""
+    where = Where(str(path), 1)
+    try:
+        if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
+            raise PackError.at(where, "This is not a file in the pack.", "Copy the file in.")
+        if path.stat().st_size > MAX_BYTES:
+            raise PackError.at(where, f"This is over {MAX_BYTES:,} bytes.", "Make it smaller.")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
+    except OSError as error:
+        raise PackError.at(where, f"{error.strerror}.", "Make the file readable.") from None
+
+
+def parse_yaml(text: str, file: str) -> Mapping:
+    """One YAML document, which must be a mapping."""
+    try:
+        document = _Builder(yaml.parse(text, yaml.CSafeLoader), file).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        remedy = "Check the indent, and quote text that starts with { or * or holds ': '."
+        raise PackError.at(Where(file, line), f"Bad YAML: {error.problem}.", remedy) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise PackError.at(Where(file, 1), "This holds a control code.", "Remove it.") from None
+    if not isinstance(document, Mapping):
+        raise PackError.at(Where(file, 1), "This holds no sections.", "Write `section: …` lines.")
+    return document
+
+
+def locate(data: Any, path: Iterable[Any], where: Where) -> Where:
+    """The line of the deepest part of `path` that exists in `data`."""
+    for step in path:
+        if step in getattr(data, "lines", ()):
+            where, data = data.lines[step], data[step]
+    return where
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.events, self.file, self.nodes = events, file, 0
+
+    def document(self) -> Any:
+        starts = (event for event in self.events if isinstance(event, yaml.NodeEvent))
+        document = next((self.node(event, 1) for event in starts), None)
+        if extra := next(starts, None):
+            raise PackError.at(self.where(extra), "A second document starts.", "Remove `---`.")
+        return document
+
+    def where(self, event: Any) -> Where:
+        return Where(self.file, event.start_mark.line + 1)
+
+    def node(self, event: Any, depth: int) -> Any:
+        where = self.where(event)
+        self.nodes += 1
+        if self.nodes > MAX_NODES:
+            raise PackError.at(where, f"This file has over {MAX_NODES:,} items.", "Shorten it.")
+        if depth > MAX_DEPTH:
+            raise PackError.at(where, f"This is nested over {MAX_DEPTH} deep.", "Use a script.")
+        if isinstance(event, yaml.AliasEvent) or event.tag:
+            problem = "YAML aliases and tags are not allowed."
+            raise PackError.at(where, problem, "Quote text that starts with * or !.")
+        if isinstance(event, yaml.ScalarEvent):
+            return _scalar(event, where)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return self.sequence(depth)
+        return self.mapping(depth)
+
+    def children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def sequence(self, depth: int) -> Sequence:
+        items = Sequence()
+        items.lines = {}
+        for event in self.children():
+            items.lines[len(items)] = self.where(event)
+            items.append(self.node(event, depth + 1))
+        return items
+
+    def mapping(self, depth: int) -> Mapping:
+        items = Mapping()
+        items.lines = {}
+        for event in self.children():
+            key, where = self.node(event, depth + 1), self.where(event)
+            if not isinstance(key, str | int):
+                raise PackError.at(where, "A key must be a word.", "Quote text that holds { }.")
+            if key in items:
+                raise PackError.at(where, f"`{key}` is given twice.", "Rename or remove one.")
+            items.lines[key] = where
+            items[key] = self.node(next(self.events), depth + 1)
+        return items
+
+
+def _scalar(event: Any, where: Where) -> Any:
+    if not event.style and event.value in _CONSTANTS:
+        return _CONSTANTS[event.value]
+    if not event.style and _WHOLE_NUMBER.fullmatch(event.value):
+        return int(event.value)
+    if "\0" in event.value:
+        raise PackError.at(where, "This holds a control code.", "Remove it.")
+    return Located.at(event.value, where)

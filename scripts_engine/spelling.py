@@ -1,0 +1,68 @@
+"""How ids are spelled, and how what people type is matched to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from scripts_engine.errors import Refused
+
+
+def spell(value: Any) -> str:
+    """A value as it stands in a form or a walkthrough."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ",".join(map(spell, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def tidy(typed: str) -> str:
+    """One line of text: composed accents, single spaces, no control codes or byte-order mark."""
+    composed = unicodedata.normalize("NFC", " ".join(typed.replace("\ufeff", "").split()))
+    return "".join(c for c in composed if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+
+
+def slug(name: str) -> str:
+    """`Zoë the Bold` is `zoë-the-bold`."""
+    lowered = unicodedata.normalize("NFKC", name).lower()
+    kept = (c for c in lowered if unicodedata.category(c)[0] in "LMNZ" or c in "-_")
+    return re.sub(r"[-\s]+", "-", "".join(kept)).strip("-_")
+
+
+def fold(text: str) -> str:
+    """Text without case or accents, for comparing and searching."""
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(c for c in parts if not unicodedata.combining(c))
+
+
+def _squeeze(text: str) -> str:
+    # A leading minus is a sign. Any other dash is a separator.
+    return re.sub(r"(?<=.)[-_]|[^\w-]", "", fold(text))
+
+
+def match(typed: str, options: Iterable[Any]) -> list[Any]:
+    """The option that was meant, as a list of one, or an empty list."""
+    spelled = {spell(option): option for option in options}
+    if typed in spelled:
+        return [spelled[typed]]
+    found = [option for text, option in spelled.items() if text.lower() == slug(typed) != ""]
+    if len(found) != 1 or typed.startswith("-"):
+        found = [option for text, option in spelled.items() if _squeeze(text) == _squeeze(typed)]
+    if len(found) > 1:
+        choices = " or ".join(map(spell, found))
+        raise Refused(f"“{typed}” could mean {choices}. Spell it exactly.")
+    return found
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = words or ["none"]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def roman(number: int) -> str:
+    if not 0 < number < 40:
+        return str(number)
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (number // 10) + units[number % 10]
