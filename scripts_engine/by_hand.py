@@ -32,8 +32,10 @@ def correctable(scope: Scope) -> list[str]:
 def keys_of(scope: Scope, name: str) -> Iterator[str]:
     fact = scope.pack.stored[name]
     for text in scope.pack.starts(name, scope.seats):
-        kind = Key.parse(text).name
-        if not isinstance(fact, Board) or fact.holds_kind(kind, scope):
+        key = Key.parse(text)
+        if isinstance(fact, Board) and not fact.holds_kind(key.name, scope):
+            continue
+        if not isinstance(fact, Sticker) or fact.live(scope, key.owner or None):
             yield text
 
 
@@ -86,7 +88,7 @@ def read_answer(scope: Scope, text: str, typed: list[str]) -> Any:
         raise Refused(f"{title(scope, key)}: {refusal}", text) from None
 
 
-def correct(pack: Pack, state: State, answers: Answers) -> Outcome:
+def correct(pack: Pack, state: State, answers: Answers, *, even_if_same: bool = False) -> Outcome:
     """Sets facts outright. No passage is read, and the game stays at its stop."""
     run = Run(pack, state)
     if not answers or not set(answers) <= set(correctable(run)):
@@ -97,7 +99,7 @@ def correct(pack: Pack, state: State, answers: Answers) -> Outcome:
         run.write(text, read_answer(run, text, typed.get(text, [])))
     names = dict.fromkeys(title(run, Key.parse(text)) for text in answers)
     outcome = run.outcome(f"Corrected by hand: **{', '.join(names)}**")
-    if not outcome.changes:
+    if not (outcome.changes or even_if_same):
         raise Refused("That is what Loremark already has.")
     check_playable(pack, outcome.state)
     return outcome

@@ -43,6 +43,7 @@ class About(Declaration):
     score: Formula | None = None
     slip: Label = "On the table"
     stickers: Label = "Stickers"
+    emblems: dict[Id, Icon] = {}  # for the seats that the pack knows by id
     topics: Topics = []
 
 

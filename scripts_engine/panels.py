@@ -60,6 +60,7 @@ class Panel:
 
     seat: str | None
     name: str
+    icon: str
     acting: bool
     tracks: list[ShownTrack] = field(default_factory=list)
     values: list[ShownValue] = field(default_factory=list)
@@ -81,6 +82,7 @@ def panel(scope: Scope, seat: str | None = None) -> Panel:
     return Panel(
         seat,
         scope.words(seat) if seat else "",
+        next((icon for each, icon in pack.about.emblems.items() if each == seat), "person"),
         bool(seat) and scope.state.get(TO_ACT) == seat,
         [_track(scope, name, track, seat) for name, track in shown(pack.tracks)],
         [_value(scope, name, value, seat) for name, value in shown(pack.values)],
