@@ -27,6 +27,19 @@ class Game:
     error: PackError | None = None
     cover: Path | None = None
 
+    @property
+    def faults(self) -> list[str]:
+        return worded_faults(self.error) if self.error else []
+
+
+def worded_faults(error: PackError) -> list[str]:
+    """Each fault with its file's name and folder, but not the server's whole path."""
+    return [
+        f"{'/'.join(Path(fault.where.file).parts[-2:])}:{fault.where.line}: "
+        f"{fault.problem} {fault.remedy}"
+        for fault in error.faults
+    ]
+
 
 def shipped_folders() -> list[Path]:
     fixtures = settings.ASSETS_DIR / "fixtures"

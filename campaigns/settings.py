@@ -1,5 +1,6 @@
 """One set of settings. `LOREMARK_URL` chooses between a GM's laptop and a club's server."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from csp.constants import NONE, SELF
@@ -118,6 +119,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # On name and address together: a whole table may share one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaigns.forms.attempted_name"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked-out.html"
 AXES_VERBOSE = False
 
 LOGGING = {

@@ -1,0 +1,1 @@
+"""Turns stored rows into what the templates show. Nothing here writes."""

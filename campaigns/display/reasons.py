@@ -1,0 +1,90 @@
+"""A journal entry in a player's words: what was read, and why."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Entry
+from campaigns.saves import Origin
+from scripts_engine import by_hand
+from scripts_engine.facts import Board, Recorded, Sticker, Track
+from scripts_engine.grids import place_words
+from scripts_engine.panels import track_words, value_words
+from scripts_engine.scope import Scope
+from scripts_engine.spelling import listed
+from scripts_engine.state import Key
+from scripts_engine.upgrades import current_key
+
+MAX_CLAUSES = 4
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A fact that a branch tested, and the entry that had last changed it."""
+
+    text: str
+    verb: str
+    origin: Origin | None
+
+
+@dataclass(frozen=True)
+class Passage:
+    label: str
+    seal: str
+    title: str
+    text: str
+    because: str
+    clauses: list[Clause]
+
+
+def passages(scope: Scope, entry: Entry) -> list[Passage]:
+    return [_passage(scope, reading) for reading in entry.readings]
+
+
+def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
+    declared: dict[Any, Any] = scope.pack.rulings
+    return [declared[name].title for name in entry.rulings if name in declared]
+
+
+def _passage(scope: Scope, reading: dict[str, Any]) -> Passage:
+    clauses = [c for tested in reading["tested"] if (c := _clause(scope, tested))]
+    because = reading["because"]
+    if because:
+        # The pack has said it all. What is left to add is where each fact came from.
+        clauses = [clause for clause in clauses if clause.origin]
+    elif clauses:
+        because = listed([clause.text for clause in clauses[:MAX_CLAUSES]])
+    number = re.search(r"[0-9][\w.]*$", reading["label"])
+    sourced = [clause for clause in clauses[:MAX_CLAUSES] if clause.origin]
+    seal = number[0] if number else ""
+    return Passage(reading["label"], seal, reading["title"], reading["text"], because, sourced)
+
+
+def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
+    key, value = Key.parse(current_key(scope.pack, tested["key"])), tested["value"]
+    fact = scope.pack.declaration(key)
+    origin = Origin(*tested["origin"]) if tested["origin"] else None
+    if not (fact and fact.label):
+        return None
+    name = by_hand.title(scope, key, met=bool(origin or value))
+    if not isinstance(fact, Sticker):
+        return Clause(f"**{name}** is {fact_words(scope, key, value)}", "set", origin)
+    if key.family == "cancelled":
+        return Clause(f"**{name}** has been cancelled", "cancelled", origin) if value else None
+    if value:
+        return Clause(f"**{name}** is active", "placed", origin)
+    return Clause(f"**{name}** is {'no longer' if origin else 'not'} active", "cancelled", origin)
+
+
+def fact_words(scope: Scope, key: Key, value: Any) -> str:
+    """A fact's value, present or past."""
+    fact = scope.pack.declaration(key)
+    if isinstance(fact, Track) and value is not None:
+        return track_words(fact, value)
+    if isinstance(fact, Recorded) and fact.allows(value, scope, key.owner or None):
+        return value_words(scope, fact, value, key.owner or None)
+    if isinstance(fact, Board):
+        return listed([place_words(scope, place) for place in value or []])
+    if isinstance(fact, Sticker):
+        return f"{value or 'none'} {'cancelled' if key.family == 'cancelled' else 'active'}"
+    return scope.words(value)

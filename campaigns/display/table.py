@@ -1,0 +1,144 @@
+"""The table page: what just happened, what to do by hand, what to know, and what to tap."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaigns import shelf
+from campaigns.display import drawing, reasons, slip
+from campaigns.models import Campaign, Entry
+from campaigns.saves import Position
+from scripts_engine import Move, Scene
+from scripts_engine.arguments import Question
+from scripts_engine.briefing import RulingNote, Section, ruling_note
+from scripts_engine.offers import Offer
+from scripts_engine.state import STOP, Answers
+from scripts_engine.upgrades import current_value
+
+EARLIER_TAPS = 2
+BRIEFING_ORDER = ("goals", "figures", "facts", "list", "checklist")
+FOLDED = ("steps", "rules")
+
+
+@dataclass(frozen=True)
+class Dock:
+    main: list[Offer]
+    page: list[Offer]
+    more: list[Offer]
+
+
+@dataclass(frozen=True)
+class Cell:
+    key: str
+    label: str
+    column: str
+    text: str
+    earlier: str  # the part in which it was typed, if that is over
+
+
+def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
+    campaign, scene = position.campaign, position.scene
+    *earlier, head = reversed(campaign.line.reverse()[: EARLIER_TAPS + 1])
+    notes = by_style(scene.notes)
+    tasks = _tasks(position, head)
+    passages = reasons.passages(scene.scope, head)
+    cells = [cell for _, rows in typed_spaces(campaign, scene) for _, row in rows for cell in row]
+    return {
+        "earlier": earlier,
+        "head": head,
+        "passages": passages,
+        "tasks": tasks,
+        "is_news": bool(passages or tasks or STOP in head.changes or campaign.detour),
+        "notes": notes,
+        "briefing": [section for style in BRIEFING_ORDER for section in notes[style]]
+        + [section for section in scene.notes if section.style in FOLDED],
+        "seats": [
+            (seat, [n for n in notes["seat"] if n.seat == seat.seat]) for seat in scene.seats
+        ],
+        "applied": _applied(scene, head),
+        "dock": dock([retyped(offer, refused) for offer in scene.offers]),
+        "drawings": drawing.boards(scene),
+        "origins": position.origins,
+        "typed": [cell for cell in cells if cell.text],
+        "best": _best(campaign) if position.pack.about.score else None,
+    }
+
+
+def by_style(sections: list[Section]) -> dict[str, list[Section]]:
+    grouped = defaultdict(list)
+    for section in sections:
+        grouped[section.style].append(section)
+    return grouped  # type: ignore[return-value]
+
+
+def dock(offers: list[Offer]) -> Dock:
+    def ranked(*ranks: str) -> list[Offer]:
+        return [offer for rank in ranks for offer in offers if offer.rank == rank]
+
+    main = ranked("dock", "main")
+    own_dice = [
+        replace(offer, hint="With your own roll or draw", rank="more")
+        for offer in main
+        if offer.one_tap and offer.questions
+    ]
+    return Dock(main, ranked("page"), ranked("more") + own_dice)
+
+
+def retyped(offer: Offer, refused: Move | None) -> Offer:
+    """A refused form keeps what was typed into it."""
+    if not refused or refused.name != offer.move:
+        return offer
+    return replace(offer, questions=answered(offer.questions, refused.answers))
+
+
+def answered(questions: list[Question], answers: Answers) -> list[Question]:
+    return [replace(each, answer=answers.get(each.name, [])) for each in questions]
+
+
+def typed_spaces(
+    campaign: Campaign, scene: Scene
+) -> list[tuple[Any, list[tuple[str, list[Cell]]]]]:
+    """Each of the sheet's blanks, with its rows of cells and what has been typed in them."""
+    typed = {blank.key: blank for blank in campaign.blanks.all()}
+    parts: dict[Any, Any] = scene.pack.parts
+
+    def cell(key: str, *words: str) -> Cell:
+        blank, label = typed.get(key), ", ".join(filter(None, words))
+        part = parts.get(blank.part) if blank else None
+        earlier = part.label if part and part is not scene.part else ""
+        return Cell(key, label, words[-1], blank.text if blank else "", earlier)
+
+    return [
+        (
+            space,
+            [
+                (
+                    row,
+                    [
+                        cell(k, space.label, row, c)
+                        for k, c in zip(keys, space.columns or [""], strict=True)
+                    ],
+                )
+                for row, keys in space.rows
+            ],
+        )
+        for space in scene.spaces
+    ]
+
+
+def _tasks(position: Position, head: Entry) -> list[slip.Task]:
+    scope, detour = position.scene.scope, position.campaign.detour
+    if detour:
+        return slip.tasks(scope, slip.stored_changes(scope, detour["changes"]))
+    rules = position.pack.moves_at.get(current_value(position.pack, STOP, head.stop), ())
+    quiet = any(rule.quiet for rule in rules if rule.name == head.move)
+    changes = {} if quiet else slip.stored_changes(scope, head.changes)
+    return slip.tasks(scope, changes) + [slip.Task(line) for line in head.todo]
+
+
+def _applied(scene: Scene, head: Entry) -> list[RulingNote]:
+    return [ruling_note(scene.scope, name) for name in head.rulings if name in scene.pack.rulings]
+
+
+def _best(campaign: Campaign) -> int | None:
+    return shelf.best_scores(campaign.owner_id, but_for=campaign.pk).get(campaign.pack)

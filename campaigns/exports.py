@@ -1,0 +1,173 @@
+"""A campaign as one JSON file, and back. docs/formats.md describes the file."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from pydantic import ValidationError
+
+from campaigns import journal, library, limits
+from campaigns.export_format import FORMAT, VERSION, Document, StoredEntry
+from campaigns.models import Blank, Campaign, Entry, Note
+from campaigns.saves import Position, Save
+from scripts_engine import Outcome, Pack, Refused
+from scripts_engine.state import SEATS, Change, Reading, Tested, blank
+from scripts_engine.upgrades import current_key, upgrade
+from scripts_engine.validity import check_playable
+
+# The fields of an entry that go into a file as they are.
+_AS_THEY_ARE = ("author", "kind", "move", "answers", "reason", "repaired")
+
+
+def export(campaign: Campaign) -> bytes:
+    """Needs no pack, so that a campaign can always be taken elsewhere."""
+    entries = campaign.entries.filter(number__lte=campaign.entry_count).order_by("number")
+    notes = campaign.notes.values("moment", "whole_evening", "author", "text")
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "pack": campaign.pack,
+        "title": campaign.title,
+        "head": campaign.head,
+        "pinned": campaign.pinned,
+        "to_enter": campaign.to_enter,
+        "blanks": list(campaign.blanks.order_by("key").values("key", "text", "part")),
+        "notes": [{**note, "moment": note["moment"].isoformat()} for note in notes],
+        "journal": [_exported(entry) for entry in entries.values().iterator()],
+    }
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _exported(entry: Any) -> dict[str, Any]:
+    def tested(each: dict[str, Any]) -> dict[str, Any]:
+        own = each["origin"] and each["origin"][0] == entry["number"]
+        return {
+            "key": each["key"],
+            "value": each["value"],
+            "source": each["origin"][1] if own else None,
+        }
+
+    names = ("number", "parent", *_AS_THEY_ARE, "told", "todo", "rulings", "turnings")
+    return {name: entry[name] for name in names} | {
+        "made_at": entry["made_at"].isoformat(),
+        "readings": [r | {"tested": [*map(tested, r["tested"])]} for r in entry["readings"]],
+        "changes": {
+            k: {"after": c["after"], "source": c["source"]} for k, c in entry["changes"].items()
+        },
+    }
+
+
+def import_file(owner: User, content: bytes) -> Campaign:
+    """Always makes a new campaign. Raises `Refused`, having stored nothing."""
+    document = _document(content)
+    pack = installed(document.pack)
+    campaign = Campaign(
+        owner=owner,
+        pack=document.pack,
+        title=document.title,
+        head=document.head,
+        entry_count=len(document.journal),
+        pinned=document.pinned,
+        to_enter=document.to_enter,
+    )
+    entries = sorted(_entries(pack, document.journal, campaign), key=lambda entry: entry.number)
+    save = _save_at_head(entries, campaign.head)
+    check_playable(pack, upgrade(pack, save.stored))
+    campaign.played_at = min(timezone.now(), max(entry.made_at for entry in entries))
+    campaign.score = journal.final_score(Position(campaign, save))
+    with transaction.atomic():
+        campaign.save()
+        Entry.objects.bulk_create(entries, batch_size=500)
+        save.write(campaign, save.stored)
+        Note.objects.bulk_create(Note(campaign=campaign, **dict(n)) for n in document.notes)
+        Blank.objects.bulk_create(Blank(campaign=campaign, **dict(b)) for b in document.blanks)
+    return campaign
+
+
+def installed(pack_id: str) -> Pack:
+    if not (game := library.find(pack_id)):
+        raise Refused(f"Its game, “{pack_id}”, is not installed here. Add that pack first.")
+    if not game.pack:
+        raise Refused(f"Its game's pack has a fault. {game.faults[0]}")
+    return game.pack
+
+
+def parse_json(content: bytes) -> Any:
+    """JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
+    data = json.loads(content)
+    if re.search(rb"(?<!\\)(?:\\\\)*\\u0000", json.dumps(data, ensure_ascii=False).encode()):
+        raise ValueError("a NUL character")
+    return data
+
+
+def _document(content: bytes) -> Document:
+    if len(content) > limits.FILE_BYTES:
+        raise Refused(f"That file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
+    if not content.strip():
+        raise Refused("That file is empty.")
+    try:
+        data = parse_json(content)
+    except (RecursionError, ValueError):
+        raise Refused(
+            "That file is not a whole Loremark export. It may have been cut short."
+        ) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Refused("That file is not a Loremark export.")
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise Refused("That file comes from a newer Loremark. Upgrade this one, and try again.")
+    try:
+        return Document.model_validate(data)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))[:80] or "its journal"
+        raise Refused(f"That export is damaged, at {place}.") from None
+
+
+def _entries(pack: Pack, stored: list[StoredEntry], campaign: Campaign) -> Iterator[Entry]:
+    """Walks the tree depth first, so that each entry is drafted on its parent's facts."""
+    children = defaultdict(list)
+    for each in stored:
+        children[each.parent].append(each)
+    save, path, waiting = Save(), list[Entry](), children[None]
+    while waiting:
+        each = waiting.pop()
+        while path and path[-1].number != each.parent:
+            save.revert(path.pop())
+        fields = {name: getattr(each, name) for name in (*_AS_THEY_ARE, "number", "made_at")}
+        parent, outcome = path[-1] if path else None, _outcome(pack, save, each)
+        path.append(
+            journal.draft(pack, save, parent, outcome, campaign=campaign, live=False, **fields)
+        )
+        yield path[-1]
+        waiting += children[each.number]
+
+
+def _outcome(pack: Pack, save: Save, entry: StoredEntry) -> Outcome:
+    def before(key: str) -> Any:
+        if key in save.stored or entry.parent is None or blank(key) is not None:
+            return save.stored.get(key, blank(key))
+        return pack.opening(save.stored.get(SEATS, [])).get(key)
+
+    named = {current_key(pack, key): change for key, change in entry.changes.items()}
+    readings = [
+        Reading(**dict(reading) | {"tested": [Tested(**dict(each)) for each in reading.tested]})
+        for reading in entry.readings
+    ]
+    changes = {key: Change(before(key), each.after, each.source) for key, each in named.items()}
+    return Outcome({}, entry.told, changes, readings, entry.todo, entry.rulings, entry.turnings)
+
+
+def _save_at_head(entries: list[Entry], head: int) -> Save:
+    number: int | None = head
+    while number:
+        entries[number - 1].live = True
+        number = entries[number - 1].parent
+    save = Save()
+    for entry in entries:
+        if entry.live:
+            save.apply(entry)
+    return save

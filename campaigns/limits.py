@@ -1,0 +1,12 @@
+"""The stated limits on what people type and upload. docs/playing.md lists them."""
+
+TITLE = 80
+NAME = 40
+NOTE = 2_000
+BLANK = 200
+REASON = 200
+NOTES_A_CAMPAIGN = 1_000
+GUESTS_A_CAMPAIGN = 24
+FILE_BYTES = 64_000_000
+SAVE_CODE_CHARACTERS = 20_000
+SAVE_CODE_BYTES = 200_000  # once unpacked

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from campaigns.forms import account_name
+
+
+class Command(BaseCommand):
+    help = "Adds a GM's account if it is new, and prints a link for choosing its password."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        if not settings.HOSTED_URL:
+            raise CommandError("Accounts are for a hosted server. Set LOREMARK_URL.")
+        name = account_name(name)
+        if not (user := User.objects.filter(username=name).first()):
+            user = User(username=name)
+            user.set_unusable_password()
+            try:
+                user.full_clean()
+            except ValidationError as error:
+                raise CommandError(" ".join(error.messages)) from None
+            user.save()
+            self.stdout.write(f"Added {name}.")
+        keys = [
+            urlsafe_base64_encode(str(user.pk).encode()),
+            default_token_generator.make_token(user),
+        ]
+        self.stdout.write(f"This link sets the password of {name}. It works once, within 3 days:")
+        self.stdout.write(settings.HOSTED_URL + reverse("set-password", args=keys))

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from campaigns import backups
+
+
+class Command(BaseCommand):
+    help = "Makes a consistent copy of the SQLite database, even while the server is running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="default: in the data folder")
+
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        if not backups.possible():
+            raise CommandError("This is for SQLite. Use pg_dump: see docs/hosting.md.")
+        if "campaigns_campaign" not in connection.introspection.table_names():
+            raise CommandError("There is nothing to back up yet.")
+        if file and file.exists():
+            raise CommandError(f"{file} exists already. Name a new file.")
+        try:
+            self.stdout.write(f"Backed up to {backups.back_up('by-hand', file)}")
+        except OSError as error:
+            raise CommandError(f"The backup cannot be written: {error.strerror}.") from None

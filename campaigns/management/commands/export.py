@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns import exports, startup
+from campaigns.models import Campaign
+
+
+class Command(BaseCommand):
+    help = "Writes a campaign as one JSON file. Without an id, lists the campaigns."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id", nargs="?", type=int)
+        parser.add_argument("file", nargs="?", type=Path, help="default: standard output")
+
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        startup.prepare()
+        if options["id"] is None:
+            for row in Campaign.objects.order_by("pk").values_list(
+                "pk", "owner__username", "pack", "title"
+            ):
+                self.stdout.write("\t".join(map(str, row)))
+            return
+        if not (campaign := Campaign.objects.filter(pk=options["id"]).first()):
+            raise CommandError("There is no such campaign. `loremark export` lists them.")
+        content = exports.export(campaign)
+        if not file:
+            self.stdout.write(content.decode())
+            return
+        try:
+            with file.open("xb") as output:
+                output.write(content)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None

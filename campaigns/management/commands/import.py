@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns import exports, laptop, limits, startup
+from scripts_engine import Refused
+
+
+class Command(BaseCommand):
+    help = "Makes a new campaign from an exported file."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--user", help="on a hosted server, whose shelf it goes on")
+
+    def handle(self, *, file: Path, user: str | None, **options: Any) -> None:
+        startup.prepare()
+        try:
+            with file.open("rb") as source:
+                content = source.read(limits.FILE_BYTES + 1)
+            campaign = exports.import_file(owner(user), content)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        self.stdout.write(f"Imported “{campaign.title}” as campaign {campaign.pk}.")
+
+
+def owner(name: str | None) -> User:
+    if not settings.HOSTED_URL:
+        return laptop.gm()
+    if not (user := User.objects.filter(username__iexact=name or "").first()):
+        raise CommandError("Give --user, with the name of an account.")
+    return user

@@ -1,0 +1,115 @@
+"""A campaign's facts in memory: read from its rows, moved along entries, and written back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from campaigns import library
+from campaigns.models import Campaign, Entry, Fact
+from scripts_engine import Pack, Refused, Scene, State
+from scripts_engine.upgrades import current_key, upgrade
+
+
+class Origin(NamedTuple):
+    """The entry that last changed a fact: all that a page needs to say "why" and link to it."""
+
+    entry: int
+    source: str
+    made_at: str
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromisoformat(self.made_at)
+
+
+class Unplayable(Exception):
+    """A campaign is whole, but its pack is missing or faulty. The message says which."""
+
+
+@dataclass
+class Save:
+    stored: dict[str, Any] = field(default_factory=dict)
+    origins: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[str, Any, Any]]) -> Self:
+        save = cls()
+        for key, value, origin in rows:
+            save.stored[key], save.origins[key] = value, origin
+        return save
+
+    @classmethod
+    def load(cls, campaign: Campaign) -> Self:
+        return cls.of(campaign.facts.values_list("key", "value", "origin"))
+
+    def copy(self) -> "Save":
+        return Save(dict(self.stored), dict(self.origins))
+
+    def apply(self, entry: Entry) -> None:
+        for key, change in entry.changes.items():
+            self.stored[key] = change["after"]
+            self.origins[key] = [entry.number, change["source"], entry.made_at.isoformat()]
+
+    def revert(self, entry: Entry) -> None:
+        for key, change in entry.changes.items():
+            if change["was"]:
+                self.stored[key], self.origins[key] = change["before"], change["was"]
+            else:
+                del self.stored[key], self.origins[key]
+
+    def write(self, campaign: Campaign, keys: Iterable[str]) -> None:
+        """Brings the rows of these keys into line."""
+        keys = set(keys)
+        if gone := keys - self.stored.keys():
+            campaign.facts.filter(key__in=gone).delete()
+        Fact.objects.bulk_create(
+            [
+                Fact(campaign=campaign, key=key, value=self.stored[key], origin=self.origins[key])
+                for key in keys - gone
+            ],
+            update_conflicts=True,
+            unique_fields=["campaign", "key"],
+            update_fields=["value", "origin"],
+        )
+
+
+@dataclass
+class Position:
+    """A campaign's save as today's pack reads it. Using it may raise `Unplayable`."""
+
+    campaign: Campaign
+    save: Save
+
+    @classmethod
+    def load(cls, campaign: Campaign) -> Self:
+        return cls(campaign, Save.load(campaign))
+
+    @cached_property
+    def game(self) -> library.Game | None:
+        return library.find(self.campaign.pack)
+
+    @property
+    def pack(self) -> Pack:
+        if not self.game:
+            raise Unplayable(f"Its game, “{self.campaign.pack}”, is not installed here.")
+        if not self.game.pack:
+            raise Unplayable(f"Its game's pack has a fault. {self.game.faults[0]}")
+        return self.game.pack
+
+    @cached_property
+    def state(self) -> State:
+        try:
+            return upgrade(self.pack, self.save.stored)
+        except Refused as refusal:
+            raise Unplayable(str(refusal)) from None
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.pack, self.state)
+
+    @cached_property
+    def origins(self) -> dict[str, Origin]:
+        latest_last = sorted(self.save.origins.items(), key=lambda item: item[1][0])
+        return {current_key(self.pack, key): Origin(*origin) for key, origin in latest_last}

@@ -1,0 +1,43 @@
+"""What has to be in place before the first request."""
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def prepare() -> None:
+    """A laptop migrates by itself. A hosted server shares its database, and migrates on command."""
+    with (settings.DATA_DIR / "starting.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)  # processes that share a data folder take turns
+        try:
+            if migrations_pending():
+                if settings.HOSTED_URL:
+                    raise CommandError("The database is not up to date. Run: loremark migrate")
+                call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            raise CommandError(
+                f"The database cannot be used: {' '.join(str(error).split())}"
+            ) from None
+        finally:
+            connection.close()
+        _collect_static_files()
+    (settings.DATA_DIR / "packs").mkdir(exist_ok=True)
+
+
+def migrations_pending() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _collect_static_files() -> None:
+    files = (found for finder in get_finders() for found in finder.list([]))
+    version = "\n".join(
+        sorted(f"{store.path(name)} {store.get_modified_time(name)}" for name, store in files)
+    )
+    stamp = settings.DATA_DIR / "static-version"
+    if not (settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_text() == version):
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(version)

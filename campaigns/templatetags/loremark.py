@@ -1,0 +1,67 @@
+"""Tags and filters that every template has."""
+
+import re
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
+
+from campaigns import library
+from scripts_engine import scope
+
+register = template.Library()
+register.filter("plain", scope.plain)
+
+
+@register.filter
+@lru_cache(maxsize=4096)
+def rich(text: str) -> SafeString:
+    """A pack's text: escaped, and then its `**bold**` marks made into the only markup."""
+    return mark_safe(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text)).replace(scope.JOINER, ""))
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def icon(name: str) -> SafeString:
+    if not name:
+        return SafeString()
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', sprite(name))
+
+
+@register.filter
+def sprite(name: str) -> str:
+    return f"{static('icons.svg')}#{name}"
+
+
+@register.filter
+def get(mapping: dict[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def padded(answers: list[str], count: int) -> list[str]:
+    """One answer for each of a question's boxes."""
+    return [*answers, *[""] * count][: max(count, min(len(answers), 24))]
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+
+
+@register.filter
+def topic_title(name: str) -> str:
+    return library.topics()[name][1].title if name in library.topics() else ""
+
+
+@register.filter
+def cover(game: library.Game | None) -> str:
+    return reverse("cover", args=[game.id]) if game and game.cover else ""

@@ -1,0 +1,83 @@
+"""Paper and files: save sheets, exports, imports, and the packs' covers."""
+
+import mimetypes
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.cache import patch_cache_control
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import exports, library, limits, save_codes
+from campaigns.access import Visit, campaign_view, gm_view, member_view
+from campaigns.display import sheet as display
+from campaigns.models import Campaign, Role
+from campaigns.saves import Position
+from campaigns.views.new import playable
+from campaigns.views.pages import attempt, campaign_page, page
+from scripts_engine import Refused
+from scripts_engine.spelling import slug
+
+
+@campaign_view(get=Role.VIEWER)
+def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    position = Position.load(visit.campaign)
+    return campaign_page(request, visit, position, "campaign/sheet.html", display.context(position))
+
+
+@require_safe
+@gm_view
+def blank_sheet(request: HttpRequest, gm: User, pack: str) -> HttpResponse:
+    game, rules = playable(pack)
+    return page(
+        request,
+        "blank-sheet.html",
+        display.blank_context(rules) | {"game": game, "about": rules.about},
+    )
+
+
+@campaign_view(get=Role.GM)
+def export(request: HttpRequest, visit: Visit) -> HttpResponse:
+    name = f"{slug(visit.campaign.title) or 'campaign'}.loremark.json"
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return HttpResponse(exports.export(visit.campaign), "application/json", headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_view
+def import_campaign(request: HttpRequest, gm: User) -> HttpResponse:
+    result = attempt(lambda: _imported(request, gm)) if request.method == "POST" else None
+    if isinstance(result, Campaign):
+        return redirect(result)
+    return page(request, "import.html", {"limit": limits.FILE_BYTES // 10**6}, result)
+
+
+def _imported(request: HttpRequest, gm: User) -> Campaign:
+    file, code = request.FILES.get("file"), request.POST.get("code", "").strip()
+    if bool(file) == bool(code):
+        raise Refused(
+            "Give a file or a save code, but not both."
+            if file
+            else "Choose a file, or paste a save code."
+        )
+    return (
+        exports.import_file(gm, file.read(limits.FILE_BYTES + 1))
+        if file
+        else save_codes.import_code(gm, code)
+    )
+
+
+@require_safe
+@member_view
+def cover(request: HttpRequest, pack: str) -> HttpResponse:
+    game = library.find(pack)
+    if not (game and game.cover):
+        raise Http404
+    # A pack may be a stranger's. Opened by itself, its SVG gets no scripts and no origin.
+    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
+    response = HttpResponse(
+        game.cover.read_bytes(), mimetypes.guess_type(game.cover)[0], headers=headers
+    )
+    patch_cache_control(response, private=True, max_age=24 * 60 * 60)
+    return response

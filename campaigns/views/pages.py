@@ -1,0 +1,99 @@
+"""What the views of a campaign share: their context, and how a change is answered."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+
+from campaigns import library
+from campaigns.access import Visit
+from campaigns.journal import Stale
+from campaigns.saves import Position
+from scripts_engine import PackError, Refused
+
+logger = logging.getLogger(__name__)
+
+STALE = "The campaign had moved on since this page was shown. Here is where it stands."
+# Each tab's label, its address's name, the templates that it stands for, and whether it needs room.
+TABS = (
+    ("Table", "table", ("campaign/table.html", "campaign/ending.html"), False),
+    ("Chronicle", "chronicle", ("campaign/chronicle.html",), False),
+    ("Story map", "story-map", ("campaign/map.html",), True),
+    ("Rules", "campaign-rules", ("rules/index.html",), False),
+    ("Save sheet", "sheet", ("campaign/sheet.html",), False),
+)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why nothing was saved."""
+
+    message: str
+    status: int = 422
+    field: str = ""
+
+
+def attempt(change: Callable[[], Any], stale: str = STALE) -> Any:
+    """Makes a change, and returns its result or a `Failure`."""
+    try:
+        return change()
+    except Stale:
+        return Failure(stale, 409)
+    except Refused as refusal:
+        return Failure(str(refusal), field=refusal.field)
+    except PackError as error:
+        return Failure(f"This game's pack has a fault. {library.worded_faults(error)[0]}")
+    except DatabaseError:
+        logger.exception("A change could not be stored")
+        return Failure("The database could not store it. Try again.", 503)
+
+
+def revision_seen(request: HttpRequest) -> int:
+    """A page that names no revision has not seen the present one."""
+    typed = request.POST.get("revision", "").strip()
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else -1
+
+
+def page(
+    request: HttpRequest, template: str, context: dict[str, Any], failure: Failure | None = None
+) -> HttpResponse:
+    """The whole page, or for htmx the part of it that is swapped in."""
+    frame = "fragment.html" if getattr(request, "htmx", False) else "document.html"
+    status = failure.status if failure else 200
+    response = render(
+        request, template, context | {"frame": frame, "failure": failure}, status=status
+    )
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def campaign_page(
+    request: HttpRequest,
+    visit: Visit,
+    position: Position,
+    template: str,
+    context: dict[str, Any],
+    failure: Failure | None = None,
+) -> HttpResponse:
+    shared = {
+        "visit": visit,
+        "campaign": position.campaign,
+        "tabs": _tabs(position.campaign.pk, template),
+        "game": position.game,
+        "about": position.pack.about,
+        "scene": position.scene,
+    }
+    return page(request, template, shared | context, failure)
+
+
+def _tabs(campaign_id: int, template: str) -> list[tuple[str, str, bool, bool]]:
+    return [
+        (label, reverse(name, args=[campaign_id]), template in templates, wide)
+        for label, name, templates, wide in TABS
+    ]
