@@ -22,9 +22,20 @@ MAX_CLAUSES = 4
 class Clause:
     """A fact that a branch tested, and the entry that had last changed it."""
 
-    text: str
+    name: str
+    state: str
     verb: str
     origin: Origin | None
+
+    def __str__(self) -> str:
+        return f"**{self.name}** {self.state}"
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    verb: str
+    origin: Origin
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,7 @@ class Passage:
     title: str
     text: str
     because: str
-    clauses: list[Clause]
+    sources: list[Source]
 
 
 def passages(scope: Scope, entry: Entry) -> list[Passage]:
@@ -47,17 +58,17 @@ def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
 
 
 def _passage(scope: Scope, reading: dict[str, Any]) -> Passage:
-    clauses = [c for tested in reading["tested"] if (c := _clause(scope, tested))]
-    because = reading["because"]
-    if because:
-        # The pack has said it all. What is left to add is where each fact came from.
-        clauses = [clause for clause in clauses if clause.origin]
-    elif clauses:
-        because = listed([clause.text for clause in clauses[:MAX_CLAUSES]])
+    clauses = [clause for tested in reading["tested"] if (clause := _clause(scope, tested))]
+    because = reading["because"] or (listed([*map(str, clauses[:MAX_CLAUSES])]) if clauses else "")
+    # What is left to add to the pack's words is where each fact came from.
+    sources = [
+        Source(clause.name if clause.name in because else str(clause), clause.verb, clause.origin)
+        for clause in clauses
+        if clause.origin
+    ]
     number = re.search(r"[0-9][\w.]*$", reading["label"])
-    sourced = [clause for clause in clauses[:MAX_CLAUSES] if clause.origin]
-    seal = number[0] if number else ""
-    return Passage(reading["label"], seal, reading["title"], reading["text"], because, sourced)
+    words = reading["label"], number[0] if number else "", reading["title"], reading["text"]
+    return Passage(*words, because, sources[:MAX_CLAUSES])
 
 
 def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
@@ -68,12 +79,12 @@ def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
         return None
     name = by_hand.title(scope, key, met=bool(origin or value))
     if not isinstance(fact, Sticker):
-        return Clause(f"**{name}** is {fact_words(scope, key, value)}", "set", origin)
+        return Clause(name, f"is {fact_words(scope, key, value)}", "set", origin)
     if key.family == "cancelled":
-        return Clause(f"**{name}** has been cancelled", "cancelled", origin) if value else None
+        return Clause(name, "has been cancelled", "cancelled", origin) if value else None
     if value:
-        return Clause(f"**{name}** is active", "placed", origin)
-    return Clause(f"**{name}** is {'no longer' if origin else 'not'} active", "cancelled", origin)
+        return Clause(name, "is active", "placed", origin)
+    return Clause(name, "is no longer active" if origin else "is not active", "cancelled", origin)
 
 
 def fact_words(scope: Scope, key: Key, value: Any) -> str:

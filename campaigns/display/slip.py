@@ -110,13 +110,10 @@ def _sticker(
 
 
 def _marker(scope: Scope, key: Key, change: Change) -> Task:
-    name, (before, after) = (
-        by_hand.title(scope, key),
-        (fact_words(scope, key, v) for v in _ends(change)),
-    )
-    if change.before is None:
-        return Task(f"Set {name} to **{after}**.")
-    return Task(f"Move {name} **from {before} to {after}**.")
+    name = by_hand.title(scope, key).replace(": ", ", ", 1)
+    before, after = (fact_words(scope, key, value) for value in _ends(change))
+    way = f"to {after}" if change.before is None else f"from {before} to {after}"
+    return Task(f"{name}: marker **{way}**.")
 
 
 def _pieces(scope: Scope, key: Key, change: Change) -> Iterator[Task]:

@@ -56,6 +56,7 @@ def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
             (seat, [n for n in notes["seat"] if n.seat == seat.seat]) for seat in scene.seats
         ],
         "applied": _applied(scene, head),
+        "rulings": [ruling for ruling in scene.rulings if ruling.id not in head.rulings],
         "dock": dock([retyped(offer, refused) for offer in scene.offers]),
         "drawings": drawing.boards(scene),
         "origins": position.origins,
