@@ -39,6 +39,7 @@ class Leaf:
 
     columns: list[int]
     rows: list[tuple[str, list[tuple[str, list[Tile]]]]]
+    shifted: bool  # its chequer starts on the other colour
 
 
 def boards(scene: Scene) -> list[Picture]:
@@ -96,13 +97,11 @@ def leaves(shown: ShownBoard) -> list[Leaf]:
     assert shown.area
     columns = list(shown.area.columns)
     size = math.ceil(len(columns) / math.ceil(len(columns) / LEAF))
-    return [
-        Leaf(
-            some,
-            [
-                (row, [(s := f"{row}-{n}", shown.tiles.get(s, [])) for n in some])
-                for row in shown.area.rows
-            ],
-        )
-        for some in (columns[start : start + size] for start in range(0, len(columns), size))
-    ]
+    starts = range(0, len(columns), size)
+    return [_leaf(shown, shown.area.rows, columns[n : n + size], n % 2 == 1) for n in starts]
+
+
+def _leaf(shown: ShownBoard, rows: list[str], columns: list[int], shifted: bool) -> Leaf:
+    names = {row: [str(Square(row, column)) for column in columns] for row in rows}
+    squares = [(row, [(name, shown.tiles.get(name, [])) for name in names[row]]) for row in rows]
+    return Leaf(columns, squares, shifted)
