@@ -1,15 +1,16 @@
 """The games that can be played: the shipped packs, the GM's own, and the rules reference."""
 
 import re
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 
 from scripts_engine import Pack, PackError, load_pack
 from scripts_engine.errors import Where
-from scripts_engine.spelling import slug
+from scripts_engine.spelling import slug, tidy
 from scripts_engine.topics import Topic, load_topics
 
 EXAMPLE = "last-ferry"
@@ -28,17 +29,24 @@ class Game:
     cover: Path | None = None
 
     @property
+    def folder_name(self) -> str:
+        return tidy(self.folder.name)  # which may hold bytes that are not text
+
+    @property
     def faults(self) -> list[str]:
         return worded_faults(self.error) if self.error else []
 
 
+_loaded: dict[Path, tuple[object, Game]] = {}
+
+
 def worded_faults(error: PackError) -> list[str]:
     """Each fault with its file's name and folder, but not the server's whole path."""
-    return [
-        f"{'/'.join(Path(fault.where.file).parts[-2:])}:{fault.where.line}: "
-        f"{fault.problem} {fault.remedy}"
-        for fault in error.faults
-    ]
+    return [tidy(str(replace(fault, where=_shortened(fault.where)))) for fault in error.faults]
+
+
+def _shortened(where: Where) -> Where:
+    return Where("/".join(Path(where.file).parts[-2:]), where.line)
 
 
 def shipped_folders() -> list[Path]:
@@ -73,29 +81,38 @@ def find(game_id: str) -> Game | None:
 def games() -> list[Game]:
     found = [_load(folder, ()) for folder in _shipped().values()]
     for folder in _own():
-        if id_of(folder) in ("", *(game.id for game in found)):
-            where = Where(str(folder), 1)
-            error = PackError.at(
-                where, "Another pack has this folder's name.", "Rename the folder."
-            )
-            found.append(Game("", folder, error=error))
+        if not id_of(folder):
+            found.append(_misnamed(folder, "This folder's name has no letter or digit."))
+        elif any(game.id == id_of(folder) for game in found):
+            found.append(_misnamed(folder, "Another pack has this folder's name."))
         else:
             found.append(_load_own(folder))
     return found
 
 
+def _misnamed(folder: Path, problem: str) -> Game:
+    where = Where(str(folder / "pack.yaml"), 1)
+    return Game("", folder, error=PackError.at(where, problem, "Rename the folder."))
+
+
 def _load_own(folder: Path) -> Game:
     """A GM's pack is loaded afresh whenever one of its files changes."""
-    stats = [(path.name, path.lstat()) for path in sorted(folder.glob("*"))]
-    return _load(folder, tuple((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats))
+    version = set()
+    for path in folder.glob("*"):
+        with suppress(OSError):  # an editor's temporary file may be gone already
+            stat = path.lstat()
+            version.add((path.name, stat.st_mtime_ns, stat.st_size, stat.st_mode))
+    return _load(folder, version)
 
 
-@lru_cache(maxsize=64)
 def _load(folder: Path, version: object) -> Game:
-    try:
-        return Game(id_of(folder), folder, load_pack(folder), cover=_cover(folder))
-    except PackError as error:
-        return Game(id_of(folder), folder, error=error)
+    if folder not in _loaded or _loaded[folder][0] != version:
+        try:
+            game = Game(id_of(folder), folder, load_pack(folder), cover=_cover(folder))
+        except PackError as error:
+            game = Game(id_of(folder), folder, error=error.with_traceback(None))
+        _loaded[folder] = version, game
+    return _loaded[folder][1]
 
 
 def _cover(folder: Path) -> Path | None:

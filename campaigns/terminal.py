@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from random import Random
 
 from scripts_engine import Outcome, Pack, Refused, Scene
@@ -12,6 +13,7 @@ from scripts_engine.panels import Panel
 from scripts_engine.scope import Scope, plain
 from scripts_engine.walkthrough import Session
 
+MAX_FORMS = 12  # of one move
 HELP = "Type a move and its answers, as in `move name=value`. Also: look, undo, quit."
 
 
@@ -21,7 +23,7 @@ def play(pack: Pack, lines: Iterable[str], write: Callable[[str], None]) -> None
     write(f"{pack.about.title}\n{HELP}\n\n  start {asked}")
     for line in lines:
         try:
-            words = shlex.split(line)
+            words = _words(line)
             command = words[0].lower() if words else "look"
             if command == "quit":
                 return
@@ -32,6 +34,13 @@ def play(pack: Pack, lines: Iterable[str], write: Callable[[str], None]) -> None
             continue
         if session.history:
             write(plain("\n".join(_page(pack, session.history[-1]))))
+
+
+def _words(line: str) -> list[str]:
+    """Double quotes keep spaces in an answer. An apostrophe is part of a name."""
+    words = shlex.shlex(line.replace("\ufeff", ""), posix=True)
+    words.quotes, words.escape, words.whitespace_split = '"', "", True
+    return list(words)
 
 
 def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
@@ -52,7 +61,7 @@ def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
         yield f"{board.board.label}: {'; '.join(kinds)}"
     yield f"\n{scene.question or ('The end.' if scene.stop.ending else 'Moves:')} {scene.hint}"
     for rule in scene.rules.values():
-        yield from map(_offer, list(forms(rule, scene.scope))[:12])
+        yield from map(_offer, islice(forms(rule, scene.scope), MAX_FORMS))
 
 
 def _section(section: Section) -> Iterator[str]:

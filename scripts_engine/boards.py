@@ -1,20 +1,20 @@
 """Putting pieces on boards and taking them off, within the pack's limits."""
 
+from collections import Counter
 from typing import Any
 
 from scripts_engine.errors import Refused
+from scripts_engine.facts import MAX_OF_A_KIND
 from scripts_engine.run import Run
 from scripts_engine.scope import Scope
 from scripts_engine.squares import UNPLACED, Square, near_end, span
 from scripts_engine.state import key_of
 
-MAX_OF_A_KIND = 200
-
 
 def put(run: Run, board: str, kind: str, place: Any, far: Any, *, strict: bool) -> None:
     """Adds a piece. A group's placing is `strict`, and may be refused; the book's never is."""
     if not is_place(run, board, place):
-        raise TypeError(f"`{place}` is not a place on `{board}`")
+        raise run.fault(f"`{place}` is not a place on `{board}`")
     if far not in (None, UNPLACED, place):
         check_far_end(run, board, kind, place, far)
     problem = obstacle(run, board, kind, place)
@@ -30,8 +30,8 @@ def put(run: Run, board: str, kind: str, place: Any, far: Any, *, strict: bool) 
 
 def take(run: Run, board: str, kind: str, place: Any, count: int | None) -> None:
     stored = run.stored_places(board, kind)
-    going = [n for n, each in enumerate(stored) if place is None or near_end(each) == place][:count]
-    if going:
+    there = [n for n, each in enumerate(stored) if place is None or near_end(each) == place]
+    if going := set(there[:count]):
         run.write(key_of("piece", kind, board), [s for n, s in enumerate(stored) if n not in going])
 
 
@@ -53,7 +53,7 @@ def is_place(scope: Scope, board: str, place: Any) -> bool:
         return place == UNPLACED or bool(
             square and declared.grid.has(square) and str(square) == place
         )
-    return isinstance(place, str | int) and place in declared.places.items(scope)
+    return isinstance(place, str | int) and place in declared.places.options(scope)
 
 
 def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> None:
@@ -66,16 +66,22 @@ def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> 
 
 def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
     """Why one more piece cannot go there, if it cannot."""
-    here, label, piece = scope.places(board, kind), scope.words(kind), scope.pack.pieces.get(kind)
-    scope.spend(1 + len(here))
+    return broken_limit(scope, board, kind, [*scope.places(board, kind), place])
+
+
+def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
+    """Why a board cannot hold pieces of one kind in all these places, if it cannot."""
+    label, piece = scope.words(kind), scope.pack.pieces.get(kind)
+    scope.spend(2 * len(places))
     limit = piece.per_board if piece and piece.per_board else MAX_OF_A_KIND
-    if place != UNPLACED and place in here:
-        return f"{scope.words(place)} already has that piece: {label}."
-    if len(here) >= limit:
+    for place, count in Counter(places).items():
+        if count > 1 and place != UNPLACED:
+            return f"{scope.words(place)} already has that piece: {label}."
+    if len(places) > limit:
         return f"{scope.words(board)} already holds its limit of {limit}: {label}."
     if piece and piece.total:
-        counted = _counted_with(scope, board)
-        if sum(len(scope.places(each, kind)) for each in counted) >= piece.total:
+        others = [each for each in _counted_with(scope, board) if each != board]
+        if len(places) + sum(len(scope.places(each, kind)) for each in others) > piece.total:
             return f"The game has only {piece.total} of that piece: {label}."
     return ""
 

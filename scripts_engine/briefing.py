@@ -1,5 +1,6 @@
 """What the pack has to say at a stop: its notes, rulings and blanks, worked out for this state."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from scripts_engine.fields import holds
 from scripts_engine.notes import Item, Note, Page, Style
 from scripts_engine.offers import Offer, pressable
 from scripts_engine.scope import Scope
+from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell
 
 TONES = ("held", "rival", "neutral", "empty")
@@ -63,6 +65,7 @@ def sections(scope: Scope, page: Page, rules: dict[str, MoveRule]) -> list[Secti
     for name, note in scope.pack.notes.items():
         if page not in note.show or not scope.is_at(note.at):
             continue
+        scope.where = where_of(name)
         for seat, local in _occasions(note, scope):
             text = note.text(scope, local)
             lines = [line for item in note.items for line in _lines(item, scope, rules, local)]
@@ -72,9 +75,9 @@ def sections(scope: Scope, page: Page, rules: dict[str, MoveRule]) -> list[Secti
             fresh = Section([], note.style, heading, note.icon, seat)
             section = found.setdefault((note.style, heading, seat), fresh)
             section.notes.append(name)
-            section.text = f"{section.text} {text}".strip()
+            section.text = scope.weigh(f"{section.text} {text}".strip())
             section.lines += lines
-            section.topics += [topic for topic in note.topics if topic not in section.topics]
+            section.topics = scope.weigh(list(dict.fromkeys([*section.topics, *note.topics])))
     return list(found.values())
 
 
@@ -96,8 +99,8 @@ def _lines(item: Item, scope: Scope, rules: dict[str, MoveRule], outer: Locals) 
         ]
         if any(words) or buttons:
             label, title, text, badge = words
-            icon, tone = item.icon(scope, local) if item.icon else "", item.tone(scope, local)
-            icon = slug(spell(icon)) if icon else ""
+            icon = slug(spell(item.icon.storable(scope, local) or "")) if item.icon else ""
+            tone = item.tone(scope, local)
             yield Line(label, title, text, badge, icon, tone if tone in TONES else "", buttons)
 
 
@@ -115,28 +118,31 @@ def rulings(scope: Scope) -> list[RulingNote]:
 
 
 def ruling_note(scope: Scope, name: str) -> RulingNote:
-    ruling = scope.pack.rulings[name]  # type: ignore[index]
-    return RulingNote(str(name), ruling.title, ruling.text(scope), ruling.source)
+    ruling = scope.pack.rulings[name]
+    return RulingNote(name, ruling.title, ruling.text(scope), ruling.source)
 
 
 def spaces(scope: Scope) -> list[Space]:
     found = []
     for name, blank in scope.pack.blanks.items():
         if scope.is_at(blank.at) and holds(blank.when, scope):
-            with scope.blame(name.where):
-                labels = [scope.words(row) for row in blank.rows.items(scope)] or [""]
-            columns = [slug(column) for column in blank.columns] or [""]
+            scope.where = where_of(name)
+            labels = [scope.words(row) for row in blank.rows.items(scope)] or [""]
+            columns = _ids(scope.weigh(blank.columns)) or [""]
+            scope.spend(10 * len(labels) * len(columns))
             rows = [
                 (label, [".".join([name, row, column]) for column in columns])
-                for label, row in zip(labels, _row_ids(labels), strict=True)
+                for label, row in zip(labels, _ids(labels), strict=True)
             ]
-            found.append(Space(str(name), blank.label(scope), blank.columns, rows, blank.tick))
+            found.append(Space(name, blank.label(scope), blank.columns, rows, blank.tick))
     return found
 
 
-def _row_ids(labels: list[str]) -> list[str]:
-    """Rows are known by their labels, so what was typed stays with its row as others come."""
-    ids = [slug(label)[:60] for label in labels]
-    return [
-        f"{each}-{ids[:n].count(each)}" if each in ids[:n] else each for n, each in enumerate(ids)
-    ]
+def _ids(labels: list[str]) -> list[str]:
+    """Rows and columns are known by their labels, so what was typed stays put as others come."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for each in (slug(label)[:60] for label in labels):
+        ids.append(f"{each}-{seen[each]}" if seen[each] else each)
+        seen[each] += 1
+    return ids

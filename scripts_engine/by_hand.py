@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scripts_engine.arguments import Option, Question, square_on, tidy_answers, whole_number
+from scripts_engine.argument_kinds import square_on, whole_number
+from scripts_engine.arguments import Kind, Option, Question, tidy_answers
 from scripts_engine.boards import in_order
 from scripts_engine.errors import Refused
 from scripts_engine.facts import Board, Fact, Recorded, Sticker, Track
@@ -63,7 +64,7 @@ def question(scope: Scope, text: str) -> Question:
     answer = [spell(each) for each in (value if isinstance(value, list) else [value])]
     if isinstance(fact, Board) and fact.grid:
         squares = [", ".join(answer).replace(":", " to ")]
-        hint = f"Squares from {fact.grid}, with commas between. Write “unplaced” for one with no square."
+        hint = f"Squares from {fact.grid}, with commas between. “Unplaced” is one with no square."
         return Question(text, "square", label, hint, required=False, answer=squares)
     if (bounds := _bounds(scope, fact, key)) is not None:
         answer = [] if value is None else answer
@@ -71,12 +72,13 @@ def question(scope: Scope, text: str) -> Question:
     options = [
         Option(spell(each), _words(scope, fact, key, each)) for each in _options(scope, fact, key)
     ]
-    kind: Any = "some-of" if isinstance(blank_of(fact, text), list) else "one-of"
+    kind: Kind = "some-of" if isinstance(_if_empty(fact, text), list) else "one-of"
     return Question(text, kind, label, "", False, answer, options)
 
 
-def blank_of(fact: Fact | None, text: str) -> Any:
-    return fact.first if isinstance(fact, Recorded) else blank(text)
+def _if_empty(fact: Fact | None, text: str) -> Any:
+    """What a fact becomes when its field is left empty."""
+    return fact.first if isinstance(fact, Track | Recorded) else blank(text)
 
 
 def read_answer(scope: Scope, text: str, typed: list[str]) -> Any:
@@ -105,12 +107,12 @@ def correct(pack: Pack, state: State, answers: Answers, *, even_if_same: bool = 
     return outcome
 
 
-def carried(scope: Scope, entry: Any) -> list[str]:
+def carried(scope: Scope, entry: str) -> list[str]:
     """The keys that an entry asks for."""
     return [text for name in scope.pack.entries[entry].carries for text in keys_of(scope, name)]
 
 
-def enter(pack: Pack, entry: Any, setup: Answers, facts: Answers) -> Outcome:
+def enter(pack: Pack, entry: str, setup: Answers, facts: Answers) -> Outcome:
     """A new game that starts part of the way through, with the facts that carry over."""
     if entry not in pack.entries:
         raise Refused("This game cannot be started there.")
@@ -139,12 +141,12 @@ def _bounds(scope: Scope, fact: Fact | None, key: Key) -> tuple[int, int] | None
 
 def _options(scope: Scope, fact: Fact | None, key: Key) -> list[Any]:
     if isinstance(fact, Board):
-        return fact.places.items(scope)
+        return fact.places.options(scope)
     assert isinstance(fact, Recorded)
     local = fact.locals_for(key.owner)
     if fact.some_of:
-        return fact.some_of.items(scope, local)
-    options = fact.one_of.items(scope, local) if fact.one_of else [True, False]
+        return fact.some_of.options(scope, local)
+    options = fact.one_of.options(scope, local) if fact.one_of else [True, False]
     return options if spell(fact.start) in map(spell, options) else [fact.start, *options]
 
 
@@ -155,7 +157,7 @@ def _words(scope: Scope, fact: Fact | None, key: Key, option: Any) -> str:
 
 
 def _read(scope: Scope, fact: Fact | None, key: Key, typed: list[str]) -> Any:
-    empty = fact.start if isinstance(fact, Track) else blank_of(fact, str(key))
+    empty = _if_empty(fact, str(key))
     if isinstance(fact, Board) and fact.grid:
         places = [each for line in typed for each in re.split(r"[,;]", line) if each.strip()]
         ends = [re.split(r"(?i):| to ", place, maxsplit=1) for place in places]
@@ -163,7 +165,7 @@ def _read(scope: Scope, fact: Fact | None, key: Key, typed: list[str]) -> Any:
         return in_order([span(each[0], each[-1]) for each in squares])
     if isinstance(empty, list):
         chosen = [_one(scope, fact, key, each) for each in typed]
-        return in_order(chosen) if isinstance(fact, Board) else chosen
+        return in_order(chosen) if isinstance(fact, Board) else list(dict.fromkeys(chosen))
     if len(typed) > 1:
         raise Refused("give one answer only.")
     if not typed:

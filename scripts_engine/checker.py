@@ -1,6 +1,7 @@
 """Checks a pack that loads: first by reading it, then by playing it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,16 +9,15 @@ from random import Random
 from typing import Any
 
 from scripts_engine import by_hand
-from scripts_engine.effects import Stick
-from scripts_engine.errors import Fault, PackError, Refused, Where
-from scripts_engine.fields import NamingOperand
+from scripts_engine.errors import Fault, PackError, Refused
+from scripts_engine.fact_verbs import Stick
 from scripts_engine.links import references, unknown, walk_pack
 from scripts_engine.pack import Pack
 from scripts_engine.random_play import RandomPlayer
 from scripts_engine.report import public_facts
 from scripts_engine.scene import Scene
 from scripts_engine.scope import Scope
-from scripts_engine.source import read_text
+from scripts_engine.source import read_text, where_of
 from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
 from scripts_engine.upgrades import lost_names
 from scripts_engine.validity import check_declared
@@ -25,14 +25,13 @@ from scripts_engine.walkthrough import Session, follow
 
 MOVES = 2_000
 GAME_LENGTH = 250
+MAX_FAULTY_GAMES = 10
 
 
 @dataclass
 class Findings:
     faults: set[Fault] = field(default_factory=set)
-    reached: dict[str, set[str]] = field(
-        default_factory=lambda: {"passage": set(), "stop": set(), "note": set()}
-    )
+    reached: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     walkthroughs: int = 0
     games: int = 0
     moves: int = 0
@@ -50,19 +49,23 @@ def check_pack(
     for path in sorted(folder.glob("walkthroughs/*.walk")):
         _guarded(findings, _walk_through, pack, folder, path)
     player = RandomPlayer(pack, Random(0))
-    while findings.moves < moves and len(findings.faults) < 10 and findings.games < moves:
-        _guarded(findings, _random_game, player)
+    faulty_games = 0
+    while findings.moves < moves and faulty_games < MAX_FAULTY_GAMES:
         progress(findings)
+        faulty_games += not _guarded(findings, _random_game, player)
     if not findings.faults:
         findings.faults.update(_unreached(pack, findings))
     return findings
 
 
-def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> None:
+def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> bool:
+    """Plays, and tells whether that went without an error."""
     try:
         play(findings, *args)
     except PackError as error:
         findings.faults.update(error.faults)
+        return False
+    return True
 
 
 def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator[Fault]:
@@ -71,12 +74,6 @@ def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator
     for kind, name, where in named:
         if kind in provided and name not in provided[kind]:
             yield unknown(kind, name, where, provided[kind])
-    # Where an id is worked out, reading cannot tell what it may be.
-    computed = {n.kind for n in nodes if isinstance(n, NamingOperand) and n.constant is None}
-    if "stop or script" not in computed:
-        entered = {name for kind, name, _ in named if "script" in kind}
-        for script in pack.routines.keys() - entered:
-            yield Fault(_where(script), f"Nothing runs `{script}`.", "Go to it, or remove it.")
     placed = {node.stick.constant for node in nodes if isinstance(node, Stick)}
     for kind, code, where in named:
         if kind == "sticker" and code not in placed and None not in placed:
@@ -97,9 +94,10 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
     for move, outcome in player.game(GAME_LENGTH):
         if move.name == "start":
             setup = move.answers
+            player.pack.setup.title(Scope(player.pack, outcome.state))
         findings.moves += 1
         _inspect(findings, player.pack, outcome)
-        findings.faults.update(entry_faults(player.pack, setup, outcome))
+        findings.faults.update(_entry_faults(findings, player.pack, setup, outcome))
 
 
 def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
@@ -108,24 +106,31 @@ def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
     try:
         check_declared(pack, state)
     except Refused as refusal:
-        name = Key.parse(refusal.field).name
-        where = next((_where(each) for each in pack.stored if each == name), pack.setup.start.where)
-        problem = f"Play made `{refusal.field}` {state.get(refusal.field)!r}."
-        raise PackError.at(where, problem, "Declare that it may be, or keep it in range.") from None
+        raise _out_of_range(pack, state, refusal) from None
     scene = Scene(pack, state)
     scene.work_out()
     public_facts(scene.scope)
     for ruling in outcome.rulings:
-        pack.rulings[ruling].text(scene.scope)  # type: ignore[index]
+        pack.rulings[ruling].text(scene.scope)
     for key in by_hand.correctable(scene.scope) if findings.moves % 20 == 0 else ():
         by_hand.question(scene.scope, key)
     findings.reached["passage"].update(outcome.read)
+    findings.reached["script"].update(outcome.scripts)
     findings.reached["stop"].add(state[STOP])
     for section in (*scene.notes, *scene.sheet_notes, *scene.resume_notes):
         findings.reached["note"].update(section.notes)
 
 
-def entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
+def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:
+    fact = pack.declaration(Key.parse(refusal.field))
+    name = next((name for name, each in pack.stored.items() if each is fact), pack.setup.start)
+    problem = f"Play made `{refusal.field}` {state[refusal.field]!r}." if fact else str(refusal)
+    return PackError.at(where_of(name), problem, "Declare that it may be, or keep it in range.")
+
+
+def _entry_faults(
+    findings: Findings, pack: Pack, setup: Answers, outcome: Outcome
+) -> Iterator[Fault]:
     """Where play went past an entry, starting there from paper must give the same facts."""
     for name, entry in pack.entries.items():
         if entry.script in outcome.crossings:
@@ -134,14 +139,15 @@ def entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault
                 key: by_hand.question(scope, key).answer for key in by_hand.carried(scope, name)
             }
             try:
-                entered = by_hand.enter(pack, name, setup, paper).state
+                entered = by_hand.enter(pack, name, setup, paper)
             except Refused as refusal:
-                yield Fault(name.where, f"A real game is refused here: {refusal}", "Allow it.")
+                yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
                 continue
-            for key in _live_differences(pack, outcome.state, entered):
+            findings.reached["script"].update(entered.scripts)
+            for key in _live_differences(pack, outcome.state, entered.state):
                 problem = f"Starting here gives another `{key}` than playing here does."
                 yield Fault(
-                    name.where, problem, "Add it to `carries`, set it in `do`, or reset it."
+                    where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
                 )
 
 
@@ -154,13 +160,14 @@ def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str
 
 
 def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
-    declared: dict[str, Any] = {"passage": pack.passages, "stop": pack.stops, "note": pack.notes}
+    declared: dict[str, Collection[str]] = {
+        "note": pack.notes,
+        "passage": pack.passages,
+        "script": pack.routines,
+        "stop": pack.stops,
+    }
     for kind, names in declared.items():
         for name in names:
             if name not in findings.reached[kind]:
                 remedy = "Lead to it, add a walkthrough that does, or remove it."
-                yield Fault(name.where, f"No game reached the {kind} `{name}`.", remedy)
-
-
-def _where(name: Any) -> Where:
-    return name.where
+                yield Fault(where_of(name), f"No game reached the {kind} `{name}`.", remedy)

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scripts_engine.arguments import Arguments
-from scripts_engine.effects import Effects
+from scripts_engine.argument_kinds import Arguments
 from scripts_engine.fields import (
     ANYTHING,
     SILENT,
@@ -16,16 +15,16 @@ from scripts_engine.fields import (
     Icon,
     Id,
     Label,
+    Listing,
     NamingOperand,
     Stops,
-    Value,
     Words,
     constant,
     given,
     names,
     refers,
 )
-from scripts_engine.source import Located
+from scripts_engine.verbs import Effects
 
 Rank = Literal["main", "dock", "page", "more", "none"]
 
@@ -40,10 +39,10 @@ class Asking(Declaration):
 
 class Setup(Asking):
     intro: list[Label] = []
-    seats: Value = constant([])
-    seat_names: Value = constant([])
+    seats: Listing = constant([])
+    seat_names: Listing = constant([])
     title: Words = given(SILENT)  # for a campaign that the GM does not name
-    start: Annotated[Located, refers("stop or script"), STRING]
+    start: Annotated[str, refers("stop or script"), STRING]
 
 
 class MoveRule(Asking):
@@ -67,7 +66,7 @@ class Part(Declaration):
 
 class Stop(Declaration):
     at: Annotated[NamingOperand, names("part"), ANYTHING] | None = None
-    groups: list[Id] = []
+    groups: list[Id] = Field([], max_length=20)
     status: Words = given(SILENT)
     question: Words = given(SILENT)
     hint: Words = given(SILENT)
@@ -94,6 +93,6 @@ class Entry(Declaration):
     """A way in for a group that is already under way."""
 
     label: Label
-    carries: list[Annotated[Located, refers("fact"), STRING]] = []
+    carries: list[Annotated[str, refers("fact"), STRING]] = []
     do: Effects = []
-    script: Annotated[Located, refers("script"), STRING]
+    script: Annotated[str, refers("script"), STRING]

@@ -19,7 +19,7 @@ MAX_LENGTH = 1_000
 MAX_DEPTH = 30
 MAX_NUMBER = 10**9
 
-_CONSTANTS = {"true": True, "false": False, "none": None}
+CONSTANTS = {"true": True, "false": False, "none": None}
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -42,21 +42,29 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
 class Expression:
     """A compiled expression, with the names and calls that it uses, for the checker."""
 
-    __slots__ = ("calls", "code", "names", "where")
+    __slots__ = ("calls", "code", "cost", "names", "source", "where")
 
     def __init__(self, source: str, where: Where) -> None:
-        self.where = where
+        self.source, self.where = source.strip(), where
         self.names: set[str] = set()
         self.calls: list[Call] = []
-        self.code = _Compiler(self).compile(_parse(source, where), frozenset(), 0)
+        tree = _parse(source, where)
+        self.code = _Compiler(self).compile(tree, frozenset(), 0)
+        self.cost = _cost(tree)
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
+        outer, scope.where = scope.where, self.where
         try:
-            scope.spend(1)
-            return self.code(scope, local)
-        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
-            problem = f"This cannot be worked out: {error}."
-            raise PackError.at(self.where, problem, "Check the values that reach it.") from None
+            scope.spend(self.cost)
+            value = self.code(scope, local)
+        except RecursionError:
+            raise scope.fault("names and scripts are nested too deep") from None
+        except KeyError as error:
+            raise scope.fault(f"the table has no row {error}") from None
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            raise scope.fault(error) from None
+        scope.where = outer
+        return value
 
 
 # A function's name, and its arguments where they are plain words (else None).
@@ -78,6 +86,11 @@ def _parse(source: str, where: Where) -> ast.expr:
     except (MemoryError, RecursionError, SyntaxError, ValueError):
         remedy = "Check its brackets and quotes; inside YAML's { } an expression splits at commas."
         raise PackError.at(where, f"`{source}` is not an expression.", remedy) from None
+
+
+def _cost(node: ast.expr) -> int:
+    """The steps that working it out once is charged."""
+    return 1 + sum(isinstance(each, ast.expr) for each in ast.walk(node)) // 4
 
 
 class _Compiler:
@@ -133,8 +146,8 @@ class _Compiler:
         return lambda scope, local: value
 
     def name(self, name: str, bound: frozenset[str]) -> Code:
-        if name in _CONSTANTS:
-            return self.constant(_CONSTANTS[name])
+        if name in CONSTANTS:
+            return self.constant(CONSTANTS[name])
         if name not in bound:
             self.expression.names.add(name)
         return lambda scope, local: local[name] if name in local else scope.look_up(name)
@@ -149,9 +162,9 @@ class _Compiler:
             items, name = self.compile(loop.iter, bound, depth), as_id(loop.target.id)
             bound |= {name}
             loops.append((name, items, [self.compile(test, bound, depth) for test in loop.ifs]))
-        result = self.compile(node.elt, bound, depth)
+        result, cost = self.compile(node.elt, bound, depth), _cost(node)
         return lambda scope, local: scope.weigh(
-            [result(scope, inner) for inner in _rounds(loops, scope, local)]
+            [result(scope, inner) for inner in _rounds(loops, cost, scope, local)]
         )
 
     def not_allowed(self, node: ast.expr) -> PackError:
@@ -167,14 +180,14 @@ def _word(node: ast.expr) -> str | None:
 
 
 def _rounds(
-    loops: list[tuple[str, Code, list[Code]]], scope: "Scope", local: Locals
+    loops: list[tuple[str, Code, list[Code]]], cost: int, scope: "Scope", local: Locals
 ) -> Iterator[Locals]:
     (name, items, tests), *rest = loops
     for item in as_list(items(scope, local)):
-        scope.spend(1)
+        scope.spend(cost)
         inner = {**local, name: item}
         if all(test(scope, inner) for test in tests):
-            yield from _rounds(rest, scope, inner) if rest else (inner,)
+            yield from _rounds(rest, cost, scope, inner) if rest else (inner,)
 
 
 def as_list(items: Any) -> list[Any]:
@@ -216,9 +229,7 @@ def _arithmetic(operation: Callable[[Any, Any], Any], left: Code, right: Code) -
     def arithmetic(scope: "Scope", local: Locals) -> Any:
         a, b = left(scope, local), right(scope, local)
         if isinstance(a, int) and isinstance(b, int):
-            if abs(result := operation(a, b)) > MAX_NUMBER:
-                raise OverflowError("a number grew too big")
-            return result
+            return scope.weigh(operation(a, b))
         if operation is not operator.add:
             raise TypeError("whole numbers are needed")
         return scope.weigh(a + b)

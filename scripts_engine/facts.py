@@ -10,11 +10,13 @@ from scripts_engine.fields import (
     ANYTHING,
     SILENT,
     STRING,
+    Amount,
     Declaration,
     Formula,
     Icon,
     Label,
-    Value,
+    Listing,
+    Whole,
     Words,
     constant,
     given,
@@ -22,10 +24,10 @@ from scripts_engine.fields import (
     refers,
 )
 from scripts_engine.scope import Scope
-from scripts_engine.source import Located
-from scripts_engine.squares import Area, Square
+from scripts_engine.squares import UNPLACED, Area, Square
 
 MAX_COLUMNS = 40
+MAX_OF_A_KIND = 200
 
 Scalar = bool | int | str | None
 
@@ -72,11 +74,11 @@ class Fact(Declaration):
 
 
 class Track(Fact):
-    start: int = 0
-    min: int = 0
-    max: Value = constant(None)
+    start: Whole = 0
+    min: Whole = 0
+    max: Amount = constant(None)
     style: Literal["counter", "slots", "doom", "turns"] = "counter"
-    slots: Value = constant(None)  # the last slot to draw, where that is not `max`
+    slots: Amount = constant(None)  # the last slot to draw, where that is not `max`
     marks: Words = given(SILENT)  # what happens at `slot`
     roman: bool = False
     hint: Words = given(SILENT)
@@ -84,6 +86,10 @@ class Track(Fact):
 
     def binds(self) -> Iterable[str]:
         return [*super().binds(), "slot"]
+
+    @property
+    def first(self) -> int:
+        return self.start
 
     def top(self, scope: Scope, seat: str | None) -> int | None:
         local = self.locals_for(seat)
@@ -99,9 +105,9 @@ class Recorded(Fact):
 
     definition: Derived | None = Field(None, alias="is")
     start: Scalar | list[Scalar] = None
-    one_of: Value | None = None
-    some_of: Value | None = None
-    number: tuple[int, int] | None = None
+    one_of: Listing | None = None
+    some_of: Listing | None = None
+    number: tuple[Whole, Whole] | None = None
     text: Words = given(SILENT)  # how to word `value`
 
     def binds(self) -> Iterable[str]:
@@ -128,9 +134,9 @@ class Recorded(Fact):
         if self.number:
             return type(value) is int and self.number[0] <= value <= self.number[1]
         if self.some_of:
-            options = self.some_of.items(scope, local)
+            options = self.some_of.options(scope, local)
             return isinstance(value, list) and all(_among(item, options) for item in value)
-        return _among(value, self.one_of.items(scope, local) if self.one_of else [True, False])
+        return _among(value, self.one_of.options(scope, local) if self.one_of else [True, False])
 
 
 def _among(value: Any, options: list[Any]) -> bool:
@@ -152,13 +158,14 @@ class Sticker(Fact):
 def _area(raw: Any) -> Area:
     corners = [Square.parse(corner) for corner in raw] if isinstance(raw, list) else []
     squares = [corner for corner in corners if corner and corner.column <= MAX_COLUMNS]
-    if len(squares) != 2:
+    if not len(corners) == len(squares) == 2:
         raise ValueError(f"give two corners, as in [A-1, H-8], with numbers up to {MAX_COLUMNS}")
     return Area.around(squares)
 
 
 Rectangle = Annotated[Area, PlainValidator(_area), WithJsonSchema({"type": "array"})]
-MoveName = Annotated[Located, refers("move"), STRING]
+Places = Annotated[list[int | str], Field(max_length=MAX_OF_A_KIND)]
+MoveName = Annotated[str, refers("move"), STRING]
 
 
 class Edits(Declaration):
@@ -173,15 +180,24 @@ class Board(Fact):
     per: None = None
     grid: Rectangle | None = None
     window: Rectangle | None = None  # the part of the grid to draw, grown to fit the pieces
-    places: Value = constant([])
-    kinds: Value | None = None  # what can stand here, if not every declared piece
-    start: dict[Annotated[Located, refers("piece"), STRING], list[int | str]] = {}
+    places: Listing = constant([])
+    kinds: Listing | None = None  # what can stand here, if not every declared piece
+    start: dict[Annotated[str, refers("piece"), STRING], Places] = {}
     edits: Edits | None = None
     listed: bool = True  # false where the pack's cards show it instead
     marker: bool = False
 
+    @model_validator(mode="after")
+    def _starts_on_its_grid(self) -> Self:
+        if self.grid:
+            squares = {UNPLACED, *map(str, self.grid.squares)}
+            for place in (place for places in self.start.values() for place in places):
+                if not squares.issuperset(str(place).split(":", 1)):
+                    raise ValueError(f"`start` has {place}, which is not a square from {self.grid}")
+        return self
+
     def holds_kind(self, kind: str, scope: Scope) -> bool:
-        return kind in (self.kinds.items(scope) if self.kinds else scope.pack.pieces)
+        return kind in (self.kinds.options(scope) if self.kinds else scope.pack.pieces)
 
 
 class Piece(Declaration):
@@ -189,6 +205,6 @@ class Piece(Declaration):
     icon: Icon = ""
     letters: Label = ""  # drawn in place of an icon
     shape: Literal["block", "item", "terrain", "banner"] = "block"
-    per_board: int | None = Field(None, ge=1)
+    per_board: int | None = Field(None, ge=1, le=MAX_OF_A_KIND)
     total: int | None = Field(None, ge=1)
     long: bool = False

@@ -1,23 +1,25 @@
 """The kinds of field that a pack's declarations are made of."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from collections.abc import Callable, Container, Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Union
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
     Field,
     PlainValidator,
+    Tag,
     ValidationInfo,
     WithJsonSchema,
 )
 from pydantic_core import PydanticCustomError
 
 from scripts_engine.errors import PackError, Where
-from scripts_engine.expressions import NO_LOCALS, Expression, Locals, as_id, as_list
-from scripts_engine.source import Located
+from scripts_engine.expressions import MAX_NUMBER, NO_LOCALS, Expression, Locals, as_id
+from scripts_engine.source import NOWHERE, Located, where_of
 
 if TYPE_CHECKING:
     from scripts_engine.scope import Scope
@@ -41,11 +43,11 @@ class Operand:
         self.where = where
         self.constant: Any = None
         self.parts: list[Expression | Operand] = []
-        if isinstance(raw, str) and raw.startswith("="):
+        if _is_worked_out(raw):
             self.run = Expression(raw[1:], where)
             self.parts = [self.run]
         elif isinstance(raw, list):
-            self.parts = [Operand(item, _where(item, where)) for item in raw]
+            self.parts = [Operand(item, where_of(item, where)) for item in raw]
             self.run = lambda scope, local: scope.weigh([p(scope, local) for p in self.parts])
         elif isinstance(raw, dict):
             raise PackError.at(where, "A table cannot stand here.", "Put it under `data`.")
@@ -54,8 +56,7 @@ class Operand:
             self.run = lambda scope, local: self.constant
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
-        with scope.blame(self.where):
-            return self.run(scope, local)
+        return self.run(scope, local)
 
     def number(self, scope: "Scope", local: Locals = NO_LOCALS) -> int:
         if not isinstance(value := self(scope, local), int):
@@ -63,8 +64,35 @@ class Operand:
         return int(value)
 
     def items(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
-        with scope.blame(self.where):
-            return scope.weigh(as_list(self.run(scope, local)))
+        """A list's items, or a table's keys."""
+        if not isinstance(value := self(scope, local), list | dict):
+            raise PackError.at(self.where, "This is not a list.", "Check the values that reach it.")
+        scope.spend(1 + len(value))
+        return list(value)
+
+    def options(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
+        """Items that a player can name."""
+        return storable(self.items(scope, local), scope, self.where)
+
+    def storable(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
+        return storable(self(scope, local), scope, self.where)
+
+    def among(self, declared: Container[str], scope: "Scope", local: Locals = NO_LOCALS) -> str:
+        """The id that this gives, which must be one of those declared."""
+        name = self.storable(scope, local)
+        if not isinstance(name, str) or name not in declared:
+            problem = f"This gave `{name}`, which is not declared."
+            raise PackError.at(self.where, problem, "Check the values that reach it.")
+        return name
+
+
+def storable(value: Any, scope: "Scope", where: Where) -> Any:
+    """A value that a save can hold."""
+    items = value if isinstance(value, list) else [value]
+    if not all(item is None or isinstance(item, str | int) for item in items):
+        problem = "This is not a word, a number, a flag or a list of them."
+        raise PackError.at(where, problem, "Check the values that reach it.")
+    return scope.weigh(value)
 
 
 class Text:
@@ -82,10 +110,10 @@ class Text:
         if not isinstance(text, str | int) or case.keys() - {"if", "text"}:
             remedy = "Quote text that starts with { or holds ': '. A case has `if` and `text`."
             raise PackError.at(self.where, "This is not text.", remedy)
-        where = _where(text, self.where)
+        where = where_of(text, self.where)
         pieces = re.split(r"\{([^{}]*)\}", str(text).strip())
         return (
-            None if test is None else _expression(test, _where(test, where)),
+            None if test is None else _expression(test, where_of(test, where)),
             [Expression(piece, where) if n % 2 else piece for n, piece in enumerate(pieces)],
         )
 
@@ -97,19 +125,18 @@ class Text:
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> str:
         for test, pieces in self.cases:
             if test is None or test(scope, local):
-                with scope.blame(self.where):
-                    words = (
-                        p if isinstance(p, str) else scope.words(p(scope, local)) for p in pieces
-                    )
-                    return scope.weigh("".join(words))
+                outer, scope.where = scope.where, self.where
+                words = (p if isinstance(p, str) else scope.words(p(scope, local)) for p in pieces)
+                text, scope.where = scope.weigh("".join(words)), outer
+                return text
         return ""
 
 
 class Reference(Located):
     """The id of something declared elsewhere. The checker looks for it in `kind`."""
 
-    __slots__ = ()
-    kind: ClassVar[str]
+    __slots__ = ("kind",)
+    kind: str
 
 
 class NamingOperand(Operand):
@@ -119,8 +146,20 @@ class NamingOperand(Operand):
     kind: str
 
 
-def _where(raw: Any, otherwise: Where) -> Where:
-    return getattr(raw, "where", otherwise)
+def _is_worked_out(raw: Any) -> bool:
+    return isinstance(raw, str) and raw.startswith("=")
+
+
+def _amount(raw: Any, where: Where) -> Operand:
+    if type(raw) is not int and not _is_worked_out(raw):
+        raise PackError.at(where, "This is not a whole number.", "Start an expression with `= `.")
+    return Operand(raw, where)
+
+
+def _listing(raw: Any, where: Where) -> Operand:
+    if not isinstance(raw, list) and not _is_worked_out(raw):
+        raise PackError.at(where, "This is not a list.", "Write [a, b], or `= ` and an expression.")
+    return Operand(raw, where)
 
 
 def _expression(raw: Any, where: Where) -> Expression:
@@ -135,7 +174,7 @@ def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
     def validate(raw: Any, info: ValidationInfo) -> Any:
         assert isinstance(info.context, Where)
         try:
-            return build(raw, _where(raw, info.context))
+            return build(raw, where_of(raw, info.context))
         except PackError as error:
             fault = error.faults[0]
             context = {"problem": fault.problem, "remedy": fault.remedy}
@@ -145,8 +184,10 @@ def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
 
 
 def _id(raw: Any, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> Located:
+    if type(raw) is int:
+        raise PackError.at(where, f"`{raw}` is a number, not an id.", f"Quote it: '{raw}'.")
     if not isinstance(raw, str) or not re.fullmatch(pattern, raw):
-        raise PackError.at(where, f"`{raw}` is not an id.", "Use letters, digits and dashes.")
+        raise PackError.at(where, f"`{raw!s:.60}` is not an id.", "Use letters, digits and dashes.")
     return Located.at(raw, where)
 
 
@@ -155,27 +196,51 @@ def _dotted_id(raw: Any, where: Where) -> Located:
 
 
 def _signature(raw: Any, where: Where) -> Located:
-    return _id(raw, where, r"[^\W_][\w.-]{0,59}(\( *\w+( *, *\w+)* *\))?")
+    return _id(raw, where, r"[^\W_][\w.-]{0,59}(\( *\w+( *, *\w+){0,19} *\))?")
 
 
-def split_signature(signature: Located) -> tuple[Located, list[str]]:
+def split_signature(signature: str) -> tuple[str, list[str]]:
     """`price(seat, place)` is a name and its parameters."""
     name, *parameters = re.findall(r"[\w.-]+", signature)
-    return Located.at(as_id(name), signature.where), [as_id(p) for p in parameters]
+    return Located.at(as_id(name), where_of(signature)), [as_id(p) for p in parameters]
 
 
 def refers(kind: str) -> PlainValidator:
-    reference = type("Reference", (Reference,), {"kind": kind, "__slots__": ()})
-    return _field(lambda raw, where: reference.at(_dotted_id(raw, where), where))  # type: ignore[attr-defined]
+    def build(raw: Any, where: Where) -> Reference:
+        reference = Reference.at(_dotted_id(raw, where), where)
+        reference.kind = kind
+        return reference
+
+    return _field(build)
 
 
 def names(kind: str) -> PlainValidator:
     def build(raw: Any, where: Where) -> NamingOperand:
-        operand = NamingOperand(raw, where)
+        operand = NamingOperand(raw if _is_worked_out(raw) else _dotted_id(raw, where), where)
         operand.kind = kind
         return operand
 
     return _field(build)
+
+
+def keyed_union(kinds: dict[str, Any], what: str) -> Any:
+    """A type that picks its model by which of the keys a mapping has."""
+
+    def pick(raw: Any) -> str | None:
+        return next((f"<{key}>" for key in kinds if isinstance(raw, dict) and key in raw), None)
+
+    models = tuple(Annotated[model, Tag(f"<{key}>")] for key, model in kinds.items())
+    context: dict[str, Any] = {
+        "problem": f"This is not {what}.",
+        "remedy": f"Use one of: {', '.join(kinds)}.",
+    }
+    picker = Discriminator(
+        pick,
+        custom_error_type="pack",
+        custom_error_message="{problem}",
+        custom_error_context=context,
+    )
+    return Annotated[Union[models], picker]  # noqa: UP007
 
 
 def _to_list(raw: Any) -> Any:
@@ -186,19 +251,21 @@ STRING = WithJsonSchema({"type": "string"})
 ANYTHING = WithJsonSchema({})
 ONE_OR_MORE = BeforeValidator(_to_list, json_schema_input_type=str | list[str])
 
-Id = Annotated[Located, _field(_id), STRING]
-DottedId = Annotated[Located, _field(_dotted_id), STRING]
-Signature = Annotated[Located, _field(_signature), STRING]
+Id = Annotated[str, _field(_id), STRING]
+DottedId = Annotated[str, _field(_dotted_id), STRING]
+Signature = Annotated[str, _field(_signature), STRING]
 Label = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is int else raw), ANYTHING]
 Formula = Annotated[Expression, _field(_expression), ANYTHING]
 Value = Annotated[Operand, _field(Operand), ANYTHING]
+Amount = Annotated[Operand, _field(_amount), WithJsonSchema({"type": ["integer", "string"]})]
+Listing = Annotated[Operand, _field(_listing), WithJsonSchema({"type": ["array", "string"]})]
+Whole = Annotated[int, Field(gt=-MAX_NUMBER, lt=MAX_NUMBER)]
 Words = Annotated[Text, _field(Text), ANYTHING]
 Icon = Annotated[str, refers("icon"), STRING]
-Stops = Annotated[list[Annotated[Located, refers("stop or group"), STRING]], ONE_OR_MORE]
-Rulings = Annotated[list[Annotated[Located, refers("ruling"), STRING]], ONE_OR_MORE]
-Topics = list[Annotated[Located, refers("topic"), STRING]]
+Stops = Annotated[list[Annotated[str, refers("stop or group"), STRING]], ONE_OR_MORE]
+Rulings = Annotated[list[Annotated[str, refers("ruling"), STRING]], ONE_OR_MORE]
+Topics = list[Annotated[str, refers("topic"), STRING]]
 
-NOWHERE = Where("", 0)
 SILENT = Text([], NOWHERE)
 NOTHING = Operand(None, NOWHERE)
 

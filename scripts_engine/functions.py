@@ -24,12 +24,12 @@ def _get(scope: "Scope", table: Any, key: Any, otherwise: Any = None) -> Any:
 
 
 def _plural(scope: "Scope", number: int, one: str, many: str = "") -> str:
-    return f"{scope.words(number)} {one if number == 1 else many or one + 's'}"
+    return scope.words(number) + " " + (one if number == 1 else many or one + "s")
 
 
 def _join(scope: "Scope", items: Any, between: str) -> str:
     words = [scope.words(item) for item in as_list(items)]
-    scope.spend(len(words) * len(between) // 100)
+    scope.spend(len(words) * (1 + len(between) // 16))
     return str.join(between, words)
 
 
@@ -38,6 +38,7 @@ def _copies(family: str) -> Callable[..., int]:
         if code not in scope.pack.stickers:
             raise LookupError(f"there is no sticker `{code}`")
         if scope.pack.stickers[code].per and not seat:
+            scope.spend(len(scope.seats))
             return sum(scope.fact(key_of(family, code, each)) for each in scope.seats)
         return scope.fact(key_of(family, code, seat if scope.pack.stickers[code].per else None))
 
@@ -46,7 +47,7 @@ def _copies(family: str) -> Callable[..., int]:
 
 def _kinds(scope: "Scope", board: str, *place: Any) -> list[str]:
     kinds = scope.kinds(board)
-    return [str(k) for k in kinds if all(each in scope.places(board, k) for each in place)]
+    return [kind for kind in kinds if all(each in scope.places(board, kind) for each in place)]
 
 
 def _far_end(scope: "Scope", board: str, kind: str, place: Any) -> str | None:
@@ -57,8 +58,7 @@ def _far_end(scope: "Scope", board: str, kind: str, place: Any) -> str | None:
 def _without(scope: "Scope", items: Any, others: Any) -> list[Any]:
     left = as_list(items)
     for other in as_list(others):
-        scope.spend(1 + len(left) // 8)
-        if other in left:
+        if other in scope.weigh(left):
             left.remove(other)
     return left
 

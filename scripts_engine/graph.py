@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from scripts_engine.effects import Call, Goto, Read
 from scripts_engine.links import walk
 from scripts_engine.pack import Pack
+from scripts_engine.verbs import Call, Goto, Read
 
 Node = tuple[str, str]  # a kind, and an id
 SHAPES = {"stop": '(["{}"])', "script": '["{}"]', "passage": '[/"{}"/]'}

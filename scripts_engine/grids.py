@@ -54,16 +54,17 @@ def shown_boards(scope: Scope) -> list[ShownBoard]:
 def shown_board(scope: Scope, name: str, board: Board) -> ShownBoard:
     kinds = [_kind(scope, name, kind) for kind in scope.kinds(name)]
     if not board.grid:
-        return ShownBoard(str(name), board, kinds)
+        return ShownBoard(name, board, kinds)
     tiles: dict[Square, list[Tile]] = {}
     for kind in kinds:
         for stored in scope.stored_places(name, kind.id):
             first, far = near_end(stored), far_end(stored)
             ends = [end for end in map(Square.parse, (first, far)) if end]
             for square in Area.around(ends).squares if ends else ():
+                scope.spend(2)
                 tiles.setdefault(square, []).append(Tile(kind, first, far, square == ends[0]))
     area = Area.around([*(board.window or board.grid), *tiles])
-    return ShownBoard(str(name), board, kinds, area, {str(s): t for s, t in tiles.items()})
+    return ShownBoard(name, board, kinds, area, {str(s): t for s, t in tiles.items()})
 
 
 def place_words(scope: Scope, stored: Any) -> str:
@@ -72,8 +73,9 @@ def place_words(scope: Scope, stored: Any) -> str:
     return f"{near_end(stored)} to {far}" if (far := far_end(stored)) else scope.words(stored)
 
 
-def _kind(scope: Scope, board: str, kind: Any) -> ShownKind:
+def _kind(scope: Scope, board: str, kind: str) -> ShownKind:
     stored = scope.stored_places(board, kind)
+    scope.spend(len(stored))
     places = [place_words(scope, each) for each in stored if each != UNPLACED]
     key, piece = key_of("piece", kind, board), scope.pack.pieces.get(kind)
-    return ShownKind(str(kind), key, scope.words(kind), piece, places, stored.count(UNPLACED))
+    return ShownKind(kind, key, scope.words(kind), piece, places, stored.count(UNPLACED))

@@ -3,22 +3,29 @@
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
-from scripts_engine.arguments import Die
+from scripts_engine.argument_kinds import Die
 from scripts_engine.declarations import Asking
-from scripts_engine.effects import Call, Read, Table
 from scripts_engine.errors import Fault, Where
-from scripts_engine.expressions import Expression, as_id
-from scripts_engine.fields import Declaration, NamingOperand, Operand, Reference, Text
+from scripts_engine.expressions import CONSTANTS, Expression, as_id
+from scripts_engine.fields import (
+    Declaration,
+    NamingOperand,
+    Operand,
+    Reference,
+    Text,
+    split_signature,
+)
 from scripts_engine.functions import FUNCTIONS, NAMED_FIRST
 from scripts_engine.pack import Pack
 from scripts_engine.scope import BUILT_IN
+from scripts_engine.source import Located, where_of
+from scripts_engine.verbs import Call, Read, Table
 
 RESERVED_MOVES = ("start", "undo")
 RESERVED_ARGUMENTS = ("csrfmiddlewaretoken", "move", "revision", "title")
-MAX_SUGGESTIONS = 50
 
 Found = tuple[Any, frozenset[str]]
 
@@ -60,29 +67,27 @@ def references(node: Any) -> Iterator[tuple[str, str, Where]]:
 
 
 def unknown(kind: str, name: str, where: Where, known: Collection[str]) -> Fault:
-    close = get_close_matches(name, known, 1) if len(known) < 1_000 else []
+    close = get_close_matches(name[:60], list(islice(known, 1_000)), 1)
     remedy = f"Did you mean `{close[0]}`?" if close else "Declare it, or correct the name."
     return Fault(where, f"There is no {kind} `{name}`.", remedy)
 
 
-def broken_links(pack: Pack) -> list[Fault]:
+def broken_links(pack: Pack) -> Iterator[Fault]:
+    yield from _clashes(pack)
+    yield from _cycles(pack)
     declared = _declared(pack)
-    faults = [*_clashes(pack), *_cycles(pack)]
     for node, bound in walk_pack(pack):
         for kind, name, where in references(node):
             if kind in declared and name not in declared[kind]:
-                faults.append(unknown(kind, name, where, declared[kind]))
+                yield unknown(kind, name, where, declared[kind])
         if isinstance(node, Expression):
-            faults += _expression_faults(pack, node, bound)
+            yield from _expression_faults(pack, node, bound)
         elif isinstance(node, Call):
-            faults += _call_faults(pack, node)
+            yield from _call_faults(pack, node)
         elif isinstance(node, Asking):
-            faults += _asking_faults(node)
+            yield from _asking_faults(node)
         elif isinstance(node, Table):
-            faults += _table_faults(node)
-        if len(faults) > MAX_SUGGESTIONS:
-            break
-    return faults
+            yield from _table_faults(node)
 
 
 def _declared(pack: Pack) -> dict[str, Collection[str]]:
@@ -106,8 +111,9 @@ def _declared(pack: Pack) -> dict[str, Collection[str]]:
 
 
 def _expression_faults(pack: Pack, node: Expression, bound: frozenset[str]) -> Iterator[Fault]:
-    for name in node.names - bound - pack.readers.keys():
-        yield unknown("name", name, node.where, [*bound, *pack.readers])
+    for name in sorted(node.names - bound):
+        if name not in pack.readers:
+            yield unknown("name", name, node.where, [*bound, *pack.readers])
     for name, args in node.calls:
         if name in pack.functions and len(args) != len(wanted := pack.functions[name][0]):
             yield Fault(node.where, f"`{name}` takes {len(wanted)}.", f"Give {', '.join(wanted)}.")
@@ -126,17 +132,15 @@ def _call_faults(pack: Pack, call: Call) -> Iterator[Fault]:
 def _asking_faults(asking: Asking) -> Iterator[Fault]:
     for name in asking.args:
         if name in RESERVED_ARGUMENTS:
-            yield Fault(name.where, f"The pages need the name `{name}`.", "Choose another.")
+            yield Fault(where_of(name), f"The pages need the name `{name}`.", "Choose another.")
     sides = {
         each.variable(name): each.die for name, each in asking.args.items() if isinstance(each, Die)
     }
     for table, _ in walk(asking.do):
-        if isinstance(table, Table) and table.rows:
-            used = {n for part, _ in walk(table.table) for n in getattr(part, "names", ())}
-            covered = min(table.rows)[0], max(table.rows)[1]
-            for die in (sides[name] for name in used & sides.keys()):
-                if covered[0] > 1 or covered[1] < die:
-                    yield Fault(table.where(), "This table has a gap.", f"Cover 1 to {die}.")
+        if isinstance(table, Table) and isinstance(roll := table.table.run, Expression):
+            die = sides.get(as_id(roll.source))
+            if die and (min(table.rows)[0] > 1 or max(table.rows)[1] < die):
+                yield Fault(table.where(), "This table has a gap.", f"Cover 1 to {die}.")
 
 
 def _table_faults(table: Table) -> Iterator[Fault]:
@@ -148,10 +152,13 @@ def _table_faults(table: Table) -> Iterator[Fault]:
 
 def _clashes(pack: Pack) -> Iterator[Fault]:
     """One name for two things, where an expression or an effect could mean either."""
-    namespaces: list[list[Any]] = [
-        [*BUILT_IN, *pack.data, *pack.tracks, *pack.values, *pack.definitions],
+    derived, scripts = (
+        [split_signature(s)[0] for s in each] for each in (pack.derived, pack.scripts)
+    )
+    namespaces = [
+        [*BUILT_IN, *CONSTANTS, *pack.data, *pack.tracks, *pack.values, *derived],
         [*pack.tracks, *pack.values, *pack.stickers, *pack.boards],
-        [*pack.stops, *pack.routines],
+        [*pack.stops, *scripts],
         [*FUNCTIONS, *pack.functions],
         [*RESERVED_MOVES, *{move.name for move in pack.moves}],
     ]
@@ -159,23 +166,28 @@ def _clashes(pack: Pack) -> Iterator[Fault]:
         seen = set()
         for name in names:
             if name in seen:
-                yield Fault(name.where, f"The name `{name}` is taken.", "Choose another.")
+                yield Fault(where_of(name), f"The name `{name}` is taken.", "Choose another.")
             seen.add(name)
     for name in (*pack.data, *pack.tracks, *pack.values):
         if "_" in name:
-            yield Fault(name.where, f"`{name}` has an underscore.", f"Write `{as_id(name)}`.")
+            yield Fault(where_of(name), f"`{name}` has an underscore.", f"Write `{as_id(name)}`.")
 
 
 def _cycles(pack: Pack) -> Iterator[Fault]:
-    definitions = {name: (args, each) for name, (args, each) in pack.definitions.items()}
-    definitions |= {n: (["seat"], v.definition) for n, v in pack.values.items() if v.definition}
+    definitions = dict(pack.definitions)
+    for name, value in pack.values.items():
+        if value.definition:
+            definitions[name] = (["seat"], value.definition)
     uses = {name: _names_used(body, args) for name, (args, body) in definitions.items()}
     yield from _cycle(uses, "Work one of them out without the other.")
-    bodies = {name: do for name, (_, do) in pack.routines.items()}
-    bodies |= {name: passage.do for name, passage in pack.passages.items() if name not in bodies}
-    yield from _cycle(
-        {name: _entered(do) for name, do in bodies.items()}, "Use `goto`, and a stop."
-    )
+    runs = {name: _entered(do) for name, (_, do) in pack.routines.items()}
+    runs |= {_reading(name): _entered(passage.do) for name, passage in pack.passages.items()}
+    yield from _cycle(runs, "Use `goto`, and a stop.")
+
+
+def _reading(passage: str) -> str:
+    """A passage's name in a circle, where it must differ from that of any script."""
+    return Located.at(f"read {passage}", where_of(passage))
 
 
 def _names_used(body: Any, parameters: list[str]) -> set[str]:
@@ -185,15 +197,14 @@ def _names_used(body: Any, parameters: list[str]) -> set[str]:
 
 def _entered(effects: Any) -> set[str]:
     nodes = [node for node, _ in walk(effects)]
-    return {n.call for n in nodes if isinstance(n, Call)} | {
-        n.read.constant for n in nodes if isinstance(n, Read)
-    }
+    called = {node.call for node in nodes if isinstance(node, Call)}
+    return called | {_reading(node.read.constant) for node in nodes if isinstance(node, Read)}
 
 
-def _cycle(uses: dict[Any, set[str]], remedy: str) -> Iterator[Fault]:
+def _cycle(uses: dict[str, set[str]], remedy: str) -> Iterator[Fault]:
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as error:
         circle = error.args[1][::-1]
-        where = next(name.where for name in uses if name == circle[0])
+        where = next(where_of(name) for name in uses if name == circle[0])
         yield Fault(where, f"This goes in a circle: {' → '.join(circle)}.", remedy)

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping as Files
 from difflib import get_close_matches
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from scripts_engine.briefing import rulings
 from scripts_engine.errors import Fault, PackError, Where
 from scripts_engine.links import broken_links
+from scripts_engine.offers import questions
 from scripts_engine.pack import Pack
+from scripts_engine.scope import Scope
 from scripts_engine.source import MAX_BYTES, Mapping, Sequence, locate, parse_yaml, read_text
 
 MAX_FILES = 100
@@ -20,8 +24,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def load_pack(folder: Path) -> Pack:
-    paths = sorted(path for path in folder.glob("*.[yY]*[mM][lL]") if not path.name.startswith("."))
+    paths = sorted(filter(_is_yaml, folder.glob("*")))
     where = Where(str(folder / "pack.yaml"), 1)
+    if not folder.is_dir():
+        raise PackError.at(Where(str(folder), 1), "This is not a folder.", "Name a pack's folder.")
     if not 0 < len(paths) <= MAX_FILES:
         problem = f"A pack has 1 to {MAX_FILES} YAML files, and this has {len(paths)}."
         raise PackError.at(where, problem, "See docs/packs.md.")
@@ -33,15 +39,22 @@ def load_pack(folder: Path) -> Pack:
     return parse_pack(files)
 
 
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+
+
 def parse_pack(files: Files[str, str]) -> Pack:
     """A pack from its files' names and texts. Any file may add to any section."""
-    sections = Mapping()
-    sections.lines = {}
+    sections, tally = Mapping(Where(next(iter(files)), 1)), count(1)
     for file, text in files.items():
-        _merge(sections, parse_yaml(text, file))
-    pack = validate(Pack, sections, sections.lines.get("about", Where(next(iter(files)), 1)))
-    if faults := broken_links(pack):
-        raise PackError(*sorted(set(faults))[:MAX_FAULTS])
+        _merge(sections, parse_yaml(text, file, tally))
+    pack = validate(Pack, sections, sections.lines.get("about", sections.where))
+    if faults := set(islice(broken_links(pack), MAX_FAULTS)):
+        raise PackError(*sorted(faults))
+    # The set-up page hangs on no game, so its faults can be found now.
+    scope = Scope(pack, {})
+    questions(pack.setup.args, scope)
+    rulings(scope)
     return pack
 
 
@@ -55,6 +68,8 @@ def validate(model: type[Model], data: Mapping, where: Where) -> Model:
 
 def _merge(sections: Mapping, file: Mapping) -> None:
     for name, section in file.items():
+        if section is None:
+            continue
         earlier = sections.setdefault(name, section)
         sections.lines.setdefault(name, file.lines[name])
         if earlier is section:
@@ -64,13 +79,17 @@ def _merge(sections: Mapping, file: Mapping) -> None:
             earlier.extend(section)
         elif isinstance(earlier, Mapping) and isinstance(section, Mapping):
             for key in earlier.keys() & section.keys():
-                problem = f"`{key}` is also declared at {earlier.lines[key]}."
+                problem = f"`{key}` is also declared at {_nearby(earlier.lines[key])}."
                 raise PackError.at(section.lines[key], problem, "Rename or remove one.")
             earlier.lines |= section.lines
             earlier.update(section)
         else:
-            problem = f"`{name}` has another shape at {sections.lines[name]}."
+            problem = f"`{name}` has another shape at {_nearby(sections.lines[name])}."
             raise PackError.at(file.lines[name], problem, "Write both the same way.")
+
+
+def _nearby(where: Where) -> str:
+    return f"{Path(where.file).name}:{where.line}"
 
 
 def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
@@ -86,6 +105,11 @@ def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
             close = get_close_matches(name, Pack.model_fields, 1) if len(steps) == 1 else []
             remedy = f"Did you mean `{close[0]}`?" if close else "Check its spelling and indent."
             return Fault(where, f"`{name}` is not a key here.", remedy)
+        case "string_type" if details["loc"][-1] == "[key]":
+            return Fault(where, f"The key `{details['input']}` is not text.", "Quote it.")
+        case "too_long":
+            most = details["ctx"]["max_length"]
+            return Fault(where, f"`{name}` has over {most:,} items.", "Shorten it.")
     message = details["msg"].removeprefix("Value error, ")
     return Fault(where, f"`{name}`: {message}.", "See docs/packs.md.")
 

@@ -1,10 +1,11 @@
-"""How a pack declares what its pages say at a stop: notes, their buttons, and the sheet's blanks."""
+"""How a pack declares what its pages say at a stop: notes, buttons, and the sheet's blanks."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from scripts_engine.argument_kinds import MAX_ARGUMENTS
 from scripts_engine.expressions import Locals, as_id
 from scripts_engine.facts import MoveName
 from scripts_engine.fields import (
@@ -15,6 +16,7 @@ from scripts_engine.fields import (
     Icon,
     Id,
     Label,
+    Listing,
     NamingOperand,
     Stops,
     Topics,
@@ -47,20 +49,17 @@ class Repeating(Declaration):
     """Stands once, or once for `each` item `in` a list."""
 
     each: Id | None = None
-    among: Value = Field(default_factory=constant([]).default_factory, alias="in")
+    among: Listing = Field(default_factory=constant([]).default_factory, alias="in")
 
     def binds(self) -> Iterable[str]:
         return [as_id(self.each)] if self.each else []
 
     def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> Iterator[Locals]:
-        if not self.each:
-            if holds(test, scope, local):
-                yield local
-            return
-        for item in self.among.items(scope, local):
-            with scope.blame(self.each.where):
-                scope.spend(20)
-            if holds(test, scope, inner := {**local, as_id(self.each): item}):
+        for item in self.among.items(scope, local) if self.each else [None]:
+            scope.spend(2)
+            inner = {**local, as_id(self.each): item} if self.each else local
+            if holds(test, scope, inner):
+                scope.spend(10)
                 yield inner
 
 
@@ -69,7 +68,7 @@ class Button(Repeating):
 
     condition: Formula | None = Field(None, alias="if")
     move: MoveName
-    answers: dict[Id, Value] = Field({}, alias="with")
+    answers: dict[Id, Value] = Field({}, alias="with", max_length=MAX_ARGUMENTS)
     label: Words
     hint: Words = given(SILENT)
     warning: Words = given(SILENT)
@@ -111,6 +110,6 @@ class Blank(Declaration):
     label: Words
     at: Stops
     when: Formula | None = None
-    rows: Value = constant([])
+    rows: Listing = constant([])
     columns: list[Label] = []
     tick: bool = False

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from scripts_engine.arguments import Argument, Arguments, Barred, OneOf, Question, bind
+from scripts_engine.argument_kinds import Arguments, OneOf
+from scripts_engine.arguments import Barred, Question, bind
 from scripts_engine.declarations import MoveRule, Rank
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Expression, Locals
 from scripts_engine.fields import holds
 from scripts_engine.links import walk
-from scripts_engine.moves import answerable, placeholder
+from scripts_engine.moves import answerable
 from scripts_engine.notes import Button
 from scripts_engine.scope import Scope
+from scripts_engine.source import where_of
 from scripts_engine.spelling import spell
+
+_ANY_ROLL = Random(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,19 +59,39 @@ def offers(scope: Scope, rules: dict[str, MoveRule]) -> list[Offer]:
 
 
 def forms(rule: MoveRule, scope: Scope) -> Iterator[Offer]:
-    """A form cannot change as it is filled in, so an answer that others hang on gets a form each."""
+    """A form cannot change as it is filled in, so an answer that others hang on gets one each."""
+    scope.where = where_of(rule.name)
     label, hint, warning = (text(scope) for text in (rule.label, rule.hint, rule.warning))
-    for chosen, left in _variants(rule.args, list(rule.args), scope, {}):
+    for chosen, left in _variants(rule.args, list(rule.args), _deciding(rule.args), scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
+        scope.spend(20 + len(title + hint + warning) // 16 + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
-        yield Offer(str(rule.name), title, hint, warning, rule.icon, rule.rank, settled, left)
+        yield Offer(rule.name, title, hint, warning, rule.icon, rule.rank, settled, left)
+
+
+def _size(asked: list[Question]) -> int:
+    """What questions are charged for each form that repeats them."""
+    texts = [question.label + question.help + "".join(question.answer) for question in asked]
+    texts += [o.label + o.hint + o.warning + o.barred + o.value for q in asked for o in q.options]
+    return sum(2 + len(text) // 16 for text in texts)
+
+
+def _deciding(arguments: Arguments) -> set[str]:
+    """The arguments that later ones use."""
+    used: set[str] = set()
+    deciding = set()
+    for name, argument in reversed(arguments.items()):
+        if argument.variable(name) in used:
+            deciding.add(name)
+        used.update(*(node.names for node, _ in walk(argument) if isinstance(node, Expression)))
+    return deciding
 
 
 Variant = tuple[list[tuple[str, str, str]], list[Question]]
 
 
 def _variants(
-    arguments: Arguments, names: list[Any], scope: Scope, local: Locals
+    arguments: Arguments, names: list[str], deciding: set[str], scope: Scope, local: Locals
 ) -> Iterator[Variant]:
     if not names:
         yield [], []
@@ -75,25 +99,17 @@ def _variants(
     name, *later = names
     argument = arguments[name]
     variable, applies = argument.variable(name), holds(argument.when, scope, local)
-    if (
-        applies
-        and isinstance(argument, OneOf)
-        and any(variable in _uses(arguments[n]) for n in later)
-    ):
+    if applies and name in deciding and isinstance(argument, OneOf):
         for value in argument.open_values(name, scope, local):
             if answerable(arguments, scope, inner := {**local, variable: value}):
-                here = (str(name), spell(value), argument.describe(value, name, scope, local).label)
-                for chosen, left in _variants(arguments, later, scope, inner):
+                here = (name, spell(value), argument.describe(value, name, scope, local).label)
+                for chosen, left in _variants(arguments, later, deciding, scope, inner):
                     yield [here, *chosen], left
         return
     asked = [argument.question(name, scope, local)] if applies else []
-    inner = {**local, variable: placeholder(argument, name, scope, local)}
-    for chosen, left in _variants(arguments, later, scope, inner):
+    inner = {**local, variable: argument.placeholder(scope, local)}
+    for chosen, left in _variants(arguments, later, deciding, scope, inner):
         yield chosen, asked + left
-
-
-def _uses(argument: Argument) -> set[str]:
-    return {n for node, _ in walk(argument) if isinstance(node, Expression) for n in node.names}
 
 
 def questions(arguments: Arguments, scope: Scope) -> list[Question]:
@@ -112,12 +128,13 @@ def pressable(
     """A note's button, unless its move could not be made with those answers."""
     if button.move not in rules:
         return None
-    values = {str(name): value(scope, local) for name, value in button.answers.items()}
+    values = {name: value.storable(scope, local) for name, value in button.answers.items()}
     answers = {
         name: [spell(each) for each in (value if isinstance(value, list) else [value])]
         for name, value in values.items()
         if value is not None
     }
+    scope.spend(sum(map(len, answers.values())))
     barred = ""
     try:
         bind(rules[button.move].args, dict(answers), scope, _ANY_ROLL)
@@ -129,7 +146,4 @@ def pressable(
         text(scope, local) for text in (button.label, button.hint, button.warning)
     )
     settled = [(name, each) for name, typed in answers.items() for each in typed]
-    return Offer(str(button.move), label, hint, warning, settled=settled, barred=barred)
-
-
-_ANY_ROLL = Random(0)
+    return Offer(button.move, label, hint, warning, settled=settled, barred=barred)

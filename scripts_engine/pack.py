@@ -1,13 +1,13 @@
 """A pack: one game's declarations, and the indexes that make them quick to use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field
 
 from scripts_engine.declarations import Entry, MoveRule, Part, Passage, Ruling, Setup, Stop
-from scripts_engine.effects import Effect, Effects
+from scripts_engine.effects import Effect
 from scripts_engine.facts import Board, Definition, Derived, Fact, Piece, Recorded, Sticker, Track
 from scripts_engine.fields import (
     SILENT,
@@ -26,6 +26,7 @@ from scripts_engine.fields import (
 from scripts_engine.notes import Blank, Note
 from scripts_engine.scope import BUILT_IN, BySeat, Scope
 from scripts_engine.state import Key, key_of
+from scripts_engine.verbs import Effects
 
 Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
 
@@ -61,15 +62,15 @@ class Pack(Declaration):
     setup: Setup
     names: dict[str, Label] = {}
     data: dict[Id, Any] = {}
-    tracks: dict[Id, Track] = {}
-    values: dict[Id, Recorded] = {}
-    stickers: dict[Id, Sticker] = {}
-    boards: dict[Id, Board] = {}
-    pieces: dict[Id, Piece] = {}
+    tracks: dict[Id, Track] = Field({}, max_length=200)
+    values: dict[Id, Recorded] = Field({}, max_length=200)
+    stickers: dict[Id, Sticker] = Field({}, max_length=200)
+    boards: dict[Id, Board] = Field({}, max_length=20)
+    pieces: dict[Id, Piece] = Field({}, max_length=100)
     derived: dict[Signature, Derived] = {}
-    parts: dict[DottedId, Part] = Field(min_length=1)
-    stops: dict[DottedId, Stop] = Field(min_length=1)
-    moves: list[MoveRule] = []
+    parts: dict[DottedId, Part] = Field(min_length=1, max_length=1_000)
+    stops: dict[DottedId, Stop] = Field(min_length=1, max_length=1_000)
+    moves: list[MoveRule] = Field([], max_length=1_000)
     passages: dict[DottedId, Passage] = {}
     scripts: dict[Signature, Effects] = {}
     notes: dict[DottedId, Note] = {}
@@ -77,7 +78,7 @@ class Pack(Declaration):
     blanks: dict[Id, Blank] = {}
     entries: dict[Id, Entry] = {}
     released: Released = Field(default_factory=Released)
-    renamed: dict[DottedId, DottedId] = {}
+    renamed: dict[DottedId, DottedId] = Field({}, max_length=200)
 
     @cached_property
     def routines(self) -> dict[str, tuple[list[str], list[Effect]]]:
@@ -114,8 +115,9 @@ class Pack(Declaration):
 
     @cached_property
     def moves_at(self) -> dict[str, list[MoveRule]]:
+        offered = [(move, set(move.at)) for move in self.moves]
         return {
-            name: [move for move in self.moves if self.aliases[name].intersection(move.at)]
+            name: [move for move, at in offered if not at.isdisjoint(self.aliases[name])]
             for name, stop in self.stops.items()
             if not stop.ending
         }
@@ -135,14 +137,15 @@ class Pack(Declaration):
     @cached_property
     def vocabulary(self) -> dict[str, str]:
         """Ids in a player's words."""
-        labelled = (*self.parts.items(), *self.boards.items(), *self.pieces.items())
-        return {name: each.label for name, each in labelled if each.label} | self.names
+        sections: list[Mapping[str, Part | Board | Piece]] = [self.parts, self.boards, self.pieces]
+        labels = ((name, each.label) for section in sections for name, each in section.items())
+        return {name: label for name, label in labels if label} | self.names
 
     @cached_property
     def stored(self) -> dict[str, Fact]:
         """The declarations of all that a state holds, by name."""
         values = {name: each for name, each in self.values.items() if not each.definition}
-        return {**self.tracks, **values, **self.stickers, **self.boards}  # type: ignore[dict-item]
+        return {**self.tracks, **values, **self.stickers, **self.boards}
 
     def declaration(self, key: Key) -> Fact | None:
         """The declaration behind a stored key, if the pack has one."""
@@ -154,14 +157,8 @@ class Pack(Declaration):
         fact = self.stored[name]
         if isinstance(fact, Board):
             kinds = (*self.pieces, *seats)
-            return {key_of("piece", kind, name): fact.start.get(kind, []) for kind in kinds}  # type: ignore[call-overload]
-        start = (
-            fact.start
-            if isinstance(fact, Track)
-            else fact.first
-            if isinstance(fact, Recorded)
-            else 0
-        )
+            return {key_of("piece", kind, name): fact.start.get(kind, []) for kind in kinds}
+        start = fact.first if isinstance(fact, Track | Recorded) else 0
         return {
             key_of(family, name, seat): start
             for family in FAMILIES[type(fact)]

@@ -70,7 +70,11 @@ class Panel:
 def panel(scope: Scope, seat: str | None = None) -> Panel:
     def shown(section: dict[Any, Any]) -> list[Any]:
         mine = ((n, fact) for n, fact in section.items() if bool(fact.per) == bool(seat))
-        return [(name, fact) for name, fact in mine if fact.label and fact.live(scope, seat)]
+        return [
+            (name, fact)
+            for name, fact in mine
+            if scope.weigh(fact.label) and fact.live(scope, seat)
+        ]
 
     pack = scope.pack
     stickers = [
@@ -137,6 +141,7 @@ def _track(scope: Scope, name: str, track: Track, seat: str | None) -> ShownTrac
 def _slots(
     scope: Scope, track: Track, seat: str | None, number: int, top: int | None
 ) -> list[Slot]:
+    scope.spend(MAX_SLOTS)
     local = track.locals_for(seat)
     drawn = top if track.slots(scope, local) is None else track.slots.number(scope, local)
     last = max(number, number + 3 if drawn is None else drawn)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from scripts_engine.arguments import Arguments
+from scripts_engine.argument_kinds import Arguments
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.fields import holds
-from scripts_engine.moves import on_offer, placeholder, start, step
+from scripts_engine.moves import on_offer, start, step
 from scripts_engine.pack import Pack
 from scripts_engine.scope import Scope
+from scripts_engine.source import where_of
 from scripts_engine.state import STOP, Answers, Move, Outcome, State
 
 TRIES = 60
@@ -38,12 +39,12 @@ class RandomPlayer:
                 return answers, start(self.pack, answers)
             except Refused as refusal:
                 problem = f"No set-up is accepted: {refusal}"
-        raise PackError.at(self.pack.setup.start.where, problem, "Loosen what it requires.")
+        raise PackError.at(where_of(self.pack.setup.start), problem, "Loosen what it requires.")
 
     def move(self, state: State) -> tuple[Move, Outcome]:
         stop = state[STOP]
         if not (rules := on_offer(Scope(self.pack, state))):
-            where = next(name.where for name in self.pack.stops if name == stop)
+            where = next(where_of(name) for name in self.pack.stops if name == stop)
             raise PackError.at(where, f"`{stop}` can be a dead end.", "Offer a move in every case.")
         weights = [1 / (1 + self.made[stop, name]) for name in rules]
         [name] = self.rng.choices(list(rules), weights)
@@ -54,18 +55,18 @@ class RandomPlayer:
                 return move, step(self.pack, state, move)
             except Refused as refusal:
                 problem = f"`{name}` is on offer at `{stop}`, but is always refused: {refusal}"
-        raise PackError.at(rules[name].name.where, problem, "Say so in its `when`.")
+        raise PackError.at(where_of(rules[name].name), problem, "Say so in its `when`.")
 
     def invent(self, arguments: Arguments, scope: Scope) -> dict[str, list[str]]:
         answers: dict[str, list[str]] = {}
         local: dict[str, Any] = {}
         for name, argument in arguments.items():
-            value = placeholder(argument, name, scope, local)
+            value = argument.placeholder(scope, local)
             if holds(argument.when, scope, local):
                 may_skip = argument.optional or value is not None
                 skipped = may_skip and self.rng.random() < 0.5
                 if typed := [] if skipped else argument.invent(name, scope, local, self.rng):
-                    answers[str(name)] = typed
+                    answers[name] = typed
                     value = argument.read(typed, name, scope, local)
                 elif argument.required(scope, local):
                     raise Refused(f"`{name}` has no option.")

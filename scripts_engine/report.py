@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from scripts_engine.effects import storable
 from scripts_engine.facts import Recorded
+from scripts_engine.fields import storable
 from scripts_engine.moves import on_offer
 from scripts_engine.pack import Pack, owners
 from scripts_engine.scope import Scope
+from scripts_engine.source import where_of
 from scripts_engine.squares import near_end
 from scripts_engine.state import AT, STOP, TO_ACT, Key, State, key_of
 
@@ -41,8 +42,7 @@ def public_facts(scope: Scope) -> dict[str, Any]:
     return dict(sorted(facts.items()))
 
 
-def value_of(scope: Scope, name: Any, declared: Recorded, seat: str | None) -> Any:
+def value_of(scope: Scope, name: str, declared: Recorded, seat: str | None) -> Any:
     if not declared.definition:
         return scope.fact(key_of("value", name, seat))
-    with scope.blame(name.where):
-        return storable(declared.definition(scope, declared.locals_for(seat)))
+    return storable(declared.definition(scope, declared.locals_for(seat)), scope, where_of(name))

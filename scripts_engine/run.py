@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import Expression, Locals
-from scripts_engine.fields import Operand
-from scripts_engine.scope import MAX_ITEMS, Scope
+from scripts_engine.scope import Scope
 from scripts_engine.state import (
     AT,
     STOP,
@@ -55,10 +54,9 @@ class Run(Scope):
         self.todo: list[str] = []
         self.rulings: list[str] = []
         self.crossings: dict[str, State] = {}
+        self.scripts: set[str] = set()
 
     def write(self, key: str, value: Any) -> None:
-        if isinstance(value, list) and len(value) > MAX_ITEMS:
-            raise OverflowError(f"a list grew past {MAX_ITEMS:,} items")
         if key not in self.state or self.state[key] != value:
             self.state[key] = value
             self.sources[key] = self.passage
@@ -69,6 +67,8 @@ class Run(Scope):
             try:
                 self.block(effects, local)
                 break
+            except RecursionError:
+                raise self.fault("scripts and passages are nested too deep") from None
             except Jump as jump:
                 self.passage = ""
                 if jump.target in self.pack.stops:
@@ -77,13 +77,17 @@ class Run(Scope):
                     break
                 effects, local = self._script(jump), {}
         if STOP in self.state and self.stop.at:
-            self.write(AT, self.named(self.stop.at, self.pack.parts, {}))
+            self.write(AT, self.stop.at.among(self.pack.parts, self))
 
     def _script(self, jump: Jump) -> list["Effect"]:
         parameters, effects = self.pack.routines[jump.target]
         if parameters:
             raise PackError.at(jump.where, "This script has parameters.", "Use `call`.")
+        if jump.seat:
+            raise PackError.at(jump.where, "Only a stop can ask a seat.", "Remove `ask`.")
+        self.scripts.add(jump.target)
         if jump.target in self.pack.entry_scripts:
+            self.spend(len(self.state) // 32)
             self.crossings[jump.target] = dict(self.state)
         return effects
 
@@ -93,7 +97,7 @@ class Run(Scope):
             effect.attempt(self, local)
         del self.reasons[depth:]
 
-    def test(self, condition: Expression | Operand, local: Locals) -> tuple[Any, list[Tested]]:
+    def test(self, condition: Expression, local: Locals) -> tuple[Any, list[Tested]]:
         """A condition's value, and the facts that it looked at."""
         self.asked = {}
         value = condition(self, local)
@@ -101,7 +105,7 @@ class Run(Scope):
 
     def tell(self, passage: str, label: str, title: str, text: str) -> None:
         if len(self.readings) >= MAX_LINES:
-            raise OverflowError(f"one move read over {MAX_LINES} passages, and may be looping")
+            raise self.fault(f"one move read over {MAX_LINES} passages, and may be looping")
         reasons, self.reasons = self.reasons, []
         because = next((reason.because for reason in reversed(reasons) if reason.because), "")
         tested = {each.key: each for reason in reasons for each in reason.tested}
@@ -109,14 +113,6 @@ class Run(Scope):
         self.readings.append(
             Reading(passage, label, title, text, because, [*tested.values()], turnings)
         )
-
-    def named(self, operand: Operand, declared: Any, local: Locals) -> str:
-        """The id that an operand gives, which must be one of those declared."""
-        name = operand(self, local)
-        if not isinstance(name, str) or name not in declared:
-            problem = f"This gave `{name}`, which is not declared."
-            raise PackError.at(operand.where, problem, "Check the values that reach it.")
-        return name
 
     def outcome(self, told: str, turnings: int = 0) -> Outcome:
         changes = {
@@ -127,5 +123,13 @@ class Run(Scope):
         }
         rulings = list(dict.fromkeys(self.rulings))
         return Outcome(
-            self.state, told, changes, self.readings, self.todo, rulings, turnings, self.crossings
+            self.state,
+            told,
+            changes,
+            self.readings,
+            self.todo,
+            rulings,
+            turnings,
+            self.crossings,
+            self.scripts,
         )

@@ -94,7 +94,8 @@ class Scene:
 
     @cached_property
     def seats(self) -> list[panels.Panel]:
-        return [panels.panel(self.scope, seat) for seat in self.scope.seats]
+        scope = self.scope
+        return [panels.panel(scope, seat) for seat in scope.seats]
 
     @cached_property
     def boards(self) -> list[grids.ShownBoard]:

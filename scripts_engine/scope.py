@@ -1,10 +1,11 @@
 """What a pack's expressions can see: one state, read through the pack's declarations."""
 
-from types import TracebackType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from scripts_engine.errors import PackError, Where
+from scripts_engine.errors import PackError
+from scripts_engine.expressions import MAX_NUMBER
 from scripts_engine.functions import FUNCTIONS
+from scripts_engine.source import MAX_TEXT, where_of
 from scripts_engine.spelling import listed, spell
 from scripts_engine.squares import near_end
 from scripts_engine.state import AT, SEATS, STOP, TO_ACT, State, blank, key_of
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from scripts_engine.pack import Pack
 
 MAX_WORK = 200_000
-MAX_TEXT = 5_000
 MAX_ITEMS = 5_000
 JOINER = "\u2060"  # keeps the asterisks in a player's name from being read as bold
 
@@ -33,6 +33,7 @@ class Scope:
         self.pack, self.state = pack, state
         self.asked: dict[str, Any] = {}
         self.work_left = MAX_WORK
+        self.where = where_of(pack.setup.start)  # the line that was last worked on
 
     @property
     def seats(self) -> list[str]:
@@ -56,14 +57,14 @@ class Scope:
         return self.pack.readers[name](self)
 
     def call(self, name: str, args: list[Any]) -> Any:
-        self.spend(1)
+        self.spend(2)
         if name in self.pack.functions:
             parameters, formula = self.pack.functions[name]
             return formula(self, dict(zip(parameters, args, strict=True)))
         return self.weigh(FUNCTIONS[name](self, *map(self.weigh, args)))
 
     def stored_places(self, board: str, kind: str) -> list[Any]:
-        return self.fact(key_of("piece", kind, board))
+        return self.weigh(self.fact(key_of("piece", kind, board)))
 
     def places(self, board: str, kind: str) -> list[Any]:
         return [near_end(stored) for stored in self.stored_places(board, kind)]
@@ -77,55 +78,46 @@ class Scope:
     def words(self, value: Any) -> str:
         """A value in a player's words."""
         if isinstance(value, list):
-            return listed([self.words(item) for item in self.weigh(value)])
+            self.spend(len(value))
+            return self.weigh(listed([self.words(item) for item in value]))
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
             return typed.replace("*", f"{JOINER}*{JOINER}")
         if isinstance(value, str):
-            return self.pack.vocabulary.get(value, value)
+            return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):
-            raise TypeError("a table cannot be put in words")
+            raise self.fault("a table, or a fact without its seat, cannot be put in words")
         return spell(value)
 
     def spend(self, work: int) -> None:
         self.work_left -= work
         if self.work_left < 0:
-            raise OverflowError("the pack takes too many steps, and may be looping")
+            problem = "The pack takes too many steps here, and may be looping."
+            raise PackError.at(self.where, problem, "Come to a stop sooner, or use shorter lists.")
 
     def weigh(self, value: T) -> T:
         """Charges for a value by its size, so that a pack cannot build or compare a huge one."""
         if isinstance(value, str):
             if len(value) > MAX_TEXT:
-                raise OverflowError(f"text grew past {MAX_TEXT:,} characters")
-        elif isinstance(value, list | dict):
+                raise self.fault(f"text grew past {MAX_TEXT:,} characters")
+            self.spend(len(value) // 16)
+        elif isinstance(value, int):
+            if abs(value) > MAX_NUMBER:
+                raise self.fault("a number grew too big")
+        elif isinstance(value, list):
             if len(value) > MAX_ITEMS:
-                raise OverflowError(f"a list grew past {MAX_ITEMS:,} items")
-            self.spend(1 + len(value) // 8)
-            for item in value.values() if isinstance(value, dict) else value:
-                if isinstance(item, list | dict):
+                raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
+            self.spend(1 + len(value) // 4)
+            for item in value:
+                if not isinstance(item, int) and (not isinstance(item, str) or len(item) > 15):
                     self.weigh(item)
+        elif isinstance(value, dict):
+            self.weigh([*value, *value.values()])
         return value
 
-    def blame(self, where: Where) -> "Blame":
-        return Blame(where)
-
-
-class Blame:
-    """Turns what goes wrong with a pack's values into a fault on the line that caused it."""
-
-    __slots__ = ("where",)
-
-    def __init__(self, where: Where) -> None:
-        self.where = where
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        if isinstance(error, OverflowError | RecursionError | TypeError):
-            problem = f"This cannot be worked out: {error}."
-            raise PackError.at(self.where, problem, "Check the values that reach it.") from None
+    def fault(self, trouble: object) -> PackError:
+        """What went wrong with a pack's values, as a fault on the line that was last worked on."""
+        problem = f"This cannot be worked out: {trouble}."
+        return PackError.at(self.where, problem, "Check the values that reach it.")
 
 
 class BySeat:
@@ -147,5 +139,5 @@ BUILT_IN = {
     "to-act": lambda scope: scope.state.get(TO_ACT),
     "stop": lambda scope: scope.state.get(STOP),
     "at": lambda scope: scope.state.get(AT),
-    "pieces": lambda scope: [str(kind) for kind in scope.pack.pieces],
+    "pieces": lambda scope: scope.weigh(list(scope.pack.pieces)),
 }

@@ -6,6 +6,7 @@ and recurse without limit, so the data is built here from the parser's events.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,8 +17,14 @@ from scripts_engine.errors import PackError, Where
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 30
 MAX_NODES = 60_000
+MAX_TEXT = 5_000
+NOWHERE = Where("", 0)
 
-_CONSTANTS = {"true": True, "false": False, "null": None, "": None}
+_CONSTANTS = {
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+    **dict.fromkeys(("null", "Null", "NULL", "~", ""), None),
+}
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
@@ -35,13 +42,24 @@ class Located(str):
 
 
 class Mapping(dict[Any, Any]):
-    __slots__ = ("lines",)
-    lines: dict[Any, Where]
+    """A YAML mapping, with the line of each key."""
+
+    def __init__(self, where: Where) -> None:
+        self.where = where
+        self.lines: dict[Any, Where] = {}
 
 
 class Sequence(list[Any]):
-    __slots__ = ("lines",)
-    lines: dict[Any, Where]
+    """A YAML list, with the line of each item."""
+
+    def __init__(self, where: Where) -> None:
+        self.where = where
+        self.lines: dict[Any, Where] = {}
+
+
+def where_of(item: object, otherwise: Where = NOWHERE) -> Where:
+    """The line of an id, or of any text, list or mapping that was read from a pack."""
+    return getattr(item, "where", otherwise)
 
 
 def read_text(folder: Path, path: Path) -> str:
@@ -53,22 +71,32 @@ def read_text(folder: Path, path: Path) -> str:
         if path.stat().st_size > MAX_BYTES:
             raise PackError.at(where, f"This is over {MAX_BYTES:,} bytes.", "Make it smaller.")
         return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        where = _line_at(str(path), error.object, error.start)
         raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
     except OSError as error:
         raise PackError.at(where, f"{error.strerror}.", "Make the file readable.") from None
 
 
-def parse_yaml(text: str, file: str) -> Mapping:
-    """One YAML document, which must be a mapping."""
+def _line_at(file: str, content: bytes, offset: int) -> Where:
+    return Where(file, content.count(b"\n", 0, offset) + 1)
+
+
+def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> Mapping:
+    """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
+    content = text.encode(errors="surrogatepass")
     try:
-        document = _Builder(yaml.parse(text, yaml.CSafeLoader), file).document()
+        events = yaml.parse(content, yaml.CSafeLoader)
+        document = _Builder(events, file, tally or count(1)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        remedy = "Check the indent, and quote text that starts with { or * or holds ': '."
+        remedy = "Indent with spaces, and quote text that starts with { or * or holds ': '."
         raise PackError.at(Where(file, line), f"Bad YAML: {error.problem}.", remedy) from None
-    except (yaml.YAMLError, UnicodeError):
-        raise PackError.at(Where(file, 1), "This holds a control code.", "Remove it.") from None
+    except yaml.reader.ReaderError as error:
+        where = _line_at(file, content, error.position)
+        raise PackError.at(where, "This holds a control code.", "Remove it.") from None
+    if document is None:
+        return Mapping(Where(file, 1))
     if not isinstance(document, Mapping):
         raise PackError.at(Where(file, 1), "This holds no sections.", "Write `section: …` lines.")
     return document
@@ -83,8 +111,8 @@ def locate(data: Any, path: Iterable[Any], where: Where) -> Where:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], file: str) -> None:
-        self.events, self.file, self.nodes = events, file, 0
+    def __init__(self, events: Iterator[Any], file: str, tally: Iterator[int]) -> None:
+        self.events, self.file, self.tally = events, file, tally
 
     def document(self) -> Any:
         starts = (event for event in self.events if isinstance(event, yaml.NodeEvent))
@@ -98,9 +126,8 @@ class _Builder:
 
     def node(self, event: Any, depth: int) -> Any:
         where = self.where(event)
-        self.nodes += 1
-        if self.nodes > MAX_NODES:
-            raise PackError.at(where, f"This file has over {MAX_NODES:,} items.", "Shorten it.")
+        if next(self.tally) > MAX_NODES:
+            raise PackError.at(where, f"This pack has over {MAX_NODES:,} items.", "Shorten it.")
         if depth > MAX_DEPTH:
             raise PackError.at(where, f"This is nested over {MAX_DEPTH} deep.", "Use a script.")
         if isinstance(event, yaml.AliasEvent) or event.tag:
@@ -109,24 +136,20 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             return _scalar(event, where)
         if isinstance(event, yaml.SequenceStartEvent):
-            return self.sequence(depth)
-        return self.mapping(depth)
+            return self.sequence(Sequence(where), depth)
+        return self.mapping(Mapping(where), depth)
 
     def children(self) -> Iterator[Any]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def sequence(self, depth: int) -> Sequence:
-        items = Sequence()
-        items.lines = {}
+    def sequence(self, items: Sequence, depth: int) -> Sequence:
         for event in self.children():
             items.lines[len(items)] = self.where(event)
             items.append(self.node(event, depth + 1))
         return items
 
-    def mapping(self, depth: int) -> Mapping:
-        items = Mapping()
-        items.lines = {}
+    def mapping(self, items: Mapping, depth: int) -> Mapping:
         for event in self.children():
             key, where = self.node(event, depth + 1), self.where(event)
             if not isinstance(key, str | int):
@@ -145,4 +168,6 @@ def _scalar(event: Any, where: Where) -> Any:
         return int(event.value)
     if "\0" in event.value:
         raise PackError.at(where, "This holds a control code.", "Remove it.")
+    if len(event.value) > MAX_TEXT:
+        raise PackError.at(where, f"This text is over {MAX_TEXT:,} characters.", "Split it up.")
     return Located.at(event.value, where)

@@ -19,15 +19,16 @@ def spell(value: Any) -> str:
 
 def tidy(typed: str) -> str:
     """One line of text: composed accents, single spaces, no control codes or byte-order mark."""
-    composed = unicodedata.normalize("NFC", " ".join(typed.replace("\ufeff", "").split()))
-    return "".join(c for c in composed if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    spaced = " ".join(typed.replace("\ufeff", "").split())
+    kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
 def slug(name: str) -> str:
     """`Zoë the Bold` is `zoë-the-bold`."""
     lowered = unicodedata.normalize("NFKC", name).lower()
     kept = (c for c in lowered if unicodedata.category(c)[0] in "LMNZ" or c in "-_")
-    return re.sub(r"[-\s]+", "-", "".join(kept)).strip("-_")
+    return re.sub(r"[-\s]+", "-", unicodedata.normalize("NFKC", "".join(kept))).strip("-_")
 
 
 def fold(text: str) -> str:
@@ -36,9 +37,14 @@ def fold(text: str) -> str:
     return "".join(c for c in parts if not unicodedata.combining(c))
 
 
+def as_number(typed: str) -> int | None:
+    """A whole number, with any keyboard's digits and minus sign."""
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", typed))
+    return int(text) if re.fullmatch(r"[-+]?\d{1,9}", text) else None
+
+
 def _squeeze(text: str) -> str:
-    # A leading minus is a sign. Any other dash is a separator.
-    return re.sub(r"(?<=.)[-_]|[^\w-]", "", fold(text))
+    return re.sub(r"[\W_]", "", fold(text))
 
 
 def match(typed: str, options: Iterable[Any]) -> list[Any]:
@@ -46,9 +52,14 @@ def match(typed: str, options: Iterable[Any]) -> list[Any]:
     spelled = {spell(option): option for option in options}
     if typed in spelled:
         return [spelled[typed]]
-    found = [option for text, option in spelled.items() if text.lower() == slug(typed) != ""]
-    if len(found) != 1 or typed.startswith("-"):
-        found = [option for text, option in spelled.items() if _squeeze(text) == _squeeze(typed)]
+    if (number := as_number(typed)) is not None and str(number) in spelled:
+        return [spelled[str(number)]]
+    # Only words are matched loosely: `1.5` is not 15.
+    words = {text: option for text, option in spelled.items() if type(option) is not int}
+    as_slug, squeezed = slug(typed), _squeeze(typed)
+    found = [option for text, option in words.items() if text.lower() == as_slug != ""]
+    if len(found) != 1:
+        found = [option for text, option in words.items() if _squeeze(text) == squeezed != ""]
     if len(found) > 1:
         choices = " or ".join(map(spell, found))
         raise Refused(f"“{typed}” could mean {choices}. Spell it exactly.")

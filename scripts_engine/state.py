@@ -17,6 +17,7 @@ AT = "at"
 TO_ACT = "to-act"
 SEATS = "seats"
 CURSOR = (STOP, AT, TO_ACT, SEATS)
+MAX_SEATS = 24
 
 
 class Key(NamedTuple):
@@ -91,6 +92,7 @@ class Outcome:
     rulings: list[str]
     turnings: int = 0  # the other answers that the question had
     crossings: dict[str, State] = field(default_factory=dict)  # the state at each entry passed
+    scripts: set[str] = field(default_factory=set)  # those that ran
 
     @property
     def read(self) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from scripts_engine.errors import PackError, Where
 from scripts_engine.fields import Declaration, Id, Label
 from scripts_engine.loader import validate
-from scripts_engine.source import parse_yaml, read_text
+from scripts_engine.source import parse_yaml, read_text, where_of
 
 
 class Topic(Declaration):
@@ -28,6 +28,8 @@ def load_topics(folder: Path) -> dict[str, tuple[str, Topic]]:
         book = validate(Book, parse_yaml(read_text(folder, path), str(path)), Where(str(path), 1))
         for name, topic in book.topics.items():
             if name in topics:
-                raise PackError.at(name.where, f"`{name}` is given twice.", "Rename or remove one.")
+                raise PackError.at(
+                    where_of(name), f"`{name}` is given twice.", "Rename or remove one."
+                )
             topics[str(name)] = book.book, topic
     return topics

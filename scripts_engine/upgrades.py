@@ -1,10 +1,11 @@
 """Lets a save outlive changes to its pack."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from scripts_engine.errors import Fault, Refused
 from scripts_engine.pack import Pack
+from scripts_engine.source import where_of
 from scripts_engine.state import AT, SEATS, STOP, Key, State
 
 
@@ -24,10 +25,11 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     return state
 
 
-def current_name(pack: Pack, name: Any, declared: Any) -> str:
-    for _ in pack.renamed:
-        if name not in declared:
-            name = pack.renamed.get(name, name)
+def current_name(pack: Pack, name: str, declared: Container[str]) -> str:
+    for _ in pack.renamed:  # not `while`: renames may go in a circle
+        if name in declared or name not in pack.renamed:
+            break
+        name = pack.renamed[name]
     return name
 
 
@@ -42,11 +44,12 @@ def current_key(pack: Pack, text: str) -> str:
 
 
 def current_value(pack: Pack, key: str, value: Any) -> Any:
-    declared = {STOP: pack.stops, AT: pack.parts}.get(key)
+    sections: dict[str, Container[str]] = {STOP: pack.stops, AT: pack.parts}
+    declared = sections.get(key)
     return current_name(pack, value, declared) if declared and isinstance(value, str) else value
 
 
-def public_names(pack: Pack) -> dict[str, list[Any]]:
+def public_names(pack: Pack) -> dict[str, list[str]]:
     """The names that a save may hold, as `released.yaml` lists them."""
     sections: dict[str, Any] = {
         "stops": pack.stops,
@@ -54,14 +57,15 @@ def public_names(pack: Pack) -> dict[str, list[Any]]:
         "facts": pack.stored,
         "pieces": pack.pieces,
     }
-    return {section: list(names) for section, names in sections.items()}
+    return {section: [str(name) for name in names] for section, names in sections.items()}
 
 
 def lost_names(pack: Pack) -> Iterator[Fault]:
-    for section, declared in public_names(pack).items():
+    for section, names in public_names(pack).items():
+        declared = set(names)
         for name in getattr(pack.released, section):
             if current_name(pack, name, declared) not in declared:
                 problem = f"`{name}` was released, and saves may hold it."
                 yield Fault(
-                    name.where, problem, f"Keep it, or add `renamed: {{{name}: new-name}}`."
+                    where_of(name), problem, f"Keep it, or add `renamed: {{{name}: new-name}}`."
                 )

@@ -6,14 +6,13 @@ from scripts_engine import boards
 from scripts_engine.arguments import MAX_NAME
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.facts import Board, Fact, Recorded, Sticker, Track
-from scripts_engine.moves import MAX_SEATS
 from scripts_engine.pack import Pack
 from scripts_engine.report import public_facts
 from scripts_engine.scene import Scene
 from scripts_engine.scope import Scope
 from scripts_engine.spelling import slug, tidy
 from scripts_engine.squares import far_end, near_end
-from scripts_engine.state import AT, SEATS, STOP, TO_ACT, Key, State
+from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT, Key, State
 
 MAX_CANCELLED = 9_999
 
@@ -34,6 +33,9 @@ def check_playable(pack: Pack, state: State) -> None:
 def check_declared(pack: Pack, state: State) -> None:
     _check_cursor(pack, state)
     scope = Scope(pack, state)
+    for text, value in state.items():
+        if text.startswith("piece.") and not _is_places(value):
+            raise Refused("A board holds lists of places.", text)
     # A track's ends may hang on a value, so values are checked first.
     for text in sorted(state, key=lambda text: not text.startswith("value.")):
         key = Key.parse(text)
@@ -63,6 +65,10 @@ def _is_name(name: Any) -> bool:
     return isinstance(name, str) and 0 < len(name) <= MAX_NAME and name == tidy(name)
 
 
+def _is_places(stored: Any) -> bool:
+    return isinstance(stored, list) and all(isinstance(each, str | int) for each in stored)
+
+
 def _allowed(scope: Scope, fact: Fact, key: Key, value: Any) -> bool:
     if isinstance(fact, Board):
         return _pieces_fit(scope, key, value)
@@ -79,22 +85,14 @@ def _allowed(scope: Scope, fact: Fact, key: Key, value: Any) -> bool:
     return type(value) is int and low <= value <= high
 
 
-def _pieces_fit(scope: Scope, key: Key, stored: Any) -> bool:
+def _pieces_fit(scope: Scope, key: Key, stored: list[Any]) -> bool:
     """Could each piece have been put there, with all the others in place?"""
-    if not isinstance(stored, list) or len(stored) > boards.MAX_OF_A_KIND:
+    board, kind, places = key.owner, key.name, [near_end(each) for each in stored]
+    if places and (problem := boards.broken_limit(scope, board, kind, places)):
+        raise Refused(problem, str(key))
+    if not all(boards.is_place(scope, board, place) for place in places):
         return False
-    for n, each in enumerate(stored):
-        place, far = near_end(each), far_end(each)
-        if not boards.is_place(scope, key.owner, place):
-            return False
-        if far:
-            boards.check_far_end(scope, key.owner, key.name, place, far)
-        lists = {
-            k: v if isinstance(v, list) else []
-            for k, v in scope.state.items()
-            if k.endswith(f".{key.name}")
-        }
-        others = Scope(scope.pack, {**scope.state, **lists, str(key): stored[:n] + stored[n + 1 :]})
-        if problem := boards.obstacle(others, key.owner, key.name, place):
-            raise Refused(problem, str(key))
+    for each in stored:
+        if far := far_end(each):
+            boards.check_far_end(scope, board, kind, near_end(each), far)
     return True

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from scripts_engine.errors import Fault, Refused, Where
+from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.moves import roll_dice, start, step
 from scripts_engine.pack import Pack
 from scripts_engine.report import report
+from scripts_engine.scope import plain
 from scripts_engine.spelling import spell
 from scripts_engine.state import Move, Outcome, blank
 
@@ -34,11 +35,18 @@ class Session:
         self.history: list[Outcome] = []
 
     def send(self, line: str) -> dict[str, Any]:
+        """Answers a line. One that is refused, or meets a fault in the pack, changes nothing."""
+        before = self.pack, self.history
         try:
-            read = self.obey(line.replace("\ufeff", "").split())
+            return {"ok": True, **self.position(self.obey(line.replace("\ufeff", "").split()))}
         except Refused as refusal:
-            return {"ok": False, "error": str(refusal), **self.position([])}
-        return {"ok": True, **self.position(read)}
+            return self.refusal(refusal)
+        except PackError:
+            self.pack, self.history = before
+            raise
+
+    def refusal(self, error: Exception) -> dict[str, Any]:
+        return {"ok": False, "error": plain(str(error)), **self.position([])}
 
     def position(self, read: list[str]) -> dict[str, Any]:
         return report(self.pack, self.history[-1].state, read) if self.pack else NO_GAME
@@ -53,12 +61,12 @@ class Session:
         elif command == "undo":
             if len(self.history) == 1:
                 raise Refused("There is nothing to undo.")
-            self.history.pop()
+            self.history = self.history[:-1]
             return []
         else:
             state = self.history[-1].state
             move = roll_dice(self.pack, state, parse_move(words), self.rng)
-            self.history.append(step(self.pack, state, move))
+            self.history = [*self.history, step(self.pack, state, move)]
         return self.history[-1].read
 
 
@@ -89,5 +97,5 @@ def _mismatch(answer: dict[str, Any], check: str) -> str:
     key, _, wanted = (part.strip() for part in check.partition("="))
     found = spell(answer[key] if key in NO_GAME else answer["facts"].get(key, blank(key)))
     order = sorted if key.startswith("piece.") else list
-    same = order(found.split(",")) == order(wanted.replace(" ", "").split(","))
+    same = order(found.replace(" ", "").split(",")) == order(wanted.replace(" ", "").split(","))
     return "" if same else f"`{key}` is {found}, not {wanted}."

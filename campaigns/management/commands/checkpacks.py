@@ -1,6 +1,6 @@
 import json
 from argparse import ArgumentParser
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,7 @@ from scripts_engine.upgrades import public_names
 
 
 class Command(BaseCommand):
-    help = (
-        "Checks packs by reading and playing them: the shipped ones, or those in the folders given."
-    )
+    help = "Checks packs by reading and playing them: those given, or the shipped ones."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -47,7 +45,7 @@ class Command(BaseCommand):
         if options["graph"]:
             self.stdout.write(mermaid(pack))
         elif options["names"]:
-            names = {"released": json.loads(json.dumps(public_names(pack)))}
+            names = {"released": public_names(pack)}
             self.stdout.write(yaml.safe_dump(names, default_flow_style=None, allow_unicode=True))
         else:
             self.play(pack, folder, options["moves"])
@@ -55,17 +53,24 @@ class Command(BaseCommand):
     def play(self, pack: Pack, folder: Path, moves: int) -> None:
         name = folder.resolve().name
         provided = {"icon": library.icons(), "topic": library.topics()}
-        found = check_pack(pack, folder, provided, moves, partial(self.show_progress, name, moves))
+        found = check_pack(pack, folder, provided, moves, self.progress(name, moves))
         endings = found.reached["stop"].intersection(pack.endings)
         self.stdout.write(
             f"{name}: reached {len(found.reached['passage'])} of {len(pack.passages)} passages and "
-            f"{len(endings)} of {len(pack.endings)} endings, in {found.walkthroughs} walkthroughs "
-            f"and {found.games} random games of {found.moves} moves in all."
+            f"{len(endings)} of {len(pack.endings)} endings. Walkthroughs: {found.walkthroughs}. "
+            f"Random games: {found.games}, with {found.moves:,} moves in all."
         )
+        self.stdout.flush()
         if found.faults:
             raise PackError(*sorted(found.faults))
 
-    def show_progress(self, name: str, moves: int, found: Findings) -> None:
-        if self.stdout.isatty():
-            self.stdout.write(f"{name}: {min(found.moves, moves)} of {moves} moves", ending="\r")
-            self.stdout.flush()
+    def progress(self, name: str, moves: int) -> Callable[[Findings], None]:
+        """Writes a line on standard error as each quarter of the moves is begun."""
+        told: set[int] = set()
+
+        def tell(found: Findings) -> None:
+            if found.moves < moves and (quarter := 4 * found.moves // moves) not in told:
+                told.add(quarter)
+                self.stderr.write(f"{name}: {found.moves:,} of {moves:,} moves …", style_func=str)
+
+        return tell

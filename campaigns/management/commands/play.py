@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaigns import library, terminal
 from scripts_engine import Pack, PackError, Refused, load_pack
+from scripts_engine.spelling import slug
 from scripts_engine.walkthrough import Session
 
 
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             if options["json"]:
                 self.speak_json()
             elif pack:
-                chosen = load_pack(Path(pack)) if Path(pack).is_dir() else find_pack(pack.lower())
+                chosen = load_pack(Path(pack)) if Path(pack).is_dir() else find_pack(pack)
                 terminal.play(chosen, sys.stdin, self.stdout.write)
             else:
                 raise CommandError("Name a pack, or give --json.")
@@ -38,14 +39,15 @@ class Command(BaseCommand):
             try:
                 answer = session.send(line)
             except PackError as error:
-                answer = {"ok": False, "error": str(error), **session.position([])}
+                answer = session.refusal(error)
             self.stdout.write(json.dumps(answer))
             self.stdout.flush()
 
 
 def find_pack(game_id: str) -> Pack:
-    if not (game := library.find(game_id)):
-        raise Refused(f"There is no game called “{game_id}”.")
+    if not (game := library.find(slug(game_id))):
+        known = ", ".join(each.id for each in library.games() if each.pack)
+        raise Refused(f"There is no game called “{game_id}”. The games are: {known}.")
     if not game.pack:
         raise Refused(str(game.error))
     return game.pack
