@@ -1,0 +1,1 @@
+"""The speed targets, measured. docs/performance.md gives the method."""

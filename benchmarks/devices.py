@@ -1,0 +1,73 @@
+"""A browser, as the server sees one: cookies, gzip and a lasting connection to 127.0.0.1."""
+
+import gzip
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPMessage
+from time import perf_counter
+from typing import Any
+from urllib.parse import urlencode
+
+HTMX = {"HX-Request": "true"}
+
+
+class WrongAnswer(Exception):
+    """The server did not do what was being measured."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: HTTPMessage
+    sent: bytes  # the body, as it crossed the wire
+    seconds: float
+
+    @property
+    def body(self) -> bytes:
+        return gzip.decompress(self.sent) if self.headers["Content-Encoding"] else self.sent
+
+    @property
+    def text(self) -> str:
+        return self.body.decode()
+
+
+class Device:
+    def __init__(self, port: int) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.cookies = {"loremark_csrf": secrets.token_hex(16)}
+
+    def get(self, path: str, *, htmx: bool = False, expect: int | None = 200) -> Reply:
+        return self._send("GET", path, None, HTMX if htmx else {}, expect)
+
+    def post(
+        self, path: str, fields: Mapping[str, Any], *, htmx: bool = False, expect: int = 302
+    ) -> Reply:
+        headers = {"Content-Type": "application/x-www-form-urlencoded", **(HTMX if htmx else {})}
+        return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, expect)
+
+    def upload(self, path: str, content: bytes) -> Reply:
+        boundary = secrets.token_hex(16)
+        opening = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="a.json"'
+        body = f"{opening}\r\n\r\n".encode() + content + f"\r\n--{boundary}--\r\n".encode()
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self._send("POST", path, body, headers, 302)
+
+    def _send(
+        self, method: str, path: str, body: bytes | None, own: dict[str, str], expect: int | None
+    ) -> Reply:
+        headers = own | {
+            "Accept-Encoding": "gzip",
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies["loremark_csrf"],
+        }
+        began = perf_counter()
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
+        reply = Reply(response.status, response.headers, response.read(), perf_counter() - began)
+        for cookie in reply.headers.get_all("Set-Cookie", []):
+            name, _, value = cookie.partition(";")[0].partition("=")
+            self.cookies[name] = value
+        if expect and reply.status != expect:
+            raise WrongAnswer(f"{method} {path} answered {reply.status}, not {expect}.")
+        return reply

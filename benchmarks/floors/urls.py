@@ -1,0 +1,14 @@
+from django.urls import path
+
+from benchmarks.floors import views
+from campaigns import urls
+
+urlpatterns = [
+    # First, so that no floor pays for passing over the product's addresses.
+    path("floor/poll/", views.poll),
+    path("floor/move/<int:campaign_id>/", views.move),
+    *urls.urlpatterns,
+    path("floor/prepare/<int:campaign_id>/", views.prepare),
+    path("trace/start/", views.start_tracing),
+    path("trace/peak/", views.traced_peak),
+]
