@@ -1,22 +1,67 @@
-// Keeps this device in step with the others. It uses `page` and `showTrouble` from swap.js.
+// Keeps this device in step with the others, and says when it is not. It builds on swap.js.
 const POLL_MS = 1000;
-const OUT_OF_REACH = "Loremark is out of reach, so taps are not saved. Trying again…";
+const SLOW_MS = 1500;
+
+const TROUBLES = {
+  none: "",
+  away: "Loremark is out of reach, so taps are not saved.",
+  slow: "Not saved yet. Waiting for Loremark…",
+  // With no answer, there is no telling whether the tap arrived.
+  lost: "Not saved. Loremark is out of reach. When it is back, see where the game stands.",
+  back: "Loremark is back. Check whether your last tap counted.",
+  403: "Not saved. This page has expired, or you may only watch. Reload it.",
+  404: "Not saved. This campaign is no longer here.",
+  failed: "Not saved. Loremark could not store that. Try again.",
+};
+
+const banner = document.getElementById("trouble");
+let trouble = "none";
+
+function showTrouble(kind) {
+  if (kind !== trouble) banner.textContent = TROUBLES[kind];
+  trouble = kind;
+}
+
+banner.addEventListener("click", () => showTrouble("none"));
+
+// This device's own requests.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const saves = requestConfig.verb === "post";
+  const slow = saves && setTimeout(() => showTrouble("slow"), SLOW_MS);
+  const unanswered = () => showTrouble(saves ? "lost" : "away");
+  xhr.addEventListener("loadend", () => clearTimeout(slow));
+  xhr.addEventListener("error", unanswered);
+  xhr.addEventListener("timeout", unanswered);
+  xhr.addEventListener("load", () => {
+    if ([200, 409, 422].includes(xhr.status)) showTrouble("none");
+    else if (!saves || [502, 504].includes(xhr.status)) unanswered();
+    else showTrouble(xhr.status in TROUBLES ? xhr.status : "failed");
+  });
+});
+
+// The text at `url`, which is empty if there is no news or the visitor has to be sent elsewhere.
+async function ask(url) {
+  const signal = AbortSignal.timeout(htmx.config.timeout);
+  const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal });
+  const elsewhere = reply.status === 404 ? page().dataset.address : reply.headers.get("HX-Redirect");
+  if (elsewhere) location.assign(elsewhere);
+  else if (!reply.ok) throw new Error(`Loremark answered ${reply.status}`);
+  return elsewhere ? "" : reply.text();
+}
 
 async function catchUp() {
-  const { poll, address } = page().dataset;
-  if (!poll || document.hidden || page().querySelector(".htmx-request")) return;
-  const banner = document.getElementById("trouble");
+  const shown = page();
+  const { poll, address } = shown.dataset;
+  // A tap's answer is newer than anything asked for before it, and says the last word.
+  const isOvertaken = () => page() !== shown || shown.querySelector(".htmx-request");
+  if (!poll || document.hidden || isOvertaken()) return;
   try {
-    const reply = await fetch(poll, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(5000) });
-    if (reply.status >= 500) throw new Error("the server is failing");
-    if (reply.headers.has("HX-Redirect")) return location.assign(reply.headers.get("HX-Redirect"));
-    if (reply.status === 404) return location.assign(address);
-    if (banner.textContent === OUT_OF_REACH) showTrouble("");
-    if (banner.textContent.includes("out of reach")) showTrouble("Loremark is back. Check whether your last tap counted.");
-    const isCurrent = poll === page().dataset.poll && !page().querySelector(".htmx-request");
-    if (reply.status === 200 && isCurrent) await htmx.ajax("GET", address, { target: page(), swap: "outerHTML" });
+    const html = (await ask(poll)) && (await ask(address));
+    if (isOvertaken()) return;
+    if (html) showUpdate(html);
+    showTrouble({ away: "none", lost: "back" }[trouble] ?? trouble);
   } catch {
-    if (!banner.textContent.startsWith("Not saved")) showTrouble(OUT_OF_REACH);
+    if (!isOvertaken()) showTrouble({ none: "away", back: "lost" }[trouble] ?? trouble);
   }
 }
 
@@ -26,5 +71,3 @@ async function catchUp() {
     await catchUp();
   }
 })();
-
-document.getElementById("trouble").addEventListener("click", () => showTrouble(""));

@@ -1,23 +1,32 @@
-// What happens around an htmx swap: keeping the reader's place, and saying when a tap failed.
+// Swapping one page for the next: keeping the reader's place, and telling them what is new.
 const REST_MS = 350;
-const CONTROLS = "a[href], button, input:not([type=hidden]), select, summary, textarea, [tabindex]";
-let kept = null;
+const FIELDS = "input:not([type=hidden]), select, textarea";
+const CONTROLS = `${FIELDS}, a[href], button, summary, [tabindex]`;
+
+// A new page's forms are htmx's from the moment that they show.
+htmx.config.defaultSettleDelay = 0;
 
 const page = () => document.getElementById("page");
 const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
+const openPanel = () => document.querySelector(".dock details[open] > .panel");
 
-function showTrouble(message) {
-  const banner = document.getElementById("trouble");
-  if (banner.textContent !== message) banner.textContent = message;
+// A new node is spoken even when it says what the last one said.
+function announce(text) {
+  const line = Object.assign(document.createElement("span"), { textContent: text });
+  document.getElementById("announcer").replaceChildren(line);
 }
 
-// Elements have no ids, so each is known by what it says and by the move that its form makes.
+const newsIn = (root) =>
+  [...root.querySelectorAll("[data-announce], .latest:not([data-announce]) h3")].map(words).join(". ");
+
+// Few elements have ids, so each is known by what it says and by the move that its form makes.
 function identify(element) {
   if (element.dataset.square) return element.dataset.square;
-  if (element.matches("details")) return `fold ${words(element.querySelector("summary b, summary"))}`;
+  if (element.matches("details")) return identify(element.querySelector("summary"));
   const hidden = [...(element.form?.querySelectorAll("[type=hidden]") ?? [])];
-  const move = hidden.filter((each) => !/^(csrf|revision)/.test(each.name)).map((each) => each.value);
-  return [element.tagName, move, element.name, element.id || words(element.closest("label") ?? element)].join("|");
+  const move = hidden.filter(({ name }) => !/^(csrf|revision)/.test(name)).map(({ value }) => value);
+  const label = element.closest("label") ?? element.querySelector("summary > b") ?? element;
+  return [element.tagName, move, element.name, element.id || words(label)].join("|");
 }
 
 function byIdentity(selector) {
@@ -30,82 +39,103 @@ function byIdentity(selector) {
   return found;
 }
 
-// After one's own move only the briefing's folds stay open. After anything else, everything stays.
-function remember(everything) {
-  const changed = (input) => input.checked !== input.defaultChecked || (input.type !== "checkbox" && input.type !== "radio" && input.value !== input.defaultValue);
-  const folds = [...byIdentity("details")].filter(([, fold]) => everything || fold.matches(".fold, .ruling"));
-  const inputs = [...byIdentity("input:not([type=hidden]), select, textarea")];
-  const [focus, focused] = [...byIdentity(CONTROLS)].find(([, each]) => each === document.activeElement) ?? [];
-  return {
-    open: folds.filter(([, fold]) => fold.open).map(([key]) => key),
-    typed: everything ? inputs.filter(([, input]) => changed(input)) : [],
-    scrolled: document.querySelector(".dock details[open] > .panel")?.scrollTop,
-    caret: [focused?.selectionStart, focused?.selectionEnd],
-    focus,
+function isFilledIn(field) {
+  if (field.matches("select")) return true;
+  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
+}
+
+// Returns a function that puts the reader back where they are now, once the page is swapped.
+// A move that was made is finished with its form: only the briefing's folds stay open.
+function markPlace({ moved }) {
+  const open = [...byIdentity(moved ? ".fold, .ruling" : "details")].filter(([, fold]) => fold.open);
+  const filled = moved ? [] : [...byIdentity(FIELDS)].filter(([, field]) => isFilledIn(field));
+  const scrolled = openPanel()?.scrollTop ?? 0;
+  const refocus = markFocus();
+  return () => {
+    const [folds, fields] = [byIdentity("details"), byIdentity(FIELDS)];
+    for (const [key] of open) folds.get(key)?.setAttribute("open", "");
+    for (const [key, { value, checked }] of filled) Object.assign(fields.get(key) ?? {}, { value, checked });
+    openPanel()?.scrollTo(0, scrolled);
+    refocus();
   };
 }
 
-function restore({ open, typed, scrolled, focus, caret }) {
-  const folds = byIdentity("details");
-  const inputs = byIdentity("input:not([type=hidden]), select, textarea");
-  for (const key of open) folds.get(key)?.setAttribute("open", "");
-  for (const [key, old] of typed) Object.assign(inputs.get(key) ?? {}, { value: old.value, checked: old.checked });
-  document.querySelector(".dock details[open] > .panel")?.scrollTo(0, scrolled ?? 0);
-  const focused = byIdentity(CONTROLS).get(focus);
-  focused?.focus({ preventScroll: true });
-  if (Number.isInteger(caret[0])) focused?.setSelectionRange(...caret);
+// Focus that was on something now gone falls to the square last picked, or else to the result.
+function markFocus() {
+  const [key, old] = [...byIdentity(CONTROLS)].find(([, each]) => each === document.activeElement) ?? [];
+  if (!old) return () => {};
+  const { selectionStart, selectionEnd } = old;
+  const picked = page().querySelector("[data-square][aria-pressed]")?.dataset.square;
+  return () => {
+    const controls = byIdentity(CONTROLS);
+    const same = controls.get(key);
+    const fallback = controls.get(picked) ?? page().querySelector("[data-result], [data-square]");
+    (same ?? fallback)?.focus({ preventScroll: true });
+    if (Number.isInteger(selectionStart)) same?.setSelectionRange(selectionStart, selectionEnd);
+  };
 }
 
-function announce(root) {
-  const news = root.querySelectorAll("[data-announce], .latest h3");
-  document.getElementById("announcer").textContent = [...news].map(words).join(". ");
-}
-
+// A small move leaves the page where it is. A passage or a refusal is brought into view.
 function showResult() {
   const result = page().querySelector("[data-result]");
   result?.focus({ preventScroll: true });
-  if (result?.matches(".failure, [data-result=news]")) {
-    const { top } = result.getBoundingClientRect();
-    if (top < 0 || top > innerHeight / 2) scrollTo(0, 0);
-  }
+  if (!result?.matches(".failure, [data-result=news]")) return;
+  const { top } = result.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) scrollTo(0, 0);
+  result.scrollIntoView({ block: "nearest" });
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap || detail.target.id !== "page") return;
-  const own = detail.requestConfig.elt !== document.body;
-  // News that was fetched before this device's own tap landed is older than the page.
-  if (!detail.target.isConnected) return void (detail.shouldSwap = false);
-  kept = { ...remember(!own || detail.xhr.status !== 200), own };
-});
+// A new page ignores taps for a moment, so that one meant for the old page answers nothing.
+function rest() {
+  const { dataset } = page();
+  dataset.resting = "";
+  setTimeout(() => delete dataset.resting, REST_MS);
+}
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (!kept) return announce(target);
-  const swapped = page();
-  restore(kept);
-  if (kept.own) showResult();
-  announce(swapped);
-  // A square is tapped twice in quick succession on purpose. An answer is not.
-  swapped.classList.add("resting");
-  setTimeout(() => swapped.classList.remove("resting"), REST_MS);
-  kept = null;
-});
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
 
-// While the buttons rest, a second tap must not answer the next question.
+// Squares are tapped in quick succession on purpose.
 document.addEventListener("click", (event) => {
-  if (event.target.closest(".resting .move button, .resting .dock summary")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  if (event.target.closest("[data-resting] :is(button:not([data-square]), summary)")) swallow(event);
 }, true);
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const { status } = detail.xhr;
-  if ([200, 409, 422].includes(status)) return showTrouble("");
-  if (detail.requestConfig.verb !== "post") return;
-  const why = {
-    0: "Loremark is out of reach. When it is back, see where the game stands and tap again.",
-    403: "This page has expired, or you may only watch. Reload it.",
-    404: "This campaign is no longer here.",
-  };
-  showTrouble(`Not saved. ${why[status] ?? "Loremark could not store that. Try again."}`);
+// Shows a page that someone else's change made necessary.
+function showUpdate(html) {
+  const said = words(page());
+  const returnToPlace = markPlace({ moved: false });
+  htmx.swap(page(), html, { swapStyle: "outerHTML" });
+  returnToPlace();
+  rest();
+  if (words(page()) !== said) announce(newsIn(page()) || "This page has been updated.");
+}
+
+// Shows the answer to this device's own tap.
+document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap, target, xhr } }) => {
+  if (!shouldSwap) return;
+  const isPage = target === page();
+  const returnToPlace = isPage && markPlace({ moved: xhr.status === 200 });
+  document.addEventListener("htmx:afterSettle", (settled) => {
+    if (isPage) {
+      returnToPlace();
+      showResult();
+      rest();
+    }
+    // A refusal is an alert, and speaks for itself.
+    if (xhr.status === 200) announce(newsIn(settled.target));
+  }, { once: true });
+});
+
+// A plain form is sent once, however often its button is tapped while the answer is on its way.
+document.addEventListener("submit", (event) => {
+  const { dataset } = event.target;
+  if (event.defaultPrevented || !event.target.matches("[method=post]")) return;
+  if ("sent" in dataset) return event.preventDefault();
+  dataset.sent = "";
+  const allowAgain = () => delete dataset.sent;
+  setTimeout(allowAgain, htmx.config.timeout);
+  addEventListener("pagehide", allowAgain, { once: true });
 });
