@@ -17,7 +17,7 @@ from campaigns import backups
 from campaigns.models import BREAK, Campaign, Entry
 from campaigns.saves import Position, Save, Unplayable
 from scripts_engine import Outcome, Pack, PackError
-from scripts_engine.state import AT, STOP, TO_ACT, Tested
+from scripts_engine.state import AT, STOP, TO_ACT, Reading, Tested
 
 INSTANT = timedelta(microseconds=1)
 
@@ -57,12 +57,7 @@ def draft(
     if parent:
         made_at = max(made_at, parent.made_at + INSTANT)  # in order, even if the clock goes back
         evening = parent.evening + (made_at - parent.made_at >= BREAK)
-
-    def origin(tested: Tested) -> Any:
-        if tested.source is None:
-            return save.origins.get(tested.key)
-        return [number, tested.source, made_at.isoformat()]
-
+    origins, was = save.origins_in(pack), save.origins.get
     stop = outcome.changes[STOP].after if STOP in outcome.changes else save.stored.get(STOP)
     entry = Entry(
         number=number,
@@ -74,25 +69,12 @@ def draft(
         seat=save.stored.get(TO_ACT) or "",
         told=outcome.told,
         read=" ".join(outcome.read),
-        readings=[
-            asdict(reading)
-            | {
-                "tested": [
-                    {"key": t.key, "value": t.value, "origin": origin(t)} for t in reading.tested
-                ]
-            }
-            for reading in outcome.readings
-        ],
+        readings=[_stored(reading, origins, number, made_at) for reading in outcome.readings],
         todo=outcome.todo,
         rulings=outcome.rulings,
         turnings=outcome.turnings,
         changes={
-            key: {
-                "before": c.before,
-                "after": c.after,
-                "source": c.source,
-                "was": save.origins.get(key),
-            }
+            key: {"before": c.before, "after": c.after, "source": c.source, "was": was(key)}
             for key, c in outcome.changes.items()
         },
         ending=stop if stop in pack.endings else "",
@@ -102,14 +84,24 @@ def draft(
     return entry
 
 
+def _stored(
+    reading: Reading, origins: dict[str, Any], number: int, made_at: datetime
+) -> dict[str, Any]:
+    """A reading, with the entry that had last changed each fact that it tested."""
+
+    def stored(tested: Tested) -> dict[str, Any]:
+        own = [number, tested.source, made_at.isoformat()]
+        origin = origins.get(tested.key) if tested.source is None else own
+        return {"key": tested.key, "value": tested.value, "origin": origin}
+
+    return asdict(reading) | {"tested": [*map(stored, reading.tested)]}
+
+
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head."""
     campaign, save = position.campaign, position.save.copy()
-    parent = (
-        campaign.entries.only("campaign", "number", "evening", "made_at")
-        .filter(number=campaign.head)
-        .first()
-    )
+    heads = campaign.entries.only("campaign", "number", "evening", "made_at")
+    parent = heads.filter(number=campaign.head).first()
     campaign.entry_count += 1
     fields |= {"campaign": campaign, "number": campaign.entry_count, "made_at": timezone.now()}
     entry = draft(position.pack, save, parent, outcome, **fields)
@@ -123,7 +115,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
 class Route:
     """The way from the head to another entry: back up the tree, and then down."""
 
-    target: Entry
+    target: int
     back: list[Entry]
     forward: list[Entry]
 
@@ -136,18 +128,16 @@ class Route:
         return save
 
 
-def route_to(campaign: Campaign, target: Entry) -> Route:
-    forward: list[Entry] = []
-    fork: int | None = target.number
-    if not target.live:
-        aside = campaign.entries.filter(live=False, number__lte=target.number)
-        parents = dict(aside.values_list("number", "parent"))
-        numbers = []
-        while fork in parents:
-            numbers.append(fork)
-            fork = parents[fork]
-        forward = list(aside.filter(number__in=numbers).order_by("number"))
-    return Route(target, list(campaign.line.filter(number__gt=fork or 0).reverse()), forward)
+def route_to(campaign: Campaign, number: int) -> Route:
+    aside = campaign.entries.filter(live=False, number__lte=number)
+    parents = dict(aside.values_list("number", "parent"))
+    numbers: list[int] = []
+    fork: int | None = number
+    while fork and fork in parents:
+        numbers.append(fork)
+        fork = parents[fork]
+    back = campaign.line.filter(number__gt=fork or 0).reverse()
+    return Route(number, list(back), list(aside.filter(number__in=numbers).order_by("number")))
 
 
 def travel(position: Position, route: Route) -> Position:
@@ -156,7 +146,7 @@ def travel(position: Position, route: Route) -> Position:
     for entries, live in ((route.back, False), (route.forward, True)):
         campaign.entries.filter(number__in=[entry.number for entry in entries]).update(live=live)
     save.write(campaign, (key for entry in (*route.back, *route.forward) for key in entry.changes))
-    return _arrive(campaign, save, route.target.number)
+    return _arrive(campaign, save, route.target)
 
 
 def _arrive(campaign: Campaign, save: Save, head: int) -> Position:

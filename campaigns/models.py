@@ -68,6 +68,11 @@ class Campaign(models.Model):
         """The entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
+    def latest(self, count: int) -> "list[Entry]":
+        """The end of the line. It ends at this row's head, even if another device has moved on."""
+        entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
+        return list(entries.order_by("-number")[:count])[::-1]
+
 
 class Entry(models.Model):
     """One node of the journal's tree. Only `live` ever changes."""
@@ -86,14 +91,14 @@ class Entry(models.Model):
     made_at = models.DateTimeField()
     author = models.CharField(max_length=150)
     kind = models.CharField(max_length=10, choices=Kind)
-    move = models.CharField(max_length=60, blank=True, help_text="For a set-up, the way in.")
+    move = models.TextField(blank=True, help_text="For a set-up, the way in.")
     answers = models.JSONField(default=dict)
     reason = models.CharField(max_length=limits.REASON, blank=True)
     repaired = models.BooleanField(default=False, help_text="Was it put in by a repair?")
     # Where it was made.
-    part = models.CharField(max_length=60, blank=True)
-    stop = models.CharField(max_length=60, blank=True)
-    seat = models.CharField(max_length=60, blank=True)
+    part = models.TextField(blank=True)
+    stop = models.TextField(blank=True)
+    seat = models.TextField(blank=True)
     # What came of it.
     told = models.TextField()
     read = models.TextField(blank=True, help_text="The passages' ids, with spaces between.")
@@ -102,7 +107,7 @@ class Entry(models.Model):
     rulings = models.JSONField(default=list)
     turnings = models.PositiveIntegerField(default=0)
     changes = models.JSONField(default=dict)
-    ending = models.CharField(max_length=60, blank=True)
+    ending = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -127,7 +132,7 @@ class Fact(models.Model):
     """One key of the engine's state: a track, sticker, value, kind of piece, or the cursor."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="facts", db_index=False)
-    key = models.CharField(max_length=200)
+    key = models.TextField()
     value = models.JSONField(null=True)
     origin = models.JSONField(null=True, help_text="The entry that last changed it.")
 
@@ -175,9 +180,9 @@ class Blank(models.Model):
     """What was typed into one of the save sheet's spaces."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="blanks", db_index=False)
-    key = models.CharField(max_length=200)
+    key = models.TextField()
     text = models.CharField(max_length=limits.BLANK)
-    part = models.CharField(max_length=60, help_text="Where the game stood when it was typed.")
+    part = models.TextField(help_text="Where the game stood when it was typed.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="blank_key", fields=["campaign", "key"])]

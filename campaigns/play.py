@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns import journal, library, limits
 from campaigns.models import Campaign, Entry
-from campaigns.saves import Position, Save
+from campaigns.saves import Position, Save, Unplayable
 from scripts_engine import Move, Outcome, Pack, Refused, by_hand, roll_dice, start, step
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.scope import Scope, plain
@@ -59,7 +59,7 @@ def correct(
     with journal.locked(campaign, revision) as campaign:
         position = Position.load(campaign)
         outcome = by_hand.correct(position.pack, position.state, facts)
-        answers = {key: [] for key in facts} | tidy_answers(facts)
+        answers: Answers = {**{key: [] for key in facts}, **tidy_answers(facts)}
         fields = {"kind": Entry.Kind.CORRECTION, "answers": answers, "reason": reason}
         return journal.append(position, outcome, author=author, **fields)
 
@@ -85,6 +85,8 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
     with journal.locked(campaign, revision) as campaign:
         if number == campaign.head:
             raise Refused("The campaign is at that point already.")
+        if not campaign.line.filter(number=number).exists():
+            campaign.to_enter = []  # they belong to the line that is being left
         campaign.redo.append(campaign.head)
         return go_to(campaign, number, author, "Rewound to this point")
 
@@ -92,8 +94,15 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
 def go_to(campaign: Campaign, number: int, author: str, told: str) -> Position:
     """Moves the head, and keeps what that changed for the table page. The caller holds the lock."""
     position = Position.load(campaign)
-    route = journal.route_to(campaign, campaign.entries.get(number=number))
-    net = differences(position.save.stored, route.follow(position.save).stored)
-    changes = {key: {"before": each.before, "after": each.after} for key, each in net.items()}
+    route = journal.route_to(campaign, number)
+    changes = _net_changes(position, Position(campaign, route.follow(position.save)))
     campaign.detour = {"told": told, "author": author, "changes": changes}
     return journal.travel(position, route)
+
+
+def _net_changes(now: Position, then: Position) -> dict[str, Any]:
+    try:
+        net = differences(now.state, then.state)
+    except Unplayable:
+        return {}  # Undo has to work even while the pack does not.
+    return {key: {"before": change.before, "after": change.after} for key, change in net.items()}

@@ -7,12 +7,14 @@ from typing import Any, Literal
 from campaigns import journal, play
 from campaigns.models import Campaign, Entry
 from campaigns.saves import Position
-from scripts_engine import Move, Outcome, Refused, by_hand, roll_dice, step
+from scripts_engine import Move, Outcome, Pack, Refused, by_hand, roll_dice, step
 from scripts_engine.arguments import tidy_answers
-from scripts_engine.state import AT, STOP, TO_ACT
-from scripts_engine.upgrades import current_key, current_value
+from scripts_engine.moves import set_up
+from scripts_engine.state import AT, STOP, TO_ACT, Answers
+from scripts_engine.upgrades import current_key, current_name, current_value
 
 How = Literal["insert", "replace", "drop", "setup"]
+REPLAYED = ("author", "kind", "move", "answers", "reason", "repaired")
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Plan:
     """A repair, worked out but not stored."""
 
     move: Move  # with its rolls, so that accepting gives what was shown
+    now: Position
     position: Position  # where the new line ends
     parent: Entry | None  # the last entry that both lines share
     old: list[Entry]
@@ -43,36 +46,52 @@ def applies(how: How, entry: Entry) -> bool:
     return entry.kind == Entry.Kind.SETUP if how == "setup" else entry.parent is not None
 
 
-def before(campaign: Campaign, entry: Entry) -> tuple[Position, list[Entry]]:
-    """Where the game stood just before a live entry, and the line from that entry on."""
-    position = Position.load(campaign)
-    later = list(campaign.line.filter(number__gte=entry.number))
-    for each in reversed(later):
-        position.save.revert(each)
-    return position, later
+def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, list[Entry]]:
+    """Where the game stands, where it stood just before an entry, and the line between."""
+    with journal.locked(campaign):  # so that the facts and the line agree
+        now = Position.load(campaign)
+        later = list(campaign.line.filter(number__gte=entry.number))
+    if entry not in later[:1]:
+        raise journal.Stale
+    save = journal.Route(entry.number, later[::-1], []).follow(now.save)
+    return now, Position(campaign, save), later
 
 
 def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) -> Plan:
-    position, old = before(campaign, entry)
+    now, then, old = look_back(campaign, entry)
     parent = campaign.entries.filter(number=entry.parent or 0).first()
-    repair = Plan(move, position, parent, old, [], [])
-    mine = {"author": author, "repaired": True}
+    repair, pack = Plan(move, now, then, parent, old, [], []), now.pack
+    fields = {"author": author, "repaired": True}
     if how == "setup":
-        carried = {key: typed for key, typed in entry.answers.items() if "." in key}
-        answers = carried | tidy_answers(move.answers)
-        outcome = play.opening(position.pack, answers, entry.move)
+        answers = _with_carried(pack, entry, tidy_answers(move.answers))
+        outcome = play.opening(pack, answers, entry.move)
         repair.add(
-            outcome, entry.made_at, kind=entry.kind, move=entry.move, answers=answers, **mine
+            outcome, entry.made_at, kind=entry.kind, move=entry.move, answers=answers, **fields
         )
     elif how != "drop":
-        repair.move = move = roll_dice(position.pack, position.state, move, play.DICE)
-        outcome = step(position.pack, position.state, move)
+        repair.move = move = roll_dice(pack, then.state, move, play.DICE)
+        outcome = step(pack, then.state, move)
         made_at = entry.made_at - journal.INSTANT if how == "insert" else entry.made_at
         repair.add(
-            outcome, made_at, kind=Entry.Kind.MOVE, move=move.name, answers=move.answers, **mine
+            outcome, made_at, kind=Entry.Kind.MOVE, move=move.name, answers=move.answers, **fields
         )
     _replay(repair, old if how == "insert" else old[1:])
     return repair
+
+
+def _with_carried(pack: Pack, entry: Entry, setup: Answers) -> Answers:
+    """A start from paper keeps the facts that it carried in, but for those of a seat that goes."""
+    if not entry.move:
+        return setup
+    if entry.move not in pack.entries:
+        raise Refused("This game can no longer be started there.")
+    keys = by_hand.carried(set_up(pack, setup), entry.move)
+    facts = _under_todays_keys(pack, entry.answers)
+    return {**setup, **{key: facts[key] for key in keys if key in facts}}
+
+
+def _under_todays_keys(pack: Pack, facts: Answers) -> Answers:
+    return {current_key(pack, key): typed for key, typed in facts.items()}
 
 
 def _replay(repair: Plan, entries: list[Entry]) -> None:
@@ -82,8 +101,7 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
         except Refused as refusal:
             repair.left, repair.halt = entries[index:], str(refusal)
             return
-        kept = ("author", "kind", "move", "answers", "reason", "repaired")
-        repair.add(outcome, entry.made_at, **{name: getattr(entry, name) for name in kept})
+        repair.add(outcome, entry.made_at, **{name: getattr(entry, name) for name in REPLAYED})
 
 
 def _again(position: Position, entry: Entry) -> Outcome:
@@ -94,21 +112,28 @@ def _again(position: Position, entry: Entry) -> Outcome:
     if (state.get(TO_ACT) or "") != entry.seat:
         raise Refused("It is now another seat's turn to answer.")
     if entry.kind == Entry.Kind.CORRECTION:
-        facts = {current_key(pack, key): typed for key, typed in entry.answers.items()}
+        facts = _under_todays_keys(pack, entry.answers)
         return by_hand.correct(pack, state, facts, even_if_same=True)
-    return step(pack, state, Move(entry.move, entry.answers))
+    answers = {name: [_renamed(pack, t) for t in typed] for name, typed in entry.answers.items()}
+    return step(pack, state, Move(entry.move, answers))
+
+
+def _renamed(pack: Pack, answer: str) -> str:
+    """An answer may name a board, a piece or a sticker that has another name today."""
+    for declared in (pack.boards, pack.pieces, pack.stickers):
+        if (name := current_name(pack, answer, declared)) in declared:
+            return str(name)
+    return answer
 
 
 def accept(
     campaign: Campaign, revision: int, entry: Entry, how: How, move: Move, author: str
 ) -> Position:
     with journal.locked(campaign, revision) as campaign:
-        if not campaign.line.filter(pk=entry.pk).exists():
-            raise journal.Stale
         repair = plan(campaign, entry, how, move, author)
         assert repair.tip
         Entry.objects.bulk_create(repair.new, batch_size=500)
         campaign.entry_count += len(repair.new)
-        campaign.redo = [*campaign.redo, campaign.head]
-        campaign.to_enter = [each.told for each in repair.left]
+        campaign.redo = []
+        campaign.to_enter = [each.told for each in repair.left] + campaign.to_enter
         return play.go_to(campaign, repair.tip.number, author, "The past was repaired")

@@ -40,10 +40,6 @@ class Save:
             save.stored[key], save.origins[key] = value, origin
         return save
 
-    @classmethod
-    def load(cls, campaign: Campaign) -> Self:
-        return cls.of(campaign.facts.values_list("key", "value", "origin"))
-
     def copy(self) -> "Save":
         return Save(dict(self.stored), dict(self.origins))
 
@@ -53,11 +49,19 @@ class Save:
             self.origins[key] = [entry.number, change["source"], entry.made_at.isoformat()]
 
     def revert(self, entry: Entry) -> None:
+        """A fact that the entry was the first to change goes, so the save is just as it was."""
         for key, change in entry.changes.items():
             if change["was"]:
                 self.stored[key], self.origins[key] = change["before"], change["was"]
             else:
                 del self.stored[key], self.origins[key]
+
+    def origins_in(self, pack: Pack) -> dict[str, Any]:
+        """The origins under the names that the facts have today."""
+        if not pack.renamed:
+            return self.origins
+        latest_last = sorted(self.origins.items(), key=lambda item: item[1][0])
+        return {current_key(pack, key): origin for key, origin in latest_last}
 
     def write(self, campaign: Campaign, keys: Iterable[str]) -> None:
         """Brings the rows of these keys into line."""
@@ -84,7 +88,12 @@ class Position:
 
     @classmethod
     def load(cls, campaign: Campaign) -> Self:
-        return cls(campaign, Save.load(campaign))
+        """If anything has changed since `campaign` was read, it is read again to match."""
+        while True:
+            rows = campaign.facts.values_list("campaign__updates", "key", "value", "origin")
+            if all(row[0] == campaign.updates for row in rows):
+                return cls(campaign, Save.of(row[1:] for row in rows))
+            campaign.refresh_from_db()
 
     @cached_property
     def game(self) -> library.Game | None:
@@ -111,5 +120,4 @@ class Position:
 
     @cached_property
     def origins(self) -> dict[str, Origin]:
-        latest_last = sorted(self.save.origins.items(), key=lambda item: item[1][0])
-        return {current_key(self.pack, key): Origin(*origin) for key, origin in latest_last}
+        return {key: Origin(*origin) for key, origin in self.save.origins_in(self.pack).items()}

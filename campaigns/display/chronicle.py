@@ -3,12 +3,11 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
 
 from campaigns.display import reasons
 from campaigns.models import Campaign, Entry, Note
 from campaigns.saves import Position
-from scripts_engine.scope import Scope
+from scripts_engine import Pack
 from scripts_engine.state import AT
 from scripts_engine.upgrades import current_value
 
@@ -34,13 +33,11 @@ class Evening:
 
 def evenings(position: Position, entries: list[Entry]) -> list[Evening]:
     """A run of the present line. A note goes with the last entry at or before its moment."""
-    campaign = position.campaign
-    moments = [moment(position, entry) for entry in entries]
-    following = (
-        campaign.line.filter(number__gt=entries[-1].number)
-        .values_list("made_at", flat=True)
-        .first()
-    )
+    if not entries:
+        return []
+    campaign, moments = position.campaign, [moment(position, entry) for entry in entries]
+    later = campaign.line.filter(number__gt=entries[-1].number)
+    following = later.values_list("made_at", flat=True).first()
     notes = campaign.notes.all()
     notes = notes.filter(moment__gte=entries[0].made_at) if entries[0].parent else notes
     times = [entry.made_at for entry in entries]
@@ -57,19 +54,24 @@ def _evening(number: int, moments: list[Moment]) -> Evening:
 
 
 def moment(position: Position, entry: Entry) -> Moment:
-    scope = Scope(position.pack, position.state)
+    scope = position.scene.scope
     passages, rulings = reasons.passages(scope, entry), reasons.ruling_titles(scope, entry)
-    return Moment(entry, part_label(position, entry.part), passages, rulings)
+    return Moment(entry, part_label(position.pack, entry.part), passages, rulings)
 
 
-def part_label(position: Position, name: str) -> str:
-    parts: dict[Any, Any] = position.pack.parts
-    part = parts.get(current_value(position.pack, AT, name))
+def part_label(pack: Pack, name: str) -> str:
+    part = pack.parts.get(current_value(pack, AT, name))
     return part.label if part else ""
 
 
 def page_of(campaign: Campaign, number: int) -> int:
     return campaign.line.filter(number__lt=number).count() // PAGE + 1
+
+
+def entry_of(note: Note) -> int:
+    """The number of the entry that a note is shown with."""
+    earlier = note.campaign.line.filter(made_at__lte=note.moment)
+    return earlier.values_list("number", flat=True).last() or 1
 
 
 def lines_aside(campaign: Campaign) -> list[Entry]:

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Entry
 from campaigns.saves import Origin
 from scripts_engine import by_hand
-from scripts_engine.facts import Board, Recorded, Sticker, Track
+from scripts_engine.facts import Board, Fact, Recorded, Sticker, Track
 from scripts_engine.grids import place_words
 from scripts_engine.panels import track_words, value_words
 from scripts_engine.scope import Scope
@@ -22,6 +22,7 @@ MAX_CLAUSES = 4
 class Clause:
     """A fact that a branch tested, and the entry that had last changed it."""
 
+    fact: Fact
     name: str
     state: str
     verb: str
@@ -63,12 +64,23 @@ def _passage(scope: Scope, reading: dict[str, Any]) -> Passage:
     # What is left to add to the pack's words is where each fact came from.
     sources = [
         Source(clause.name if clause.name in because else str(clause), clause.verb, clause.origin)
-        for clause in clauses
+        for clause in _deciding(clauses, because)
         if clause.origin
     ]
     number = re.search(r"[0-9][\w.]*$", reading["label"])
     words = reading["label"], number[0] if number else "", reading["title"], reading["text"]
     return Passage(*words, because, sources[:MAX_CLAUSES])
+
+
+def _deciding(clauses: list[Clause], because: str) -> list[Clause]:
+    """Of all that was looked at on the way: the stickers, and the facts that the reason names.
+
+    A reason that names none of them is left with them all, but for the count of turns.
+    """
+    named = [clause for clause in clauses if clause.fact.label.lower() in because.lower()]
+    if named:
+        return [c for c in clauses if c in named or isinstance(c.fact, Sticker)]
+    return [c for c in clauses if not (isinstance(c.fact, Track) and c.fact.style == "turns")]
 
 
 def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
@@ -79,21 +91,25 @@ def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
         return None
     name = by_hand.title(scope, key, met=bool(origin or value))
     if not isinstance(fact, Sticker):
-        return Clause(name, f"is {fact_words(scope, key, value)}", "set", origin)
+        return Clause(fact, name, f"is {fact_words(scope, key, value)}", "set", origin)
     if key.family == "cancelled":
-        return Clause(name, "has been cancelled", "cancelled", origin) if value else None
+        return Clause(fact, name, "has been cancelled", "cancelled", origin) if value else None
     if value:
-        return Clause(name, "is active", "placed", origin)
-    return Clause(name, "is no longer active" if origin else "is not active", "cancelled", origin)
+        return Clause(fact, name, "is active", "placed", origin)
+    return Clause(
+        fact, name, "is no longer active" if origin else "is not active", "cancelled", origin
+    )
 
 
 def fact_words(scope: Scope, key: Key, value: Any) -> str:
     """A fact's value, present or past."""
-    fact = scope.pack.declaration(key)
+    fact, seat = scope.pack.declaration(key), key.owner or None
     if isinstance(fact, Track) and value is not None:
         return track_words(fact, value)
-    if isinstance(fact, Recorded) and fact.allows(value, scope, key.owner or None):
-        return value_words(scope, fact, value, key.owner or None)
+    # A line that was set aside may have had other seats.
+    if isinstance(fact, Recorded) and seat in (None, *scope.seats):
+        allowed = fact.allows(value, scope, seat)
+        return value_words(scope, fact, value, seat) if allowed else scope.words(value)
     if isinstance(fact, Board):
         return listed([place_words(scope, place) for place in value or []])
     if isinstance(fact, Sticker):

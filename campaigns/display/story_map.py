@@ -2,15 +2,15 @@
 
 import textwrap
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from campaigns.display.chronicle import part_label
 from campaigns.saves import Position
-from scripts_engine import by_hand
+from scripts_engine import Pack, by_hand
 from scripts_engine.facts import Track
 from scripts_engine.scope import plain
 from scripts_engine.state import AT, STOP, Key
-from scripts_engine.upgrades import current_key
+from scripts_engine.upgrades import current_key, current_value
 
 ROW = 46
 MAX_NODES = 400
@@ -21,7 +21,7 @@ STUBS = ("l24 20", "l-22 20", "l30 6")
 @dataclass
 class Node:
     entry: int
-    kind: str  # a part's start, a passage, or a choice
+    kind: Literal["part", "passage", "choice"]
     label: str
     title: str
     turnings: int = 0
@@ -30,7 +30,7 @@ class Node:
 
     @property
     def short(self) -> str:
-        return textwrap.shorten(self.title, 34, placeholder="…")
+        return textwrap.shorten(self.title, 38, placeholder="…")
 
     @property
     def stubs(self) -> str:
@@ -86,45 +86,63 @@ class StoryMap:
 
 
 def story_map(position: Position) -> StoryMap:
-    fields = ("number", "told", "readings", "changes", "turnings", "part")
+    fields = ("number", "told", "readings", "changes", "turnings", "part", "stop")
     entries = list(position.campaign.line.values(*fields))
-    every = _nodes(position, entries)
+    every = _nodes(position.pack, entries)
     nodes = every[-MAX_NODES:]
     for row, node in enumerate(nodes):
         node.y = ROW * row + ROW // 2
     return StoryMap(nodes, len(every) - len(nodes), _charts(position, entries))
 
 
-def _nodes(position: Position, entries: list[Any]) -> list[Node]:
+def _nodes(pack: Pack, entries: list[Any]) -> list[Node]:
     nodes: list[Node] = []
-    first_reached: dict[str, Node] = {}
+    first_reached: dict[str, Node] = {}  # the stops of the present part
     for entry in entries:
-        number, changes = entry["number"], entry["changes"]
-        if entry["turnings"] or (STOP in changes and entry["part"] and not entry["readings"]):
-            nodes.append(
-                Node(number, "choice", "Your move", plain(entry["told"]), entry["turnings"])
-            )
-        nodes += [
-            Node(number, "passage", each["label"], plain(each["title"]), each["turnings"])
-            for each in entry["readings"]
-        ]
-        if AT in changes:
+        nodes += _steps(entry)
+        if part := entry["changes"].get(AT):
             first_reached = {}
-            nodes.append(Node(number, "part", "", part_label(position, changes[AT]["after"])))
-        if STOP in changes and nodes:
-            earlier = first_reached.setdefault(changes[STOP]["after"], nodes[-1])
+            nodes.append(Node(entry["number"], "part", "", part_label(pack, part["after"])))
+        if stop := _arrival(pack, entry):
+            earlier = first_reached.setdefault(stop, nodes[-1])
             nodes[-1].back_to = earlier if earlier is not nodes[-1] else None
     return nodes
 
 
+def _steps(entry: dict[str, Any]) -> list[Node]:
+    """A choice or result, and the numbered passages. Without either, what else was said."""
+    number, readings = entry["number"], entry["readings"]
+    numbered = [reading for reading in readings if reading["passage"]]
+    moved_on = entry["part"] and STOP in entry["changes"] and not readings
+    choice = Node(number, "choice", "Your move", plain(entry["told"]), entry["turnings"])
+    chosen = [choice] if entry["turnings"] or moved_on else []
+    return chosen + [
+        Node(number, "passage", reading["label"], plain(reading["title"]), reading["turnings"])
+        for reading in (numbered if numbered or chosen else readings)
+    ]
+
+
+def _arrival(pack: Pack, entry: dict[str, Any]) -> str:
+    """The stop that a move came to, unless it only stayed, or had its question asked again."""
+    if STOP in entry["changes"]:
+        return current_value(pack, STOP, entry["changes"][STOP]["after"])
+    name = current_value(pack, STOP, entry["stop"])
+    is_asked_again = name in pack.stops and pack.stops[name].question.cases
+    is_replay = entry["turnings"] and not is_asked_again
+    return name if is_replay else ""
+
+
 def _charts(position: Position, entries: list[Any]) -> list[Chart]:
     """One for each track that lasts the whole game and has moved."""
-    charts: dict[str, Chart] = {}
+    scope, charts = position.scene.scope, dict[Key, Chart]()
     for move, entry in enumerate(entries):
         for text, change in entry["changes"].items():
-            key = Key.parse(current_key(position.pack, text))
-            fact = position.pack.declaration(key)
+            key = Key.parse(current_key(scope.pack, text))
+            fact = scope.pack.declaration(key)
             if isinstance(fact, Track) and fact.label and not fact.when and fact.style != "turns":
-                fresh = Chart(plain(by_hand.title(position.scene.scope, key)), [], len(entries))
-                charts.setdefault(str(key), fresh).steps.append((move, change["after"]))
+                if key not in charts:
+                    charts[key] = Chart(plain(by_hand.title(scope, key)), [], len(entries))
+                if not charts[key].steps and change["before"] is not None:
+                    charts[key].steps.append((0, change["before"]))  # newer than the set-up
+                charts[key].steps.append((move, change["after"]))
     return [chart for _, chart in sorted(charts.items()) if len(chart.steps) > 1]

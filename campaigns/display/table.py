@@ -6,13 +6,15 @@ from typing import Any
 
 from campaigns import shelf
 from campaigns.display import drawing, reasons, slip
+from campaigns.display.chronicle import part_label
+from campaigns.display.story_map import story_map
 from campaigns.models import Campaign, Entry
 from campaigns.saves import Position
 from scripts_engine import Move, Scene
 from scripts_engine.arguments import Question
-from scripts_engine.briefing import RulingNote, Section, ruling_note
+from scripts_engine.briefing import RulingNote, Section, Space, ruling_note
 from scripts_engine.offers import Offer
-from scripts_engine.state import STOP, Answers
+from scripts_engine.state import AT, STOP, Answers
 from scripts_engine.upgrades import current_value
 
 EARLIER_TAPS = 2
@@ -36,13 +38,15 @@ class Cell:
     earlier: str  # the part in which it was typed, if that is over
 
 
+Row = tuple[str, list[Cell]]
+
+
 def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
     campaign, scene = position.campaign, position.scene
-    *earlier, head = reversed(campaign.line.reverse()[: EARLIER_TAPS + 1])
+    *earlier, head = campaign.latest(EARLIER_TAPS + 1)
     notes = by_style(scene.notes)
     tasks = _tasks(position, head)
     passages = reasons.passages(scene.scope, head)
-    cells = [cell for _, rows in typed_spaces(campaign, scene) for _, row in rows for cell in row]
     return {
         "earlier": earlier,
         "head": head,
@@ -60,16 +64,16 @@ def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
         "dock": dock([retyped(offer, refused) for offer in scene.offers]),
         "drawings": drawing.boards(scene),
         "origins": position.origins,
-        "typed": [cell for cell in cells if cell.text],
+        "typed": typed_cells(campaign, scene),
         "best": _best(campaign) if position.pack.about.score else None,
     }
 
 
 def by_style(sections: list[Section]) -> dict[str, list[Section]]:
-    grouped = defaultdict(list)
+    grouped: dict[str, list[Section]] = defaultdict(list)
     for section in sections:
         grouped[section.style].append(section)
-    return grouped  # type: ignore[return-value]
+    return grouped
 
 
 def dock(offers: list[Offer]) -> Dock:
@@ -96,35 +100,40 @@ def answered(questions: list[Question], answers: Answers) -> list[Question]:
     return [replace(each, answer=answers.get(each.name, [])) for each in questions]
 
 
-def typed_spaces(
-    campaign: Campaign, scene: Scene
-) -> list[tuple[Any, list[tuple[str, list[Cell]]]]]:
+def typed_spaces(campaign: Campaign, scene: Scene) -> list[tuple[Space, list[Row]]]:
     """Each of the sheet's blanks, with its rows of cells and what has been typed in them."""
     typed = {blank.key: blank for blank in campaign.blanks.all()}
-    parts: dict[Any, Any] = scene.pack.parts
 
-    def cell(key: str, *words: str) -> Cell:
-        blank, label = typed.get(key), ", ".join(filter(None, words))
-        part = parts.get(blank.part) if blank else None
-        earlier = part.label if part and part is not scene.part else ""
-        return Cell(key, label, words[-1], blank.text if blank else "", earlier)
+    def cell(space: Space, row: str, column: str, key: str) -> Cell:
+        label = ", ".join(filter(None, [space.label, row, column]))
+        if not (blank := typed.get(key)):
+            return Cell(key, label, column, "", "")
+        is_over = current_value(scene.pack, AT, blank.part) != scene.state[AT]
+        earlier = part_label(scene.pack, blank.part) if is_over else ""
+        return Cell(key, label, column, blank.text, earlier)
 
-    return [
-        (
-            space,
-            [
-                (
-                    row,
-                    [
-                        cell(k, space.label, row, c)
-                        for k, c in zip(keys, space.columns or [""], strict=True)
-                    ],
-                )
-                for row, keys in space.rows
-            ],
-        )
-        for space in scene.spaces
-    ]
+    def cells(space: Space, row: str, keys: list[str]) -> Row:
+        columns = zip(space.columns or [""], keys, strict=True)
+        return row, [cell(space, row, column, key) for column, key in columns]
+
+    return [(space, [cells(space, *row) for row in space.rows]) for space in scene.spaces]
+
+
+def typed_cells(campaign: Campaign, scene: Scene) -> list[Cell]:
+    spaces = typed_spaces(campaign, scene)
+    return [cell for _, rows in spaces for _, cells in rows for cell in cells if cell.text]
+
+
+def ending(position: Position) -> dict[str, Any]:
+    """What the last page adds: the closing passage, the story map and the GM's tally."""
+    campaign, pack = position.campaign, position.pack
+    found = {current_value(pack, STOP, name) for name in shelf.endings_found(campaign)}
+    readings = campaign.line.filter(ending__gt="").values_list("readings", flat=True).first()
+    return {
+        "closing": readings[-1] if readings else None,
+        "map": story_map(position),
+        "found": len(found.intersection(pack.endings)),
+    }
 
 
 def _tasks(position: Position, head: Entry) -> list[slip.Task]:

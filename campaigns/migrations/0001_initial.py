@@ -102,13 +102,11 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(max_length=200)),
+                ("key", models.TextField()),
                 ("text", models.CharField(max_length=200)),
                 (
                     "part",
-                    models.CharField(
-                        help_text="Where the game stood when it was typed.", max_length=60
-                    ),
+                    models.TextField(help_text="Where the game stood when it was typed."),
                 ),
                 (
                     "campaign",
@@ -153,9 +151,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "move",
-                    models.CharField(
-                        blank=True, help_text="For a set-up, the way in.", max_length=60
-                    ),
+                    models.TextField(blank=True, help_text="For a set-up, the way in."),
                 ),
                 ("answers", models.JSONField(default=dict)),
                 ("reason", models.CharField(blank=True, max_length=200)),
@@ -163,9 +159,9 @@ class Migration(migrations.Migration):
                     "repaired",
                     models.BooleanField(default=False, help_text="Was it put in by a repair?"),
                 ),
-                ("part", models.CharField(blank=True, max_length=60)),
-                ("stop", models.CharField(blank=True, max_length=60)),
-                ("seat", models.CharField(blank=True, max_length=60)),
+                ("part", models.TextField(blank=True)),
+                ("stop", models.TextField(blank=True)),
+                ("seat", models.TextField(blank=True)),
                 ("told", models.TextField()),
                 (
                     "read",
@@ -178,7 +174,7 @@ class Migration(migrations.Migration):
                 ("rulings", models.JSONField(default=list)),
                 ("turnings", models.PositiveIntegerField(default=0)),
                 ("changes", models.JSONField(default=dict)),
-                ("ending", models.CharField(blank=True, max_length=60)),
+                ("ending", models.TextField(blank=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -199,7 +195,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(max_length=200)),
+                ("key", models.TextField()),
                 ("value", models.JSONField(null=True)),
                 (
                     "origin",

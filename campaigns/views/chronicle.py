@@ -19,19 +19,16 @@ RECAP_ENTRIES = 400
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    recent = list(visit.campaign.line.reverse()[:RECAP_ENTRIES])
-    [evening] = display.evenings(
-        position, [e for e in recent[::-1] if e.evening == recent[0].evening]
-    )
+    recent = visit.campaign.latest(RECAP_ENTRIES)
+    [evening] = display.evenings(position, [e for e in recent if e.evening == recent[-1].evening])
     telling = [m for m in evening.moments if m.passages or m is evening.moments[-1]]
-    spaces = table.typed_spaces(visit.campaign, position.scene)
     context = {
         "evening": evening,
         "moments": telling[-RECAP_MOMENTS:],
         "notes": evening.notes + [note for moment in evening.moments for note in moment.notes],
         "tasks": slip.from_the_box(position.scene.scope),
         "drawings": [each for each in drawing.boards(position.scene) if each.marks],
-        "typed": [cell for _, rows in spaces for _, row in rows for cell in row if cell.text],
+        "typed": table.typed_cells(visit.campaign, position.scene),
     }
     return campaign_page(request, visit, position, "campaign/resume.html", context)
 
@@ -65,12 +62,12 @@ def show_entry(
 ) -> HttpResponse:
     position = Position.load(visit.campaign)
     scope = position.scene.scope
-    [evening] = display.evenings(position, [entry]) if entry.live else [None]
+    evening = display.evenings(position, [entry])[0] if entry.live else None
     context = {
         "entry": entry,
         "moment": evening.moments[0] if evening else display.moment(position, entry),
         "evening": evening,
-        "changed": slip.comparisons(scope, slip.stored_changes(scope, entry.changes), reached=True),
+        "changed": slip.comparisons(scope, slip.stored_changes(scope, entry.changes)),
         "page": display.page_of(visit.campaign, entry.number),
     }
     return campaign_page(request, visit, position, "campaign/entry.html", context, failure)

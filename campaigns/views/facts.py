@@ -1,6 +1,6 @@
 """A fact's own history, and correcting it by hand."""
 
-from itertools import groupby
+from collections import defaultdict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +12,7 @@ from campaigns.display.reasons import fact_words
 from campaigns.models import Role
 from campaigns.saves import Position
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.views.table import show as show_table
 from scripts_engine import by_hand
 from scripts_engine.state import Key
 from scripts_engine.upgrades import current_key
@@ -23,46 +24,45 @@ HISTORY = 100
 def facts(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     scope = position.scene.scope
-    keys = [key for key in map(Key.parse, by_hand.correctable(scope)) if key.family != "cancelled"]
-    groups = [
-        (
-            family,
-            [
-                (str(k), by_hand.title(scope, k), fact_words(scope, k, scope.fact(str(k))))
-                for k in some
-            ],
-        )
-        for family, some in groupby(keys, lambda key: key.family)
-    ]
-    return campaign_page(request, visit, position, "campaign/facts.html", {"groups": groups})
+    groups = defaultdict(list)
+    for text in by_hand.correctable(scope):
+        if (key := Key.parse(text)).family != "cancelled":
+            words = fact_words(scope, key, scope.fact(text))
+            groups[key.family].append((text, by_hand.title(scope, key), words))
+    context = {"groups": groups.items()}
+    return campaign_page(request, visit, position, "campaign/facts.html", context)
 
 
 @campaign_view(get=Role.VIEWER, post=Role.GM)
 def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
-    campaign, parsed, failure = visit.campaign, Key.parse(key), None
-    is_sticker = parsed.family in ("sticker", "cancelled")
-    keys = (
-        [str(parsed._replace(family=f)) for f in ("sticker", "cancelled")] if is_sticker else [key]
-    )
+    keys, failure = _corrected_together(key), None
     if request.method == "POST":
-        failure = attempt(lambda: _correct(request, visit, keys))
-        if not isinstance(failure, Failure):
-            return redirect(campaign)
-        campaign.refresh_from_db()
-    position = Position.load(campaign)
+        result = attempt(lambda: _correct(request, visit, keys))
+        if not isinstance(result, Failure):
+            return redirect(visit.campaign)
+        failure = result
+    position = Position.load(visit.campaign)
     scope = position.scene.scope
     if key not in by_hand.correctable(scope):
+        if failure:
+            return show_table(request, visit, position, failure)
         raise Http404
     questions = [by_hand.question(scope, each) for each in keys]
+    if failure:
+        questions = table.answered(questions, forms.answers_in(request.POST))
     context = {
-        "name": by_hand.title(scope, parsed),
+        "name": by_hand.title(scope, Key.parse(key)),
         "now": fact_words(scope, Key.parse(keys[0]), scope.fact(keys[0])),
         "history": _history(position, keys),
-        "questions": table.answered(questions, forms.answers_in(request.POST))
-        if failure
-        else questions,
+        "questions": questions,
     }
     return campaign_page(request, visit, position, "campaign/fact.html", context, failure)
+
+
+def _corrected_together(text: str) -> list[str]:
+    """A sticker's active and cancelled copies share a page."""
+    key, families = Key.parse(text), ("sticker", "cancelled")
+    return [str(key._replace(family=f)) for f in families] if key.family in families else [text]
 
 
 def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
@@ -73,19 +73,17 @@ def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
 
 def _history(position: Position, keys: list[str]) -> list[dict[str, object]]:
     scope = position.scene.scope
-    stored = [
-        key for key in position.save.stored if current_key(position.pack, key) in keys
-    ] or keys
-    entries = position.campaign.line.filter(changes__has_any_keys=stored).reverse()[:HISTORY]
+    # The journal may know the fact by an older name.
+    stored = {text: current_key(scope.pack, text) for text in (*keys, *position.save.stored)}
+    stored = {text: today for text, today in stored.items() if today in keys}
+    entries = position.campaign.line.filter(changes__has_any_keys=[*stored]).reverse()[:HISTORY]
     return [
         {
             "entry": entry,
-            "source": entry.changes[key]["source"],
-            "words": fact_words(
-                scope, Key.parse(current_key(position.pack, key)), entry.changes[key]["after"]
-            ),
+            "source": change["source"],
+            "words": fact_words(scope, Key.parse(today), change["after"]),
         }
         for entry in entries
-        for key in sorted(stored, reverse=True)
-        if key in entry.changes
+        for text, today in stored.items()
+        if (change := entry.changes.get(text))
     ]

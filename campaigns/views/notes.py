@@ -7,14 +7,16 @@ from django.urls import reverse
 from campaigns import forms, limits, notes
 from campaigns.access import Visit, campaign_view
 from campaigns.display import chronicle, table
-from campaigns.models import Role
+from campaigns.models import Campaign, Role
 from campaigns.saves import Position
 from campaigns.views import errors
 from campaigns.views.chronicle import show_entry
 from campaigns.views.pages import attempt, campaign_page
+from scripts_engine import Refused
 from scripts_engine.state import AT
 
 CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to keep yours."
+MOVED_ON = "The game has moved on, and one of those spaces has gone. Save again to keep the rest."
 
 
 @campaign_view(post=Role.PLAYER)
@@ -28,6 +30,10 @@ def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
     if failure := attempt(write):
         return show_entry(request, visit, entry, failure)
+    return _to_the_chronicle(campaign, number)
+
+
+def _to_the_chronicle(campaign: Campaign, number: int) -> HttpResponse:
     page = chronicle.page_of(campaign, number)
     return redirect(f"{reverse('chronicle', args=[campaign.pk])}?page={page}#entry-{number}")
 
@@ -46,7 +52,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
         notes.edit_note(note, seen, text)
 
     if request.method == "POST" and not (failure := attempt(write, CLASH)):
-        return redirect("chronicle", visit.campaign.pk)
+        return _to_the_chronicle(visit.campaign, chronicle.entry_of(note))
     context = {"note": note, "text": request.POST.get("text", note.text)}
     position = Position.load(visit.campaign)
     return campaign_page(request, visit, position, "campaign/note.html", context, failure)
@@ -56,35 +62,34 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
 def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, position, failure = visit.campaign, Position.load(visit.campaign), None
     keys = [key for space in position.scene.spaces for _, row in space.rows for key in row]
-    if request.method == "POST":
-        failure = attempt(
-            lambda: notes.write_table_notes(campaign, position.state[AT], _edits(request, keys)),
-            CLASH,
-        )
-        if not failure:
-            return redirect(campaign)
-        campaign.refresh_from_db()
-    present = notes.table_notes(campaign)
+
+    def write() -> None:
+        notes.write_table_notes(campaign, position.state[AT], _edits(request, keys))
+
+    if request.method == "POST" and not (failure := attempt(write, CLASH)):
+        return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
-    typed = {
-        k: v
-        for k in (*keys, notes.PINNED)
-        if (v := request.POST.get(k, "")) != request.POST.get(f"seen:{k}", v)
-    }
-    context = {"spaces": table.typed_spaces(campaign, position.scene), "values": present | typed}
+    values = notes.table_notes(campaign) | {k: typed for k, (_, typed) in _changed(request).items()}
+    context = {"spaces": table.typed_spaces(campaign, position.scene), "values": values}
     return campaign_page(request, visit, position, "campaign/table-notes.html", context, failure)
 
 
-def _edits(request: HttpRequest, keys: list[str]) -> dict[str, tuple[str, str]]:
+def _changed(request: HttpRequest) -> dict[str, tuple[str, str]]:
     """Only the spaces that were changed, so that two people can fill in different ones."""
-
-    def pair(key: str) -> tuple[str, str]:
-        seen, typed = request.POST.get(f"seen:{key}", ""), request.POST.get(key, "")
-        if key == notes.PINNED:
-            clean, what, limit = forms.paragraphs, "The pinned note", limits.NOTE
-        else:
-            clean, what, limit = forms.line, "A space", limits.BLANK
-        return clean(seen, what, limit), clean(typed, what, limit)
-
-    pairs = {key: pair(key) for key in (notes.PINNED, *keys)}
+    keys = [name.removeprefix("seen:") for name in request.POST if name.startswith("seen:")]
+    pairs = {key: (request.POST.get(f"seen:{key}", ""), request.POST.get(key, "")) for key in keys}
     return {key: (seen, typed) for key, (seen, typed) in pairs.items() if seen != typed}
+
+
+def _edits(request: HttpRequest, keys: list[str]) -> dict[str, tuple[str, str]]:
+    """What each changed space showed, and what was typed there."""
+
+    def clean(key: str, text: str) -> str:
+        if key == notes.PINNED:
+            return forms.paragraphs(text, "The pinned note", limits.NOTE)
+        if key not in keys:
+            raise Refused(MOVED_ON)
+        return forms.line(text, "A space", limits.BLANK)
+
+    changed = _changed(request).items()
+    return {key: (clean(key, seen), clean(key, typed)) for key, (seen, typed) in changed}

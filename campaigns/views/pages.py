@@ -3,21 +3,25 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from django_htmx.middleware import HtmxDetails
 
 from campaigns import library
 from campaigns.access import Visit
+from campaigns.forms import answers_in
 from campaigns.journal import Stale
 from campaigns.saves import Position
-from scripts_engine import PackError, Refused
+from scripts_engine import Move, PackError, Refused
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 STALE = "The campaign had moved on since this page was shown. Here is where it stands."
 # Each tab's label, its address's name, the templates that it stands for, and whether it needs room.
@@ -39,7 +43,7 @@ class Failure:
     field: str = ""
 
 
-def attempt(change: Callable[[], Any], stale: str = STALE) -> Any:
+def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
     """Makes a change, and returns its result or a `Failure`."""
     try:
         return change()
@@ -60,11 +64,19 @@ def revision_seen(request: HttpRequest) -> int:
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else -1
 
 
+def move_in(request: HttpRequest) -> Move:
+    return Move(request.POST.get("move", ""), answers_in(request.POST))
+
+
+def is_swap(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
 def page(
     request: HttpRequest, template: str, context: dict[str, Any], failure: Failure | None = None
 ) -> HttpResponse:
     """The whole page, or for htmx the part of it that is swapped in."""
-    frame = "fragment.html" if getattr(request, "htmx", False) else "document.html"
+    frame = "fragment.html" if is_swap(request) else "document.html"
     status = failure.status if failure else 200
     response = render(
         request, template, context | {"frame": frame, "failure": failure}, status=status
