@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
@@ -40,17 +40,22 @@ class Visit:
 
 
 def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
-    campaigns = Campaign.objects.filter(pk=campaign_id, binned=False)
-    if isinstance(request.user, User) and (own := campaigns.filter(owner=request.user)[:1]):
-        return Visit(own[0], Role.GM, request.user.get_username())
-    guest = next(iter(guests_in(request).filter(campaign=campaign_id)), None)
+    if isinstance(gm := request.user, User) and (
+        own := gm.campaign_set.filter(pk=campaign_id, binned=False).first()
+    ):
+        return Visit(own, Role.GM, gm.get_username())
+    guest = guests_in(request).filter(campaign=campaign_id).first()
     return Visit(guest.campaign, Role(guest.role), guest.name, guest) if guest else None
 
 
-def guests_in(request: HttpRequest) -> Any:
+def guests_in(request: HttpRequest) -> QuerySet[Guest]:
     """The places at other people's tables that this browser holds."""
     guests = Guest.objects.filter(pk__in=request.session.get(GUEST_IDS, []), campaign__binned=False)
     return guests.select_related("campaign")
+
+
+def remember(request: HttpRequest, guest: Guest) -> None:
+    request.session[GUEST_IDS] = [*request.session.get(GUEST_IDS, []), guest.pk]
 
 
 def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
@@ -86,7 +91,9 @@ def gm_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
         if not isinstance(request.user, User):
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            return errors.to_sign_in(
+                request, request.get_full_path() if request.method == "GET" else "/"
+            )
         return view(request, request.user, **parts)
 
     return guarded
@@ -98,7 +105,7 @@ def member_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
         if not (request.user.is_authenticated or guests_in(request).exists()):
-            return redirect_to_login(request.get_full_path())
+            return errors.to_sign_in(request, request.get_full_path())
         return view(request, **parts)
 
     return guarded

@@ -2,15 +2,46 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+HELP = """\
+usage: loremark [OPTIONS]        serve Loremark, and open it in the browser
+       loremark COMMAND [...]
+
+options:
+  --port N          listen on this port (default: 8420)
+  --no-browser      only print the sign-in link
+  --lan [ADDRESS]   let phones on this network join
+  --host ADDRESS    with LOREMARK_URL, the address to listen on
+  --version         print Loremark's version
+
+commands:
+  export, import    write a campaign to a file, or read one
+  backup, restore   copy the SQLite database, or put a copy back
+  checkpacks        check packs for faults
+  play              play a pack in the terminal
+  account           on a hosted server, add a GM or reset a password
+  migrate           bring the database up to date
+
+`loremark help COMMAND` says more. Django's own commands work too: `loremark help --commands`.
+LOREMARK_DATA_DIR chooses where campaigns are kept. docs/hosting.md has the other settings.\
+"""
 
 
 def main() -> None:
-    words = sys.argv[1:]
-    named = words and not words[0].startswith("-")
-    manage(["loremark", *(words if named else ["serve", *words])])
+    match words := sys.argv[1:]:
+        case ["help" | "--help" | "-h"]:
+            print(HELP)
+        case ["version" | "--version"]:
+            print(f"Loremark {version('loremark')}")
+        case [name, *_] if not name.startswith("-"):
+            manage(["loremark", *words])
+        case _:
+            manage(["loremark", "serve", *words])
 
 
 def manage(argv: list[str]) -> None:
@@ -20,4 +51,9 @@ def manage(argv: list[str]) -> None:
         import campaigns.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(f"Loremark cannot start: {error}")
-    execute_from_command_line(argv)
+    try:
+        execute_from_command_line(argv)
+    except DatabaseError as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")

@@ -1,17 +1,22 @@
 """Reads the `LOREMARK_*` variables, for the settings. Each fault is one line for the host."""
 
 import os
+import re
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
 MIN_KEY_LENGTH = 50
+ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
 def variable(name: str) -> str:
@@ -39,13 +44,15 @@ def data_dir() -> Path:
     return folder
 
 
-def hosted_url() -> SplitResult | None:
-    if not variable("URL"):
-        return None
-    url = urlsplit(variable("URL").lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
-        raise ImproperlyConfigured("LOREMARK_URL must be like https://club.example, with no path.")
-    return url
+def hosted_url() -> tuple[str, str]:
+    """The server's address and its host's name. On a laptop both are empty."""
+    if not (url := variable("URL").lower()):
+        return "", ""
+    if not (origin := ORIGIN.fullmatch(url.rstrip("/"))):
+        raise ImproperlyConfigured(
+            "LOREMARK_URL must be like https://club.example, in ASCII and with no path."
+        )
+    return origin[0], origin[2]
 
 
 def secret_key(folder: Path, *, hosted: bool) -> str:
@@ -59,32 +66,40 @@ def secret_key(folder: Path, *, hosted: bool) -> str:
 
 
 def _kept_key(path: Path) -> str:
-    if not path.exists():
-        # Written whole, readable by its owner alone, and then given its name.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
-    return path.read_text()
+    try:
+        path.touch(mode=0o600)
+        with path.open("r+", encoding="ascii", errors="ignore") as file:
+            locks.lock(file, locks.LOCK_EX)  # two first starts agree on one key
+            if not (key := file.read().strip()):
+                file.write(key := secrets.token_urlsafe(MIN_KEY_LENGTH))
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be used ({error.strerror}).") from None
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
-    config["NAME"] = str(folder / "loremark.sqlite3")
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / "loremark.sqlite3")}
     if url := variable("DATABASE_URL"):
-        try:
-            config = dict(dj_database_url.parse(url))
-        except ValueError:
-            config["ENGINE"] = ""
+        config = _parsed(url)
     options = config.setdefault("OPTIONS", {})
-    if config["ENGINE"].endswith("sqlite3"):
+    if config["ENGINE"] == SQLITE:
         # IMMEDIATE takes the write lock first, so that racing moves queue instead of failing.
         options["transaction_mode"] = "IMMEDIATE"
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         options["timeout"] = 20
-        return config | {"CONN_MAX_AGE": None}
-    if config["ENGINE"].endswith("postgresql"):
-        options["pool"] = {"min_size": 1, "max_size": 8, "timeout": 5}
-        return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    else:
+        options.setdefault("connect_timeout", 5)
+    # Each of the server's threads keeps one connection, and replaces it at once if it has died.
+    # A pool would add waits, and fail the first requests after a database restart.
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        config = dict(dj_database_url.parse(url))
+        if config["ENGINE"] in (SQLITE, POSTGRESQL) and config["NAME"]:
+            return config
     raise ImproperlyConfigured(
-        "LOREMARK_DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME."
+        "LOREMARK_DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME, "
+        "with the password percent-encoded."
     )

@@ -4,12 +4,15 @@ import unicodedata
 from typing import Any
 
 from django.contrib.auth import forms as auth
+from django.contrib.auth.models import User
 from django.http import HttpRequest, QueryDict
 
 from scripts_engine import Refused
 from scripts_engine.links import RESERVED_ARGUMENTS
 from scripts_engine.spelling import tidy
 from scripts_engine.state import Answers
+
+MAX_ACCOUNT_NAME = 150  # Django's own
 
 
 def answers_in(data: QueryDict) -> dict[str, list[str]]:
@@ -22,14 +25,18 @@ def pairs(answers: Answers) -> list[tuple[str, str]]:
 
 
 def line(typed: str, what: str, limit: int, *, required: bool = False) -> str:
-    return _within(tidy(typed), what, limit, required)
+    return _within([typed], what, limit, required)
 
 
 def paragraphs(typed: str, what: str, limit: int, *, required: bool = False) -> str:
-    return _within("\n".join(map(tidy, typed.splitlines())).strip(), what, limit, required)
+    return _within(typed.splitlines(), what, limit, required)
 
 
-def _within(text: str, what: str, limit: int, required: bool) -> str:
+def _within(lines: list[str], what: str, limit: int, required: bool) -> str:
+    text = "\n".join(" ".join(each.split()) for each in lines).strip()
+    # Composing a run of accents takes quadratic time, and cannot save a text this long.
+    if len(text) <= 4 * limit:
+        text = "\n".join(map(tidy, text.splitlines())).strip()
     if required and not text:
         raise Refused(f"{what} is needed.")
     if len(text) > limit:
@@ -42,9 +49,15 @@ def account_name(typed: str) -> str:
     return unicodedata.normalize("NFKC", tidy(typed)).lower()
 
 
+def find_account(typed: str) -> User | None:
+    """Also finds a name with capitals, such as the "GM" of a database that was a laptop's."""
+    return User.objects.filter(username__iexact=account_name(typed)).first()
+
+
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that sign-in attempts are counted against."""
-    return account_name((credentials or request.POST).get("username") or "")[:150]
+    typed = (credentials or request.POST).get("username") or ""
+    return account_name(typed[:MAX_ACCOUNT_NAME])[:MAX_ACCOUNT_NAME]  # normalising can lengthen it
 
 
 class SignInForm(auth.AuthenticationForm):
@@ -54,7 +67,8 @@ class SignInForm(auth.AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        return account_name(self.cleaned_data["username"])
+        typed = self.cleaned_data["username"]
+        return user.username if (user := find_account(typed)) else typed
 
 
 class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]

@@ -13,9 +13,9 @@ def invited_to(key: str) -> tuple[Campaign, Role] | None:
     if not key.isprintable():
         return None
     campaign = Campaign.objects.filter(Q(player_key=key) | Q(viewer_key=key), binned=False).first()
-    return (
-        (campaign, Role.PLAYER if key == campaign.player_key else Role.VIEWER) if campaign else None
-    )
+    if not campaign:
+        return None
+    return campaign, Role.PLAYER if key == campaign.player_key else Role.VIEWER
 
 
 def admit(campaign: Campaign, role: Role, name: str) -> Guest:
@@ -26,6 +26,16 @@ def admit(campaign: Campaign, role: Role, name: str) -> Guest:
             )
         journal.announce(campaign)
         return campaign.guests.create(name=name, role=role)
+
+
+def promote(guest: Guest, role: Role) -> None:
+    if Guest.objects.filter(pk=guest.pk, role__lt=role).update(role=role):
+        journal.announce(guest.campaign)
+
+
+def remove(guest: Guest) -> None:
+    guest.delete()
+    journal.announce(guest.campaign)
 
 
 def replace_link(campaign: Campaign, role: Role) -> None:

@@ -1,4 +1,4 @@
-"""The stated limits on what people type and upload. docs/playing.md lists them."""
+"""The stated limits on what people type and upload. docs/hosting.md lists them."""
 
 TITLE = 80
 NAME = 40

@@ -12,15 +12,14 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_dir()
 
-_URL = environment.hosted_url()
-HOSTED_URL = f"{_URL.scheme}://{_URL.netloc}" if _URL else ""
+HOSTED_URL, _HOST = environment.hosted_url()
 SIGN_UP_OPEN = environment.switch("SIGN_UP")
 TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
 LAN_URL = ""  # `loremark --lan` fills this in
 
 DEBUG = False
-SECRET_KEY = environment.secret_key(DATA_DIR, hosted=bool(_URL))
-ALLOWED_HOSTS = [str(_URL.hostname)] if _URL else ["127.0.0.1", "localhost", "[::1]"]
+SECRET_KEY = environment.secret_key(DATA_DIR, hosted=bool(HOSTED_URL))
+ALLOWED_HOSTS = [_HOST] if HOSTED_URL else ["127.0.0.1", "localhost", "[::1]"]
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "campaigns.urls"
@@ -99,7 +98,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-if _URL and _URL.scheme == "https":
+if HOSTED_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     CSRF_TRUSTED_ORIGINS = [HOSTED_URL]
@@ -122,7 +121,9 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "campaigns.forms.attempted_name"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked-out.html"
 AXES_VERBOSE = False
 
@@ -139,7 +140,7 @@ LOGGING = {
     },
     "root": {"handlers": ["stdout"], "level": "WARNING"},
     "loggers": {
-        "django": {"handlers": [], "level": "WARNING" if _URL else "ERROR"},
+        "django": {"handlers": [], "level": "WARNING" if HOSTED_URL else "ERROR"},
         # `runserver` would log whole addresses, and a link's key is in its query.
         "django.server": {"handlers": [], "level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},

@@ -69,7 +69,7 @@ urlpatterns = [
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.change_password, name="change-password"),
-    path("password/<uidb64>/<token>/", accounts.set_password, name="set-password"),
+    path("password/<str:uidb64>/", accounts.set_password, name="set-password"),
 ]
 
 handler500 = "campaigns.views.errors.server_error"

@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import library
@@ -17,14 +18,33 @@ from scripts_engine import PackError
 if TYPE_CHECKING:
     from campaigns.access import Visit
 
+NEXT_COOKIE = "loremark_next"
+
+
+def to_sign_in(request: HttpRequest, back: str) -> HttpResponse:
+    """htmx is told to load a whole page, or it would swap the sign-in page into this one."""
+    address = f"{reverse('sign-in')}?{urlencode({'next': back}, safe='/')}"
+    is_htmx = "HX-Request" in request.headers
+    return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
+
+
+def how_to_get_in(request: HttpRequest, back: str, status: int) -> HttpResponse:
+    """A laptop prints its link before anyone knows where it should lead, so a cookie keeps that."""
+    context = {"hosted": settings.HOSTED_URL, "next": back, "old_link": "token" in request.GET}
+    response = render(request, "accounts/signed-out.html", context, status=status)
+    if back and not settings.HOSTED_URL:
+        response.set_cookie(NEXT_COOKIE, back, max_age=3600, httponly=True, samesite="Lax")
+    return response
+
 
 def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A stranger's 404, which also tells a GM or guest whose session has ended how to get back."""
-    back = reverse("table", args=[campaign_id])
+    table = reverse("table", args=[campaign_id])
     if "HX-Request" in request.headers:
-        return HttpResponseClientRedirect(f"{reverse('sign-in')}?{urlencode({'next': back})}")
-    context = {"hosted": settings.HOSTED_URL, "next": back}
-    return render(request, "accounts/signed-out.html", context, status=404)
+        return to_sign_in(request, table)
+    return how_to_get_in(
+        request, escape_uri_path(request.path) if request.method == "GET" else table, 404
+    )
 
 
 def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpResponse:
@@ -34,11 +54,7 @@ def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpRes
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """The CSRF check failed, as it does once a browser's cookies are gone."""
     match = request.resolver_match
-    if (
-        match
-        and "campaign_id" in match.kwargs
-        and settings.SESSION_COOKIE_NAME not in request.COOKIES
-    ):
+    if match and "campaign_id" in match.kwargs and not request.session.keys():
         return signed_out(request, match.kwargs["campaign_id"])
     return render(request, "403.html", status=403)
 

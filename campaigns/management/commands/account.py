@@ -9,7 +9,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from campaigns.forms import account_name
+from campaigns import startup
+from campaigns.forms import account_name, find_account
 
 
 class Command(BaseCommand):
@@ -22,19 +23,25 @@ class Command(BaseCommand):
     def handle(self, *, name: str, **options: Any) -> None:
         if not settings.HOSTED_URL:
             raise CommandError("Accounts are for a hosted server. Set LOREMARK_URL.")
-        name = account_name(name)
-        if not (user := User.objects.filter(username=name).first()):
-            user = User(username=name)
-            user.set_unusable_password()
-            try:
-                user.full_clean()
-            except ValidationError as error:
-                raise CommandError(" ".join(error.messages)) from None
-            user.save()
-            self.stdout.write(f"Added {name}.")
-        keys = [
-            urlsafe_base64_encode(str(user.pk).encode()),
-            default_token_generator.make_token(user),
-        ]
-        self.stdout.write(f"This link sets the password of {name}. It works once, within 3 days:")
-        self.stdout.write(settings.HOSTED_URL + reverse("set-password", args=keys))
+        startup.prepare_database()
+        if not (user := find_account(name)):
+            user = add_account(name)
+            self.stdout.write(f"Added {user}.")
+        path = reverse(
+            "set-password",
+            args=[urlsafe_base64_encode(str(user.pk).encode())],
+            query={"token": default_token_generator.make_token(user)},
+        )
+        self.stdout.write(f"This link sets the password of {user}. It works once, within 3 days:")
+        self.stdout.write(settings.HOSTED_URL + path)
+
+
+def add_account(name: str) -> User:
+    user = User(username=account_name(name))
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise CommandError(f"That name cannot be used. {' '.join(error.messages)}") from None
+    user.save()
+    return user

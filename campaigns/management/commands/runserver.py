@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.commands import runserver
+from django.utils.autoreload import BaseReloader, autoreload_started
 
 from campaigns import laptop, startup
 
@@ -11,6 +12,7 @@ class Command(runserver.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare()
+        autoreload_started.connect(watch_static_files)
         super().handle(*args, **options)
 
     def on_bind(self, server_port: int) -> None:
@@ -21,3 +23,8 @@ class Command(runserver.Command):
                 f"Sign in with this link:\n\n  {laptop.sign_in_link(server_port)}\n\n"
             )
             self.stdout.flush()
+
+
+def watch_static_files(sender: BaseReloader, **details: Any) -> None:
+    """They are collected at the start, so an edit to one needs a restart."""
+    sender.watch_dir(settings.ASSETS_DIR / "static", "**/*.*")

@@ -4,10 +4,10 @@ import webbrowser
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand, CommandError
+from waitress.server import create_server
 
 from campaigns import laptop, limits, startup
 
@@ -19,43 +19,59 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8420)
+        parser.add_argument("--port", type=int, default=8420, help="default: %(default)s")
         parser.add_argument("--no-browser", action="store_true", help="only print the link")
-        parser.add_argument("--lan", action="store_true", help="let phones on this network join")
+        parser.add_argument(
+            "--lan",
+            nargs="?",
+            const="",
+            metavar="ADDRESS",
+            help="let phones on this network join, at the given one of this computer's addresses",
+        )
         parser.add_argument("--host", help="with LOREMARK_URL, the address to listen on")
 
-    def handle(self, *, port: int, lan: bool, host: str | None, **options: Any) -> None:
-        if settings.HOSTED_URL and lan:
+    def handle(self, *, port: int, lan: str | None, host: str | None, **options: Any) -> None:
+        if settings.HOSTED_URL and lan is not None:
             raise CommandError("--lan is for a laptop. With LOREMARK_URL, give --host.")
         if host and not settings.HOSTED_URL:
             raise CommandError("--host needs LOREMARK_URL. For a home network, give --lan.")
-        listener = listen("0.0.0.0" if lan else host or "127.0.0.1", port)
-        address, port = listener.getsockname()[:2]
+        addresses = [] if lan is None else network_addresses(lan)
+        listener = listen("0.0.0.0" if addresses else host or "127.0.0.1", port)
+        host, port = listener.getsockname()[:2]
         startup.prepare()
-        server = waitress.create_server(WSGIHandler(), sockets=[listener], **server_options())
+        server = create_server(WSGIHandler(), sockets=[listener], **server_options())
+        if addresses:
+            self.open_to_phones(addresses, port)
         if settings.HOSTED_URL:
-            self.stdout.write(f"Loremark is serving {settings.HOSTED_URL} on {address}:{port}.")
+            self.stdout.write(f"Loremark is serving {settings.HOSTED_URL} on {host}:{port}.")
         else:
-            self.welcome(port, lan=lan, browser=not options["no_browser"])
+            self.welcome(laptop.sign_in_link(port), browser=not options["no_browser"])
         self.stdout.flush()
         server.run()
 
-    def welcome(self, port: int, *, lan: bool, browser: bool) -> None:
-        link = laptop.sign_in_link(port)
-        if lan:
-            if not (addresses := laptop.lan_addresses()):
-                raise CommandError("This computer is on no network. Join one, or leave out --lan.")
-            settings.ALLOWED_HOSTS += addresses
-            settings.LAN_URL = f"http://{addresses[0]}:{port}"
-            self.stdout.write(
-                f"Phones reach this table at {settings.LAN_URL}. Invite them from Share."
-            )
+    def open_to_phones(self, addresses: list[str], port: int) -> None:
+        settings.ALLOWED_HOSTS += addresses
+        settings.LAN_URL = f"http://{addresses[0]}:{port}"
+        self.stdout.write(f"Phones reach this table at {settings.LAN_URL}. Invite them from Share.")
+        if others := " or ".join(f"--lan {each}" for each in addresses[1:]):
+            self.stdout.write(f"If they cannot, start again with {others}.")
+
+    def welcome(self, link: str, *, browser: bool) -> None:
         self.stdout.write(f"Your campaigns are kept in {settings.DATA_DIR}")
         self.stdout.write(
             f"Loremark is running; Ctrl+C stops it. Sign in with this link:\n\n  {link}\n\n"
         )
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def network_addresses(chosen: str) -> list[str]:
+    """This computer's addresses, with the one for invites first."""
+    if not (addresses := laptop.lan_addresses()):
+        raise CommandError("This computer is on no network. Join one, or leave out --lan.")
+    if chosen and chosen not in addresses:
+        raise CommandError(f"--lan takes one of this computer's addresses: {', '.join(addresses)}.")
+    return sorted(addresses, key=lambda each: each != chosen)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,7 +82,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise CommandError(
-            f"Port {port} cannot be used: {reason}. Choose another with --port."
+            f"Port {port} on {host} cannot be used: {reason}. Choose another with --port."
         ) from None
 
 

@@ -1,0 +1,118 @@
+"""Two hosted processes, each with its own data folder, on one PostgreSQL."""
+
+import os
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import psycopg
+import pytest
+
+from tests.postgres import Postgres, programs
+from tests.processes.visitor import SECRET_KEY, Visitor, refusal
+from tests.server import ROOT, Server, command
+
+pytestmark = pytest.mark.skipif(not programs(), reason="needs PostgreSQL's server programs")
+
+
+def hosted(database_url):
+    return {"URL": "http://127.0.0.1", "SECRET_KEY": SECRET_KEY, "DATABASE_URL": database_url}
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory):
+    """One GM's browser, as it reaches the first process and the second."""
+    folder, variables = tmp_path_factory.mktemp("pair"), hosted(postgres.url)
+    assert command(folder / "a", "migrate", **variables).returncode == 0
+    with Server(folder / "a", **variables) as one, Server(folder / "b", **variables) as other:
+        gm = Visitor(one.port)
+        gm.claim_account(folder / "a", "keeper", **variables)
+        yield gm, gm.through(other.port)
+
+
+def race(pair, address, fields, entrants=8):
+    barrier = Barrier(entrants)
+
+    def tap(number):
+        barrier.wait()
+        return pair[number % 2].post(address, fields).status
+
+    with ThreadPoolExecutor(entrants) as threads:
+        return sorted(threads.map(tap, range(entrants)))
+
+
+def run_documented(program, database_url, folder):
+    doc = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    line = re.search(f"^{program} .*", doc, re.MULTILINE)[0]
+    env = {"PATH": f"{programs()}{os.pathsep}{os.defpath}", "LOREMARK_DATABASE_URL": database_url}
+    subprocess.run(line, shell=True, env=env, cwd=folder, check=True)
+
+
+def test_a_move_through_one_is_seen_through_the_other(pair):
+    one, other = pair
+    table = one.start()
+    poll = re.search(r'data-poll="([^"]+)"', other.get(table).text)[1]
+    assert other.get(poll).status == 204
+    state = one.play(table, "won")
+    assert other.get(poll).status == 200
+    assert other.state(table) == state
+    assert one.static_files(table).keys() == other.static_files(table).keys()
+
+
+def test_a_race_across_them_applies_once(pair):
+    table = pair[0].start()
+    for path in ("move/", "undo/") * 3:
+        revision = pair[1].state(table)["revision"]
+        assert race(pair, table + path, {"move": "won", "revision": revision}) == [302] + [409] * 7
+        assert pair[1].state(table)["revision"] == revision + 1
+
+
+def test_after_a_quick_database_restart_not_one_request_fails(pair, postgres):
+    table = pair[0].start()
+    race(pair, f"{table}undo/", {})  # so that every thread has a connection to lose
+    postgres.stop()
+    postgres.start()
+    assert {gm.get(table).status for gm in pair * 4} == {200}
+
+
+def test_both_say_when_the_database_is_down_and_recover_by_themselves(pair, postgres):
+    one, other = pair
+    table = one.start()
+    before = one.state(table)
+    postgres.stop()
+    try:
+        health = one.get("/health/")
+        tap = other.post(f"{table}move/", {"move": "won", "revision": before["revision"]})
+    finally:
+        postgres.start()
+    assert (health.status, tap.status) == (503, 500)
+    assert "Not saved" in tap.text
+    assert {gm.get("/health/").status for gm in pair * 4} == {200}
+    assert one.state(table) == before
+    assert other.play(table, "won") == one.state(table)
+
+
+def test_the_documented_dump_restores_into_an_empty_database(pair, postgres, tmp_path):
+    table = pair[0].start()
+    state = pair[0].play(table, "won")
+    restored = postgres.url.removesuffix("postgres") + "restored"
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE restored")
+    run_documented("pg_dump", postgres.url, tmp_path)
+    run_documented("pg_restore", restored, tmp_path)
+    with Server(tmp_path, **hosted(restored)) as server:
+        gm = pair[0].through(server.port)
+        assert gm.state(table) == state
+        assert gm.start() != table
+
+
+def test_a_wrong_database_stops_a_command_with_one_line(postgres, tmp_path):
+    result = command(tmp_path, "migrate", **hosted(f"{postgres.url}-misspelt"))
+    assert re.search("cannot be used: .*misspelt", refusal(result))

@@ -1,0 +1,29 @@
+"""What the tests of getting in share: a hosted server's settings, and what browsers do."""
+
+import io
+
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.test import override_settings
+
+CLUB = "https://club.example"
+PASSWORD = "lantern ferry 1907"
+HTMX = {"headers": {"HX-Request": "true"}}
+
+hosted = override_settings(HOSTED_URL=CLUB)
+
+
+def account(name):
+    """What `loremark account NAME` prints."""
+    output = io.StringIO()
+    call_command("account", name, stdout=output)
+    return output.getvalue()
+
+
+def expire(client):
+    Session.objects.filter(pk=client.session.session_key).delete()
+
+
+def open_invite(client, key):
+    """The address that the tab is left on."""
+    return client.get("/join/", {"key": key}).url

@@ -1,0 +1,189 @@
+"""Every address, tried by every kind of visitor. A new address fails here until it is listed."""
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns import library
+from campaigns.models import Guest, Note
+from tests.table import Table, text
+from tests.web.conftest import joined
+from tests.web.people import CLUB
+
+GM = {"gm"}
+PLAYERS = GM | {"player"}
+TABLE = PLAYERS | {"viewer"}
+ACCOUNTS = {"gm", "other_gm"}
+MEMBERS = TABLE | ACCOUNTS
+ANYONE = MEMBERS | {"removed_guest", "stranger"}
+NOBODY = set()
+
+# Each address's name: who may GET it, and who may POST to it.
+AT_A_TABLE = {
+    "table": (TABLE, NOBODY),
+    "move": (NOBODY, PLAYERS),
+    "undo": (NOBODY, PLAYERS),
+    "redo": (NOBODY, PLAYERS),
+    "poll": (TABLE, NOBODY),
+    "state": (TABLE, NOBODY),
+    "board": (TABLE, NOBODY),
+    "resume": (TABLE, NOBODY),
+    "chronicle": (TABLE, NOBODY),
+    "keepsake": (TABLE, NOBODY),
+    "story-map": (TABLE, NOBODY),
+    "entry": (TABLE, NOBODY),
+    "add-note": (NOBODY, PLAYERS),
+    "rewind": (GM, GM),
+    "repair": (GM, GM),
+    "entered": (NOBODY, PLAYERS),
+    "facts": (GM, NOBODY),
+    "fact": (TABLE, GM),
+    "table-notes": (PLAYERS, PLAYERS),
+    "edit-note": (PLAYERS, PLAYERS),
+    "campaign-rules": (TABLE, NOBODY),
+    "campaign-topic": (TABLE, NOBODY),
+    "sheet": (TABLE, NOBODY),
+    "export": (GM, NOBODY),
+    "share": (GM, NOBODY),
+    "replace-link": (NOBODY, GM),
+    "remove-guest": (NOBODY, GM),
+    "manage": (GM, GM),
+    "copy": (NOBODY, GM),
+    "delete": (NOBODY, GM),
+}
+ELSEWHERE = {
+    "shelf": (MEMBERS, NOBODY),
+    "example": (NOBODY, ACCOUNTS),
+    "bin": (ACCOUNTS, ACCOUNTS),
+    "new": (ACCOUNTS, ACCOUNTS),
+    "from-paper": (ACCOUNTS, ACCOUNTS),
+    "blank-sheet": (ACCOUNTS, NOBODY),
+    "cover": (MEMBERS, NOBODY),
+    "import": (ACCOUNTS, ACCOUNTS),
+    "rules": (MEMBERS, NOBODY),
+    "topic": (MEMBERS, NOBODY),
+    "join": (NOBODY, NOBODY),  # without an invite
+    "sign-up": (NOBODY, NOBODY),  # until it is opened
+}
+ON_A_LAPTOP = {
+    "sign-in": (ACCOUNTS, ACCOUNTS),
+    "sign-out": (NOBODY, NOBODY),
+    "change-password": (NOBODY, NOBODY),
+    "set-password": (NOBODY, NOBODY),
+}
+WHEN_HOSTED = {
+    "sign-in": (ANYONE, ANYONE),
+    "sign-out": (NOBODY, ANYONE),
+    "change-password": (ACCOUNTS, ACCOUNTS),
+    "set-password": (ANYONE, ANYONE),  # to be told that the link is no good
+}
+TITLE = "A private title"
+
+
+@pytest.fixture
+def table(gm):
+    """A game with a board, so that every address has something to show."""
+    return Table.start(gm, f"time-twist influence=1 'title={TITLE}'", "draw-fate roll=2")
+
+
+@pytest.fixture
+def removed_guest(table):
+    client = joined(table.campaign.player_key, "Removed")
+    table.post(f"guests/{Guest.objects.get(name='Removed').pk}/remove/")
+    return client
+
+
+@pytest.fixture
+def addresses(table, player):
+    """Every named pattern of the project, filled in."""
+    table.seen_by(player).post("entries/2/note/", {"text": "The player's own"})
+    parts = {
+        "campaign_id": table.id,
+        "board": "vault",
+        "number": 2,
+        "how": "replace",
+        "key": "track.influence",
+        "note_id": Note.objects.get().pk,
+        "guest_id": Guest.objects.get(name="Player").pk,
+        "topic": next(iter(library.topics())),
+        "pack": "darkness",
+        "way_in": "scenario-2",
+        "uidb64": "MA",
+    }
+    return {
+        name: reverse(name, kwargs={part: parts[part] for part in needs})
+        for name, needs in patterns(get_resolver())
+    }
+
+
+def patterns(resolver, needs=()):
+    for each in resolver.url_patterns:
+        own = [*needs, *each.pattern.regex.groupindex]
+        yield from patterns(each, own) if isinstance(each, URLResolver) else [(each.name, own)]
+
+
+def stored():
+    return [list(m.objects.order_by("pk").values()) for m in apps.all_models["campaigns"].values()]
+
+
+def tried(client, method, address, fields):
+    """The answer, and whether it changed a campaign. The change is then taken back."""
+    before, cookies = stored(), client.cookies.copy()
+    with transaction.atomic():
+        response = client.post(address, fields) if method == "POST" else client.get(address)
+        changed = stored() != before
+        transaction.set_rollback(True)
+    client.cookies.load({name: morsel.value for name, morsel in cookies.items()})
+    return response, changed
+
+
+def let_in(response):
+    sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
+    return response.status_code in (200, 302, 409, 422) and not sent_to_sign_in
+
+
+@pytest.mark.parametrize("url", ["", CLUB], ids=["laptop", "hosted"])
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_every_address_lets_in_only_those_it_should(who, url, table, addresses, settings, request):
+    settings.HOSTED_URL = url
+    known = AT_A_TABLE | ELSEWHERE | (WHEN_HOSTED if url else ON_A_LAPTOP)
+    assert addresses.keys() == known.keys(), "Say above who may use each address."
+    client = request.getfixturevalue(who)
+    fields = {"revision": table.campaign.revision, "move": "pull-lever", "role": "player"}
+    fields |= {"title": "Renamed", "text": "A note", "seen:pinned": "", "pinned": "Pinned"}
+    for name, address in addresses.items():
+        for method, allowed in zip(("GET", "POST"), known[name], strict=True):
+            response, changed = tried(client, method, address, fields)
+            case = f"{method} {address}: {response.status_code}"
+            assert response.status_code < 500, case
+            if name == "join" and who in ("player", "viewer", "removed_guest"):
+                continue  # they have opened an invite: see test_invites.py
+            assert let_in(response) == (who in allowed), case
+            assert not changed or (who in allowed and method == "POST"), case
+            assert who in TABLE or TITLE.encode() not in response.content, case
+            if name in AT_A_TABLE and allowed and who not in allowed:
+                assert response.status_code == (403 if who in TABLE else 404), case
+
+
+@pytest.mark.parametrize("who", ["other_gm", "stranger"])
+def test_a_campaign_of_someone_elses_looks_like_none_at_all(who, table, request):
+    client = request.getfixturevalue(who)
+    theirs, missing = client.get(table.url), client.get(f"/campaigns/{10**30}/")
+    assert (theirs.status_code, text(theirs)) == (missing.status_code, text(missing))
+
+
+def test_a_guest_has_no_place_at_the_gms_other_tables(gm, player):
+    assert Table.start(gm).seen_by(player).get().status_code == 404
+
+
+def test_a_campaign_in_the_bin_is_closed_to_its_guests(table, player):
+    table.post("delete/")
+    assert table.seen_by(player).get().status_code == 404
+
+
+def test_a_gm_who_joins_another_table_is_a_guest_there(table, other_gm):
+    other_gm.get("/join/", {"key": table.campaign.viewer_key})
+    other_gm.post("/join/", {"name": "Visitor"})
+    visiting = table.seen_by(other_gm)
+    assert (visiting.get().status_code, visiting.send("pull-lever").status_code) == (200, 403)
