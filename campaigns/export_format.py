@@ -18,10 +18,10 @@ from pydantic import (
 
 from campaigns import limits
 from scripts_engine.expressions import MAX_NUMBER
-from scripts_engine.moves import MAX_SEATS
-from scripts_engine.scope import MAX_ITEMS, MAX_TEXT
+from scripts_engine.scope import MAX_ITEMS
+from scripts_engine.source import MAX_TEXT
 from scripts_engine.spelling import tidy
-from scripts_engine.state import AT, SEATS, STOP, TO_ACT
+from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT
 
 FORMAT = "loremark-campaign"
 VERSION = 1
@@ -115,6 +115,8 @@ class StoredEntry(Strict):
             raise ValueError("a parent comes first")
         for key, change in self.changes.items():
             _check_shape(key, change.after)
+        if (self.parent is None) != (SEATS in self.changes):
+            raise ValueError("the seats are given at the start, and never change")
         return self
 
 

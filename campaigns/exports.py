@@ -1,9 +1,11 @@
 """A campaign as one JSON file, and back. docs/formats.md describes the file."""
 
+import codecs
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,17 +13,17 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import ValidationError
 
-from campaigns import journal, library, limits
-from campaigns.export_format import FORMAT, VERSION, Document, StoredEntry
+from campaigns import backups, journal, library, limits
+from campaigns.export_format import FORMAT, VERSION, Document, StoredEntry, StoredReading
 from campaigns.models import Blank, Campaign, Entry, Note
 from campaigns.saves import Position, Save
-from scripts_engine import Outcome, Pack, Refused
-from scripts_engine.state import SEATS, Change, Reading, Tested, blank
-from scripts_engine.upgrades import current_key, upgrade
-from scripts_engine.validity import check_playable
+from scripts_engine import Outcome, Pack, PackError, Refused, Scene, State
+from scripts_engine.state import Change, Reading, Tested, blank
+from scripts_engine.upgrades import current_key, current_value, upgrade
+from scripts_engine.validity import check_declared, check_playable
 
-# The fields of an entry that go into a file as they are.
-_AS_THEY_ARE = ("author", "kind", "move", "answers", "reason", "repaired")
+# The fields of an entry that do not come from its outcome.
+_AS_THEY_ARE = ("number", "made_at", "author", "kind", "move", "answers", "reason", "repaired")
 
 
 def export(campaign: Campaign) -> bytes:
@@ -40,24 +42,28 @@ def export(campaign: Campaign) -> bytes:
         "notes": [{**note, "moment": note["moment"].isoformat()} for note in notes],
         "journal": [_exported(entry) for entry in entries.values().iterator()],
     }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    # ASCII comes through any console or editor unharmed.
+    return json.dumps(document, separators=(",", ":")).encode() + b"\n"
 
 
 def _exported(entry: Any) -> dict[str, Any]:
-    def tested(each: dict[str, Any]) -> dict[str, Any]:
-        own = each["origin"] and each["origin"][0] == entry["number"]
-        return {
-            "key": each["key"],
-            "value": each["value"],
-            "source": each["origin"][1] if own else None,
-        }
+    """Without what the earlier entries imply. Keys are put in order, which PostgreSQL forgets."""
 
-    names = ("number", "parent", *_AS_THEY_ARE, "told", "todo", "rulings", "turnings")
-    return {name: entry[name] for name in names} | {
+    def tested(key: str, value: Any, origin: list[Any] | None) -> dict[str, Any]:
+        source = origin[1] if origin and origin[0] == entry["number"] else None
+        return {"key": key, "value": value, "source": source}
+
+    return {name: entry[name] for name in StoredEntry.model_fields} | {
         "made_at": entry["made_at"].isoformat(),
-        "readings": [r | {"tested": [*map(tested, r["tested"])]} for r in entry["readings"]],
+        "answers": dict(sorted(entry["answers"].items())),
+        "readings": [
+            {name: reading[name] for name in StoredReading.model_fields}
+            | {"tested": [tested(**each) for each in reading["tested"]]}
+            for reading in entry["readings"]
+        ],
         "changes": {
-            k: {"after": c["after"], "source": c["source"]} for k, c in entry["changes"].items()
+            key: {"after": change["after"], "source": change["source"]}
+            for key, change in sorted(entry["changes"].items())
         },
     }
 
@@ -106,16 +112,16 @@ def parse_json(content: bytes) -> Any:
 
 
 def _document(content: bytes) -> Document:
+    if content.startswith(backups.HEADER):
+        raise Refused("That is a backup of a whole shelf. Put it back with: loremark restore FILE")
     if len(content) > limits.FILE_BYTES:
         raise Refused(f"That file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
-    if not content.strip():
+    if not content.removeprefix(codecs.BOM_UTF8).strip():
         raise Refused("That file is empty.")
     try:
         data = parse_json(content)
     except (RecursionError, ValueError):
-        raise Refused(
-            "That file is not a whole Loremark export. It may have been cut short."
-        ) from None
+        raise Refused("That file is not a Loremark export, or it has been cut short.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refused("That file is not a Loremark export.")
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
@@ -137,28 +143,43 @@ def _entries(pack: Pack, stored: list[StoredEntry], campaign: Campaign) -> Itera
         each = waiting.pop()
         while path and path[-1].number != each.parent:
             save.revert(path.pop())
-        fields = {name: getattr(each, name) for name in (*_AS_THEY_ARE, "number", "made_at")}
+        fields = {name: getattr(each, name) for name in _AS_THEY_ARE}
         parent, outcome = path[-1] if path else None, _outcome(pack, save, each)
         path.append(
             journal.draft(pack, save, parent, outcome, campaign=campaign, live=False, **fields)
         )
+        _check_past(pack, upgrade(pack, save.stored))
         yield path[-1]
         waiting += children[each.number]
 
 
 def _outcome(pack: Pack, save: Save, entry: StoredEntry) -> Outcome:
-    def before(key: str) -> Any:
-        if key in save.stored or entry.parent is None or blank(key) is not None:
-            return save.stored.get(key, blank(key))
-        return pack.opening(save.stored.get(SEATS, [])).get(key)
-
-    named = {current_key(pack, key): change for key, change in entry.changes.items()}
-    readings = [
-        Reading(**dict(reading) | {"tested": [Tested(**dict(each)) for each in reading.tested]})
-        for reading in entry.readings
-    ]
-    changes = {key: Change(before(key), each.after, each.source) for key, each in named.items()}
+    """What an entry did to `save`, under the names that the pack has today."""
+    before = upgrade(pack, save.stored) if entry.parent else {}
+    changes = {}
+    for old_key, change in entry.changes.items():
+        key = current_key(pack, old_key)
+        after = current_value(pack, key, change.after)
+        changes[key] = Change(before.get(key, blank(key)), after, change.source)
+    readings = [_reading(pack, reading) for reading in entry.readings]
     return Outcome({}, entry.told, changes, readings, entry.todo, entry.rulings, entry.turnings)
+
+
+def _reading(pack: Pack, stored: StoredReading) -> Reading:
+    tested = [
+        Tested(current_key(pack, each.key), each.value, each.source) for each in stored.tested
+    ]
+    return Reading(**stored.model_dump(exclude={"tested"}), tested=tested)
+
+
+def _check_past(pack: Pack, state: State) -> None:
+    """Undo leads here. The pack may have narrowed a range since, so showing it is enough."""
+    with suppress(PackError, Refused):
+        return check_declared(pack, state)
+    try:
+        Scene(pack, state).work_out()
+    except PackError:
+        raise Refused("Some of its earlier facts do not fit this game.") from None
 
 
 def _save_at_head(entries: list[Entry], head: int) -> Save:

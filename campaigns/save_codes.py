@@ -13,17 +13,21 @@ from campaigns.exports import installed, parse_json
 from campaigns.models import Campaign, Entry
 from campaigns.saves import Position
 from scripts_engine import Outcome, Refused
-from scripts_engine.state import Change, blank
+from scripts_engine.state import SEATS, Change, blank
 from scripts_engine.upgrades import upgrade
 from scripts_engine.validity import check_playable
 
 VERSION = 1
 DAMAGED = "That save code is cut short or mistyped. Scan it again."
+COPY_THE_NOTES = "Copy any **table notes** from the sheet. The code holds the game, and not those."
 
 
 def encode(position: Position) -> str:
     """Capitals and digits only, which is a QR code's densest text. No colon, so it is no link."""
-    facts = {k: v for k, v in sorted(position.state.items()) if blank(k) is None or v}
+    state = position.state
+    # An empty fact goes without saying, unless the game starts with something there.
+    opening = position.pack.opening(state[SEATS])
+    facts = {k: v for k, v in sorted(state.items()) if v != blank(k) or k in opening}
     snapshot = {"pack": position.campaign.pack, "title": position.campaign.title, "facts": facts}
     packed = zlib.compress(json.dumps(snapshot, separators=(",", ":")).encode(), 9)
     return f"LOREMARK-{VERSION}-{base64.b32encode(packed + _checksum(packed)).decode().rstrip('=')}"
@@ -36,7 +40,7 @@ def import_code(owner: User, typed: str) -> Campaign:
     state = upgrade(pack, snapshot.facts)
     check_playable(pack, state)
     changes = {key: Change(blank(key), value, "your save code") for key, value in state.items()}
-    outcome = Outcome(state, "Resumed from a **save code**", changes, [], [], [])
+    outcome = Outcome(state, "Resumed from a **save code**", changes, [], [COPY_THE_NOTES], [])
     return play.found(owner, snapshot.pack, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE)
 
 
@@ -47,7 +51,8 @@ def _checksum(packed: bytes) -> bytes:
 def _decode(typed: str) -> Snapshot:
     if len(typed) > limits.SAVE_CODE_CHARACTERS:
         raise Refused("That is too long to be a save code.")
-    text = re.sub(r"[\s\ufeff]", "", typed).upper()
+    # Mail and chat programs wrap long text with spaces, and with marks that cannot be seen.
+    text = re.sub(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]", "", typed).upper()
     if not (found := re.fullmatch(r"LOREMARK-([1-9][0-9]{0,3})-(.*)", text)):
         raise Refused("That is not a save code. One starts with LOREMARK-1-.")
     if int(found[1]) > VERSION:
@@ -63,8 +68,7 @@ def _unpack(letters: str) -> bytes:
     packed, checksum = data[:-4], data[-4:]
     if checksum != _checksum(packed):
         raise Refused(DAMAGED)
-    unpacker = zlib.decompressobj()
-    content = unpacker.decompress(packed, limits.SAVE_CODE_BYTES)
-    if unpacker.unconsumed_tail:
+    content = zlib.decompressobj().decompress(packed, limits.SAVE_CODE_BYTES + 1)
+    if len(content) > limits.SAVE_CODE_BYTES:
         raise Refused("That save code unpacks to more than any campaign needs.")
     return content

@@ -1,5 +1,6 @@
 """Searching the rules reference."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -26,7 +27,8 @@ def search(query: str) -> list[Hit]:
 
 
 def _searchable(text: str) -> str:
-    return fold(plain(text)).replace("’", "'").replace("-", " ")
+    """Words alone, so that quotes, dashes and a closing question mark make no difference."""
+    return " ".join(re.findall(r"\w+", fold(plain(text))))
 
 
 def _points(topic: Topic) -> list[str]:

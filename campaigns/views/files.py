@@ -1,7 +1,5 @@
 """Paper and files: save sheets, exports, imports, and the packs' covers."""
 
-import mimetypes
-
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,10 +12,12 @@ from campaigns.access import Visit, campaign_view, gm_view, member_view
 from campaigns.display import sheet as display
 from campaigns.models import Campaign, Role
 from campaigns.saves import Position
-from campaigns.views.new import playable
+from campaigns.views.new import game_view
 from campaigns.views.pages import attempt, campaign_page, page
-from scripts_engine import Refused
+from scripts_engine import Pack, Refused
 from scripts_engine.spelling import slug
+
+IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 
 
 @campaign_view(get=Role.VIEWER)
@@ -27,14 +27,10 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@gm_view
-def blank_sheet(request: HttpRequest, gm: User, pack: str) -> HttpResponse:
-    game, rules = playable(pack)
-    return page(
-        request,
-        "blank-sheet.html",
-        display.blank_context(rules) | {"game": game, "about": rules.about},
-    )
+@game_view
+def blank_sheet(request: HttpRequest, gm: User, game: library.Game, pack: Pack) -> HttpResponse:
+    context = display.blank_context(pack) | {"game": game, "about": pack.about}
+    return page(request, "blank-sheet.html", context)
 
 
 @campaign_view(get=Role.GM)
@@ -55,17 +51,13 @@ def import_campaign(request: HttpRequest, gm: User) -> HttpResponse:
 
 def _imported(request: HttpRequest, gm: User) -> Campaign:
     file, code = request.FILES.get("file"), request.POST.get("code", "").strip()
-    if bool(file) == bool(code):
-        raise Refused(
-            "Give a file or a save code, but not both."
-            if file
-            else "Choose a file, or paste a save code."
-        )
-    return (
-        exports.import_file(gm, file.read(limits.FILE_BYTES + 1))
-        if file
-        else save_codes.import_code(gm, code)
-    )
+    if file and code:
+        raise Refused("Give a file or a save code, but not both.")
+    if file:
+        return exports.import_file(gm, file.read(limits.FILE_BYTES + 1))
+    if code:
+        return save_codes.import_code(gm, code)
+    raise Refused("Choose a file, or paste a save code.")
 
 
 @require_safe
@@ -76,8 +68,6 @@ def cover(request: HttpRequest, pack: str) -> HttpResponse:
         raise Http404
     # A pack may be a stranger's. Opened by itself, its SVG gets no scripts and no origin.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    response = HttpResponse(
-        game.cover.read_bytes(), mimetypes.guess_type(game.cover)[0], headers=headers
-    )
+    response = HttpResponse(game.cover.read_bytes(), IMAGES[game.cover.suffix], headers=headers)
     patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response

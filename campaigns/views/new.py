@@ -1,5 +1,7 @@
 """Starting a campaign, at its beginning or from paper."""
 
+from collections import defaultdict
+from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -8,11 +10,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns import forms, library, limits, play
-from campaigns.access import gm_view
+from campaigns.access import View, gm_view
 from campaigns.display.table import answered
+from campaigns.library import Game
 from campaigns.models import Campaign
 from campaigns.views.pages import Failure, attempt, page
-from scripts_engine import Pack, by_hand
+from scripts_engine import Pack, PackError, by_hand
 from scripts_engine.briefing import rulings
 from scripts_engine.moves import set_up
 from scripts_engine.offers import questions
@@ -20,76 +23,86 @@ from scripts_engine.scope import Scope
 from scripts_engine.state import Key
 
 
-def playable(game_id: str) -> tuple[library.Game, Pack]:
-    game = library.find(game_id)
-    if not (game and game.pack):
-        raise Http404
-    return game, game.pack
+def game_view(view: View) -> View:
+    """Gives a view the GM, and the game that its address names with that game's pack."""
+
+    @wraps(view)
+    @gm_view
+    def found(request: HttpRequest, gm: User, pack: str, **parts: Any) -> HttpResponse:
+        if not (game := library.find(pack)):
+            raise Http404
+        try:
+            if game.pack:
+                return view(request, gm, game, game.pack, **parts)
+            faults = game.faults
+        except PackError as error:  # some faults show only once the questions are worked out
+            faults = library.worded_faults(error)
+        return page(request, "base.html", {}, Failure(f"This game's pack has a fault. {faults[0]}"))
+
+    return found
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@gm_view
-def new(request: HttpRequest, gm: User, pack: str) -> HttpResponse:
-    game, rules = playable(pack)
+@game_view
+def new(request: HttpRequest, gm: User, game: Game, pack: Pack) -> HttpResponse:
     result = attempt(lambda: _begin(request, gm, game)) if request.method == "POST" else None
     if isinstance(result, Campaign):
         return redirect(result)
-    return _setup_page(request, game, rules, request.POST, {}, result)
+    context = {"game": game, "about": pack.about}
+    return page(request, "new.html", context | _setup_form(pack, request.POST, result), result)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@gm_view
-def from_paper(request: HttpRequest, gm: User, pack: str, way_in: Any) -> HttpResponse:
+@game_view
+def from_paper(request: HttpRequest, gm: User, game: Game, pack: Pack, way_in: str) -> HttpResponse:
     """The set-up comes first, by GET, because the seats decide which facts there are to ask for."""
-    game, rules = playable(pack)
-    if way_in not in rules.entries:
+    if way_in not in pack.entries:
         raise Http404
-    data, context = request.POST or request.GET, {"way": rules.entries[way_in]}
-    if "title" not in data:
-        return _setup_page(request, game, rules, data, context)
-    answers = forms.answers_in(data)
-    setup = {name: typed for name, typed in answers.items() if "." not in name}
-    if isinstance(scope := attempt(lambda: set_up(rules, setup)), Failure):
-        return _setup_page(request, game, rules, data, context, scope)
-    result = (
-        attempt(lambda: _begin(request, gm, game, way_in)) if request.method == "POST" else None
-    )
+    data, result = request.POST or request.GET, None
+    context = {"game": game, "about": pack.about, "way": pack.entries[way_in]}
+    seated = attempt(lambda: _seated(pack, data)) if "title" in data else None
+    if not isinstance(seated, Scope):
+        return page(request, "new.html", context | _setup_form(pack, data, seated), seated)
+    if request.method == "POST":
+        result = attempt(lambda: _begin(request, gm, game, way_in))
     if isinstance(result, Campaign):
         return redirect(result)
-    asked = [by_hand.question(scope, key) for key in by_hand.carried(scope, way_in)]
-    families: dict[str, list[Any]] = {}
-    for question in answered(asked, answers) if result else asked:
-        families.setdefault(Key.parse(question.name).family, []).append(question)
-    context |= {
-        "game": game,
-        "about": rules.about,
-        "title": data["title"],
-        "setup": forms.pairs(setup),
-        "asked": families,
-    }
-    return page(request, "from-paper.html", context, result)
+    form = _paper_form(seated, way_in, data, result)
+    return page(request, "from-paper.html", context | form, result)
 
 
-def _begin(request: HttpRequest, gm: User, game: library.Game, way_in: str = "") -> Campaign:
-    title = forms.line(request.POST.get("title", ""), "A title", limits.TITLE)
-    return play.begin(gm, game, title, forms.answers_in(request.POST), way_in)
+def _begin(request: HttpRequest, gm: User, game: Game, way_in: str = "") -> Campaign:
+    return play.begin(gm, game, _title(request.POST), forms.answers_in(request.POST), way_in)
 
 
-def _setup_page(
-    request: HttpRequest,
-    game: library.Game,
-    pack: Pack,
-    data: QueryDict,
-    context: dict[str, Any],
-    failure: Failure | None = None,
-) -> HttpResponse:
+def _title(data: QueryDict) -> str:
+    return forms.line(data.get("title", ""), "A title", limits.TITLE)
+
+
+def _setup_answers(data: QueryDict) -> dict[str, list[str]]:
+    return {name: typed for name, typed in forms.answers_in(data).items() if "." not in name}
+
+
+def _seated(pack: Pack, data: QueryDict) -> Scope:
+    _title(data)  # refused now, since the second form has no box to mend it in
+    return set_up(pack, _setup_answers(data))
+
+
+def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[str, Any]:
     scope = Scope(pack, {})
     asked = questions(pack.setup.args, scope)
-    context |= {
-        "game": game,
-        "about": pack.about,
+    return {
         "title": data.get("title", ""),
         "questions": answered(asked, forms.answers_in(data)) if failure else asked,
         "rulings": rulings(scope),
     }
-    return page(request, "new.html", context, failure)
+
+
+def _paper_form(
+    scope: Scope, way_in: str, data: QueryDict, failure: Failure | None
+) -> dict[str, Any]:
+    asked = [by_hand.question(scope, key) for key in by_hand.carried(scope, way_in)]
+    families = defaultdict(list)
+    for question in answered(asked, forms.answers_in(data)) if failure else asked:
+        families[Key.parse(question.name).family].append(question)
+    return {"title": data["title"], "setup": forms.pairs(_setup_answers(data)), "asked": families}

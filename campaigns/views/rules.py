@@ -25,18 +25,15 @@ def rules(request: HttpRequest, topic: str = "") -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def campaign_rules(request: HttpRequest, visit: Visit, topic: str = "") -> HttpResponse:
-    position, index = (
-        Position.load(visit.campaign),
-        reverse("campaign-rules", args=[visit.campaign.pk]),
-    )
+    position = Position.load(visit.campaign)
+    index = reverse("campaign-rules", args=[visit.campaign.pk])
     template, context = _reference(request, topic, index, position.pack.about.topics)
-    return campaign_page(
-        request, visit, position, template, context | {"layout": "campaign/base.html"}
-    )
+    context["layout"] = "campaign/base.html"
+    return campaign_page(request, visit, position, template, context)
 
 
 def _reference(
-    request: HttpRequest, topic: str, index: str, first: list[Any]
+    request: HttpRequest, topic: str, index: str, first: list[str]
 ) -> tuple[str, dict[str, Any]]:
     if topic and topic not in library.topics():
         raise Http404
@@ -46,9 +43,10 @@ def _reference(
     query = tidy(request.GET.get("q", "")[:MAX_QUERY])
     hits = search(query)
     ours, others = [h for h in hits if h.id in first], [h for h in hits if h.id not in first]
-    template = (
-        "rules/index.html#results"
-        if request.headers.get("HX-Target") == "results"
-        else "rules/index.html"
-    )
-    return template, {"index": index, "query": query, "ours": ours, "others": others}
+    part = "#results" if request.headers.get("HX-Target") == "results" else ""
+    return f"rules/index.html{part}", {
+        "index": index,
+        "query": query,
+        "ours": ours,
+        "others": others,
+    }

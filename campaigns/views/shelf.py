@@ -1,5 +1,6 @@
 """The shelf, its bin, and what a GM does with a campaign as a whole."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -26,25 +27,28 @@ PAGE = 12
 def shelf(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"joined": _cards([guest.campaign for guest in guests_in(request)])}
     if isinstance(request.user, User):
-        typed = request.GET.get("page", "")
-        number = max(1, int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 7 else 1
-        own = request.user.campaign_set.filter(binned=False).order_by("-played_at")
-        # One more than a page tells whether there is another, without counting them all.
-        campaigns = list(own[(number - 1) * PAGE : number * PAGE + 1])
-        games = [game for game in library.games() if game.id != library.EXAMPLE]
-        context |= {
-            "is_gm": True,
-            "hosted": settings.HOSTED_URL,
-            "saves": _cards(campaigns[:PAGE]),
-            "newer": number - 1,
-            "older": number + 1 if len(campaigns) > PAGE else 0,
-            "games": sorted(
-                (g for g in games if g.pack), key=lambda g: g.pack.about.order if g.pack else 0
-            ),
-            "faulty": [game for game in games if not game.pack],
-            "scores": writes.best_scores(request.user.pk),
-        }
+        context |= _saves(request.user, request.GET.get("page", "")) | _games(request.user)
+        context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
     return page(request, "shelf.html", context)
+
+
+def _saves(gm: User, asked: str) -> dict[str, Any]:
+    number = int(asked) if re.fullmatch(r"[1-9][0-9]{0,5}", asked) else 1
+    own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
+    # One more than a page tells whether there is another, without counting them all.
+    campaigns = list(own[(number - 1) * PAGE : number * PAGE + 1])
+    older = number + 1 if len(campaigns) > PAGE else 0
+    return {"saves": _cards(campaigns[:PAGE]), "newer": number - 1, "older": older}
+
+
+def _games(gm: User) -> dict[str, Any]:
+    games = [game for game in library.games() if game.id != library.EXAMPLE]
+    order = {game.id: game.pack.about.order for game in games if game.pack}
+    return {
+        "games": sorted((game for game in games if game.pack), key=lambda game: order[game.id]),
+        "faulty": [game for game in games if not game.pack],
+        "scores": writes.best_scores(gm.pk),
+    }
 
 
 def _cards(campaigns: list[Campaign]) -> list[dict[str, Any]]:
@@ -112,9 +116,10 @@ def the_bin(request: HttpRequest, gm: User) -> HttpResponse:
     if request.method != "POST":
         return page(request, "bin.html", {"binned": binned})
     # The form names its campaigns, so one that was binned since it was shown is safe.
-    by_id = {str(pk): pk for pk in binned.values_list("pk", flat=True)}
-    binned.filter(pk=by_id.get(request.POST.get("restore", ""), 0)).update(binned=False)
-    binned.filter(
-        pk__in=[by_id[pk] for pk in request.POST.getlist("empty") if pk in by_id]
-    ).delete()
+    binned.filter(pk__in=_ids(request, "restore")).update(binned=False)
+    binned.filter(pk__in=_ids(request, "empty")).delete()
     return redirect("shelf")
+
+
+def _ids(request: HttpRequest, name: str) -> list[str]:
+    return [each for each in request.POST.getlist(name) if re.fullmatch(r"[0-9]{1,18}", each)]

@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
 from campaigns import backups
 
@@ -18,11 +17,8 @@ class Command(BaseCommand):
     def handle(self, *, file: Path | None, **options: Any) -> None:
         if not backups.possible():
             raise CommandError("This is for SQLite. Use pg_dump: see docs/hosting.md.")
-        if "campaigns_campaign" not in connection.introspection.table_names():
+        if not backups.in_use():
             raise CommandError("There is nothing to back up yet.")
         if file and file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")
-        try:
-            self.stdout.write(f"Backed up to {backups.back_up('by-hand', file)}")
-        except OSError as error:
-            raise CommandError(f"The backup cannot be written: {error.strerror}.") from None
+        self.stdout.write(f"Backed up to {backups.back_up('by-hand', file)}")

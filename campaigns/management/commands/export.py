@@ -19,9 +19,8 @@ class Command(BaseCommand):
     def handle(self, *, file: Path | None, **options: Any) -> None:
         startup.prepare()
         if options["id"] is None:
-            for row in Campaign.objects.order_by("pk").values_list(
-                "pk", "owner__username", "pack", "title"
-            ):
+            listed = Campaign.objects.order_by("pk")
+            for row in listed.values_list("pk", "owner__username", "pack", "title"):
                 self.stdout.write("\t".join(map(str, row)))
             return
         if not (campaign := Campaign.objects.filter(pk=options["id"]).first()):

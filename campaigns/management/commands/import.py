@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import exports, laptop, limits, startup
+from campaigns import exports, forms, laptop, limits, startup
 from scripts_engine import Refused
 
 
@@ -34,6 +34,6 @@ class Command(BaseCommand):
 def owner(name: str | None) -> User:
     if not settings.HOSTED_URL:
         return laptop.gm()
-    if not (user := User.objects.filter(username__iexact=name or "").first()):
+    if not (user := User.objects.filter(username=forms.account_name(name or "")).first()):
         raise CommandError("Give --user, with the name of an account.")
     return user

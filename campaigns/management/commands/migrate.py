@@ -10,7 +10,9 @@ class Command(migrate.Command):
     """Django's `migrate`, with a backup first if it may change a SQLite database."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        in_use = backups.possible() and connection.introspection.table_names()
-        if in_use and (options["migration_name"] or startup.migrations_pending()):
+        only_looking = options["plan"] or options["check_unapplied"]
+        has_tables = backups.possible() and connection.introspection.table_names()
+        may_change = options["migration_name"] or startup.migrations_pending()
+        if has_tables and may_change and not only_looking:
             backups.back_up("before-migration")
         super().handle(*args, **options)

@@ -22,9 +22,8 @@ class Command(BaseCommand):
             kept = [str(path) for path in sorted(backups.folder().glob("*.sqlite3"))]
             self.stdout.write("\n".join(kept) or "There are no backups yet.")
             return
-        try:
-            replaced = backups.restore(file)
-        except backups.BackupError as error:
-            raise CommandError(error) from None
+        replaced = backups.restore(file)
         call_command("migrate", verbosity=0)
-        self.stdout.write(f"Restored {file}\nWhat it replaced is kept as {replaced}")
+        self.stdout.write(f"Restored {file}")
+        if replaced:
+            self.stdout.write(f"What it replaced is kept as {replaced}")

@@ -1,0 +1,13 @@
+from tests.processes.browsing import Gm, under_load
+from tests.server import Server
+
+
+def test_a_server_killed_under_load_loses_no_acknowledged_move(tmp_path):
+    with Server(tmp_path) as server:
+        tappers = under_load(server)
+        assert all(tapper.is_alive() for tapper in tappers)
+    for tapper in tappers:
+        tapper.join()
+    with Server(tmp_path) as server:
+        for tapper in tappers:
+            tapper.check(Gm(server), at_least=tapper.acknowledged)

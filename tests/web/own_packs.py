@@ -1,0 +1,16 @@
+"""A GM's own pack, in a data folder that lasts for one test."""
+
+import shutil
+
+from campaigns import library
+
+
+def install(settings, tmp_path):
+    """The example game again, as `my-ferry`. Returns its folder."""
+    settings.DATA_DIR = tmp_path
+    return shutil.copytree(library.find(library.EXAMPLE).folder, tmp_path / "packs" / "My Ferry")
+
+
+def rewrite(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))

@@ -1,0 +1,46 @@
+"""A game that is carried off at any move, by file or by save code, goes on the same."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns import library
+from scripts_engine.random_play import RandomPlayer
+from scripts_engine.report import report
+from tests.table import GAMES
+from tests.web.files import begin, exported, from_code, from_file, make, save_code
+
+LENGTH = 30
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 10**6))
+def test_the_rest_of_the_game_goes_the_same(gm, other_gm, game, seed):
+    pack, rng = library.find(game).pack, Random(seed)
+    moves, outcomes = zip(*RandomPlayer(pack, rng).game(LENGTH), strict=True)
+    cut = rng.randrange(len(moves))
+
+    def stands_after(table, n):
+        found = table.state
+        expected = report(pack, outcomes[n].state, outcomes[n].read)
+        # A save code has no journal, so nothing has been read in it yet.
+        unknown = {"read": []} if table is by_code and n == cut else {}
+        assert found == expected | unknown | {"revision": found["revision"]}
+
+    original = begin(gm, game, moves[0])
+    for move in moves[1 : cut + 1]:
+        make(original, move)
+    by_file = from_file(other_gm, exported(original))
+    by_code = from_code(other_gm, save_code(original))
+    assert exported(by_file) == exported(original)
+
+    for table in (by_file, by_code):
+        stands_after(table, cut)
+        for n in range(cut + 1, len(moves)):
+            make(table, moves[n])
+            stands_after(table, n)
+    for n in reversed(range(len(moves) - 1)):
+        stands_after(by_file.play("undo"), n)
