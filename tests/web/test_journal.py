@@ -1,0 +1,82 @@
+from random import Random
+
+import pytest
+
+from campaigns import repairs
+from campaigns.saves import Position
+from scripts_engine import by_hand
+from tests.table import GAMES
+from tests.web.playing import correct, move_at_random, press, rows, start_at_random
+
+PAGES = ("", "resume/", "chronicle/", "chronicle/print/", "map/", "facts/", "notes/", "sheet/")
+
+
+def added_up(campaign):
+    """The facts and their origins by the journal alone, and the entries on the way to the head."""
+    entries, line, number = {e.number: e for e in campaign.entries.all()}, [], campaign.head
+    while number:
+        line.insert(0, entries[number])
+        number = entries[number].parent
+    facts = {}
+    for entry in line:
+        for key, change in entry.changes.items():
+            assert key not in facts or facts[key][0] == change["before"]
+            facts[key] = change["after"], entry.number
+    return facts, line
+
+
+def undo(table, player, rng):
+    return table.send("undo")
+
+
+def redo(table, player, rng):
+    return table.send("redo")
+
+
+def rewind(table, player, rng):
+    preview = table.get(f"entries/{rng.randint(1, table.campaign.entry_count)}/rewind/")
+    return press(preview, "Rewind")
+
+
+def repair(table, player, rng):
+    entry = rng.choice(list(table.campaign.line))
+    how = rng.choice(["insert", "replace", "drop"]) if entry.parent else "setup"
+    path, fields = f"entries/{entry.number}/{how}/", {}
+    assert table.get(path).status_code == 200
+    if how == "setup":
+        fields = player.start()[0]
+    elif not (then := repairs.look_back(table.campaign, entry)[1]).scene.stop.ending:
+        move, _ = player.move(then.state)
+        fields = {"move": move.name, **move.answers}
+    preview = table.post(path, fields)
+    return press(preview, "Accept") if preview.status_code == 200 else preview
+
+
+def correction(table, player, rng):
+    scope = Position.load(table.campaign).scene.scope
+    key = rng.choice(by_hand.correctable(scope) or ["track.none"])
+    options = [o.value for o in by_hand.question(scope, key).options] if "none" not in key else []
+    return correct(table, key, rng.choice(options or ["0", "1", "2", "H-8"]))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game):
+    rng = Random(game)
+    table, player = start_at_random(gm, game, rng)
+    changes = [undo, undo, redo, redo, rewind, repair, repair, correction] * 2
+    for change in rng.sample(changes, len(changes)):
+        for _ in range(rng.choice([0, 0, 2, 5])):
+            move_at_random(table, player)
+        written = list(table.campaign.entries.order_by("number").values("changes", "readings"))
+        response = change(table, player, rng)
+        assert response.status_code in (200, 302, 422)
+        campaign = table.campaign
+        facts, line = added_up(campaign)
+        assert {key: (value, origin[0]) for key, (value, origin) in rows(table).items()} == facts
+        assert list(campaign.line) == line
+        entries = campaign.entries.order_by("number").values("changes", "readings")
+        assert list(entries[: len(written)]) == written
+        for path in (rng.choice(PAGES), f"entries/{rng.randint(1, campaign.entry_count)}/"):
+            assert "scene" in table.get(path).context, path
+    for path in PAGES:
+        assert "scene" in table.get(path).context, path

@@ -1,0 +1,74 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("path", "fields", "echoes"), [("move/", {"move": "replay"}, 2), ("undo/", {}, 1)]
+)
+def test_of_thirty_identical_taps_at_once_one_applies(table, gm, path, fields, echoes):
+    before = table.play("lost", "replay", "lost").campaign
+    start = Barrier(30)
+
+    def tap(_):
+        phone = Client()
+        phone.cookies = gm.cookies
+        start.wait()
+        try:
+            return phone.post(table.url + path, fields | {"revision": before.revision}).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(30) as pool:
+        assert sorted(pool.map(tap, range(30))) == [302] + [409] * 29
+    assert table.campaign.revision == before.revision + 1
+    assert abs(table.campaign.head - before.head) == 1
+    assert table.facts["track.echoes"] == echoes
+
+
+def interrupted(table, path, before_query, change):
+    """Gets a page, while another device makes a change just before one of its queries."""
+    queries = []
+
+    def interrupt(execute, sql, params, many, context):
+        queries.append(sql)
+        if len(queries) == before_query:
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(on_another_device, change).result()
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(interrupt):
+        return table.get(path)
+
+
+def on_another_device(change):
+    try:
+        change()
+    finally:
+        connection.close()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("line", ["won", "undo"])
+@pytest.mark.parametrize("path", ["", "state.json", "resume/", "chronicle/", "entries/2/", "map/"])
+def test_a_page_shows_one_revision_while_another_device_moves(table, gm, player, path, line):
+    table.play("lost", "replay")
+    with CaptureQueriesContext(connection) as queries:
+        table.get(path)
+    for query in range(1, len(queries) + 1):
+        before = table.state
+        page = interrupted(table, path, query, lambda: table.seen_by(player).play(line))
+        assert page.status_code == 200
+        if path == "state.json":
+            assert page.json() in (before, table.state)
+        else:
+            campaign, scene = page.context["campaign"], page.context["scene"]
+            shown = before if campaign.revision == before["revision"] else table.state
+            assert (scene.state["at"], sorted(scene.rules)) == (shown["at"], shown["moves"])
+            assert path or page.context["head"].number == campaign.head
+        table.play("redo" if line == "undo" else "undo")

@@ -1,0 +1,79 @@
+import re
+
+import pytest
+
+from tests.table import Table, text
+from tests.web.playing import (
+    SECRET,
+    correct,
+    install,
+    links,
+)
+
+
+@pytest.fixture
+def gate(gm, settings, tmp_path):
+    install(settings, tmp_path)
+    return Table.start(gm, "gate")
+
+
+def nodes(table):
+    return table.get("map/").context["map"].nodes
+
+
+def test_the_map_is_the_road_taken_as_a_picture_and_in_words(gate):
+    page = gate.play("dig", "find", "undo", "won", "hill").get("map/")
+    road = ["Part 1", "Won", "The gate stays shut", "Part 2", "By the hill", "Home again"]
+    assert [node.title for node in page.context["map"].nodes] == road
+    picture, _, words = page.content.decode().partition("The road in words")
+    assert all(title in picture and title in words for title in road)
+
+
+def test_a_turning_not_taken_is_a_stub_with_no_name(gate):
+    page = gate.play("won", "hill").get("map/")
+    stubbed = [node.title for node in page.context["map"].nodes if node.turnings]
+    assert stubbed == ["Won", "The gate stays shut", "By the hill"]
+    assert page.content.count(b'class="stub"') == 3
+    assert "ford" not in text(page)
+
+
+def test_a_replay_loops_back_to_its_battle(table):
+    first, *_, last = nodes(table.play("lost", "replay"))
+    assert last.back_to is first
+    assert "Then back to an earlier point" in text(table.get("map/"))
+
+
+def test_a_replay_that_never_leaves_its_stop_loops_back_too(gate):
+    loops = [(n.title, n.back_to.title) for n in nodes(gate.play("find", "lost")) if n.back_to]
+    assert loops == [("Thrown back", "Part 1")]
+
+
+def test_what_is_only_said_is_left_out_beside_a_choice(gate):
+    titles = [node.title for node in nodes(gate.play("find", "won"))]
+    assert f"{SECRET} title" in titles
+    assert f"{SECRET} saying" not in titles
+
+
+def test_a_track_that_has_moved_is_charted_and_told(gate):
+    page = gate.play("dig", "lost", "gamble roll=4").get("map/")
+    assert [chart.label for chart in page.context["map"].charts] == ["Gold"]
+    assert "It went 0, 1, 5." in text(page)
+
+
+def test_an_ending_shows_the_map_and_offers_to_play_again(gate):
+    page = gate.play("won", "hill").get()
+    assert re.search("Ending 1 Home again The kettle is on.*The road taken", text(page))
+    assert [address for address, words in links(page) if "Play again" in words] == ["/new/gate/"]
+
+
+def test_an_ending_counts_the_endings_that_this_gm_has_found(gate, gm, other_gm):
+    Table.start(other_gm, "gate", "find", "won", "loot")
+    Table.start(gm, "gate", "won", "ford")
+    assert "You have found 1 of 2 endings" in text(gate.play("won", "hill").get())
+    Table.start(gm, "gate", "find", "won", "loot")
+    assert "You have found 2 of 2 endings" in text(gate.get())
+
+
+def test_the_closing_passage_outlasts_a_correction(gate):
+    correct(gate.play("won", "hill"), "track.gold", "3")
+    assert "The kettle is on" in text(gate.get())
