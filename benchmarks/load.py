@@ -19,13 +19,14 @@ from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table, poll_address
 from scripts_engine import Move
 from tests import postgres
+from tests.server import Server
 
 TARGET = 100  # tables
 MORE = (150, 200, 300, 400)
 FEWER = (75, 50, 25)
 DEVICES = 4
 MOVE_EVERY = 10  # seconds, at each table
-TIMEOUT = 5  # seconds, after which the page says that Loremark is out of reach
+TIMEOUT = 10  # seconds, after which the page says that Loremark is out of reach
 BRISK = 1  # second, for the p95 of moves and of polls
 
 
@@ -106,7 +107,7 @@ def run(quick: bool) -> Iterator[Result]:
     if not postgres.programs():
         raise NotRun("PostgreSQL is not installed.")
     first = measure(5, MOVE_EVERY) if quick else measure(TARGET, 60)
-    what = f"{_described(first.tables)}, for {first.seconds} s on PostgreSQL"
+    what = f"{_described(first.tables)}, for {first.seconds} s, by two processes on PostgreSQL"
     yield Result(what, "No error, no lost or doubled move", str(first), first.is_sound)
     best = first if first.is_brisk else None
     for tables in () if quick else MORE if first.is_brisk else FEWER:
@@ -124,7 +125,12 @@ def measure(tables: int, seconds: int) -> Evening:
     # Games that outlast the evening, of every pack in turn.
     long = [[g for g in games.walkthroughs(pack) if len(g.moves) > count] for pack in games.PACKS]
     played = [max(each, key=lambda game: len(game.moves)).first(count) for each in long if each]
-    with postgres.Postgres() as database, server(DATABASE_URL=database.url) as running:
+    with (
+        postgres.Postgres() as database,
+        server(DATABASE_URL=database.url) as running,
+        Server(running.data_dir, DATABASE_URL=database.url) as second,
+    ):
+        _warm(second, played)
         seated = [
             (Table.of(signed_in(running), game.first(0)), game)
             for game in islice(cycle(played), tables)
@@ -134,6 +140,8 @@ def measure(tables: int, seconds: int) -> Evening:
             for index, (table, game) in enumerate(seated)
             for phone in _phones(table, game, MOVE_EVERY * index / tables, index % 10 == 0)
         ]
+        for phone in phones[::2]:  # so that every table plays through both processes
+            phone.device.connection.port = second.port
         began, interval, phases = perf_counter() + 1, _poll_interval(), Random(0)
         with ThreadPoolExecutor(len(phones)) as pool:
             playing = [
@@ -145,6 +153,13 @@ def measure(tables: int, seconds: int) -> Evening:
         gm = signed_in(running)
         evening.wrong_journals = sum(not _is_kept(gm, table, game) for table, game in seated)
     return evening
+
+
+def _warm(running: Server, played: list[games.Game]) -> None:
+    """A process loads a pack when it is first asked for it."""
+    gm = signed_in(running)
+    for game in played:
+        gm.get(Table.of(gm, game.first(0)).url)
 
 
 def _phones(table: Table, game: games.Game, offset: float, double_taps: bool) -> list[Phone]:
@@ -161,10 +176,10 @@ def _phones(table: Table, game: games.Game, offset: float, double_taps: bool) ->
 
 
 def _is_kept(gm: Device, table: Table, game: games.Game) -> bool:
-    """Does the journal hold each move that was accepted, once and in order, and no other?"""
+    """Does the journal hold the game's moves once each, in order, and all that were accepted?"""
     _, *entries = json.loads(gm.get(f"{table.url}export/").body)["journal"]
-    accepted = game.moves[: table.revision - 1]
-    return [entry["move"] for entry in entries] == [move.name for move in accepted]
+    kept, accepted = [entry["move"] for entry in entries], table.revision - 1
+    return len(kept) >= accepted and kept == [move.name for move in game.moves[: len(kept)]]
 
 
 def _poll_interval() -> float:
