@@ -12,6 +12,7 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals
 from scripts_engine.fields import (
     ANYTHING,
+    NOTHING,
     SILENT,
     Amount,
     Id,
@@ -150,6 +151,7 @@ class Draw(OneOf):
 
 class Number(Argument):
     number: tuple[Amount, Amount]
+    default: Amount = given(NOTHING)
 
     def bounds(self, scope: "Scope", local: Locals) -> tuple[int, int]:
         return self.number[0].number(scope, local), self.number[1].number(scope, local)

@@ -11,7 +11,7 @@ from typing import Any
 from scripts_engine import by_hand
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.fact_verbs import Stick
-from scripts_engine.links import references, unknown, walk_pack
+from scripts_engine.links import references, unknown, walk, walk_pack
 from scripts_engine.pack import Pack
 from scripts_engine.random_play import RandomPlayer
 from scripts_engine.report import public_facts
@@ -21,6 +21,7 @@ from scripts_engine.source import read_text, where_of
 from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
 from scripts_engine.upgrades import lost_names
 from scripts_engine.validity import check_declared
+from scripts_engine.verbs import Call
 from scripts_engine.walkthrough import Session, follow
 
 MOVES = 2_000
@@ -97,7 +98,7 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
             player.pack.setup.title(Scope(player.pack, outcome.state))
         findings.moves += 1
         _inspect(findings, player.pack, outcome)
-        findings.faults.update(_entry_faults(findings, player.pack, setup, outcome))
+        findings.faults.update(_entry_faults(player.pack, setup, outcome))
 
 
 def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
@@ -128,9 +129,7 @@ def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:
     return PackError.at(where_of(name), problem, "Declare that it may be, or keep it in range.")
 
 
-def _entry_faults(
-    findings: Findings, pack: Pack, setup: Answers, outcome: Outcome
-) -> Iterator[Fault]:
+def _entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
     """Where play went past an entry, starting there from paper must give the same facts."""
     for name, entry in pack.entries.items():
         if entry.script in outcome.crossings:
@@ -139,12 +138,11 @@ def _entry_faults(
                 key: by_hand.question(scope, key).answer for key in by_hand.carried(scope, name)
             }
             try:
-                entered = by_hand.enter(pack, name, setup, paper)
+                entered = by_hand.enter(pack, name, setup, paper).state
             except Refused as refusal:
                 yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
                 continue
-            findings.reached["script"].update(entered.scripts)
-            for key in _live_differences(pack, outcome.state, entered.state):
+            for key in _live_differences(pack, outcome.state, entered):
                 problem = f"Starting here gives another `{key}` than playing here does."
                 yield Fault(
                     where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
@@ -159,11 +157,23 @@ def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str
             yield str(key._replace(owner="")) if fact and fact.per else text
 
 
+def _paper_scripts(pack: Pack) -> set[str]:
+    """The scripts that an entry calls. No played game need run them."""
+    found: set[str] = set()
+    bodies = [entry.do for entry in pack.entries.values()]
+    while bodies:
+        called = {node.call for node, _ in walk(bodies.pop()) if isinstance(node, Call)} - found
+        found |= called
+        bodies += [pack.routines[name][1] for name in called]
+    return found
+
+
 def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
+    paper_scripts = _paper_scripts(pack)
     declared: dict[str, Collection[str]] = {
         "note": pack.notes,
         "passage": pack.passages,
-        "script": pack.routines,
+        "script": [name for name in pack.routines if name not in paper_scripts],
         "stop": pack.stops,
     }
     for kind, names in declared.items():

@@ -53,7 +53,9 @@ class Expression:
         self.cost = _cost(tree)
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
-        outer, scope.where = scope.where, self.where
+        outer = scope.where
+        if self.where.line:  # A bare number or flag does not know its line.
+            scope.where = self.where
         try:
             scope.spend(self.cost)
             value = self.code(scope, local)

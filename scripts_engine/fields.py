@@ -12,7 +12,6 @@ from pydantic import (
     Field,
     PlainValidator,
     Tag,
-    ValidationInfo,
     WithJsonSchema,
 )
 from pydantic_core import PydanticCustomError
@@ -20,6 +19,7 @@ from pydantic_core import PydanticCustomError
 from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import MAX_NUMBER, NO_LOCALS, Expression, Locals, as_id
 from scripts_engine.source import NOWHERE, Located, where_of
+from scripts_engine.spelling import as_number
 
 if TYPE_CHECKING:
     from scripts_engine.scope import Scope
@@ -151,9 +151,11 @@ def _is_worked_out(raw: Any) -> bool:
 
 
 def _amount(raw: Any, where: Where) -> Operand:
-    if type(raw) is not int and not _is_worked_out(raw):
+    if _is_worked_out(raw):
+        return Operand(raw, where)
+    if (number := as_number(str(raw))) is None:
         raise PackError.at(where, "This is not a whole number.", "Start an expression with `= `.")
-    return Operand(raw, where)
+    return Operand(number, where)
 
 
 def _listing(raw: Any, where: Where) -> Operand:
@@ -171,10 +173,9 @@ def _expression(raw: Any, where: Where) -> Expression:
 def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
     """Lets pydantic report a field's fault beside all the others."""
 
-    def validate(raw: Any, info: ValidationInfo) -> Any:
-        assert isinstance(info.context, Where)
+    def validate(raw: Any) -> Any:
         try:
-            return build(raw, where_of(raw, info.context))
+            return build(raw, where_of(raw))
         except PackError as error:
             fault = error.faults[0]
             context = {"problem": fault.problem, "remedy": fault.remedy}

@@ -22,10 +22,12 @@ from scripts_engine.functions import FUNCTIONS, NAMED_FIRST
 from scripts_engine.pack import Pack
 from scripts_engine.scope import BUILT_IN
 from scripts_engine.source import Located, where_of
+from scripts_engine.spelling import fold
 from scripts_engine.verbs import Call, Read, Table
 
 RESERVED_MOVES = ("start", "undo")
 RESERVED_ARGUMENTS = ("csrfmiddlewaretoken", "move", "revision", "title")
+MAX_SUGGESTED = 1_000  # names to look through for one that is close
 
 Found = tuple[Any, frozenset[str]]
 
@@ -67,8 +69,9 @@ def references(node: Any) -> Iterator[tuple[str, str, Where]]:
 
 
 def unknown(kind: str, name: str, where: Where, known: Collection[str]) -> Fault:
-    close = get_close_matches(name[:60], list(islice(known, 1_000)), 1)
-    remedy = f"Did you mean `{close[0]}`?" if close else "Declare it, or correct the name."
+    folded = {fold(each): each for each in islice(known, MAX_SUGGESTED)}
+    close = get_close_matches(fold(name[:60]), folded, 1)
+    remedy = f"Did you mean `{folded[close[0]]}`?" if close else "Declare it, or correct the name."
     return Fault(where, f"There is no {kind} `{name}`.", remedy)
 
 
@@ -103,7 +106,7 @@ def _declared(pack: Pack) -> dict[str, Collection[str]]:
         "ruling": pack.rulings,
         "script": pack.routines,
         "sticker": pack.stickers,
-        "stop or group": {*groups, "setup"},
+        "stop or group": {*groups, "all", "endings", "setup"},
         "stop or script": pack.destinations,
         "track": pack.tracks,
         "track or value": pack.stored.keys() & {*pack.tracks, *pack.values},

@@ -1,5 +1,6 @@
 """Loads a pack from its folder, or raises every fault that can be seen without playing."""
 
+import re
 from collections.abc import Mapping as Files
 from difflib import get_close_matches
 from itertools import count, islice
@@ -19,6 +20,7 @@ from scripts_engine.source import MAX_BYTES, Mapping, Sequence, locate, parse_ya
 
 MAX_FILES = 100
 MAX_FAULTS = 50
+_MARKER = re.compile(r"<\w+>|\[key\]")  # in the path of one of pydantic's errors
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -60,7 +62,7 @@ def parse_pack(files: Files[str, str]) -> Pack:
 
 def validate(model: type[Model], data: Mapping, where: Where) -> Model:
     try:
-        return model.model_validate(data, context=where)
+        return model.model_validate(data)
     except ValidationError as error:
         faults = {_fault(data, details, where) for details in error.errors()}
         raise PackError(*sorted(faults)[:MAX_FAULTS]) from None
@@ -94,7 +96,9 @@ def _nearby(where: Where) -> str:
 
 def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
     where = locate(data, details["loc"], where)
-    steps = [step for step in details["loc"] if isinstance(step, str) and step[:1] not in "<["]
+    steps = [
+        step for step in details["loc"] if isinstance(step, str) and not _MARKER.fullmatch(step)
+    ]
     name = steps[-1] if steps else "pack"
     match details["type"]:
         case "pack":

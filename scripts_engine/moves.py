@@ -72,7 +72,7 @@ def step(pack: Pack, state: State, move: Move) -> Outcome:
     told = rule.told(run, local) or _told(rule, run, local)
     turnings = _other_answers(rule, run)
     run.play(rule.do, local)
-    return run.outcome(told, turnings)
+    return run.outcome(told, turnings if run.arrived else 0)
 
 
 def roll_dice(pack: Pack, state: State, move: Move, rng: Random) -> Move:
@@ -132,7 +132,9 @@ def _told(rule: MoveRule, scope: Scope, local: Locals) -> str:
 
 
 def _other_answers(rule: MoveRule, scope: Scope) -> int:
-    if not scope.stop.question.cases or rule.quiet or "all" in rule.at:
+    if rule.quiet or "all" in rule.at:
         return 0
+    if not scope.stop.question.cases:
+        return 1  # a result, which might have been another
     answers = [each for each in scope.pack.moves_at[scope.state[STOP]] if "all" not in each.at]
     return max(1, len({each.name for each in answers}) - 1)

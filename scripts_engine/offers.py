@@ -14,7 +14,7 @@ from scripts_engine.fields import holds
 from scripts_engine.links import walk
 from scripts_engine.moves import answerable
 from scripts_engine.notes import Button
-from scripts_engine.scope import Scope
+from scripts_engine.scope import A_STEP_OF_TEXT, Scope
 from scripts_engine.source import where_of
 from scripts_engine.spelling import spell
 
@@ -64,7 +64,7 @@ def forms(rule: MoveRule, scope: Scope) -> Iterator[Offer]:
     label, hint, warning = (text(scope) for text in (rule.label, rule.hint, rule.warning))
     for chosen, left in _variants(rule.args, list(rule.args), _deciding(rule.args), scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
-        scope.spend(20 + len(title + hint + warning) // 16 + _size(left))
+        scope.spend(20 + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
         yield Offer(rule.name, title, hint, warning, rule.icon, rule.rank, settled, left)
 
@@ -73,7 +73,7 @@ def _size(asked: list[Question]) -> int:
     """What questions are charged for each form that repeats them."""
     texts = [question.label + question.help + "".join(question.answer) for question in asked]
     texts += [o.label + o.hint + o.warning + o.barred + o.value for q in asked for o in q.options]
-    return sum(2 + len(text) // 16 for text in texts)
+    return sum(2 + len(text) // A_STEP_OF_TEXT for text in texts)
 
 
 def _deciding(arguments: Arguments) -> set[str]:

@@ -55,6 +55,7 @@ class Run(Scope):
         self.rulings: list[str] = []
         self.crossings: dict[str, State] = {}
         self.scripts: set[str] = set()
+        self.arrived = False  # at a stop, by a `goto`
 
     def write(self, key: str, value: Any) -> None:
         if key not in self.state or self.state[key] != value:
@@ -72,6 +73,7 @@ class Run(Scope):
             except Jump as jump:
                 self.passage = ""
                 if jump.target in self.pack.stops:
+                    self.arrived = True
                     self.write(STOP, jump.target)
                     self.write(TO_ACT, jump.seat)
                     break
@@ -119,6 +121,7 @@ class Run(Scope):
             key: Change(self.before.get(key, blank(key)), self.state[key], source)
             for key, source in self.sources.items()
             if self.state[key] != self.before.get(key, blank(key))
+            or not self.before  # or else a board that was emptied would take its start on loading
             or (key not in self.before and key.startswith("value."))
         }
         rulings = list(dict.fromkeys(self.rulings))

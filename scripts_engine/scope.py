@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_WORK = 200_000
 MAX_ITEMS = 5_000
+A_STEP_OF_TEXT = 16  # characters
 JOINER = "\u2060"  # keeps the asterisks in a player's name from being read as bold
 
 T = TypeVar("T")
@@ -97,9 +98,11 @@ class Scope:
     def weigh(self, value: T) -> T:
         """Charges for a value by its size, so that a pack cannot build or compare a huge one."""
         if isinstance(value, str):
+            if len(value) < A_STEP_OF_TEXT:
+                return value
             if len(value) > MAX_TEXT:
                 raise self.fault(f"text grew past {MAX_TEXT:,} characters")
-            self.spend(len(value) // 16)
+            self.spend(len(value) // A_STEP_OF_TEXT)
         elif isinstance(value, int):
             if abs(value) > MAX_NUMBER:
                 raise self.fault("a number grew too big")
@@ -108,7 +111,7 @@ class Scope:
                 raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
             self.spend(1 + len(value) // 4)
             for item in value:
-                if not isinstance(item, int) and (not isinstance(item, str) or len(item) > 15):
+                if not isinstance(item, str) or len(item) >= A_STEP_OF_TEXT:
                     self.weigh(item)
         elif isinstance(value, dict):
             self.weigh([*value, *value.values()])

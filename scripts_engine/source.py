@@ -90,7 +90,7 @@ def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> Mapp
         document = _Builder(events, file, tally or count(1)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        remedy = "Indent with spaces, and quote text that starts with { or * or holds ': '."
+        remedy = "Use plain spaces, and quote text that starts with { or * or holds ': '."
         raise PackError.at(Where(file, line), f"Bad YAML: {error.problem}.", remedy) from None
     except yaml.reader.ReaderError as error:
         where = _line_at(file, content, error.position)

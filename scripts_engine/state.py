@@ -90,7 +90,7 @@ class Outcome:
     readings: list[Reading]
     todo: list[str]
     rulings: list[str]
-    turnings: int = 0  # the other answers that the question had
+    turnings: int = 0  # the other ways that a move which went somewhere could have gone
     crossings: dict[str, State] = field(default_factory=dict)  # the state at each entry passed
     scripts: set[str] = field(default_factory=set)  # those that ran
 

@@ -13,8 +13,8 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     """A save as today's pack reads it: renames apply, a new fact takes its start, others stay."""
     state = pack.opening(stored.get(SEATS) or [])
     if pack.renamed:
-        # Once a fact has been written under its new name, that is the later value.
-        old_first = sorted(stored, key=lambda key: current_key(pack, key) == key)
+        # Of one fact's values, that which was written under the newest name is the latest.
+        old_first = sorted(stored, key=lambda key: _age(pack, key), reverse=True)
         state |= {
             current_key(pack, key): current_value(pack, key, stored[key]) for key in old_first
         }
@@ -25,12 +25,24 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     return state
 
 
+def _names_since(pack: Pack, name: str, declared: Container[str]) -> list[str]:
+    """A name, and each that has taken its place. Renames may go in a circle."""
+    names = [name]
+    while name not in declared and (name := pack.renamed.get(name, name)) not in names:
+        names.append(name)
+    return names
+
+
+def _age(pack: Pack, text: str) -> int:
+    key = Key.parse(text)
+    if key.family == "piece":
+        board = _names_since(pack, key.owner, pack.boards)
+        return len(board) + len(_names_since(pack, key.name, pack.pieces))
+    return len(_names_since(pack, key.name, pack.stored))
+
+
 def current_name(pack: Pack, name: str, declared: Container[str]) -> str:
-    for _ in pack.renamed:  # not `while`: renames may go in a circle
-        if name in declared or name not in pack.renamed:
-            break
-        name = pack.renamed[name]
-    return name
+    return _names_since(pack, name, declared)[-1]
 
 
 def current_key(pack: Pack, text: str) -> str:

@@ -1,0 +1,130 @@
+from random import Random
+
+import pytest
+
+from scripts_engine.checker import MAX_FAULTY_GAMES, check_pack
+from scripts_engine.random_play import RandomPlayer
+from tests.engine.games import go, load
+
+END = "stops: {end: {ending: victory}}"
+GOLD = "tracks: {gold: {label: Gold}}\n"
+ENTRY = GOLD + "scripts: {day: [goto: camp]}\nentries:\n  day: {label: Day, script: day, %s}\n"
+RARE = go("[{if: x == 777777, read: p}, goto: end]", "{x: {number: [0, 999999]}}")
+RARE += "passages: {p: {label: P, title: T}}\n"
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(*texts, walk=None):
+        if walk:
+            (tmp_path / "walkthroughs").mkdir()
+            (tmp_path / "walkthroughs/a.walk").write_text(walk, "utf-8-sig", newline="\r\n")
+        return check_pack(load(*texts), tmp_path, {"icon": ["star"], "topic": ["dice"]}, 30)
+
+    return check
+
+
+def test_a_sound_pack_has_no_fault(check):
+    found = check(go("[goto: end]"), END)
+    assert (found.faults, found.reached["stop"], found.moves) == (set(), {"camp", "end"}, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "problem"),
+    [
+        ("about: {icon: stra}", 1, "There is no icon `stra`."),
+        ("about: {topics: [cards]}", 1, "There is no topic `cards`."),
+        ("stickers: {K: {label: K}}\nderived: {a: active('K')}", 2, "Sticker `K` is never placed."),
+        ("released: {stops: [inn]}", 1, "`inn` was released, and saves may hold it."),
+        ("stops:\n  inn: {}", 2, "No game reached the stop `inn`."),
+        ("stops:\n  lost: {ending: defeat}", 2, "No game reached the stop `lost`."),
+        ("scripts:\n  idle: [goto: idle]", 2, "No game reached the script `idle`."),
+        ("passages:\n  p: {label: P, title: T}", 2, "No game reached the passage `p`."),
+        ("notes:\n  n: {at: all, when: 'false', text: T}", 2, "No game reached the note `n`."),
+        ("notes:\n  n: {at: endings, text: '{seats[0]}'}", 2, "out of range"),
+        ("setup:\n  title: '{1 // 0}'", 2, "by zero"),
+        ("setup:\n  do: [{require: 'false', else: Never.}]", None, "No set-up is accepted: Never."),
+        (
+            "stops:\n  pit: {}\nmoves: [{name: fall, at: camp, label: F, do: [goto: pit]}]",
+            2,
+            "dead",
+        ),
+        (
+            "moves:\n- {name: buy, at: camp, label: B, do: [pay: gold]}\n" + GOLD,
+            2,
+            "`buy` is on offer at `camp`, but is always refused",
+        ),
+        (
+            "values:\n  v: {one_of: [a]}\nsetup: {do: [{set: v, to: b}]}",
+            2,
+            "Play made `value.v` 'b'.",
+        ),
+        (
+            "pieces: {p: {label: P}}\nboards:\n  b: {places: [a], start: {p: [z]}}",
+            3,
+            "Play made `piece.b.p` ['z'].",
+        ),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_checker_finds(check, text, line, problem):
+    [found] = check(text, END, "moves: [{name: win, at: camp, label: W, do: [goto: end]}]").faults
+    assert problem in found.problem
+    assert found.where == ("game.yaml", line) if line else found.where.file == "base.yaml"
+    assert found.remedy
+
+
+def test_it_gives_up_on_a_pack_whose_every_game_fails(check):
+    assert check("setup: {do: [say: '{1 // 0}']}").games == MAX_FAULTY_GAMES
+
+
+@pytest.mark.parametrize(
+    ("entry", "problems"),
+    [
+        ("carries: [gold]", []),
+        ("carries: []", ["Starting here gives another `track.gold` than playing here does."]),
+        ("do: [{require: 'false', else: Never.}]", ["A real game is refused here: Never."]),
+    ],
+)
+def test_starting_from_paper_must_match_playing_there(check, entry, problems):
+    found = check(ENTRY % entry, go("[add: gold, goto: day]"))
+    assert [fault.problem for fault in found.faults] == problems
+
+
+def test_a_script_that_only_an_entry_calls_counts_as_reached(check):
+    scripts = "scripts: {outer: [call: inner], inner: []}"
+    assert check(ENTRY % "do: [call: outer]", scripts, go("[goto: day]")).faults == set()
+
+
+def test_a_walkthrough_reaches_what_chance_does_not(check):
+    walk = "start tiny\n! go x=-1\ngo x=777777 # rare\n? read = p\n? ending = end\nundo\n? at = one"
+    assert len(check(RARE, END).faults) == 1
+    assert check(RARE, END, walk=walk).faults == set()
+
+
+@pytest.mark.parametrize(
+    ("walk", "line", "problem"),
+    [
+        ("start tiny\ngo\n? track.gold = 2", 3, "`track.gold` is 1, not 2."),
+        ("start tiny\n! go", 2, "This was accepted."),
+        ("start tiny\n\nfly", 3, "This was refused: That move is not on offer now."),
+        ("start tiny\nundo", 2, "This was refused: There is nothing to undo."),
+        ("start tiny\ngo", 1, "This walkthrough checks nothing."),
+    ],
+)
+def test_a_walkthrough_that_does_not_hold_is_a_fault_on_its_line(check, walk, line, problem):
+    [found] = check(GOLD, go("[add: gold]"), walk=walk).faults
+    assert found.where.file.endswith("a.walk")
+    assert (found.where.line, found.problem) == (line, problem)
+
+
+def test_random_play_is_seeded_and_favours_the_least_used_move():
+    pack = load(go("[]", "{x: {die: 20}}"), "moves: [{name: rest, at: all, label: Rest}]")
+
+    def moves():
+        player = RandomPlayer(pack, Random(3))
+        player.made["camp", "rest"] = 10_000
+        return [move for move, _ in player.game(20)][1:]
+
+    assert moves() == moves()
+    assert {move.name for move in moves()} == {"go"}

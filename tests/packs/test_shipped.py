@@ -1,0 +1,46 @@
+import pytest
+
+from campaigns import library
+from scripts_engine.checker import check_pack
+from scripts_engine.upgrades import public_names
+
+FOLDERS = library.shipped_folders()
+every_pack = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def pack_in(folder):
+    game = library.find(folder.name)
+    assert game.faults == []
+    return game.pack
+
+
+@every_pack
+def test_its_walkthroughs_hold_and_with_random_play_reach_everything(folder):
+    provided = {"icon": library.icons(), "topic": library.topics()}
+    found = check_pack(pack_in(folder), folder, provided, moves=100)
+    assert [str(fault) for fault in sorted(found.faults)] == []
+    assert found.walkthroughs == len(list(folder.rglob("*.walk"))) > 0
+
+
+@pytest.mark.parametrize("folder", FOLDERS[:-1], ids=lambda folder: folder.name)
+def test_every_name_that_a_save_may_hold_is_listed_as_released(folder):
+    pack = pack_in(folder)
+    for section, names in public_names(pack).items():
+        assert set(names) - set(getattr(pack.released, section)) == set()
+
+
+def test_the_two_solo_games_face_the_same_darkness():
+    solo, last_stand = (library.find(game).folder for game in ("darkness-solo", "last-stand"))
+    file = "the-darkness.yaml"
+    assert (solo / file).read_text("utf-8") == (last_stand / file).read_text("utf-8")
+
+
+def test_every_topic_has_a_summary_and_rules():
+    topics = library.topics()
+    assert topics
+    assert [name for name, (_, t) in topics.items() if not (t.summary and t.rules)] == []
+
+
+@every_pack
+def test_the_topics_that_come_first_for_a_game_exist(folder):
+    assert set(pack_in(folder).about.topics) <= library.topics().keys()

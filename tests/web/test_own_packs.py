@@ -1,0 +1,178 @@
+"""A GM's own packs, in the data folder. One may be a stranger's."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+from campaigns import library
+from campaigns.models import Campaign
+from tests.table import Table, text
+
+MARKUP = "<script>alert(1)</script><x-pack onload=x>"
+FACES = [
+    "label",
+    "title",
+    "text",
+    "blurb",
+    "box",
+    "players",
+    "status",
+    "question",
+    "hint",
+    "told",
+    "glance",
+]
+
+
+@pytest.fixture
+def packs(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path / "packs"
+
+
+@pytest.fixture
+def ferry(packs):
+    return shutil.copytree(library.find(library.EXAMPLE).folder, packs / "My Ferry")
+
+
+def edit(path, old, new):
+    before = path.read_text("utf-8")
+    assert old in before
+    path.write_text(before.replace(old, new), "utf-8")
+
+
+def test_a_folder_in_the_data_folder_is_on_the_shelf_and_plays(gm, ferry):
+    assert "/new/my-ferry/" in gm.get("/").content.decode()
+    assert Table.start(gm, "my-ferry", "buy", "wade roll=6").state["ending"] == "across"
+
+
+def test_a_changed_file_is_read_again(gm, ferry):
+    table = Table.start(gm, "my-ferry")
+    edit(ferry / "day-1.yaml", "Buy one", "Haggle for one")
+    assert "Haggle for one" in text(table.get())
+
+
+def test_a_faulty_pack_is_listed_with_file_line_and_remedy_and_harms_nothing(gm, table, ferry):
+    edit(ferry / "day-1.yaml", "read: scene-1", "read: scene1")
+    shelf = gm.get("/")
+    fault = "My Ferry/day-1.yaml:17: There is no passage `scene1`. Did you mean `scene-1`?"
+    assert fault in text(shelf)
+    assert str(ferry.parent) not in text(shelf)
+    assert "/new/darkness/" in shelf.content.decode()
+    assert table.play("lost").state["read"] == ["script-11"]
+
+
+def test_a_campaign_waits_unchanged_while_its_pack_is_faulty(gm, ferry):
+    table = Table.start(gm, "my-ferry", "buy")
+    before = table.state
+    (ferry / "slip.yaml").write_text("trakcs: {}")
+    assert "slip.yaml:1" in text(table.get())
+    assert table.send("wade roll=6").status_code == 422
+    (ferry / "slip.yaml").unlink()
+    assert table.state == before
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (b"#" * 1_000_001, "over 1,000,000 bytes"),
+        (b"data: {a: " + b"[" * 50 + b"]" * 50 + b"}", "nested over 30 deep"),
+        ("names: {a: é}".encode("utf-16"), "Save it as UTF-8"),
+        (b"tracks: {tide: {}}", "also declared at more.yaml:1"),
+    ],
+    ids=["huge", "deep", "UTF-16", "twice"],
+)
+def test_a_file_that_cannot_be_used_is_named_on_the_shelf(gm, ferry, content, problem):
+    (ferry / "more.yaml").write_bytes(content)
+    assert problem in text(gm.get("/"))
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"),
+    [
+        ("Darkness", "Another pack has this folder's name."),
+        ("my-ferry", "Another pack has this folder's name."),
+        ("!!!", "This folder's name has no letter or digit."),
+    ],
+)
+def test_a_folder_cannot_take_another_games_place(gm, ferry, name, problem):
+    shutil.copytree(ferry, ferry.with_name(name))
+    assert f"{name}/pack.yaml:1: {problem}" in text(gm.get("/"))
+    assert Table.start(gm).state["at"] == "scenario-1"
+
+
+def test_a_folder_whose_name_is_not_utf_8_does_not_break_the_shelf(gm, packs):
+    (packs / os.fsdecode(b"caf\xe9")).mkdir(parents=True)
+    assert "caf/pack.yaml:1: A pack has 1 to 100 YAML files" in text(gm.get("/"))
+
+
+def test_a_move_that_loops_is_not_saved_and_the_game_goes_on(gm, ferry):
+    edit(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
+    table = Table.start(gm, "my-ferry")
+    before, response = table.state, table.send("buy")
+    assert response.status_code == 422
+    assert re.search(r"day-2.yaml:\d+: The pack takes too many steps here", text(response))
+    assert table.state == before
+
+
+def test_a_set_up_that_loops_starts_no_campaign(gm, ferry):
+    edit(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
+    edit(ferry / "pack.yaml", "start: market", "start: check-tide")
+    response = gm.post("/new/my-ferry/")
+    assert (response.status_code, Campaign.objects.count()) == (422, 0)
+    assert "may be looping" in text(response)
+
+
+def test_a_page_that_runs_away_names_its_line_and_spares_the_shelf(gm, ferry):
+    table = Table.start(gm, "my-ferry")
+    edit(ferry / "day-1.yaml", "Shopping", "'{[1 for a in range(999) for b in range(999)]}'")
+    for page in (table.get(), gm.get("/")):
+        assert "day-1.yaml:4: The pack takes too many steps here" in text(page)
+
+
+def test_nothing_outside_the_folder_is_read_or_served(gm, ferry, tmp_path):
+    (secret := tmp_path / "secret").write_text("hunter2: 1")
+    (ferry / "cover.svg").symlink_to(secret)
+    assert gm.get("/covers/my-ferry/").status_code == 404
+    (ferry / "more.yaml").symlink_to(secret)
+    shelf = text(gm.get("/"))
+    assert "more.yaml:1: This is not a file in the pack." in shelf
+    assert "hunter2" not in shelf
+
+
+def test_markup_in_any_text_stays_text_on_every_page(gm, ferry):
+    for path in ferry.glob("*.yaml"):
+        marked = re.sub(rf"\b({'|'.join(FACES)}): ", rf"\1: {MARKUP}", path.read_text("utf-8"))
+        path.write_text(marked, "utf-8")
+    table = Table.start(gm, "my-ferry", "buy", "wade roll=1")
+    own = [
+        "",
+        "resume/",
+        "chronicle/",
+        "chronicle/print/",
+        "map/",
+        "sheet/",
+        "facts/",
+        "entries/2/",
+    ]
+    new = ["/new/my-ferry/", "/new/my-ferry/sheet/", "/new/my-ferry/from/day-2/?title=A"]
+    for url in ["/", *new, *(table.url + path for path in own)]:
+        page = gm.get(url).content.decode()
+        assert "&lt;x-pack" in page, url
+        assert "<x-pack" not in page, url
+
+
+def test_markup_in_a_fault_stays_text(gm, ferry):
+    (ferry / "more.yaml").write_text(f"{MARKUP}: 1")
+    shelf = gm.get("/").content.decode()
+    assert "&lt;x-pack" in shelf
+    assert "<x-pack" not in shelf
+
+
+def test_an_icon_or_topic_that_loremark_lacks_breaks_no_page(gm, ferry):
+    edit(ferry / "pack.yaml", "icon: wave", "icon: kraken\n  topics: [tides]")
+    edit(ferry / "day-2.yaml", "style: goals", "style: rules\n    topics: [tides]")
+    table = Table.start(gm, "my-ferry", "leave")
+    assert [table.get(path).status_code for path in ("", "rules/")] == [200, 200]
