@@ -73,6 +73,10 @@ def test_five_failures_in_any_case_lock_the_name_in_every_case(keeper):
     assert {sign_in(name).status_code for name in ("keeper", "kEEPER", "keeper ")} == {429}
 
 
+def test_a_name_with_no_account_is_locked_alike_so_the_lock_gives_nothing_away():
+    assert lock_out().status_code == 429
+
+
 def test_the_lock_is_on_name_and_address_together(keeper):
     User.objects.create_user("neighbour", password=PASSWORD)
     lock_out()
