@@ -1,0 +1,56 @@
+"""One Chromium and one server for the package, and a fresh device for each person in a test."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.device import PATIENCE_MS, PHONE, Device
+from tests.server import Server
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Ends with the package: Django refuses queries while Playwright's event loop runs."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("There is no `chromium` on PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("loremark")) as running:
+        yield running
+
+
+@pytest.fixture
+def device(browser, server):
+    """Makes devices, and fails the test if any of them logs an error that it did not expect."""
+    made = []
+
+    def make(server=server, **options):
+        context = browser.new_context(base_url=server.base, **{"viewport": PHONE, **options})
+        made.append(Device(context, server))
+        return made[-1]
+
+    yield make
+    errors = [error for each in made for error in each.errors]
+    for each in made:
+        each.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def gm(device):
+    return device().sign_in()
+
+
+@pytest.fixture
+def lone_gm(device, tmp_path):
+    """A GM whose server no other test shares, to be stopped or aged."""
+    with Server(tmp_path) as own:
+        yield device(own).sign_in()

@@ -1,0 +1,62 @@
+"""What is wrong with the page that is showing."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.device import SMALL_PHONE
+
+AXE = Axe()
+
+# A box or a dot is tapped by its label. A link within a sentence is no button.
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+        "button, .button, summary, nav a, select, textarea, input:not([type=hidden])")]
+    .filter((each) => each.checkVisibility() && !each.matches(".skip"))
+    .map((each) => each.matches("[type=checkbox], [type=radio]") ? each.closest("label") : each)
+    .map((each) => [each, each.getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.9)
+    .map(([each, box]) => `${box.width} x ${box.height} px: ${each.outerHTML.slice(0, 150)}`)"""
+
+# The innermost things that stick out of the screen, whether it scrolls to them or clips them.
+STICKING_OUT = """() => {
+    const width = document.documentElement.clientWidth;
+    const out = [...document.querySelectorAll("#page *:not(.art, .art *, .unseen)")].filter((each) => {
+        const box = each.getBoundingClientRect();
+        return each.checkVisibility() && (box.right > width + 0.5 || box.left < -0.5);
+    });
+    const found = out.filter((each) => !out.some((other) => other.parentElement === each))
+        .map((each) => `sticks out: ${each.outerHTML.slice(0, 150)}`);
+    return document.documentElement.scrollWidth > width ? ["scrolls sideways", ...found] : found;
+}"""
+
+UNFOLD = """(open) => document.querySelectorAll("details:not([name=dock])")
+    .forEach((fold) => fold.open = open)"""
+
+
+def faults(page):
+    """On the smallest phone, with every fold open, and then with each of the dock's panels."""
+    page.set_viewport_size(SMALL_PHONE)
+    page.evaluate(UNFOLD, True)
+    found = misfits(page)
+    for panel in page.locator("details[name=dock]").all():
+        panel.evaluate("(panel) => panel.open = true")
+        found += misfits(page)
+    page.emulate_media(color_scheme="dark")
+    found += axe_findings(page, "dark")
+    # Only colours differ between the schemes.
+    page.emulate_media(color_scheme="light")
+    found += axe_findings(page, "light", runOnly=["color-contrast", "link-in-text-block"])
+    return list(dict.fromkeys(found))
+
+
+def misfits(page):
+    return page.evaluate(STICKING_OUT) + page.evaluate(SMALL_TARGETS)
+
+
+def axe_findings(page, scheme, **options):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    run = "(options) => axe.run(options).then((results) => results.violations)"
+    return [
+        f"{scheme}: {rule['id']}: {node['html'][:150]}: {node['failureSummary']}"
+        for rule in page.evaluate(run, {"resultTypes": ["violations"], **options})
+        for node in rule["nodes"]
+    ]

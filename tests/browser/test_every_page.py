@@ -1,0 +1,121 @@
+"""axe finds nothing, dark or light. At 320 px nothing sticks out and every button is 44 px."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import library, limits
+from tests.browser import games
+from tests.browser.device import REFUSED, UNREACHABLE
+from tests.browser.looks import faults
+from tests.server import Server, command, free_port
+
+SITE = ["/", "/bin/", "/import/", "/rules/", "/new/time-twist/sheet/"]
+CAMPAIGN = [
+    "resume/",
+    "chronicle/",
+    "chronicle/print/",
+    "map/",
+    "entries/2/",
+    "entries/2/rewind/",
+    "entries/2/replace/",
+    "entries/2/drop/",
+    "entries/1/setup/",
+    "facts/",
+    "facts/track.nightfall/",
+    "notes/",
+    "rules/",
+    "sheet/",
+    "share/",
+    "manage/",
+]
+
+
+def faults_at(device, paths):
+    found = {}
+    for path in paths:
+        assert device.page.goto(path if path[:1] == "/" else device.table + path).ok, path
+        found[path] = faults(device.page)
+    return {path: each for path, each in found.items() if each}
+
+
+def test_the_checks_find_what_they_look_for(gm):
+    gm.visit("/import/").find("button", "Import").evaluate(
+        "(button) => button.style = 'width: 400px; min-height: 0; padding: 0; color: #888'"
+    )
+    found = " ".join(faults(gm.page))
+    for fault in (
+        "sideways",
+        "sticks out",
+        "400 x",
+        "dark: color-contrast",
+        "light: color-contrast",
+    ):
+        assert fault in found
+
+
+def test_the_pages_around_the_campaigns(lone_gm):
+    assert faults_at(lone_gm, ["/"]) == {}
+    lone_gm.start(games.TERRITORY).post(f"{lone_gm.table}delete/", {})
+    lone_gm.start(games.DARKNESS)
+    assert faults_at(lone_gm, [*SITE, f"/rules/{next(iter(library.topics()))}/"]) == {}
+
+
+def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
+    gm.start(f"{games.DARKNESS} title={'W' * limits.TITLE}; won; attack")
+    guest = device().join(gm.invite("player"), "W" * limits.NAME).tap("Lost")
+    guest.post(f"{gm.table}entries/2/note/", {"text": "W" * 100})
+    guest.post(f"{gm.table}notes/", {"pinned": "W" * 100})
+    assert faults_at(gm, ["/", "", *CAMPAIGN]) == {}
+    assert faults(gm.visit("chronicle/").follow("Edit").page) == []
+
+
+def test_a_viewers_pages(gm, device):
+    viewer, link = device(), gm.start(games.QUEST_104).invite("viewer")
+    viewer.page.goto(link)
+    assert faults(viewer.page) == []
+    assert faults_at(viewer.join(link, "Viewer"), ["", "boards/vault/"]) == {}
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_the_set_up_the_fullest_table_and_an_ending_of(gm, game):
+    pack = library.find(game).pack
+    from_paper = [f"/new/{game}/from/{way_in}/" for way_in in list(pack.entries)[-1:]]
+    assert faults_at(gm, [f"/new/{game}/", *from_paper]) == {}
+    assert faults_at(gm.start(games.fullest(game).moves), ["", "resume/", "sheet/"]) == {}
+    assert faults(gm.start(games.ended(game).moves).page) == []
+
+
+@pytest.mark.parametrize("game", [games.TERRITORY, games.RIDDLE], ids=["territory", "riddle"])
+def test_the_tables_that_are_drawn_differently(gm, game):
+    assert faults(gm.start(game).page) == []
+
+
+def test_a_grid_and_each_step_of_editing_it(gm):
+    gm.start(games.with_both_logs_full())
+    steps = ["vault/", "vault/?square=D-1&adding", "super-portal/?square=E-9"]
+    assert faults_at(gm, [f"boards/{step}" for step in steps]) == {}
+
+
+def test_the_pages_that_say_no(gm, device):
+    gm.start(games.DARKNESS).expect_errors(REFUSED)
+    stranger = device()
+    stranger.expect_errors(REFUSED)
+    assert faults(gm.visit("/import/").tap("Import").page) == []
+    assert faults(gm.visit("/campaigns/0/").page) == []
+    for path in ("/", "/join/", gm.table):
+        assert faults(stranger.visit(path).page) == []
+
+
+def test_the_line_that_says_loremark_is_out_of_reach(gm):
+    gm.start(games.DARKNESS).expect_errors(UNREACHABLE)
+    gm.page.route("**/poll/*", lambda route: route.abort())
+    expect(gm.trouble).not_to_be_empty()
+    assert faults(gm.page) == []
+
+
+def test_a_hosts_account_pages(device, tmp_path):
+    port = free_port()
+    hosted = {"URL": f"http://127.0.0.1:{port}", "SECRET_KEY": "0123456789" * 6, "SIGN_UP": "yes"}
+    assert command(tmp_path, "migrate", **hosted).returncode == 0
+    with Server(tmp_path, port=port, **hosted) as server:
+        assert faults_at(device(server), ["/sign-in/", "/sign-up/"]) == {}

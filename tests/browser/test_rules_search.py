@@ -1,0 +1,44 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import games
+from tests.browser.device import REFUSED, UNREACHABLE
+
+
+def test_topics_are_found_as_one_types_with_this_games_first(gm):
+    box = gm.start(games.DARKNESS).follow("Rules").find("searchbox")
+    expect(gm.main.get_by_role("heading").first).to_contain_text("this game")
+    box.press_sequentially("CAVÁLRY")
+    expect(gm.announced).to_have_text(re.compile(r"^\d topics?"))
+    expect(gm.main.get_by_role("link").first).to_contain_text("cavalry", ignore_case=True)
+    expect(box).to_be_focused()
+
+    box.press_sequentially(" zzz")
+    expect(gm.announced).to_contain_text("CAVÁLRY zzz")
+    expect(gm.main.get_by_role("link")).to_have_count(0)
+    expect(gm.trouble).to_be_empty()
+
+
+def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_table(device):
+    gm = device(java_script_enabled=False).sign_in().start(games.DARKNESS).follow("Rules")
+    gm.find("searchbox").fill("cavalry")
+    gm.press("Enter").follow("cavalry").follow("Back to the table")
+    expect(gm.find("button", "Lost")).to_be_visible()
+
+
+def test_a_search_says_when_it_cannot_be_made(gm):
+    gm.visit("/rules/").expect_errors(UNREACHABLE)
+    gm.context.set_offline(True)
+    gm.find("searchbox").fill("banner")
+    expect(gm.trouble).to_contain_text("out of reach")
+    gm.context.set_offline(False)
+    gm.find("searchbox").fill("banners")
+    expect(gm.trouble).to_be_empty()
+
+
+def test_a_search_after_the_session_has_ended_leads_to_a_whole_sign_in_page(gm):
+    gm.visit("/rules/").expect_errors(REFUSED)
+    gm.context.clear_cookies()
+    gm.find("searchbox").fill("banner")
+    expect(gm.page).to_have_url(re.compile("/sign-in/"))
