@@ -1,5 +1,6 @@
 """The `loremark` command: `serve` by default, or any of `manage.py`'s commands."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -45,6 +46,8 @@ def main() -> None:
 
 
 def manage(argv: list[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.settings"
     try:
         # Django reports faulty settings late, and with a traceback.

@@ -69,6 +69,12 @@ def test_it_opens_the_browser_on_the_link_and_ctrl_c_stops_it_quietly(folder, tm
     assert "Traceback" not in server.log.read_text()
 
 
+def test_it_starts_on_a_console_that_lacks_a_letter_of_its_folder(folder, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with Server(folder) as server:
+        assert r"Zo\xeb's data" in server.log.read_text()
+
+
 def test_a_taken_port_gets_one_line(folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
