@@ -120,8 +120,12 @@ def _document(content: bytes) -> Document:
         raise Refused("That file is empty.")
     try:
         data = parse_json(content)
+    except json.JSONDecodeError as error:
+        raise Refused(
+            f"That file is not a Loremark export, or is cut short or broken at line {error.lineno}."
+        ) from None
     except (RecursionError, ValueError):
-        raise Refused("That file is not a Loremark export, or it has been cut short.") from None
+        raise Refused("That file is not a Loremark export: its text cannot be read.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refused("That file is not a Loremark export.")
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
@@ -129,8 +133,9 @@ def _document(content: bytes) -> Document:
     try:
         return Document.model_validate(data)
     except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"]))[:80] or "its journal"
-        raise Refused(f"That export is damaged, at {place}.") from None
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:80] or "its journal"
+        raise Refused(f"That export is damaged, at {place}. {first['msg']}.") from None
 
 
 def _entries(pack: Pack, stored: list[StoredEntry], campaign: Campaign) -> Iterator[Entry]:

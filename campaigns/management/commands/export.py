@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("file", nargs="?", type=Path, help="default: standard output")
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        startup.prepare()
+        startup.prepare_database()
         if options["id"] is None:
             listed = Campaign.objects.order_by("pk")
             for row in listed.values_list("pk", "owner__username", "pack", "title"):

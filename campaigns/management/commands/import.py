@@ -19,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--user", help="on a hosted server, whose shelf it goes on")
 
     def handle(self, *, file: Path, user: str | None, **options: Any) -> None:
-        startup.prepare()
+        startup.prepare_database()
         try:
             with file.open("rb") as source:
                 content = source.read(limits.FILE_BYTES + 1)
@@ -28,12 +28,12 @@ class Command(BaseCommand):
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
         except Refused as refusal:
             raise CommandError(refusal) from None
-        self.stdout.write(f"Imported “{campaign.title}” as campaign {campaign.pk}.")
+        self.stdout.write(f"Imported as campaign {campaign.pk}.")
 
 
 def owner(name: str | None) -> User:
     if not settings.HOSTED_URL:
         return laptop.gm()
-    if not (user := User.objects.filter(username=forms.account_name(name or "")).first()):
+    if not (user := forms.find_account(name or "")):
         raise CommandError("Give --user, with the name of an account.")
     return user

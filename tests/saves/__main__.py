@@ -1,0 +1,45 @@
+import json
+import os
+from random import Random
+
+import django
+from django.core.management import call_command
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+os.environ.pop("LOREMARK_DATABASE_URL", None)
+django.setup()
+
+from campaigns import exports, laptop, library, play, save_codes  # noqa: E402
+from campaigns.export_format import VERSION  # noqa: E402
+from scripts_engine.random_play import RandomPlayer  # noqa: E402
+from scripts_engine.state import AT  # noqa: E402
+from tests.saves import SAVES  # noqa: E402
+
+
+def half_played(pack):
+    """The first two thirds of a random game: of fifty, the one that gets furthest."""
+    games = [list(RandomPlayer(pack, Random(seed)).game(75)) for seed in range(50)]
+    cut = [game[: len(game) * 2 // 3] for game in games]
+    best = max(cut, key=lambda game: (len({each.state[AT] for _, each in game}), len(game)))
+    return [move for move, _ in best]
+
+
+def keep(game, folder):
+    setup, *moves = half_played(game.pack)
+    campaign = play.begin(laptop.gm(), game, "", setup.answers)
+    for move in moves:
+        campaign = play.make_move(campaign, campaign.revision, move, "GM").campaign
+    campaign = play.undo(campaign, campaign.revision, "GM").campaign
+    position = play.make_move(campaign, campaign.revision, moves[-1], "GM")
+    campaign.notes.create(moment=campaign.played_at, author="GM", text="Zoë has the map.")
+    facts = json.dumps(position.state, indent=0, sort_keys=True)
+    (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))
+    (folder / f"{game.id}.code.txt").write_text(f"{save_codes.encode(position)}\n")
+    (folder / f"{game.id}.facts.json").write_text(f"{facts}\n")
+
+
+call_command("migrate", verbosity=0)
+(folder := SAVES / str(VERSION)).mkdir(exist_ok=True)
+for game in library.games():
+    if not (folder / f"{game.id}.loremark.json").exists():
+        keep(game, folder)
