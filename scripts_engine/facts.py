@@ -121,6 +121,8 @@ class Recorded(Fact):
             raise ValueError(
                 "a value needs one of: is, one_of, some_of, number, a true or false start"
             )
+        if isinstance(self.first, list) != bool(self.some_of):
+            raise ValueError("`start` is a list with some_of, and only then")
         return self
 
     @property

@@ -67,8 +67,9 @@ MOVES = {
     "a loop": (loop("do: [{if: 'false', say: a}]"), "too many steps"),
     "a loop that tells": (loop("say: Again"), "over 100 passages"),
     "a loop of chores": (loop("todo: Again"), "over 100 things to do"),
-    "a loop of rulings": (
-        loop(f"{{todo: '', ruling: [{many('r', 9_000)}]}}", "rulings: {r: {title: T, text: T}}"),
+    "a heap of rulings": (
+        go(f"[{{each: n, in: = range(999), do: [{{todo: '', ruling: [{many('r', 999)}]}}]}}]")
+        + "rulings: {r: {title: T, text: T}}",
         "too many steps",
     ),
     "a growing number": (

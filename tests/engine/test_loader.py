@@ -44,6 +44,7 @@ def table(rows, roll="= roll"):
         ("stops:\n  17: {}", 2, "a number, not an id", "Quote it: '17'"),
         (go("[read: 17]"), 6, "a number, not an id", "Quote it: '17'"),
         ("names:\n  1: One", 2, "key `1` is not text", "Quote it"),
+        ("values:\n  a: {number: [0, 1], start: [0]}", 2, "a list with some_of", "docs"),
         ("values:\n  a: {label: A}", 2, "needs one of", "docs/packs.md"),
         ("boards:\n  a:\n    grid: [A-1, B-2, Z-99]", 3, "two corners", "docs/packs.md"),
         ("boards:\n  a: {grid: [A-1, B-2], start: {any: [C-3]}}", 2, "not a square", "docs"),

@@ -62,6 +62,12 @@ def test_a_seat_is_given_only_for_a_fact_that_each_seat_has(do, remedy):
     assert fault(played, do).remedy == remedy
 
 
+@pytest.mark.parametrize("value", ["wounds", "[seats]"])
+def test_a_value_holds_only_what_a_save_can(value):
+    found = fault(played, f"[{{set: mood, to: '= {value}'}}]")
+    assert found.problem == "This is not a word, a number, a flag or a list of them."
+
+
 def test_paying_too_much_voids_the_whole_move():
     game = ready("[{set: mood, to: wild}, {pay: gold, by: 4}]")
     assert game.refusal() == "That takes 4 Gold, and there is only 3."
