@@ -82,7 +82,8 @@ class Operand:
         name = self.storable(scope, local)
         if not isinstance(name, str) or name not in declared:
             problem = f"This gave `{name}`, which is not declared."
-            raise PackError.at(self.where, problem, "Check the values that reach it.")
+            where = self.where if self.where.line else scope.where  # A bare number has no line.
+            raise PackError.at(where, problem, "Check the values that reach it.")
         return name
 
 

@@ -238,6 +238,10 @@ def test_only_a_stop_can_ask_a_seat():
     assert found.remedy == "Remove `ask`."
 
 
+def test_a_seat_that_does_not_exist_is_a_fault_on_its_effects_line():
+    assert fault(played, "[{goto: camp, ask: 7}]").where == ("game.yaml", 6)
+
+
 def test_a_worked_out_target_must_be_declared():
     assert "`calm`, which is not declared" in fault(played, "[goto: = mood]").problem
 
