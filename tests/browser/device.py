@@ -18,6 +18,9 @@ SMALL_PHONE = {"width": 320, "height": 568}
 REFUSED = r"status of 4\d\d"
 UNREACHABLE = r"net::ERR_|^htmx:(afterRequest|sendError|timeout)"
 
+RESTED = """async () => {
+    while (document.querySelector("[data-resting]")) await new Promise(requestAnimationFrame);
+}"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
     if (!focused.matches("button, input, summary")) return "";
@@ -157,11 +160,12 @@ class Device:
     @contextmanager
     def next_page(self):
         """Waits until the page has been swapped or left, and the new one takes taps."""
-        self.page.locator("#page:not([data-resting])").wait_for()
+        self.page.evaluate(RESTED)
         self.page.evaluate("document.getElementById('page').dataset.old = ''")
         yield
-        self.page.locator("#page:not([data-old], [data-resting])").wait_for()
+        self.page.locator("#page:not([data-old])").wait_for()
         self.page.wait_for_load_state()
+        self.page.evaluate(RESTED)
 
     def printed(self, paper):
         return pypdfium2.PdfDocument(self.page.pdf(format=paper))

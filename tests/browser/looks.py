@@ -18,7 +18,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
 # The innermost things that stick out of the screen, whether it scrolls to them or clips them.
 STICKING_OUT = """() => {
     const width = document.documentElement.clientWidth;
-    const out = [...document.querySelectorAll("#page *:not(.art, .art *, .unseen)")].filter((each) => {
+    const all = document.querySelectorAll("#page *:not(.art, .art *, .unseen)");
+    const out = [...all].filter((each) => {
         const box = each.getBoundingClientRect();
         return each.checkVisibility() && (box.right > width + 0.5 || box.left < -0.5);
     });

@@ -78,7 +78,8 @@ def test_a_sheet_in_mid_battle_says_where_the_game_stands(gm):
 def test_a_blank_sheet_prints_whole(gm, game):
     gm.visit(f"/new/{game}/sheet/")
     for paper in PAPERS:
-        assert len(pdf := gm.printed(paper)) <= (2 if game == "time-twist" else 1)
+        pdf = gm.printed(paper)
+        assert len(pdf) <= (2 if game == "time-twist" else 1)
         assert_whole(gm, pdf)
 
 
