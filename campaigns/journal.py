@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from campaigns import backups
 from campaigns.models import BREAK, Campaign, Entry
-from campaigns.saves import Position, Save, Unplayable
+from campaigns.saves import LAST_TAPS, Position, Save, Unplayable
 from scripts_engine import Outcome, Pack, PackError
 from scripts_engine.state import AT, STOP, TO_ACT, Reading, Tested
 
@@ -100,15 +100,16 @@ def _stored(
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head."""
     campaign, save = position.campaign, position.save.copy()
-    heads = campaign.entries.only("campaign", "number", "evening", "made_at")
-    parent = heads.filter(number=campaign.head).first()
+    parent = position.last_taps[-1] if position.last_taps else None
     campaign.entry_count += 1
     fields |= {"campaign": campaign, "number": campaign.entry_count, "made_at": timezone.now()}
     entry = draft(position.pack, save, parent, outcome, **fields)
     entry.save()
     save.write(campaign, entry.changes)
     campaign.redo, campaign.detour = [], {}
-    return _arrive(campaign, save, entry.number)
+    after = _arrive(campaign, save, entry.number)
+    after.last_taps = [*position.last_taps, entry][-LAST_TAPS:]  # spares the page a query
+    return after
 
 
 @dataclass(frozen=True)

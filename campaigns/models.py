@@ -122,6 +122,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(name="line", fields=["campaign", "number"], condition=Q(live=True)),
             models.Index(name="endings", fields=["campaign"], condition=Q(ending__gt="")),
+            models.Index(
+                name="passages", fields=["campaign", "number"], condition=Q(live=True, read__gt="")
+            ),
         ]
 
     def __str__(self) -> str:

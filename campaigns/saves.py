@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple, Self
+
+from django.utils.functional import cached_property
 
 from campaigns import library
 from campaigns.models import Campaign, Entry, Fact
 from scripts_engine import Pack, Refused, Scene, State
 from scripts_engine.upgrades import current_key, upgrade
+
+LAST_TAPS = 3
 
 
 class Origin(NamedTuple):
@@ -117,6 +120,11 @@ class Position:
     @cached_property
     def scene(self) -> Scene:
         return Scene(self.pack, self.state)
+
+    @cached_property
+    def last_taps(self) -> list[Entry]:
+        """The head, after the few entries that led to it."""
+        return self.campaign.latest(LAST_TAPS) if self.campaign.head else []
 
     @cached_property
     def origins(self) -> dict[str, Origin]:

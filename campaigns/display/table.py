@@ -8,7 +8,7 @@ from campaigns import shelf
 from campaigns.display import drawing, reasons, slip
 from campaigns.display.chronicle import part_label
 from campaigns.display.story_map import story_map
-from campaigns.models import Campaign, Entry
+from campaigns.models import Blank, Campaign, Entry
 from campaigns.saves import Position
 from scripts_engine import Move, Scene
 from scripts_engine.arguments import Question
@@ -17,7 +17,6 @@ from scripts_engine.offers import Offer
 from scripts_engine.state import AT, STOP, Answers
 from scripts_engine.upgrades import current_value
 
-EARLIER_TAPS = 2
 BRIEFING_ORDER = ("goals", "figures", "facts", "list", "checklist")
 FOLDED = ("steps", "rules")
 
@@ -43,7 +42,7 @@ Row = tuple[str, list[Cell]]
 
 def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
     campaign, scene = position.campaign, position.scene
-    *earlier, head = campaign.latest(EARLIER_TAPS + 1)
+    *earlier, head = position.last_taps
     notes = by_style(scene.notes)
     tasks = _tasks(position, head)
     passages = reasons.passages(scene.scope, head)
@@ -102,7 +101,17 @@ def answered(questions: list[Question], answers: Answers) -> list[Question]:
 
 def typed_spaces(campaign: Campaign, scene: Scene) -> list[tuple[Space, list[Row]]]:
     """Each of the sheet's blanks, with its rows of cells and what has been typed in them."""
-    typed = {blank.key: blank for blank in campaign.blanks.all()}
+    return _filled_in(scene, list(campaign.blanks.all()))
+
+
+def typed_cells(campaign: Campaign, scene: Scene) -> list[Cell]:
+    blanks = list(campaign.blanks.all())
+    spaces = _filled_in(scene, blanks) if blanks else []
+    return [cell for _, rows in spaces for _, cells in rows for cell in cells if cell.text]
+
+
+def _filled_in(scene: Scene, blanks: list[Blank]) -> list[tuple[Space, list[Row]]]:
+    typed = {blank.key: blank for blank in blanks}
 
     def cell(space: Space, row: str, column: str, key: str) -> Cell:
         label = ", ".join(filter(None, [space.label, row, column]))
@@ -117,11 +126,6 @@ def typed_spaces(campaign: Campaign, scene: Scene) -> list[tuple[Space, list[Row
         return row, [cell(space, row, column, key) for column, key in columns]
 
     return [(space, [cells(space, *row) for row in space.rows]) for space in scene.spaces]
-
-
-def typed_cells(campaign: Campaign, scene: Scene) -> list[Cell]:
-    spaces = typed_spaces(campaign, scene)
-    return [cell for _, rows in spaces for _, cells in rows for cell in cells if cell.text]
 
 
 def ending(position: Position) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def show(
         "leaves": drawing.leaves(shown),
         "pieces": _palette(position.scene.scope, shown),
         "may_edit": may_edit,
-        "head": position.campaign.entries.get(number=position.campaign.head),
+        "head": position.last_taps[-1],
         "asked": asked,
         "hand": urlencode({name: asked[name] for name in HAND if name in asked}),
     }

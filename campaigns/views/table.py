@@ -55,13 +55,13 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
-    campaign, position = visit.campaign, Position.load(visit.campaign)
-    head = campaign.entries.get(number=campaign.head)
+    position = Position.load(visit.campaign)
+    head = position.last_taps[-1]
     try:
         answer, status = report(position.pack, position.state, head.read.split()), 200
     except Unplayable as trouble:
         answer, status = {"error": str(trouble)}, 409
-    return JsonResponse(answer | {"revision": campaign.revision}, status=status)
+    return JsonResponse(answer | {"revision": position.campaign.revision}, status=status)
 
 
 def _tap(

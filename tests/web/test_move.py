@@ -1,15 +1,18 @@
 import re
+from random import Random
 
 import pytest
 from django.db import connection
 
-from tests.table import Table, text
+from campaigns.saves import Position
+from tests.table import GAMES, Table, text
 from tests.web.playing import (
     GATE,
     HTMX,
     Forms,
     install,
     press,
+    start_at_random,
     stored,
 )
 
@@ -33,6 +36,17 @@ def test_htmx_gets_the_next_page_without_its_surroundings(table):
     assert "Script 17" in text(response)
     assert b"<html" not in response.content
     assert f'name="revision" value="{table.campaign.revision}"' in response.content.decode()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_page_that_a_move_swaps_in_is_the_one_that_a_reload_gives(gm, game):
+    table, player = start_at_random(gm, game, Random(game))
+    for _ in range(4):
+        move, _ = player.move(Position.load(table.campaign).state)
+        swapped = table.post("move/", {"move": move.name, **move.answers}, headers=HTMX)
+        assert text(swapped) == text(table.get(headers=HTMX))
+        if table.state["ending"]:
+            break
 
 
 def test_a_roll_that_is_left_out_is_made_and_recorded(gate):
