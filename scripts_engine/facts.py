@@ -43,9 +43,10 @@ class Definition(Declaration):
     cases: list[Case]
 
     def __call__(self, scope: Scope, local: Locals = NO_LOCALS) -> Any:
-        fitting = (case for case in self.cases if holds(case.condition, scope, local))
-        case = next(fitting, None)
-        return case.then(scope, local) if case else None
+        for case in self.cases:
+            if holds(case.condition, scope, local):
+                return case.then(scope, local)
+        return None
 
 
 def _cases(raw: Any) -> Any:

@@ -47,7 +47,9 @@ def _copies(family: str) -> Callable[..., int]:
 
 def _kinds(scope: "Scope", board: str, *place: Any) -> list[str]:
     kinds = scope.kinds(board)
-    return [kind for kind in kinds if all(each in scope.places(board, kind) for each in place)]
+    for each in place:
+        kinds = [kind for kind in kinds if each in scope.places(board, kind)]
+    return kinds
 
 
 def _far_end(scope: "Scope", board: str, kind: str, place: Any) -> str | None:

@@ -165,13 +165,22 @@ class Pack(Declaration):
             for seat in owners(fact, seats)
         }
 
+    @cached_property
+    def started(self) -> list[str]:
+        """The facts that a new game has a key for."""
+        return [
+            name
+            for name, fact in self.stored.items()
+            if isinstance(fact, Track | Recorded) or (isinstance(fact, Board) and fact.start)
+        ]
+
     def opening(self, seats: list[str]) -> dict[str, Any]:
         """The facts that a new game starts with. Absent stickers and pieces are left out."""
         return {
             key: start
-            for name, fact in self.stored.items()
+            for name in self.started
             for key, start in self.starts(name, seats).items()
-            if start or isinstance(fact, Track | Recorded)
+            if start or name not in self.boards
         }
 
 

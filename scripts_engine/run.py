@@ -60,6 +60,7 @@ class Run(Scope):
     def write(self, key: str, value: Any) -> None:
         if key not in self.state or self.state[key] != value:
             self.state[key] = value
+            self.known.clear()
             self.sources[key] = self.passage
 
     def play(self, effects: list["Effect"], local: Locals) -> None:
@@ -101,7 +102,7 @@ class Run(Scope):
 
     def test(self, condition: Expression, local: Locals) -> tuple[Any, list[Tested]]:
         """A condition's value, and the facts that it looked at."""
-        self.asked = {}
+        self.asked, self.known = {}, {}  # worked out afresh, so that every fact is asked for
         value = condition(self, local)
         return value, [Tested(k, v, self.sources.get(k)) for k, v in self.asked.items()]
 

@@ -33,6 +33,7 @@ class Scope:
     def __init__(self, pack: "Pack", state: State) -> None:
         self.pack, self.state = pack, state
         self.asked: dict[str, Any] = {}
+        self.known: dict[str, Any] = {}  # names and calls, as worked out for this state
         self.work_left = MAX_WORK
         self.where = where_of(pack.setup.start)  # the line that was last worked on
 
@@ -55,13 +56,17 @@ class Scope:
     def look_up(self, name: str) -> Any:
         if name not in self.pack.readers:
             raise LookupError(f"`{name}` has no value here")
-        return self.pack.readers[name](self)
+        if name not in self.known:
+            self.known[name] = self.pack.readers[name](self)
+        return self.known[name]
 
     def call(self, name: str, args: list[Any]) -> Any:
         self.spend(2)
         if name in self.pack.functions:
-            parameters, formula = self.pack.functions[name]
-            return formula(self, dict(zip(parameters, args, strict=True)))
+            if (call := f"{name}{self.weigh(args)}") not in self.known:
+                parameters, formula = self.pack.functions[name]
+                self.known[call] = formula(self, dict(zip(parameters, args, strict=True)))
+            return self.known[call]
         return self.weigh(FUNCTIONS[name](self, *map(self.weigh, args)))
 
     def stored_places(self, board: str, kind: str) -> list[Any]:

@@ -20,7 +20,7 @@ DENSE = 81  # modules a side, past which the code is printed larger
 
 def context(position: Position) -> dict[str, Any]:
     campaign, scene = position.campaign, position.scene
-    last = campaign.line.exclude(read="").values_list("readings", flat=True).last() or []
+    last = campaign.line.filter(read__gt="").values_list("readings", flat=True).last() or []
     code = save_codes.encode(position)
     qr, modules = qr_code(code)
     return {

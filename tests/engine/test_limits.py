@@ -96,8 +96,9 @@ MOVES = {
         go("[say: '{d0}']") + f"derived: {{{many('d#: d@', 1_000)}, d1000: 1}}",
         "nested too deep",
     ),
-    "names that double": (
-        go("[say: '{d0}']") + f"derived: {{{many('d#: d@ + d@', 60)}, d60: 0}}",
+    "calls that double": (
+        go("[say: '{d0(1)}']")
+        + f"derived: {{{many('d#(n): d@(2 * n) + d@(2 * n + 1)', 28)}, d28(n): 0}}",
         "too many steps",
     ),
 }
