@@ -22,6 +22,11 @@ JOINER = "\u2060"  # keeps the asterisks in a player's name from being read as b
 T = TypeVar("T")
 
 
+def verbatim(typed: str) -> str:
+    """What someone typed, made safe to put among a pack's bold marks."""
+    return typed.replace("*", f"{JOINER}*{JOINER}")
+
+
 def plain(text: str) -> str:
     """A pack's text without its bold marks."""
     return text.replace("**", "").replace(JOINER, "")
@@ -87,7 +92,7 @@ class Scope:
             self.spend(len(value))
             return self.weigh(listed([self.words(item) for item in value]))
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
-            return typed.replace("*", f"{JOINER}*{JOINER}")
+            return verbatim(typed)
         if isinstance(value, str):
             return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns import forms, library, limits, play
@@ -37,7 +37,7 @@ def game_view(view: View) -> View:
             faults = game.faults
         except PackError as error:  # some faults show only once the questions are worked out
             faults = library.worded_faults(error)
-        return page(request, "base.html", {}, Failure(f"This game's pack has a fault. {faults[0]}"))
+        return render(request, "faulty-pack.html", {"faults": faults}, status=422)
 
     return found
 

@@ -15,6 +15,7 @@ from campaigns.views import boards
 from campaigns.views.pages import Failure, attempt, campaign_page, is_swap, move_in, revision_seen
 from scripts_engine import Move
 from scripts_engine.report import report
+from scripts_engine.scope import verbatim
 
 
 @campaign_view(get=Role.VIEWER)
@@ -84,7 +85,8 @@ def _tap(
 
 def _who_was_first(campaign: Campaign) -> str:
     latest = campaign.detour or campaign.entries.values("author", "told").get(number=campaign.head)
-    return f"The game had already moved on. **{latest['author']}** was first: {latest['told']}."
+    author, told = verbatim(latest["author"]), latest["told"]
+    return f"The game had already moved on. **{author}** was first: {told}."
 
 
 def show(

@@ -104,3 +104,9 @@ def test_in_the_name_of_an_export(table):
     table.post("manage/", {"title": 'a"; b=\r\nc/../d'})
     disposition = table.get("export/")["Content-Disposition"]
     assert re.fullmatch(r'attachment; filename="[\w-]+\.loremark\.json"', disposition)
+
+
+def test_asterisks_in_the_name_of_whoever_was_first_are_not_bold_marks(table):
+    table.seen_by(joined(table.campaign.player_key, "**Star**")).play("lost")
+    response = table.post("move/", {"move": "won", "revision": 1})
+    assert "<b>**Star**</b> was first" in response.content.decode()
