@@ -16,10 +16,8 @@ def run(quick: bool) -> Iterator[Result]:
     with server(floors=True) as running:
         gm = signed_in(running)
         times = {name: measure(gm, game, rounds) for name, game in games.heavy_games(quick).items()}
-    # Full logs are mostly rendering, which flatters the ratio, so the next heaviest is judged too.
-    for rank, name in enumerate(sorted(times, key=times.__getitem__, reverse=True)):
-        judged = ratio(f"A move in {name}", *times[name], 2, "the floor")
-        yield judged if rank < 2 else Result(judged.what, "", judged.figure)
+    for name in sorted(times, key=times.__getitem__, reverse=True):
+        yield ratio(f"A move in {name}", *times[name], 2, "the floor")
 
 
 def measure(gm: Device, game: games.Game, rounds: int) -> tuple[float, float]:
