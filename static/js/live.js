@@ -1,5 +1,5 @@
 // Keeps this device in step with the others, and says when it is not. It builds on swap.js.
-const POLL_MS = 1000;
+const POLL_MS = 1500; // as slow as it can be for every device to follow within two seconds
 const SLOW_MS = 1500;
 
 const TROUBLES = {
