@@ -181,7 +181,7 @@ def _pieces(scope: Scope, key: Key, change: Change) -> Iterator[Task]:
         squares = f" from {words(gone)}" if set(gone) != {UNPLACED} else ""
         yield Task(f"Remove **{kind}**{squares}.", board)
     if set(come) - {UNPLACED}:
-        yield Task(f"Place **{kind}**: **{words(come)}**.", board)
+        yield Task(f"Place **{kind}** on **{words(come)}**.", board)
     if waiting := come.count(UNPLACED):
         copies = f"{waiting} × " if waiting > 1 else ""
         yield Task(f"Place {copies}**{kind}**.", f"{board} Then give the square in the log.")

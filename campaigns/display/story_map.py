@@ -30,7 +30,7 @@ class Node:
 
     @property
     def short(self) -> str:
-        return textwrap.shorten(self.title, 38, placeholder="…")
+        return textwrap.shorten(self.title, 33, placeholder="…")
 
     @property
     def stubs(self) -> str:

@@ -17,7 +17,7 @@ from scripts_engine.offers import Offer
 from scripts_engine.state import AT, STOP, Answers
 from scripts_engine.upgrades import current_value
 
-BRIEFING_ORDER = ("goals", "figures", "facts", "list", "checklist")
+BRIEFING_ORDER = ("goals", "figures", "facts", "checklist", "list")
 FOLDED = ("steps", "rules")
 
 
