@@ -5,7 +5,7 @@ The callers of `append` and `travel` hold the campaign's lock.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -94,7 +94,7 @@ def _stored(
         origin = origins.get(tested.key) if tested.source is None else own
         return {"key": tested.key, "value": tested.value, "origin": origin}
 
-    return asdict(reading) | {"tested": [*map(stored, reading.tested)]}
+    return vars(reading) | {"tested": [*map(stored, reading.tested)]}
 
 
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:

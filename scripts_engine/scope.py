@@ -72,13 +72,16 @@ class Scope:
                 parameters, formula = self.pack.functions[name]
                 self.known[call] = formula(self, dict(zip(parameters, args, strict=True)))
             return self.known[call]
-        return self.weigh(FUNCTIONS[name](self, *map(self.weigh, args)))
+        for arg in args:
+            # No function looks inside a table's rows.
+            self.weigh(list(arg) if isinstance(arg, dict) else arg)
+        return self.weigh(FUNCTIONS[name](self, *args))
 
     def stored_places(self, board: str, kind: str) -> list[Any]:
         return self.weigh(self.fact(key_of("piece", kind, board)))
 
     def places(self, board: str, kind: str) -> list[Any]:
-        return [near_end(stored) for stored in self.stored_places(board, kind)]
+        return [*map(near_end, self.stored_places(board, kind))]
 
     def kinds(self, board: str) -> list[str]:
         """The kinds of piece on a board: declared ones in order, then seats."""
@@ -121,7 +124,7 @@ class Scope:
                 raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
             self.spend(1 + len(value) // 4)
             for item in value:
-                if not isinstance(item, str) or len(item) >= A_STEP_OF_TEXT:
+                if type(item) is not int and (type(item) is not str or len(item) >= A_STEP_OF_TEXT):
                     self.weigh(item)
         elif isinstance(value, dict):
             self.weigh([*value, *value.values()])

@@ -69,7 +69,7 @@ class Tested:
     source: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """A passage that was read, or a line that was said, and why."""
 
