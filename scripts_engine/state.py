@@ -16,7 +16,6 @@ STOP = "stop"
 AT = "at"
 TO_ACT = "to-act"
 SEATS = "seats"
-CURSOR = (STOP, AT, TO_ACT, SEATS)
 MAX_SEATS = 24
 
 
