@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from tests.table import Table
+from tests.web.playing import install
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +55,10 @@ def player(table):
 @pytest.fixture
 def viewer(table):
     return joined(table.campaign.viewer_key, "Viewer")
+
+
+@pytest.fixture
+def gate(gm, settings, tmp_path):
+    """The GM's campaign of a tiny invented game."""
+    install(settings, tmp_path)
+    return Table.start(gm, "gate")

@@ -3,19 +3,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.table import Table, text
+from tests.table import text
 from tests.web.playing import (
     age,
-    install,
     links,
     press,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
 
 
 def evenings(table):

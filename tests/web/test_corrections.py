@@ -19,12 +19,6 @@ from tests.web.playing import (
 )
 
 
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
-
 def test_a_correction_reads_nothing_is_marked_and_steers_later_branches(gate):
     press(gate.get("facts/sticker.K1/"), "Save", {"sticker.K1": "1", "reason": "We had it"})
     assert gate.state["read"] == []

@@ -17,12 +17,6 @@ from tests.web.playing import (
 )
 
 
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
-
 def test_a_move_is_stored_and_the_page_says_why(table):
     page = press(table.get(), "Won")
     assert table.state["read"] == ["script-14", "script-17"]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.table import Table, text
+from tests.table import text
 from tests.web.playing import (
     GATE,
     correct,
@@ -12,13 +12,6 @@ from tests.web.playing import (
     press,
     stored,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
 
 RENAMES = {"gate": "door", "part-1": "one", "gold": "coins", "K1": "K2", "camp": "base"}
 RENAMES |= {"tent": "hut", "home": "hearth"}

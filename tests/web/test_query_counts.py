@@ -1,22 +1,11 @@
 from copy import copy
 from datetime import timedelta
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Entry
 from tests.table import Table
-from tests.web.playing import (
-    install,
-)
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
 
 PAGES = (
     *("", "state.json", "poll/", "resume/", "chronicle/", "chronicle/?page=1", "chronicle/print/"),

@@ -1,13 +1,5 @@
-import pytest
-
 from tests.table import Table, text
 from tests.web.playing import GATE, install, links, number_of, press
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
 
 
 def sources(page):

@@ -7,20 +7,12 @@ from tests.table import Table, text
 from tests.web.conftest import joined
 from tests.web.playing import (
     correct,
-    install,
     links,
     number_of,
     press,
     rows,
     stored,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
 
 EXPLORERS = ["Janus", "Pious", "Amallyn", "Zoë", "Борис"]
 EXPEDITION = "launch to=crawling-deeps party=janus,pious,amallyn,zoë"

@@ -1,15 +1,7 @@
 from datetime import timedelta
 
-import pytest
-
-from tests.table import Table, text
-from tests.web.playing import age, install, links
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
+from tests.table import text
+from tests.web.playing import age, links
 
 
 def test_resume_opens_the_table_on_the_same_evening_and_the_recap_after_a_break(table, gm):

@@ -1,20 +1,11 @@
 import re
 
-import pytest
-
-from tests.table import Table, text
+from tests.table import text
 from tests.web.playing import (
-    install,
     press,
     rows,
     stored,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
 
 
 def test_a_rewind_first_shows_each_change_once_and_stores_nothing(gate):

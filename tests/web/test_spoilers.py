@@ -9,23 +9,16 @@ from scripts_engine import PackError
 from scripts_engine.panels import printed_code
 from scripts_engine.scope import plain
 from scripts_engine.state import Key
-from tests.table import GAMES, Table, text
+from tests.table import GAMES, text
 from tests.web.playing import (
     HTMX,
     SECRET,
     correct,
-    install,
     links,
     move_at_random,
     press,
     start_at_random,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
 
 
 def crawl(table):

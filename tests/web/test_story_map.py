@@ -1,20 +1,11 @@
 import re
 
-import pytest
-
 from tests.table import Table, text
 from tests.web.playing import (
     SECRET,
     correct,
-    install,
     links,
 )
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
 
 
 def nodes(table):

@@ -1,15 +1,8 @@
 import pytest
 
 from campaigns import limits
-from tests.table import Table, text
-from tests.web.playing import install, press
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
-
+from tests.table import text
+from tests.web.playing import press
 
 WOUNDS, RATIONS = "wounds..", "rations.."
 

@@ -1,16 +1,9 @@
 from random import Random
 
-import pytest
 from django.test import Client
 
-from tests.table import Table, text
-from tests.web.playing import install, move_at_random, press, rows, start_at_random, stored
-
-
-@pytest.fixture
-def gate(gm, settings, tmp_path):
-    install(settings, tmp_path)
-    return Table.start(gm, "gate")
+from tests.table import text
+from tests.web.playing import move_at_random, press, rows, start_at_random, stored
 
 
 def test_undo_says_what_it_took_back_and_what_to_change_on_the_map(table):
