@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import library
 from campaigns.models import Campaign, Role
+from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
 if TYPE_CHECKING:
@@ -24,8 +25,7 @@ NEXT_COOKIE = "loremark_next"
 def to_sign_in(request: HttpRequest, back: str) -> HttpResponse:
     """htmx is told to load a whole page, or it would swap the sign-in page into this one."""
     address = f"{reverse('sign-in')}?{urlencode({'next': back}, safe='/')}"
-    is_htmx = "HX-Request" in request.headers
-    return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
+    return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)
 
 
 def how_to_get_in(request: HttpRequest, back: str, status: int) -> HttpResponse:
@@ -40,7 +40,7 @@ def how_to_get_in(request: HttpRequest, back: str, status: int) -> HttpResponse:
 def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A stranger's 404, which also tells a GM or guest whose session has ended how to get back."""
     table = reverse("table", args=[campaign_id])
-    if "HX-Request" in request.headers:
+    if is_swap(request):
         return to_sign_in(request, table)
     return how_to_get_in(
         request, escape_uri_path(request.path) if request.method == "GET" else table, 404
@@ -60,7 +60,7 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def unplayable(request: HttpRequest, visit: "Visit", trouble: Exception) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_swap(request):
         return HttpResponseClientRedirect(visit.campaign.get_absolute_url())
     reasons = library.worded_faults(trouble) if isinstance(trouble, PackError) else [str(trouble)]
     context = {"visit": visit, "campaign": visit.campaign, "reasons": reasons}

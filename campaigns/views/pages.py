@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
-from django_htmx.middleware import HtmxDetails
 
 from campaigns import library
 from campaigns.access import Visit
 from campaigns.forms import answers_in
 from campaigns.journal import Stale
 from campaigns.saves import Position
+from campaigns.views.swaps import is_swap
 from scripts_engine import Move, PackError, Refused
 
 logger = logging.getLogger(__name__)
@@ -66,10 +66,6 @@ def revision_seen(request: HttpRequest) -> int:
 
 def move_in(request: HttpRequest) -> Move:
     return Move(request.POST.get("move", ""), answers_in(request.POST))
-
-
-def is_swap(request: HttpRequest) -> bool:
-    return bool(HtmxDetails(request))
 
 
 def page(

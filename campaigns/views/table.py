@@ -12,7 +12,8 @@ from campaigns.display import table as display
 from campaigns.models import Campaign, Role
 from campaigns.saves import Position, Unplayable
 from campaigns.views import boards
-from campaigns.views.pages import Failure, attempt, campaign_page, is_swap, move_in, revision_seen
+from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
+from campaigns.views.swaps import is_swap
 from scripts_engine import Move
 from scripts_engine.report import report
 from scripts_engine.scope import verbatim
