@@ -17,7 +17,7 @@ from scripts_engine.scope import Scope
 from scripts_engine.spelling import match, spell
 from scripts_engine.squares import span
 from scripts_engine.state import Answers, Key, Outcome, State, blank
-from scripts_engine.validity import MAX_CANCELLED, check_playable
+from scripts_engine.validity import check_playable
 
 
 def correctable(scope: Scope) -> list[str]:
@@ -40,6 +40,10 @@ def keys_of(scope: Scope, name: str) -> Iterator[str]:
             yield text
 
 
+def has_met(scope: Scope, sticker: Key) -> bool:
+    return any(map(scope.state.get, sticker.both_sides))
+
+
 def title(scope: Scope, key: Key, met: bool = False) -> str:
     """A fact's name. A sticker that the group has not met goes by its code alone."""
     fact = scope.pack.declaration(key)
@@ -49,10 +53,7 @@ def title(scope: Scope, key: Key, met: bool = False) -> str:
         return f"{scope.words(key.name)} ({fact.label})"
     name = fact.label
     if isinstance(fact, Sticker) and (code := printed_code(key.name)):
-        met = met or any(
-            scope.state.get(str(key._replace(family=f))) for f in ("sticker", "cancelled")
-        )
-        name = f"{name} ({code})" if met else code
+        name = f"{name} ({code})" if met or has_met(scope, key) else code
     return f"{scope.words(key.owner)}: {name}" if key.owner else name
 
 
@@ -135,7 +136,7 @@ def _bounds(scope: Scope, fact: Fact | None, key: Key) -> tuple[int, int] | None
     if isinstance(fact, Track):
         return fact.bounds(scope, key.owner or None)
     if isinstance(fact, Sticker):
-        return 0, fact.copies if key.family == "sticker" else MAX_CANCELLED
+        return fact.bounds(key.family)
     return fact.number if isinstance(fact, Recorded) else None
 
 

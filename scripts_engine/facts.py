@@ -26,6 +26,7 @@ from scripts_engine.fields import (
 from scripts_engine.scope import Scope
 from scripts_engine.squares import UNPLACED, Area, Square
 
+MAX_CANCELLED = 9_999
 MAX_COLUMNS = 40
 MAX_OF_A_KIND = 200
 
@@ -156,6 +157,9 @@ class Sticker(Fact):
     where: Label = ""  # on the real map
     text: Words = given(SILENT)  # what it does
     marker: bool = True
+
+    def bounds(self, family: str) -> tuple[int, int]:
+        return 0, self.copies if family == "sticker" else MAX_CANCELLED
 
 
 def _area(raw: Any) -> Area:

@@ -27,6 +27,11 @@ class Key(NamedTuple):
     def __str__(self) -> str:
         return ".".join(filter(None, self))
 
+    @property
+    def both_sides(self) -> list[str]:
+        """A sticker's two keys: its active copies, and its cancelled ones."""
+        return [str(self._replace(family=family)) for family in ("sticker", "cancelled")]
+
     @classmethod
     def parse(cls, key: str) -> "Key":
         family, _, rest = key.partition(".")

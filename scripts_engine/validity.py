@@ -14,8 +14,6 @@ from scripts_engine.spelling import slug, tidy
 from scripts_engine.squares import far_end, near_end
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT, Key, State
 
-MAX_CANCELLED = 9_999
-
 
 def check_playable(pack: Pack, state: State) -> None:
     """Refuses a state that is outside the declarations, cannot be shown, or has no move."""
@@ -81,7 +79,7 @@ def _allowed(scope: Scope, fact: Fact, key: Key, value: Any) -> bool:
         low, high = fact.bounds(scope, seat)
     else:
         assert isinstance(fact, Sticker)
-        low, high = 0, fact.copies if key.family == "sticker" else MAX_CANCELLED
+        low, high = fact.bounds(key.family)
     return type(value) is int and low <= value <= high
 
 

@@ -54,7 +54,7 @@ def passages(scope: Scope, entry: Entry) -> list[Passage]:
 
 
 def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
-    declared: dict[Any, Any] = scope.pack.rulings
+    declared = scope.pack.rulings
     return [declared[name].title for name in entry.rulings if name in declared]
 
 

@@ -150,7 +150,7 @@ def _sticker_task(
 ) -> Task:
     sticker = scope.pack.declaration(key)
     assert isinstance(sticker, Sticker)
-    met = met or any(scope.fact(str(key._replace(family=f))) for f in ("sticker", "cancelled"))
+    met = met or by_hand.has_met(scope, key)
     name = by_hand.title(scope, key._replace(owner=""), met)
     where = ", ".join(filter(None, [key.owner and scope.words(key.owner), sticker.where]))
     detail = f"{where[0].upper()}{where[1:]}. {more}".strip() if where else more

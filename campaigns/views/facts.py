@@ -61,8 +61,8 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 
 def _corrected_together(text: str) -> list[str]:
     """A sticker's active and cancelled copies share a page."""
-    key, families = Key.parse(text), ("sticker", "cancelled")
-    return [str(key._replace(family=f)) for f in families] if key.family in families else [text]
+    both = Key.parse(text).both_sides
+    return both if text in both else [text]
 
 
 def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
