@@ -9,6 +9,7 @@ const TROUBLES = {
   // With no answer, there is no telling whether the tap arrived.
   lost: "Not saved. Loremark is out of reach. When it is back, see where the game stands.",
   back: "Loremark is back. Check whether your last tap counted.",
+  crossed: "Not saved. The page changed as you tapped. Look, and tap again.",
   403: "Not saved. This page has expired, or you may only watch. Reload it.",
   404: "Not saved. This campaign is no longer here.",
   failed: "Not saved. Loremark could not store that. Try again.",
@@ -23,6 +24,11 @@ function showTrouble(kind) {
 }
 
 banner.addEventListener("click", () => showTrouble("none"));
+
+// The second half of a double tap is dropped in silence, but not a tap that crossed an update.
+document.addEventListener("click", ({ target, defaultPrevented }) => {
+  if (defaultPrevented && target.closest("[data-resting=update] button")) showTrouble("crossed");
+}, true);
 
 // This device's own requests.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
@@ -53,7 +59,8 @@ async function catchUp() {
   const shown = page();
   const { poll, address } = shown.dataset;
   // A tap's answer is newer than anything asked for before it, and says the last word.
-  const isOvertaken = () => page() !== shown || shown.querySelector(".htmx-request");
+  // A button that was swapped while pressed would never be clicked.
+  const isOvertaken = () => page() !== shown || shown.querySelector(".htmx-request, button:active");
   if (!poll || document.hidden || isOvertaken()) return;
   try {
     const html = (await ask(poll)) && (await ask(address));

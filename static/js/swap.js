@@ -87,9 +87,9 @@ function showResult() {
 }
 
 // A new page ignores taps for a moment, so that one meant for the old page answers nothing.
-function rest() {
+function rest(after) {
   const { dataset } = page();
-  dataset.resting = "";
+  dataset.resting = after;
   setTimeout(() => delete dataset.resting, REST_MS);
 }
 
@@ -109,8 +109,9 @@ function showUpdate(html) {
   const returnToPlace = markPlace({ moved: false });
   htmx.swap(page(), html, { swapStyle: "outerHTML" });
   returnToPlace();
-  rest();
-  if (words(page()) !== said) announce(newsIn(page()) || "This page has been updated.");
+  if (words(page()) === said) return;
+  rest("update");
+  announce(newsIn(page()) || "This page has been updated.");
 }
 
 // Shows the answer to this device's own tap.
@@ -122,7 +123,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap, target, xh
     if (isPage) {
       returnToPlace();
       showResult();
-      rest();
+      rest("tap");
     }
     // A refusal is an alert, and speaks for itself.
     if (xhr.status === 200) announce(newsIn(settled.target));

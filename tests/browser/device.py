@@ -21,6 +21,12 @@ UNREACHABLE = r"net::ERR_|^htmx:(afterRequest|sendError|timeout)"
 RESTED = """async () => {
     while (document.querySelector("[data-resting]")) await new Promise(requestAnimationFrame);
 }"""
+# The mark goes with the document, or with the answer to a tap. Another device's update leaves it.
+MARK_OLD = """() => {
+    const { dataset } = document.documentElement;
+    dataset.old = "";
+    addEventListener("htmx:beforeSwap", ({ detail }) => detail.shouldSwap && delete dataset.old);
+}"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
     if (!focused.matches("button, input, summary")) return "";
@@ -161,9 +167,9 @@ class Device:
     def next_page(self):
         """Waits until the page has been swapped or left, and the new one takes taps."""
         self.page.evaluate(RESTED)
-        self.page.evaluate("document.getElementById('page').dataset.old = ''")
+        self.page.evaluate(MARK_OLD)
         yield
-        self.page.locator("#page:not([data-old])").wait_for()
+        self.page.locator("html:not([data-old]) #page").wait_for()
         self.page.wait_for_load_state()
         self.page.evaluate(RESTED)
 

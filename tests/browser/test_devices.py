@@ -32,6 +32,18 @@ def after_two_polls(device):
         device.page.wait_for_event("request", lambda request: POLL.search(request.url))
 
 
+def stop_the_clock(device, game):
+    """Starts `game` on a page whose time passes only when told to, however slow the machine."""
+    device.page.clock.install(time=0)
+    device.start(game).page.clock.pause_at(3600)
+    return device
+
+
+def poll_now(device):
+    """Returns once the poll's news has been dealt with."""
+    device.page.evaluate("catchUp()")
+
+
 def test_three_devices_play_through_a_race_a_dropped_connection_and_an_expired_session(gm, device):
     gm.start(games.DARKNESS)
     player = device().join(gm.invite("player"), "Left seat")
@@ -124,6 +136,34 @@ def test_an_update_leaves_a_piece_in_hand(gm):
     assert gm.facts["piece.vault.wall"] == ["F-6", "K-7"]
 
 
+def test_a_tap_counts_just_after_an_update_that_changed_nothing_on_the_page(gm, device):
+    device().join(stop_the_clock(gm, games.DARKNESS).invite("viewer"), "Sofa")
+    poll_now(gm)
+    gm.find("button", "Won").click()
+    expect(gm.title).to_have_text("Into the Breach")
+
+
+def test_a_tap_meant_for_the_page_before_an_update_says_that_it_was_not_saved(gm):
+    before = stop_the_clock(gm, f"{games.DARKNESS}; won; attack").play("next-turn").state
+    poll_now(gm)
+    gm.find("button", "Next turn").click()
+    expect(gm.trouble).to_contain_text("Not saved. The page changed")
+    assert gm.state == before
+    gm.page.clock.resume()
+    assert gm.tap("Next turn").state["revision"] == before["revision"] + 1
+    expect(gm.trouble).to_be_empty()
+
+
+def test_an_update_does_not_take_a_button_from_under_a_press(gm):
+    gm.start(games.DARKNESS).find("button", "Won").hover()
+    gm.page.mouse.down()
+    gm.post(f"{gm.table}manage/", {"title": "Renamed"})
+    poll_now(gm)
+    gm.page.mouse.up()
+    expect(gm.title).to_have_text("Into the Breach")
+    expect(gm.main).to_contain_text("Renamed")
+
+
 def test_a_hidden_tab_stops_polling_and_catches_up_when_shown(gm):
     gm.page.clock.install()
     gm.start(games.DARKNESS)
@@ -203,9 +243,7 @@ def test_a_tap_that_the_server_fails_stays_not_saved_while_polls_succeed(gm, sta
 
 @pytest.mark.parametrize("button", ["Next turn", "Undo"])
 def test_a_double_tap_does_not_answer_the_next_question(gm, button):
-    gm.page.clock.install(time=0)
-    revision = gm.start(f"{games.DARKNESS}; won; attack").state["revision"]
-    gm.page.clock.pause_at(3600)  # so the second tap follows at once, however slow the machine
+    revision = stop_the_clock(gm, f"{games.DARKNESS}; won; attack").state["revision"]
     sent = []
     gm.page.on("request", lambda request: request.method == "POST" and sent.append(request))
     gm.find("button", button).click()
@@ -214,6 +252,7 @@ def test_a_double_tap_does_not_answer_the_next_question(gm, button):
     gm.page.clock.resume()
     after_two_polls(gm)
     assert (len(sent), gm.state["revision"]) == (1, revision + 1)
+    expect(gm.trouble).to_be_empty()
 
 
 def test_a_double_tap_on_a_plain_form_sends_it_once(gm):
