@@ -100,7 +100,10 @@ def _stored(
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head."""
     campaign, save = position.campaign, position.save.copy()
-    parent = position.last_taps[-1] if position.last_taps else None
+    # Enough to date the new entry and to list the taps before it. The other columns are heavy.
+    light = campaign.latest_first.only("campaign", "number", "made_at", "evening", "told")
+    earlier = list(light[: LAST_TAPS - 1])[::-1]
+    parent = earlier[-1] if earlier else None
     campaign.entry_count += 1
     fields |= {"campaign": campaign, "number": campaign.entry_count, "made_at": timezone.now()}
     entry = draft(position.pack, save, parent, outcome, **fields)
@@ -108,7 +111,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     save.write(campaign, entry.changes)
     campaign.redo, campaign.detour = [], {}
     after = _arrive(campaign, save, entry.number)
-    after.last_taps = [*position.last_taps, entry][-LAST_TAPS:]  # spares the page a query
+    after.last_taps = [*earlier, entry]  # spares the page a query
     return after
 
 

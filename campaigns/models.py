@@ -68,10 +68,11 @@ class Campaign(models.Model):
         """The entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
-    def latest(self, count: int) -> "list[Entry]":
-        """The end of the line. It ends at this row's head, even if another device has moved on."""
+    @property
+    def latest_first(self) -> "models.QuerySet[Entry]":
+        """The line backwards from this row's head, even if another device has moved on."""
         entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
-        return list(entries.order_by("-number")[:count])[::-1]
+        return entries.order_by("-number")
 
 
 class Entry(models.Model):

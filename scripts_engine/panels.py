@@ -77,10 +77,11 @@ def panel(scope: Scope, seat: str | None = None) -> Panel:
         ]
 
     pack = scope.pack
+    live_stickers = shown(pack.stickers)
     stickers = [
         shown_sticker(scope, code, sticker, seat, family, count)
         for family in ("sticker", "cancelled")
-        for code, sticker in shown(pack.stickers)
+        for code, sticker in live_stickers
         if (count := scope.state.get(key_of(family, code, seat)))
     ]
     return Panel(
