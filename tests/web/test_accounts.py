@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db.models import F
 from django.test import Client
 
-from campaigns import laptop
+from campaigns import laptop, limits
 from tests.table import text
 from tests.web.people import CLUB, PASSWORD, account
 
@@ -128,6 +128,20 @@ def test_a_refused_sign_up_says_why(keeper, stranger, settings, name, password, 
     settings.SIGN_UP_OPEN = True
     assert reason in text(sign_up(stranger, name, password))
     assert User.objects.count() == 1
+
+
+def test_sign_up_pauses_at_the_hours_limit_and_the_host_can_still_add_an_account(settings):
+    settings.SIGN_UP_OPEN = True
+    User.objects.bulk_create(User(username=f"gm{n}") for n in range(limits.SIGN_UPS_AN_HOUR - 1))
+    assert sign_up(Client(), "last").status_code == 302
+    refusal = sign_up(Client(), "late")
+    assert "30 new accounts an hour" in text(refusal)
+    assert 'value="late"' in refusal.content.decode()
+    assert not User.objects.filter(username="late").exists()
+    assert account("invited").startswith("Added")
+
+    User.objects.update(date_joined=F("date_joined") - timedelta(hours=1))
+    assert sign_up(Client(), "late").status_code == 302
 
 
 def test_the_command_adds_an_account_whose_link_works_once(stranger):
