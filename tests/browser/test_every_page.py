@@ -104,6 +104,10 @@ def test_the_pages_that_say_no(gm, device):
     assert faults(gm.visit("/campaigns/0/").page) == []
     for path in ("/", "/join/", gm.table):
         assert faults(stranger.visit(path).page) == []
+    expect(stranger.join(gm.invite("viewer"), "Sofa").visit("share/").main).to_contain_text(
+        "viewer"
+    )
+    assert faults(stranger.page) == []
 
 
 def test_the_line_that_says_loremark_is_out_of_reach(gm):
@@ -113,9 +117,46 @@ def test_the_line_that_says_loremark_is_out_of_reach(gm):
     assert faults(gm.page) == []
 
 
-def test_a_hosts_account_pages(device, tmp_path):
+def test_the_pages_for_a_faulty_pack_a_bad_request_and_a_server_error(lone_gm):
+    gm = lone_gm.start(games.DARKNESS)
+    gm.expect_errors(REFUSED, "status of 500")
+    folder = gm.server.data_dir / "packs" / "torn"
+    folder.mkdir(parents=True)
+    (folder / "pack.yaml").write_text("about: [")
+    gm.sql("UPDATE campaigns_campaign SET pack = 'torn'")
+    assert faults_at(gm, ["/", ""]) == {}
+    expect(gm.main).to_contain_text("pack.yaml")
+
+    gm.sql("DROP TABLE campaigns_fact")
+    for path, status in {"/new/torn/": 422, f"/rules/?{'q&' * 2001}": 400, gm.table: 500}.items():
+        assert gm.page.goto(path).status == status
+        assert faults(gm.page) == []
+
+
+def choose_password(device, password):
+    for field in device.page.get_by_label("New password").all():
+        field.fill(password)
+    return device.tap("Save")
+
+
+def test_a_hosts_account_pages(device, tmp_path, settings):
     port = free_port()
     hosted = {"URL": f"http://127.0.0.1:{port}", "SECRET_KEY": "0123456789" * 6, "SIGN_UP": "yes"}
     assert command(tmp_path, "migrate", **hosted).returncode == 0
     with Server(tmp_path, port=port, **hosted) as server:
-        assert faults_at(device(server), ["/sign-in/", "/sign-up/"]) == {}
+        keeper, stranger = device(server), device(server)
+        assert faults_at(keeper, ["/sign-in/", "/sign-up/"]) == {}
+
+        link = command(tmp_path, "account", "keeper", **hosted).stdout.split()[-1]
+        keeper.page.goto(link)
+        assert faults(keeper.page) == []
+        expect(choose_password(keeper, "short").main).to_contain_text("too short")
+        assert faults(keeper.page) == []
+        assert faults_at(choose_password(keeper, "a long ferry 1908"), ["/", "/password/"]) == {}
+
+        stranger.expect_errors(REFUSED)
+        stranger.visit("/sign-in/").find("textbox", "name").fill("keeper")
+        for _ in range(settings.AXES_FAILURE_LIMIT):
+            stranger.page.get_by_label("Password").fill("a wrong guess")
+            assert faults(stranger.tap("Sign in").page) == []
+        expect(stranger.title).to_have_text("Too many tries")
