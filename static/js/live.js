@@ -9,7 +9,7 @@ const TROUBLES = {
   // With no answer, there is no telling whether the tap arrived.
   lost: "Not saved. Loremark is out of reach. When it is back, see where the game stands.",
   back: "Loremark is back. Check whether your last tap counted.",
-  crossed: "Not saved. The page changed as you tapped. Look, and tap again.",
+  crossed: "Not saved. The page changed as you tapped. See where the game stands.",
   403: "Not saved. This page has expired, or you may only watch. Reload it.",
   404: "Not saved. This campaign is no longer here.",
   failed: "Not saved. Loremark could not store that. Try again.",
