@@ -101,8 +101,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head."""
     campaign, save = position.campaign, position.save.copy()
     # Enough to date the new entry and to list the taps before it. The other columns are heavy.
-    light = campaign.latest_first.only("campaign", "number", "made_at", "evening", "told")
-    earlier = list(light[: LAST_TAPS - 1])[::-1]
+    earlier = campaign.latest(LAST_TAPS - 1, only=("number", "made_at", "evening", "told"))
     parent = earlier[-1] if earlier else None
     campaign.entry_count += 1
     fields |= {"campaign": campaign, "number": campaign.entry_count, "made_at": timezone.now()}

@@ -1,6 +1,7 @@
 """What is stored. `Fact` rows are the save, and `Entry` rows are how it came to be."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -68,11 +69,12 @@ class Campaign(models.Model):
         """The entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
-    @property
-    def latest_first(self) -> "models.QuerySet[Entry]":
-        """The line backwards from this row's head, even if another device has moved on."""
+    def latest(self, count: int, only: Sequence[str] = ()) -> "list[Entry]":
+        """The end of the line. It ends at this row's head, even if another device has moved on."""
         entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
-        return entries.order_by("-number")
+        if only:
+            entries = entries.only("campaign", *only)
+        return list(entries.order_by("-number")[:count])[::-1]
 
 
 class Entry(models.Model):

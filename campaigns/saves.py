@@ -124,7 +124,7 @@ class Position:
     @cached_property
     def last_taps(self) -> list[Entry]:
         """The head, after the few entries that led to it."""
-        return list(self.campaign.latest_first[:LAST_TAPS])[::-1]
+        return self.campaign.latest(LAST_TAPS)
 
     @cached_property
     def origins(self) -> dict[str, Origin]:

@@ -19,7 +19,7 @@ RECAP_ENTRIES = 400
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    recent = list(visit.campaign.latest_first[:RECAP_ENTRIES])[::-1]
+    recent = visit.campaign.latest(RECAP_ENTRIES)
     [evening] = display.evenings(position, [e for e in recent if e.evening == recent[-1].evening])
     telling = [m for m in evening.moments if m.passages or m is evening.moments[-1]]
     context = {
