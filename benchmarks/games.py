@@ -8,9 +8,12 @@ from pathlib import Path
 from random import Random
 from timeit import repeat
 
-from scripts_engine import Move, Pack, Scene, State, load_pack, roll_dice, start, step
-from scripts_engine.state import STOP, Answers
-from scripts_engine.walkthrough import parse_move
+from scripts_engine import STOP, Answers, Move, State
+from scripts_engine.authoring import parse_move
+from scripts_engine.loading import load_pack
+from scripts_engine.pack import Pack
+from scripts_engine.play import roll_dice, start, step
+from scripts_engine.scene import Scene
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKS = sorted(path.parent.name for path in ROOT.glob("fixtures/packs/*/pack.yaml"))
@@ -31,7 +34,7 @@ class Game:
 
 
 @cache
-def rules(pack: str) -> Pack:
+def pack_of(pack: str) -> Pack:
     return load_pack(ROOT / "fixtures" / "packs" / pack)
 
 
@@ -74,7 +77,7 @@ def full_logs() -> Game:
     *_, (state, _) = _turns(replace(game, moves=[*game.moves, Move("ebitan-falls")]))
     placed = [
         Move("place", {"board": [shown.id], "kind": [kind], "square": [str(square)]})
-        for shown in Scene(rules(game.pack), state).boards
+        for shown in Scene(pack_of(game.pack), state).boards
         if shown.area
         for square, kind in zip(shown.area.squares, cycle(PIECES))
         if str(square) not in shown.tiles
@@ -86,7 +89,7 @@ def full_logs() -> Game:
 def heaviest(pack: str) -> Game:
     """The pack's walkthrough up to the move that gives the engine most to do, page included."""
     costs = [
-        (_cost(rules(pack), state, move), game.first(count + 1))
+        (_cost(pack_of(pack), state, move), game.first(count + 1))
         for game in walkthroughs(pack)
         for count, (state, move) in enumerate(_turns(game))
     ]
@@ -103,7 +106,7 @@ def _cost(pack: Pack, state: State, move: Move) -> float:
 
 def _turns(game: Game) -> Iterator[tuple[State, Move]]:
     """Each move, with the state that it is made in."""
-    pack, dice = rules(game.pack), Random(0)
+    pack, dice = pack_of(game.pack), Random(0)
     state = start(pack, game.setup).state
     for move in game.moves:
         rolled = roll_dice(pack, state, move, dice)

@@ -11,10 +11,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from campaigns import limits
-from scripts_engine import Refused
-from scripts_engine.links import RESERVED_ARGUMENTS
-from scripts_engine.spelling import tidy
-from scripts_engine.state import Answers
+from scripts_engine import Answers, Refused, tidy
+from scripts_engine.loading import RESERVED_ARGUMENTS
 
 MAX_ACCOUNT_NAME = 150  # Django's own
 

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from scripts_engine import Pack, PackError, load_pack
-from scripts_engine.errors import Where
-from scripts_engine.spelling import slug, tidy
-from scripts_engine.topics import Topic, load_topics
+from scripts_engine import PackError, Where, slug, tidy
+from scripts_engine.loading import Topic, load_pack, load_topics
+from scripts_engine.pack import Pack
 
 EXAMPLE = "last-ferry"
 COVERS = ("cover.svg", "cover.png", "cover.jpg")

@@ -36,7 +36,9 @@ class Campaign(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever the head moves.")
     updates = models.PositiveIntegerField(default=0, help_text="Raised by anything worth showing.")
     redo = models.JSONField(default=list, help_text="Heads left since the last move, latest last.")
-    detour = models.JSONField(default=dict, help_text="What the last undo, redo or repair did.")
+    last_travel = models.JSONField(
+        default=dict, help_text="What the last undo, redo or repair did."
+    )
     to_enter = models.JSONField(default=list, help_text="Moves that a repair could not replay.")
     score = models.IntegerField(null=True, help_text="Set once a scored game is over.")
     pinned = models.TextField(blank=True)

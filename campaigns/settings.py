@@ -5,7 +5,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from campaigns import environment
+from campaigns.hosting import environment
 
 # A wheel carries the templates, static files and fixtures inside this package.
 _PACKAGE = Path(__file__).resolve().parent

@@ -1,22 +1,57 @@
-"""Runs a tabletop campaign's numbered passages from a YAML pack. It knows no game and no web."""
+"""Runs a tabletop campaign's numbered passages from a YAML pack. It knows no game and no web.
 
-from scripts_engine.errors import PackError, Refused
-from scripts_engine.loader import load_pack
-from scripts_engine.moves import roll_dice, start, step
-from scripts_engine.pack import Pack
-from scripts_engine.scene import Scene
-from scripts_engine.state import Move, Outcome, State
+The names here are the ground that every room stands on: the state, the two errors, and spelling.
+"""
+
+from scripts_engine.errors import PackError, Refused, Where
+from scripts_engine.source import MAX_TEXT, parse_yaml
+from scripts_engine.spelling import fold, listed, match, slug, tidy
+from scripts_engine.squares import UNPLACED, Area, Square
+from scripts_engine.state import (
+    AT,
+    MAX_SEATS,
+    SEATS,
+    STOP,
+    TO_ACT,
+    Answers,
+    Change,
+    Key,
+    Move,
+    Outcome,
+    Reading,
+    State,
+    Tested,
+    differences,
+    when_absent,
+)
 
 __all__ = [
+    "AT",
+    "MAX_SEATS",
+    "MAX_TEXT",
+    "SEATS",
+    "STOP",
+    "TO_ACT",
+    "UNPLACED",
+    "Answers",
+    "Area",
+    "Change",
+    "Key",
     "Move",
     "Outcome",
-    "Pack",
     "PackError",
+    "Reading",
     "Refused",
-    "Scene",
+    "Square",
     "State",
-    "load_pack",
-    "roll_dice",
-    "start",
-    "step",
+    "Tested",
+    "Where",
+    "differences",
+    "fold",
+    "listed",
+    "match",
+    "parse_yaml",
+    "slug",
+    "tidy",
+    "when_absent",
 ]

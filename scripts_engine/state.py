@@ -43,7 +43,7 @@ def key_of(family: str, name: str, owner: str | None = None) -> str:
     return f"{family}.{owner}.{name}" if owner else f"{family}.{name}"
 
 
-def blank(key: str) -> Any:
+def when_absent(key: str) -> Any:
     """What a key holds while it is absent."""
     family = key.partition(".")[0]
     return 0 if family in ("sticker", "cancelled") else [] if family == "piece" else None
@@ -83,7 +83,7 @@ class Reading:
     text: str
     because: str
     tested: list[Tested]
-    turnings: int  # the branches passed over on the way
+    untaken: int  # the branches passed over on the way
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +94,10 @@ class Outcome:
     readings: list[Reading]
     todo: list[str]
     rulings: list[str]
-    turnings: int = 0  # the other ways that a move which went somewhere could have gone
-    crossings: dict[str, State] = field(default_factory=dict)  # the state at each entry passed
+    untaken: int = 0  # the other ways that a move which went somewhere could have gone
+    states_at_ways_in: dict[str, State] = field(
+        default_factory=dict
+    )  # the state at each entry passed
     scripts: set[str] = field(default_factory=set)  # those that ran
 
     @property
@@ -104,5 +106,8 @@ class Outcome:
 
 
 def differences(before: State, after: State) -> dict[str, Change]:
-    pairs = ((k, before.get(k, blank(k)), after.get(k, blank(k))) for k in {**before, **after})
+    pairs = (
+        (k, before.get(k, when_absent(k)), after.get(k, when_absent(k)))
+        for k in {**before, **after}
+    )
     return {key: Change(old, new) for key, old, new in pairs if old != new}

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from campaigns import library
 from campaigns.models import Campaign
-from scripts_engine.walkthrough import parse_move
+from scripts_engine.authoring import parse_move
 
 GAMES = [folder.name for folder in library.shipped_folders()]
 DARKNESS = "darkness faction=reborn nightfall-end=10"

@@ -5,7 +5,7 @@ from functools import cached_property
 from inspect import getmembers
 from typing import Any
 
-from scripts_engine.scope import Scope
+from scripts_engine.expressions import Scope
 
 
 class Ready(dict[str, Any]):

@@ -12,11 +12,11 @@ from benchmarks.devices import WrongAnswer
 from benchmarks.ink import story
 from benchmarks.results import NotRun, Result, against
 from benchmarks.timing import medians
-from scripts_engine import Move, Pack, start, step
-from scripts_engine.moves import on_offer
-from scripts_engine.scope import Scope
-from scripts_engine.state import STOP
-from scripts_engine.upgrades import upgrade
+from scripts_engine import STOP, Move
+from scripts_engine.expressions import Scope
+from scripts_engine.pack import Pack
+from scripts_engine.play import on_offer, start, step
+from scripts_engine.saves import upgrade
 
 INKJS = "inkjs@2.4.0"
 

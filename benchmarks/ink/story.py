@@ -3,8 +3,8 @@
 from string import Template
 from textwrap import dedent
 
-from scripts_engine import Pack
-from scripts_engine.loader import parse_pack
+from scripts_engine.loading import parse_pack
+from scripts_engine.pack import Pack
 
 PLACES = ("cellar", "belfry", "ferry", "orchard", "archive", "kiln")
 MOODS = ("silent", "flooded", "candlelit", "windy", "crowded", "frozen", "ruined", "gilded")

@@ -1,1 +1,3 @@
 """Turns stored rows into what the templates show. Nothing here writes."""
+
+__all__ = ["chronicle", "drawing", "reasons", "rules", "sheet", "slip", "story_map", "table"]

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from campaigns.display import reasons
 from campaigns.models import Campaign, Entry, Note
-from campaigns.saves import Position
-from scripts_engine import Pack
-from scripts_engine.state import AT
-from scripts_engine.upgrades import current_value
+from campaigns.position import Position
+from scripts_engine import AT
+from scripts_engine.pack import Pack
+from scripts_engine.saves import current_value
 
 PAGE = 50
 LINES_ASIDE = 20
@@ -19,7 +19,7 @@ LINES_ASIDE = 20
 class Moment:
     entry: Entry
     part: str
-    passages: list[reasons.Passage]
+    passages: list[reasons.ToldPassage]
     rulings: list[str]
     notes: list[Note] = field(default_factory=list)
 

@@ -3,9 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from scripts_engine import Scene
-from scripts_engine.grids import ShownBoard, ShownKind, Tile
-from scripts_engine.squares import Area, Square
+from scripts_engine import Area, Square
+from scripts_engine.scene import Scene, ShownBoard, ShownKind, Tile
 
 SIDE = 40  # of a square, in the picture's units
 MARGIN = 26  # for the letters and numbers
@@ -13,7 +12,7 @@ LEAF = 6  # the most columns that stay 44 px wide on the narrowest phone
 
 
 @dataclass(frozen=True)
-class Mark:
+class DrawnPiece:
     """A piece in the picture."""
 
     kind: ShownKind
@@ -30,7 +29,7 @@ class Picture:
     lines: str = ""
     labels: tuple[tuple[str, int, int], ...] = ()
     spans: tuple[tuple[int, int, int, int], ...] = ()  # the outlines of long tiles
-    marks: tuple[Mark, ...] = ()
+    drawn: tuple[DrawnPiece, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,12 @@ def picture(shown: ShownBoard) -> Picture:
     middle = MARGIN + SIDE // 2
     labels = [(str(column), middle + SIDE * n, 17) for n, column in enumerate(area.columns)]
     labels += [(row, 11, middle + SIDE * n + 6) for n, row in enumerate(area.rows)]
-    spans, marks = [], []
+    spans, drawn = [], []
     for square, tiles in shown.tiles.items():
         firsts = [tile for tile in tiles if tile.is_first]
         spans += [_span(area, tile) for tile in firsts if tile.far]
-        marks += _marks(_corner(area, square), firsts)
-    return Picture(shown, width + 1, height + 1, "".join(lines), (*labels,), (*spans,), (*marks,))
+        drawn += _drawn(_corner(area, square), firsts)
+    return Picture(shown, width + 1, height + 1, "".join(lines), (*labels,), (*spans,), (*drawn,))
 
 
 def _corner(area: Area, name: str | None) -> tuple[int, int]:
@@ -77,13 +76,13 @@ def _span(area: Area, tile: Tile) -> tuple[int, int, int, int]:
     return min(x1, x2) + 2, min(y1, y2) + 2, abs(x2 - x1) + SIDE - 4, abs(y2 - y1) + SIDE - 4
 
 
-def _marks(corner: tuple[int, int], tiles: list[Tile]) -> list[Mark]:
+def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
     """Pieces that share a square shrink to fit it. Two stand on its diagonal."""
     across = math.ceil(math.sqrt(len(tiles))) or 1
     cells = [0, 3] if len(tiles) == 2 else range(len(tiles))
     step = SIDE // across
     return [
-        Mark(
+        DrawnPiece(
             tile.kind,
             corner[0] + cell % across * step,
             corner[1] + cell // across * step,

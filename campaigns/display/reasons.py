@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Entry
-from campaigns.saves import Origin
-from scripts_engine import by_hand
-from scripts_engine.facts import Board, Fact, Recorded, Sticker, Track
-from scripts_engine.grids import place_words
-from scripts_engine.panels import track_words, value_words
-from scripts_engine.scope import Scope
-from scripts_engine.spelling import listed
-from scripts_engine.state import Key
-from scripts_engine.upgrades import current_key
+from campaigns.position import Origin
+from scripts_engine import Key, listed
+from scripts_engine.expressions import Scope
+from scripts_engine.facts import Board, DeclaredFact, Recorded, Sticker, Track
+from scripts_engine.saves import current_key, fact_title
+from scripts_engine.scene import place_words, track_words, value_words
 
 MAX_CLAUSES = 4
 
@@ -22,7 +19,7 @@ MAX_CLAUSES = 4
 class Clause:
     """A fact that a branch tested, and the entry that had last changed it."""
 
-    fact: Fact
+    fact: DeclaredFact
     name: str
     state: str
     verb: str
@@ -40,7 +37,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Passage:
+class ToldPassage:
     label: str
     seal: str
     title: str
@@ -49,7 +46,7 @@ class Passage:
     sources: list[Source]
 
 
-def passages(scope: Scope, entry: Entry) -> list[Passage]:
+def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
     return [_passage(scope, reading) for reading in entry.readings]
 
 
@@ -58,7 +55,7 @@ def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
     return [declared[name].title for name in entry.rulings if name in declared]
 
 
-def _passage(scope: Scope, reading: dict[str, Any]) -> Passage:
+def _passage(scope: Scope, reading: dict[str, Any]) -> ToldPassage:
     clauses = [clause for tested in reading["tested"] if (clause := _clause(scope, tested))]
     because = reading["because"] or (listed([*map(str, clauses[:MAX_CLAUSES])]) if clauses else "")
     # What is left to add to the pack's words is where each fact came from.
@@ -69,7 +66,7 @@ def _passage(scope: Scope, reading: dict[str, Any]) -> Passage:
     ]
     number = re.search(r"[0-9][\w.]*$", reading["label"])
     words = reading["label"], number[0] if number else "", reading["title"], reading["text"]
-    return Passage(*words, because, sources[:MAX_CLAUSES])
+    return ToldPassage(*words, because, sources[:MAX_CLAUSES])
 
 
 def _deciding(clauses: list[Clause], because: str) -> list[Clause]:
@@ -89,7 +86,7 @@ def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
     origin = Origin(*tested["origin"]) if tested["origin"] else None
     if not (fact and fact.label):
         return None
-    name = by_hand.title(scope, key, met=bool(origin or value))
+    name = fact_title(scope, key, met=bool(origin or value))
     if not isinstance(fact, Sticker):
         return Clause(fact, name, f"is {fact_words(scope, key, value)}", "set", origin)
     if key.family == "cancelled":

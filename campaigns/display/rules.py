@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from campaigns import library
-from scripts_engine.scope import plain
-from scripts_engine.spelling import fold
-from scripts_engine.topics import Topic
+from scripts_engine import fold
+from scripts_engine.expressions import plain
+from scripts_engine.loading import Topic
 
 
 @dataclass(frozen=True)

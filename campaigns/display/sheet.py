@@ -5,15 +5,13 @@ from typing import Any
 
 import segno
 
-from campaigns import save_codes
 from campaigns.display import drawing, table
-from campaigns.saves import Position
-from scripts_engine import Pack
+from campaigns.position import Position
+from campaigns.transfer import save_codes
+from scripts_engine.expressions import Scope
 from scripts_engine.facts import Board, Sticker
-from scripts_engine.grids import ShownBoard
-from scripts_engine.offers import questions
-from scripts_engine.panels import printed_code
-from scripts_engine.scope import Scope
+from scripts_engine.pack import Pack
+from scripts_engine.scene import ShownBoard, printed_code, questions
 
 DENSE = 81  # modules a side, past which the code is printed larger
 

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaigns.display.reasons import fact_words
-from scripts_engine import by_hand
+from scripts_engine import UNPLACED, Change, Key, differences, listed
+from scripts_engine.expressions import Scope
 from scripts_engine.facts import Board, Sticker, Track
-from scripts_engine.grids import place_words
-from scripts_engine.panels import printed_code
-from scripts_engine.scope import Scope
-from scripts_engine.spelling import listed
-from scripts_engine.squares import UNPLACED
-from scripts_engine.state import Change, Key, differences
-from scripts_engine.upgrades import current_key
+from scripts_engine.saves import current_key, fact_title, has_met
+from scripts_engine.scene import place_words, printed_code
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ def from_the_box(scope: Scope) -> list[Task]:
 def comparisons(scope: Scope, changes: Mapping[str, Change]) -> list[Comparison]:
     """What an entry did to each fact that is live in `scope`."""
     return [
-        _compared(by_hand.title(scope, key, met=True), key, changes[str(key)], scope, scope)
+        _compared(fact_title(scope, key, met=True), key, changes[str(key)], scope, scope)
         for key in _live(scope, changes)
     ]
 
@@ -78,7 +74,7 @@ def beside_the_tasks(now: Scope, then: Scope) -> list[Comparison]:
     changes = differences(now.state, then.state)
     said = _on_the_table(then, changes)
     found = [
-        _compared(by_hand.title(now, key), key, changes[str(key)], now, then)
+        _compared(fact_title(now, key), key, changes[str(key)], now, then)
         for key in _live(now, changes)
         if _as_one(key) not in said and (key.family == "piece" or key.owner in ("", *then.seats))
     ]
@@ -150,8 +146,8 @@ def _sticker_task(
 ) -> Task:
     sticker = scope.pack.declaration(key)
     assert isinstance(sticker, Sticker)
-    met = met or by_hand.has_met(scope, key)
-    name = by_hand.title(scope, key._replace(owner=""), met)
+    met = met or has_met(scope, key)
+    name = fact_title(scope, key._replace(owner=""), met)
     where = ", ".join(filter(None, [key.owner and scope.words(key.owner), sticker.where]))
     detail = f"{where[0].upper()}{where[1:]}. {more}".strip() if where else more
     copies = f"{count} × " if count > 1 else ""
@@ -160,7 +156,7 @@ def _sticker_task(
 
 
 def _marker(scope: Scope, key: Key, change: Change) -> Task:
-    name = by_hand.title(scope, key).replace(": ", ", ", 1)
+    name = fact_title(scope, key).replace(": ", ", ", 1)
     before, after = fact_words(scope, key, change.before), fact_words(scope, key, change.after)
     way = f"on **{after}**" if change.before is None else f"**from {before} to {after}**"
     return Task(f"{name}: marker {way}.")

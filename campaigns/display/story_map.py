@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from campaigns.display.chronicle import part_label
-from campaigns.saves import Position
-from scripts_engine import Pack, by_hand
+from campaigns.position import Position
+from scripts_engine import AT, STOP, Key
+from scripts_engine.expressions import plain
 from scripts_engine.facts import Track
-from scripts_engine.scope import plain
-from scripts_engine.state import AT, STOP, Key
-from scripts_engine.upgrades import current_key, current_value
+from scripts_engine.pack import Pack
+from scripts_engine.saves import current_key, current_value, fact_title
 
 ROW = 46
 MAX_NODES = 400
@@ -24,7 +24,7 @@ class Node:
     kind: Literal["part", "passage", "choice"]
     label: str
     title: str
-    turnings: int = 0
+    untaken: int = 0  # the branches not taken here
     back_to: "Node | None" = None  # where a replay went back to
     y: int = 0
 
@@ -34,7 +34,7 @@ class Node:
 
     @property
     def stubs(self) -> str:
-        return "".join(f"M52 {self.y - ROW // 2 - 6}{stub}" for stub in STUBS[: self.turnings])
+        return "".join(f"M52 {self.y - ROW // 2 - 6}{stub}" for stub in STUBS[: self.untaken])
 
     @property
     def loop(self) -> str:
@@ -141,7 +141,7 @@ def _charts(position: Position, entries: list[Any]) -> list[Chart]:
             fact = scope.pack.declaration(key)
             if isinstance(fact, Track) and fact.label and not fact.when and fact.style != "turns":
                 if key not in charts:
-                    charts[key] = Chart(plain(by_hand.title(scope, key)), [], len(entries))
+                    charts[key] = Chart(plain(fact_title(scope, key)), [], len(entries))
                 if not charts[key].steps and change["before"] is not None:
                     charts[key].steps.append((0, change["before"]))  # newer than the set-up
                 charts[key].steps.append((move, change["after"]))

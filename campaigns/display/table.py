@@ -4,18 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns import shelf
 from campaigns.display import drawing, reasons, slip
 from campaigns.display.chronicle import part_label
 from campaigns.display.story_map import story_map
 from campaigns.models import Blank, Campaign, Entry
-from campaigns.saves import Position
-from scripts_engine import Move, Scene
+from campaigns.position import Position
+from campaigns.writes import shelf
+from scripts_engine import AT, STOP, Answers, Move
 from scripts_engine.arguments import Question
-from scripts_engine.briefing import RulingNote, Section, Space, ruling_note
-from scripts_engine.offers import Offer
-from scripts_engine.state import AT, STOP, Answers
-from scripts_engine.upgrades import current_value
+from scripts_engine.saves import current_value
+from scripts_engine.scene import Offer, RulingNote, Scene, Section, Space, ruling_note
 
 BRIEFING_ORDER = ("goals", "figures", "facts", "checklist", "list")
 FOLDED = ("steps", "rules")
@@ -51,7 +49,7 @@ def context(position: Position, refused: Move | None = None) -> dict[str, Any]:
         "head": head,
         "passages": passages,
         "tasks": tasks,
-        "is_news": bool(passages or tasks or STOP in head.changes or campaign.detour),
+        "is_news": bool(passages or tasks or STOP in head.changes or campaign.last_travel),
         "notes": notes,
         "briefing": [section for style in BRIEFING_ORDER for section in notes[style]]
         + [section for section in scene.notes if section.style in FOLDED],
@@ -141,11 +139,11 @@ def ending(position: Position) -> dict[str, Any]:
 
 
 def _tasks(position: Position, head: Entry) -> list[slip.Task]:
-    scope, detour = position.scene.scope, position.campaign.detour
-    if detour:
-        return slip.tasks(scope, slip.stored_changes(scope, detour["changes"]))
-    rules = position.pack.moves_at.get(current_value(position.pack, STOP, head.stop), ())
-    quiet = any(rule.quiet for rule in rules if rule.name == head.move)
+    scope, last_travel = position.scene.scope, position.campaign.last_travel
+    if last_travel:
+        return slip.tasks(scope, slip.stored_changes(scope, last_travel["changes"]))
+    moves = position.pack.moves_at.get(current_value(position.pack, STOP, head.stop), ())
+    quiet = any(move.quiet for move in moves if move.name == head.move)
     changes = {} if quiet else slip.stored_changes(scope, head.changes)
     return slip.tasks(scope, changes) + [slip.Task(line) for line in head.todo]
 

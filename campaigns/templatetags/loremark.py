@@ -14,17 +14,17 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
 from campaigns import library
-from scripts_engine import scope
+from scripts_engine.expressions import JOINER, plain
 
 register = template.Library()
-register.filter("plain", scope.plain)
+register.filter("plain", plain)
 
 
 @register.filter
 @lru_cache(maxsize=4096)
 def rich(text: str) -> SafeString:
     """A pack's text: escaped, and then its `**bold**` marks made into the only markup."""
-    return mark_safe(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text)).replace(scope.JOINER, ""))
+    return mark_safe(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text)).replace(JOINER, ""))
 
 
 @register.filter

@@ -5,17 +5,16 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.access import Visit, campaign_view
 from campaigns.display import drawing
 from campaigns.models import Campaign, Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
-from scripts_engine import Move, Refused
-from scripts_engine.boards import obstacle
+from scripts_engine import UNPLACED, Move, Refused, Square
+from scripts_engine.effects import obstacle
+from scripts_engine.expressions import Scope
 from scripts_engine.facts import Piece
-from scripts_engine.grids import ShownBoard
-from scripts_engine.scope import Scope
-from scripts_engine.squares import UNPLACED, Square
+from scripts_engine.scene import ShownBoard
 
 HAND = ("square", "kind", "adding", "stretch")
 

@@ -4,12 +4,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Visit, campaign_view
 from campaigns.display import chronicle as display
 from campaigns.display import drawing, slip, table
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.models import Entry, Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
 
 RECAP_MOMENTS = 12
@@ -27,7 +27,7 @@ def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
         "moments": telling[-RECAP_MOMENTS:],
         "notes": evening.notes + [note for moment in evening.moments for note in moment.notes],
         "tasks": slip.from_the_box(position.scene.scope),
-        "drawings": [each for each in drawing.boards(position.scene) if each.marks],
+        "drawings": [each for each in drawing.boards(position.scene) if each.drawn],
         "typed": table.typed_cells(visit.campaign, position.scene),
     }
     return campaign_page(request, visit, position, "campaign/resume.html", context)

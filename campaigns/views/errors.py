@@ -17,7 +17,7 @@ from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
 if TYPE_CHECKING:
-    from campaigns.access import Visit
+    from campaigns.views.access import Visit
 
 NEXT_COOKIE = "loremark_next"
 

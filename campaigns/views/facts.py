@@ -5,17 +5,17 @@ from collections import defaultdict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import forms, limits, play
-from campaigns.access import Visit, campaign_view
+from campaigns import forms, limits
 from campaigns.display import table
 from campaigns.display.reasons import fact_words
 from campaigns.models import Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.views.table import show as show_table
-from scripts_engine import by_hand
-from scripts_engine.state import Key
-from scripts_engine.upgrades import current_key
+from campaigns.writes import play
+from scripts_engine import Key
+from scripts_engine.saves import correctable, current_key, fact_question, fact_title
 
 HISTORY = 100
 
@@ -25,10 +25,10 @@ def facts(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     groups = defaultdict(list)
-    for text in by_hand.correctable(scope):
+    for text in correctable(scope):
         if (key := Key.parse(text)).family != "cancelled":
             words = fact_words(scope, key, scope.fact(text))
-            groups[key.family].append((text, by_hand.title(scope, key), words))
+            groups[key.family].append((text, fact_title(scope, key), words))
     context = {"groups": groups.items()}
     return campaign_page(request, visit, position, "campaign/facts.html", context)
 
@@ -43,15 +43,15 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         failure = result
     position = Position.load(visit.campaign)
     scope = position.scene.scope
-    if key not in by_hand.correctable(scope):
+    if key not in correctable(scope):
         if failure:
             return show_table(request, visit, position, failure)
         raise Http404
-    questions = [by_hand.question(scope, each) for each in keys]
+    questions = [fact_question(scope, each) for each in keys]
     if failure:
         questions = table.answered(questions, forms.answers_in(request.POST))
     context = {
-        "name": by_hand.title(scope, Key.parse(key)),
+        "name": fact_title(scope, Key.parse(key)),
         "now": fact_words(scope, Key.parse(keys[0]), scope.fact(keys[0])),
         "history": _history(position, keys),
         "questions": questions,

@@ -7,15 +7,16 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import exports, library, limits, save_codes
-from campaigns.access import Visit, campaign_view, gm_view, member_view
+from campaigns import library, limits
 from campaigns.display import sheet as display
 from campaigns.models import Campaign, Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.transfer import exports, save_codes
+from campaigns.views.access import Visit, campaign_view, gm_view, member_view
 from campaigns.views.new import game_view
 from campaigns.views.pages import attempt, campaign_page, page
-from scripts_engine import Pack, Refused
-from scripts_engine.spelling import slug
+from scripts_engine import Refused, slug
+from scripts_engine.pack import Pack
 
 IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 

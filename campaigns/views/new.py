@@ -9,18 +9,19 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import forms, library, limits, play
-from campaigns.access import View, gm_view
+from campaigns import forms, library, limits
 from campaigns.display.table import answered
 from campaigns.library import Game
 from campaigns.models import Campaign
+from campaigns.views.access import View, gm_view
 from campaigns.views.pages import Failure, attempt, page
-from scripts_engine import Pack, PackError, by_hand
-from scripts_engine.briefing import rulings
-from scripts_engine.moves import set_up
-from scripts_engine.offers import questions
-from scripts_engine.scope import Scope
-from scripts_engine.state import Key
+from campaigns.writes import play
+from scripts_engine import Key, PackError
+from scripts_engine.expressions import Scope
+from scripts_engine.pack import Pack
+from scripts_engine.play import set_up
+from scripts_engine.saves import carried, fact_question
+from scripts_engine.scene import questions, rulings
 
 
 def game_view(view: View) -> View:
@@ -101,7 +102,7 @@ def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[st
 def _paper_form(
     scope: Scope, way_in: str, data: QueryDict, failure: Failure | None
 ) -> dict[str, Any]:
-    asked = [by_hand.question(scope, key) for key in by_hand.carried(scope, way_in)]
+    asked = [fact_question(scope, key) for key in carried(scope, way_in)]
     families = defaultdict(list)
     for question in answered(asked, forms.answers_in(data)) if failure else asked:
         families[Key.parse(question.name).family].append(question)

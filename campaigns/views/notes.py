@@ -4,16 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaigns import forms, limits, notes
-from campaigns.access import Visit, campaign_view
+from campaigns import forms, limits
 from campaigns.display import chronicle, table
 from campaigns.models import Campaign, Role
-from campaigns.saves import Position
+from campaigns.position import Position
 from campaigns.views import errors
+from campaigns.views.access import Visit, campaign_view
 from campaigns.views.chronicle import show_entry
 from campaigns.views.pages import attempt, campaign_page
-from scripts_engine import Refused
-from scripts_engine.state import AT
+from campaigns.writes import notes
+from scripts_engine import AT, Refused
 
 CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to keep yours."
 MOVED_ON = "The game has moved on, and one of those spaces has gone. Save again to keep the rest."

@@ -12,11 +12,11 @@ from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
 from campaigns import library
-from campaigns.access import Visit
 from campaigns.forms import answers_in
-from campaigns.journal import Stale
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit
 from campaigns.views.swaps import is_swap
+from campaigns.writes.journal import Stale
 from scripts_engine import Move, PackError, Refused
 
 logger = logging.getLogger(__name__)

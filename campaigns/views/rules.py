@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import library
-from campaigns.access import Visit, campaign_view, member_view
 from campaigns.display.rules import search
 from campaigns.models import Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view, member_view
 from campaigns.views.pages import campaign_page, page
-from scripts_engine.spelling import tidy
+from scripts_engine import tidy
 
 MAX_QUERY = 100
 

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns import forms, guests, limits
-from campaigns.access import Visit, campaign_view, remember, visit_to
+from campaigns import forms, limits
 from campaigns.display.sheet import qr_code
 from campaigns.models import Campaign, Guest, Role
-from campaigns.saves import Position
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view, remember, visit_to
 from campaigns.views.pages import attempt, campaign_page, page
+from campaigns.writes import guests
 
 # In the session: the keys of the invites that this browser has opened, the latest last. Each is
 # under a label that is no secret, so a tab's address can say which invite it shows.

@@ -11,12 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import forms, journal, library, limits
-from campaigns import shelf as writes
-from campaigns.access import Visit, campaign_view, gm_view, guests_in, member_view
+from campaigns import forms, library, limits
 from campaigns.models import Campaign, Fact, Role
-from campaigns.saves import Position, Save, Unplayable
+from campaigns.position import Position, Save, Unplayable
+from campaigns.views.access import Visit, campaign_view, gm_view, guests_in, member_view
 from campaigns.views.pages import attempt, page
+from campaigns.writes import journal
+from campaigns.writes import shelf as writes
 from scripts_engine import PackError
 
 PAGE = 12
@@ -85,7 +86,7 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     title, failure = request.POST.get("title", visit.campaign.title), None
 
     def rename() -> None:
-        journal.announce(
+        journal.notify_devices(
             visit.campaign, title=forms.line(title, "A title", limits.TITLE, required=True)
         )
 
@@ -104,7 +105,7 @@ def copy(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(post=Role.GM)
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
-    journal.announce(visit.campaign, binned=True)
+    journal.notify_devices(visit.campaign, binned=True)
     messages.success(request, f"“{visit.campaign}” is in the bin, until you empty it.")
     return redirect("shelf")
 

@@ -6,17 +6,17 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from campaigns import play
-from campaigns.access import Visit, campaign_view
 from campaigns.display import table as display
 from campaigns.models import Campaign, Role
-from campaigns.saves import Position, Unplayable
+from campaigns.position import Position, Unplayable
 from campaigns.views import boards
+from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.swaps import is_swap
+from campaigns.writes import play
 from scripts_engine import Move
-from scripts_engine.report import report
-from scripts_engine.scope import verbatim
+from scripts_engine.expressions import verbatim
+from scripts_engine.play import report
 
 
 @campaign_view(get=Role.VIEWER)
@@ -85,7 +85,9 @@ def _tap(
 
 
 def _who_was_first(campaign: Campaign) -> str:
-    latest = campaign.detour or campaign.entries.values("author", "told").get(number=campaign.head)
+    latest = campaign.last_travel or campaign.entries.values("author", "told").get(
+        number=campaign.head
+    )
     author, told = verbatim(latest["author"]), latest["told"]
     return f"The game had already moved on. **{author}** was first: {told}."
 

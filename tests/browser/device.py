@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 import pypdfium2
 from playwright.sync_api import Locator
 
-from scripts_engine.walkthrough import parse_move
+from scripts_engine.authoring import parse_move
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
@@ -193,5 +193,5 @@ class Device:
         return self.page.locator("#trouble[role=alert]")
 
     @property
-    def announced(self):
+    def notify_devicesd(self):
         return self.page.locator("#announcer[role=status]")

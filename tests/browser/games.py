@@ -6,9 +6,10 @@ from functools import cache
 from random import Random
 
 from campaigns import library
-from scripts_engine import Move, Refused, Scene, roll_dice, start, step
-from scripts_engine.random_play import RandomPlayer
-from scripts_engine.walkthrough import parse_move
+from scripts_engine import Move, Refused
+from scripts_engine.authoring import RandomPlayer, parse_move
+from scripts_engine.play import roll_dice, start, step
+from scripts_engine.scene import Scene
 from tests.browser.device import moves
 
 GAMES = [folder.name for folder in library.shipped_folders()]

@@ -7,9 +7,11 @@ from textwrap import dedent
 
 import pytest
 
-from scripts_engine import PackError, Refused, Scene, roll_dice, start, step
-from scripts_engine.loader import parse_pack
-from scripts_engine.walkthrough import parse_move
+from scripts_engine import PackError, Refused
+from scripts_engine.authoring import parse_move
+from scripts_engine.loading import parse_pack
+from scripts_engine.play import roll_dice, start, step
+from scripts_engine.scene import Scene
 
 BASE = """
 about: {title: Tiny}

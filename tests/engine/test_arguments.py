@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from scripts_engine import Move, Refused, roll_dice, step
+from scripts_engine import Move, Refused
+from scripts_engine.play import roll_dice, step
 from tests.engine.games import Game, fault, go
 
 YARD = "boards: {yard: {grid: [A-1, H-8]}}\nnames: {elk: Great Elk}"

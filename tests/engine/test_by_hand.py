@@ -1,8 +1,15 @@
 import pytest
 
-from scripts_engine import Refused, by_hand
-from scripts_engine.scope import Scope
-from scripts_engine.validity import check_playable
+from scripts_engine import Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.saves import (
+    check_playable,
+    correct_facts,
+    correctable,
+    enter,
+    fact_question,
+    read_answer,
+)
 from tests.engine.games import TWO_SEATS, Game, go
 
 WORLD = """
@@ -38,7 +45,7 @@ def game():
 
 
 def test_only_stored_facts_that_show_can_be_corrected(game):
-    assert by_hand.correctable(game.scene.scope) == [
+    assert correctable(game.scene.scope) == [
         *("track.gold", "track.red.wounds", "value.mood", "value.tools", "value.awake"),
         *("sticker.K1", "cancelled.K1", "piece.yard.wall", "piece.hold.wall"),
     ]
@@ -57,12 +64,12 @@ def test_only_stored_facts_that_show_can_be_corrected(game):
     ],
 )
 def test_a_correction_sets_one_fact_and_its_form_gives_it_back(game, key, typed, value):
-    outcome = by_hand.correct(game.pack, game.state, {key: typed})
+    outcome = correct_facts(game.pack, game.state, {key: typed})
     assert {k: (c.after, c.source) for k, c in outcome.changes.items()} == {
         key: (value, "a correction")
     }
     scope = Scope(game.pack, outcome.state)
-    assert by_hand.read_answer(scope, key, by_hand.question(scope, key).answer) == value
+    assert read_answer(scope, key, fact_question(scope, key).answer) == value
 
 
 @pytest.mark.parametrize(
@@ -81,17 +88,17 @@ def test_a_correction_sets_one_fact_and_its_form_gives_it_back(game, key, typed,
 )
 def test_a_bad_correction_is_refused(game, answers, message):
     with pytest.raises(Refused, match=message):
-        by_hand.correct(game.pack, game.state, answers)
+        correct_facts(game.pack, game.state, answers)
 
 
 def test_a_sticker_goes_by_its_code_until_it_is_met(game):
-    assert by_hand.question(game.scene.scope, "sticker.K1").label == "K1"
-    told = by_hand.correct(game.pack, game.state, {"sticker.K1": ["1"]}).told
+    assert fact_question(game.scene.scope, "sticker.K1").label == "K1"
+    told = correct_facts(game.pack, game.state, {"sticker.K1": ["1"]}).told
     assert told == "Corrected by hand: **Key (K1)**"
 
 
 def test_a_game_starts_from_paper_with_what_it_carries(game):
-    state = by_hand.enter(game.pack, "ford", {}, {"track.gold": ["3"], "sticker.K1": ["1"]}).state
+    state = enter(game.pack, "ford", {}, {"track.gold": ["3"], "sticker.K1": ["1"]}).state
     assert (state["stop"], state["track.gold"], state["sticker.K1"]) == ("ford", 4, 1)
 
 
@@ -105,7 +112,7 @@ def test_a_game_starts_from_paper_with_what_it_carries(game):
 )
 def test_a_paper_save_that_cannot_be_is_refused(game, entry, facts, message):
     with pytest.raises(Refused, match=message):
-        by_hand.enter(game.pack, entry, {}, facts)
+        enter(game.pack, entry, {}, facts)
 
 
 @pytest.mark.parametrize(

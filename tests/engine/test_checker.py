@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from scripts_engine.checker import MAX_FAULTY_GAMES, check_pack
-from scripts_engine.random_play import RandomPlayer
+from scripts_engine.authoring import RandomPlayer, check_pack
+from scripts_engine.authoring.checker import MAX_FAULTY_GAMES
 from tests.engine.games import go, load
 
 END = "stops: {end: {ending: victory}}"

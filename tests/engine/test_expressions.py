@@ -1,9 +1,7 @@
 import pytest
 
-from scripts_engine.errors import Where
-from scripts_engine.expressions import Expression
-from scripts_engine.functions import FUNCTIONS
-from scripts_engine.scope import plain
+from scripts_engine import Where
+from scripts_engine.expressions import FUNCTIONS, Expression, plain
 from tests.engine.games import Game, fault, go, load
 
 WORLD = """

@@ -9,20 +9,23 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scripts_engine import Move, PackError, Refused, Scene, by_hand, step
-from scripts_engine.argument_kinds import KINDS
-from scripts_engine.errors import Where
-from scripts_engine.expressions import Expression
-from scripts_engine.functions import FUNCTIONS
-from scripts_engine.graph import mermaid
-from scripts_engine.links import walk_pack
-from scripts_engine.loader import parse_pack
-from scripts_engine.random_play import RandomPlayer
-from scripts_engine.report import report
-from scripts_engine.source import parse_yaml
-from scripts_engine.upgrades import upgrade
-from scripts_engine.validity import check_playable
-from scripts_engine.verbs import VERBS
+from scripts_engine import Move, PackError, Refused, Where, parse_yaml
+from scripts_engine.arguments import KINDS
+from scripts_engine.authoring import RandomPlayer, mermaid
+from scripts_engine.effects import VERBS
+from scripts_engine.expressions import FUNCTIONS, Expression
+from scripts_engine.loading import parse_pack
+from scripts_engine.pack import walk_pack
+from scripts_engine.play import report, step
+from scripts_engine.saves import (
+    check_playable,
+    correct_facts,
+    correctable,
+    enter,
+    fact_question,
+    upgrade,
+)
+from scripts_engine.scene import Scene
 
 SOUND = """
 about: {title: Every Verb, glance: '{gold} gold', score: gold}
@@ -143,12 +146,12 @@ def exercise(text):
             Scene(pack, state).work_out()
             json.dumps([report(pack, state, outcome.read), outcome.told, outcome.todo])
         scope = Scene(pack, state).scope
-        paper = {key: by_hand.question(scope, key).answer for key in by_hand.correctable(scope)}
+        paper = {key: fact_question(scope, key).answer for key in correctable(scope)}
         with suppress(Refused):
-            by_hand.correct(pack, state, paper, even_if_same=True)
+            correct_facts(pack, state, paper, even_if_same=True)
         for entry in pack.entries:
             with suppress(Refused):
-                by_hand.enter(pack, entry, player.start()[0], {})
+                enter(pack, entry, player.start()[0], {})
     except PackError as error:
         assert all(fault.where.file == "pack.yaml" for fault in error.faults), error  # noqa: PT017
         return False

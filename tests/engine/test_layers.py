@@ -1,8 +1,7 @@
-"""The engine knows no web and no game, and the pages know no game."""
+"""One word has one meaning, and only packs know games. import-linter keeps the rooms apart."""
 
 import re
-import subprocess
-import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,11 +11,12 @@ from campaigns import library
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_engine_imports_neither_django_nor_the_app():
-    modules = ", ".join(f"scripts_engine.{path.stem}" for path in ROOT.glob("scripts_engine/*.py"))
-    code = f"import sys, {modules}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert {"scripts_engine", "django", "campaigns"}.intersection(loaded) == {"scripts_engine"}
+def test_no_name_stands_for_two_classes():
+    paths = [*ROOT.glob("scripts_engine/**/*.py"), *ROOT.glob("campaigns/**/*.py")]
+    source = "".join(path.read_text("utf-8") for path in paths)
+    names = Counter(re.findall(r"(?m)^class (\w+)", source))
+    del names["Command"], names["Migration"]  # Django asks for these names
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

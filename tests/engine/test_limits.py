@@ -2,8 +2,9 @@
 
 import pytest
 
-from scripts_engine import PackError, load_pack
-from scripts_engine.validity import check_declared
+from scripts_engine import PackError
+from scripts_engine.loading import load_pack
+from scripts_engine.saves import check_declared
 from tests.engine.games import Game, fault, go, load
 
 LONG = "w" * 4_000

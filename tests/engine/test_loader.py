@@ -3,10 +3,9 @@ import re
 
 import pytest
 
-from scripts_engine import PackError, load_pack, start
-from scripts_engine.loader import parse_pack
-from scripts_engine.source import parse_yaml
-from scripts_engine.topics import load_topics
+from scripts_engine import PackError, parse_yaml
+from scripts_engine.loading import load_pack, load_topics, parse_pack
+from scripts_engine.play import start
 from tests.engine.games import BASE, Game, fault, go, load
 
 STORY = (

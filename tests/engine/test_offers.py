@@ -18,9 +18,9 @@ def test_a_move_is_on_offer_at_its_stops_while_its_condition_holds():
           - {name: work, at: [indoors], label: Work, do: [add: gold]}
           - {name: drink, at: all, when: gold > 0, label: Drink}
     """)
-    assert list(game.scene.rules) == ["enter"]
+    assert list(game.scene.moves) == ["enter"]
     assert game.refusal("work") == "That move is not on offer now."
-    assert list(game.play("enter", "work").scene.rules) == ["work", "drink"]
+    assert list(game.play("enter", "work").scene.moves) == ["work", "drink"]
 
 
 def test_of_moves_that_share_a_name_the_first_that_applies_counts():

@@ -26,12 +26,12 @@ def test_a_reason_holds_the_stored_facts_behind_a_condition_and_no_others():
 
 def test_the_cases_passed_over_are_part_of_the_reason():
     [reading] = outcome("""[first: [{if: "active('K1')", say: Open}, say: Shut]]""").readings
-    assert (looked_at(reading), reading.turnings) == ({"sticker.K1": 0}, 1)
+    assert (looked_at(reading), reading.untaken) == ({"sticker.K1": 0}, 1)
 
 
 def test_a_way_out_not_taken_is_a_reason_for_what_follows():
     [reading] = outcome("[{if: doom > 0, goto: camp}, goto: onward]").readings
-    assert (looked_at(reading), reading.turnings) == ({"track.doom": 0}, 1)
+    assert (looked_at(reading), reading.untaken) == ({"track.doom": 0}, 1)
 
 
 def test_a_fact_changed_in_the_same_move_names_its_passage():
@@ -72,5 +72,5 @@ def test_a_move_that_goes_somewhere_counts_the_ways_it_did_not():
           - {name: wait, at: fork, label: Wait}
           - {name: home, at: all, label: Home, do: [goto: camp]}
     """)
-    turnings = [game.play(move).last.turnings for move in ("won", "wait", "left", "home")]
-    assert turnings == [1, 0, 2, 0]
+    untaken = [game.play(move).last.untaken for move in ("won", "wait", "left", "home")]
+    assert untaken == [1, 0, 2, 0]

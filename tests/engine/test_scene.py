@@ -1,6 +1,6 @@
-from scripts_engine.briefing import rulings
-from scripts_engine.report import report
-from scripts_engine.scope import Scope
+from scripts_engine.expressions import Scope
+from scripts_engine.play import report
+from scripts_engine.scene import rulings
 from tests.engine.games import TWO_SEATS, Game, go
 
 WORLD = """

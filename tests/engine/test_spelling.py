@@ -4,10 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scripts_engine import Refused
-from scripts_engine.spelling import match, slug, tidy
-from scripts_engine.squares import Square
-from scripts_engine.validity import check_declared
+from scripts_engine import Refused, Square, match, slug, tidy
+from scripts_engine.saves import check_declared
 from tests.engine.games import Game, fault, go
 
 NAMED_SEATS = "setup: {args: {who: {names: [1, 4]}}, seats: = who}"

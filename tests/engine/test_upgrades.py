@@ -1,7 +1,7 @@
 import pytest
 
 from scripts_engine import Refused
-from scripts_engine.upgrades import lost_names, upgrade
+from scripts_engine.saves import lost_names, upgrade
 from tests.engine.games import Game, load
 
 SAVE = {

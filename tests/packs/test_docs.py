@@ -9,8 +9,8 @@ from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
 from campaigns import library
-from scripts_engine.functions import FUNCTIONS
-from scripts_engine.source import parse_yaml
+from scripts_engine import parse_yaml
+from scripts_engine.expressions import FUNCTIONS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "packs.md").read_text("utf-8")

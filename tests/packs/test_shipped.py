@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns import library
-from scripts_engine.checker import check_pack
-from scripts_engine.upgrades import public_names
+from scripts_engine.authoring import check_pack
+from scripts_engine.saves import public_names
 
 FOLDERS = library.shipped_folders()
 every_pack = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

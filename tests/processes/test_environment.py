@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import environment
+from campaigns.hosting import environment
 from tests.server import ROOT
 
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from campaigns import laptop
+from campaigns.hosting import laptop
 from campaigns.management.commands.serve import Command as Serve
 from tests.processes.visitor import Visitor, eventually, refusal, signed_in
 from tests.server import ROOT, Server, command, environment, free_port

@@ -9,10 +9,13 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 os.environ.pop("LOREMARK_DATABASE_URL", None)
 django.setup()
 
-from campaigns import exports, laptop, library, play, save_codes  # noqa: E402
-from campaigns.export_format import VERSION  # noqa: E402
-from scripts_engine.random_play import RandomPlayer  # noqa: E402
-from scripts_engine.state import AT  # noqa: E402
+from campaigns import library  # noqa: E402
+from campaigns.hosting import laptop  # noqa: E402
+from campaigns.transfer import exports, save_codes  # noqa: E402
+from campaigns.transfer.export_format import VERSION  # noqa: E402
+from campaigns.writes import play  # noqa: E402
+from scripts_engine import AT  # noqa: E402
+from scripts_engine.authoring import RandomPlayer  # noqa: E402
 from tests.saves import SAVES  # noqa: E402
 
 

@@ -9,8 +9,8 @@ from urllib.parse import urljoin
 from django.db.models import F
 
 from campaigns import library
-from campaigns.saves import Position
-from scripts_engine.random_play import RandomPlayer
+from campaigns.position import Position
+from scripts_engine.authoring import RandomPlayer
 from tests.table import Table, text
 
 HTMX = {"HX-Request": "true"}

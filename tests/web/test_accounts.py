@@ -7,7 +7,8 @@ from django.core.management import CommandError
 from django.db.models import F
 from django.test import Client
 
-from campaigns import laptop, limits
+from campaigns import limits
+from campaigns.hosting import laptop
 from tests.table import text
 from tests.web.people import CLUB, PASSWORD, account
 

@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 from django.db.models import F
 
-from campaigns import export_format
 from campaigns.models import Entry
+from campaigns.transfer import export_format
 from tests.table import Table, text
 from tests.web.files import exported, from_code, from_file, packed, save_code, standing, well_worn
 

@@ -7,12 +7,11 @@ import pytest
 
 from campaigns import library
 from campaigns.models import Campaign
-from scripts_engine import by_hand
-from scripts_engine.moves import set_up
-from scripts_engine.random_play import RandomPlayer
-from scripts_engine.report import report
-from scripts_engine.scope import Scope
-from scripts_engine.state import Key
+from scripts_engine import Key
+from scripts_engine.authoring import RandomPlayer
+from scripts_engine.expressions import Scope
+from scripts_engine.play import report, set_up
+from scripts_engine.saves import carried, fact_question
 from tests.table import GAMES, Table, text
 from tests.web.files import Form
 
@@ -29,7 +28,9 @@ def arrivals(game):
     for _ in range(300):
         played = list(player.game(600))
         for name, entry in pack.entries.items():
-            passing = [outcome for _, outcome in played[1:] if entry.script in outcome.crossings]
+            passing = [
+                outcome for _, outcome in played[1:] if entry.script in outcome.states_at_ways_in
+            ]
             if passing:
                 found[name] = played[0][0].answers, passing[-1]
         if len(found) == len(pack.entries):
@@ -51,14 +52,14 @@ def live(scope, facts):
 def test_entering_gives_the_same_facts_as_playing_there(gm, game, entry):
     pack, address = library.find(game).pack, f"/new/{game}/from/{entry}/"
     setup, played = arrivals(game)[entry]
-    paper = Scope(pack, played.crossings[pack.entries[entry].script])
+    paper = Scope(pack, played.states_at_ways_in[pack.entries[entry].script])
 
     first = Form(gm.get(address))
     for name, answers in setup.items():
         first.fill(name, answers)
     second = Form(gm.get(address, first.values))
-    for key in by_hand.carried(set_up(pack, setup), entry):
-        second.fill(key, by_hand.question(paper, key).answer)
+    for key in carried(set_up(pack, setup), entry):
+        second.fill(key, fact_question(paper, key).answer)
     entered = Table.at(gm, gm.post(address, second.values)).state
 
     expected, scope = report(pack, played.state, played.read), Scope(pack, played.state)

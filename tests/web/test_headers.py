@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns import laptop
+from campaigns.hosting import laptop
 
 
 @pytest.mark.parametrize("path", ["", "sheet/", "map/", "share/", "no-such-page/"])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from campaigns import library
 from campaigns.models import Campaign
-from scripts_engine.random_play import RandomPlayer
+from scripts_engine.authoring import RandomPlayer
 from tests.table import Table
 from tests.web.files import PAGES, begin, exported, make, packed, paste, save_code, unpacked, upload
 

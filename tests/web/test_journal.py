@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from campaigns import repairs
-from campaigns.saves import Position
-from scripts_engine import by_hand
+from campaigns.position import Position
+from campaigns.writes import repairs
+from scripts_engine.saves import correctable, fact_question
 from tests.table import GAMES
 from tests.web.playing import correct, move_at_random, press, rows, start_at_random
 
@@ -54,8 +54,8 @@ def repair(table, player, rng):
 
 def correction(table, player, rng):
     scope = Position.load(table.campaign).scene.scope
-    key = rng.choice(by_hand.correctable(scope) or ["track.none"])
-    options = [o.value for o in by_hand.question(scope, key).options] if "none" not in key else []
+    key = rng.choice(correctable(scope) or ["track.none"])
+    options = [o.value for o in fact_question(scope, key).options] if "none" not in key else []
     return correct(table, key, rng.choice(options or ["0", "1", "2", "H-8"]))
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from campaigns.export_format import VERSION
-from campaigns.saves import Position
-from scripts_engine.state import blank
-from scripts_engine.upgrades import current_key, current_value
+from campaigns.position import Position
+from campaigns.transfer.export_format import VERSION
+from scripts_engine import when_absent
+from scripts_engine.saves import current_key, current_value
 from tests.saves import SAVES
 from tests.table import GAMES
 from tests.web.files import from_code, from_file
@@ -30,7 +30,7 @@ def test_a_kept_save_opens_unchanged(gm, save):
         position = Position.load(table.campaign)
         pack, state = position.pack, position.state
         expected = {current_key(pack, k): current_value(pack, k, v) for k, v in kept.items()}
-        assert {key: state.get(key, blank(key)) for key in expected} == expected
+        assert {key: state.get(key, when_absent(key)) for key in expected} == expected
         assert table.state["moves"]
     assert "Zoë has the map." in by_file.get("chronicle/print/").content.decode()
     assert by_file.play("undo").state["moves"]

@@ -69,6 +69,6 @@ def test_a_page_shows_one_revision_while_another_device_moves(table, gm, player,
         else:
             campaign, scene = page.context["campaign"], page.context["scene"]
             shown = before if campaign.revision == before["revision"] else table.state
-            assert (scene.state["at"], sorted(scene.rules)) == (shown["at"], shown["moves"])
+            assert (scene.state["at"], sorted(scene.moves)) == (shown["at"], shown["moves"])
             assert path or page.context["head"].number == campaign.head
         table.play("redo" if line == "undo" else "undo")

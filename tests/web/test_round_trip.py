@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns import library
-from scripts_engine.random_play import RandomPlayer
-from scripts_engine.report import report
+from scripts_engine.authoring import RandomPlayer
+from scripts_engine.play import report
 from tests.table import GAMES
 from tests.web.files import begin, exported, from_code, from_file, make, save_code
 

@@ -7,9 +7,9 @@ import pytest
 
 from campaigns import library
 from campaigns.display.sheet import qr_code
-from scripts_engine import Scene
-from scripts_engine.random_play import RandomPlayer
-from scripts_engine.scope import plain
+from scripts_engine.authoring import RandomPlayer
+from scripts_engine.expressions import plain
+from scripts_engine.scene import Scene
 from tests.table import GAMES, Table, text
 from tests.web.files import from_code, packed, save_code, unpacked, well_worn
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from campaigns import laptop
+from campaigns.hosting import laptop
 from tests.table import text
 from tests.web.people import hosted
 

@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from campaigns.saves import Position
-from scripts_engine import PackError
-from scripts_engine.panels import printed_code
-from scripts_engine.scope import plain
-from scripts_engine.state import Key
+from campaigns.position import Position
+from scripts_engine import Key, PackError
+from scripts_engine.expressions import plain
+from scripts_engine.scene import printed_code
 from tests.table import GAMES, text
 from tests.web.playing import (
     HTMX,

@@ -22,7 +22,7 @@ def test_the_map_is_the_road_taken_as_a_picture_and_in_words(gate):
 
 def test_a_turning_not_taken_is_a_stub_with_no_name(gate):
     page = gate.play("won", "hill").get("map/")
-    stubbed = [node.title for node in page.context["map"].nodes if node.turnings]
+    stubbed = [node.title for node in page.context["map"].nodes if node.untaken]
     assert stubbed == ["Won", "The gate stays shut", "By the hill"]
     assert page.content.count(b'class="stub"') == 3
     assert "ford" not in text(page)

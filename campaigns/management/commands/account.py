@@ -9,8 +9,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from campaigns import startup
 from campaigns.forms import account_name, find_account
+from campaigns.hosting import startup
 
 
 class Command(BaseCommand):

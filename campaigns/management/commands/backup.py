@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import backups
+from campaigns.hosting import backups
 
 
 class Command(BaseCommand):

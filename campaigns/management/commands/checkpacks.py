@@ -8,11 +8,11 @@ import yaml
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns import library
-from scripts_engine import Pack, PackError, load_pack
-from scripts_engine.checker import MOVES, Findings, check_pack
-from scripts_engine.graph import mermaid
-from scripts_engine.loader import json_schema
-from scripts_engine.upgrades import public_names
+from scripts_engine import PackError
+from scripts_engine.authoring import MOVES, Findings, check_pack, mermaid
+from scripts_engine.loading import json_schema, load_pack
+from scripts_engine.pack import Pack
+from scripts_engine.saves import public_names
 
 
 class Command(BaseCommand):

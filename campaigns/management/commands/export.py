@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import exports, startup
+from campaigns.hosting import startup
 from campaigns.models import Campaign
+from campaigns.transfer import exports
 
 
 class Command(BaseCommand):

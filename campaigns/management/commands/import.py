@@ -6,7 +6,9 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import exports, forms, laptop, limits, startup
+from campaigns import forms, limits
+from campaigns.hosting import laptop, startup
+from campaigns.transfer import exports
 from scripts_engine import Refused
 
 

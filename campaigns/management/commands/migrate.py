@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from campaigns import backups, startup
+from campaigns.hosting import backups, startup
 
 
 class Command(migrate.Command):

@@ -7,10 +7,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import library, terminal
-from scripts_engine import Pack, PackError, Refused, load_pack
-from scripts_engine.spelling import slug
-from scripts_engine.walkthrough import Session
+from campaigns import library
+from scripts_engine import PackError, Refused, slug
+from scripts_engine.authoring import Session, play_in_terminal
+from scripts_engine.loading import load_pack
+from scripts_engine.pack import Pack
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
                 self.speak_json()
             elif pack:
                 chosen = load_pack(Path(pack)) if Path(pack).is_dir() else find_pack(pack)
-                terminal.play(chosen, sys.stdin, self.stdout.write)
+                play_in_terminal(chosen, sys.stdin, self.stdout.write)
             else:
                 raise CommandError("Name a pack, or give --json.")
         except (PackError, Refused) as error:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import backups
+from campaigns.hosting import backups
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.commands import runserver
 from django.utils.autoreload import BaseReloader, autoreload_started
 
-from campaigns import laptop, startup
+from campaigns.hosting import laptop, startup
 
 
 class Command(runserver.Command):

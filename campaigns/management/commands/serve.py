@@ -9,7 +9,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand, CommandError
 from waitress.server import create_server
 
-from campaigns import laptop, limits, startup
+from campaigns import limits
+from campaigns.hosting import laptop, startup
 
 
 class Command(BaseCommand):

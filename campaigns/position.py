@@ -1,0 +1,133 @@
+"""A campaign's facts in memory: read from its rows, moved along entries, and written back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from django.utils.functional import cached_property
+
+from campaigns import library
+from campaigns.models import Campaign, Entry, Fact
+from scripts_engine import Refused, State
+from scripts_engine.pack import Pack
+from scripts_engine.saves import current_key, upgrade
+from scripts_engine.scene import Scene
+
+LAST_TAPS = 3
+
+
+class Origin(NamedTuple):
+    """The entry that last changed a fact: all that a page needs to say "why" and link to it."""
+
+    entry: int
+    source: str
+    made_at: str
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromisoformat(self.made_at)
+
+
+class Unplayable(Exception):
+    """A campaign is whole, but its pack is missing or faulty. The message says which."""
+
+
+@dataclass
+class Save:
+    stored: dict[str, Any] = field(default_factory=dict)
+    origins: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[str, Any, Any]]) -> Self:
+        save = cls()
+        for key, value, origin in rows:
+            save.stored[key], save.origins[key] = value, origin
+        return save
+
+    def copy(self) -> "Save":
+        return Save(dict(self.stored), dict(self.origins))
+
+    def apply(self, entry: Entry) -> None:
+        for key, change in entry.changes.items():
+            self.stored[key] = change["after"]
+            self.origins[key] = [entry.number, change["source"], entry.made_at.isoformat()]
+
+    def revert(self, entry: Entry) -> None:
+        """A fact that the entry was the first to change goes, so the save is just as it was."""
+        for key, change in entry.changes.items():
+            if change["was"]:
+                self.stored[key], self.origins[key] = change["before"], change["was"]
+            else:
+                del self.stored[key], self.origins[key]
+
+    def origins_in(self, pack: Pack) -> dict[str, Any]:
+        """The origins under the names that the facts have today."""
+        if not pack.renamed:
+            return self.origins
+        latest_last = sorted(self.origins.items(), key=lambda item: item[1][0])
+        return {current_key(pack, key): origin for key, origin in latest_last}
+
+    def write(self, campaign: Campaign, keys: Iterable[str]) -> None:
+        """Brings the rows of these keys into line."""
+        keys = set(keys)
+        if gone := keys - self.stored.keys():
+            campaign.facts.filter(key__in=gone).delete()
+        Fact.objects.bulk_create(
+            [
+                Fact(campaign=campaign, key=key, value=self.stored[key], origin=self.origins[key])
+                for key in keys - gone
+            ],
+            update_conflicts=True,
+            unique_fields=["campaign", "key"],
+            update_fields=["value", "origin"],
+        )
+
+
+@dataclass
+class Position:
+    """A campaign's save as today's pack reads it. Using it may raise `Unplayable`."""
+
+    campaign: Campaign
+    save: Save
+
+    @classmethod
+    def load(cls, campaign: Campaign) -> Self:
+        """If anything has changed since `campaign` was read, it is read again to match."""
+        while True:
+            rows = campaign.facts.values_list("campaign__updates", "key", "value", "origin")
+            if all(row[0] == campaign.updates for row in rows):
+                return cls(campaign, Save.of(row[1:] for row in rows))
+            campaign.refresh_from_db()
+
+    @cached_property
+    def game(self) -> library.Game | None:
+        return library.find(self.campaign.pack)
+
+    @property
+    def pack(self) -> Pack:
+        if not self.game:
+            raise Unplayable(f"Its game, “{self.campaign.pack}”, is not installed here.")
+        if not self.game.pack:
+            raise Unplayable(f"Its game's pack has a fault. {self.game.faults[0]}")
+        return self.game.pack
+
+    @cached_property
+    def state(self) -> State:
+        try:
+            return upgrade(self.pack, self.save.stored)
+        except Refused as refusal:
+            raise Unplayable(str(refusal)) from None
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.pack, self.state)
+
+    @cached_property
+    def last_taps(self) -> list[Entry]:
+        """The head, after the few entries that led to it."""
+        return self.campaign.latest(LAST_TAPS)
+
+    @cached_property
+    def origins(self) -> dict[str, Origin]:
+        return {key: Origin(*origin) for key, origin in self.save.origins_in(self.pack).items()}

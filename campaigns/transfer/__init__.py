@@ -1,0 +1,3 @@
+"""A campaign as a file or a save code, and back."""
+
+__all__ = ["export_format", "exports", "save_codes"]

@@ -1,0 +1,111 @@
+"""Who gets in. Every view of a campaign is wrapped in `campaign_view`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods
+
+from campaigns.models import Campaign, Guest, Role
+from campaigns.position import Unplayable
+from campaigns.views import errors
+from scripts_engine import PackError
+
+GUEST_IDS = "guests"  # in the session
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One person at one campaign."""
+
+    campaign: Campaign
+    role: Role
+    name: str
+    guest: Guest | None = None
+
+    @property
+    def may_play(self) -> bool:
+        return self.role >= Role.PLAYER
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+
+def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
+    if isinstance(gm := request.user, User) and (
+        own := gm.campaign_set.filter(pk=campaign_id, binned=False).first()
+    ):
+        return Visit(own, Role.GM, gm.get_username())
+    guest = guests_in(request).filter(campaign=campaign_id).first()
+    return Visit(guest.campaign, Role(guest.role), guest.name, guest) if guest else None
+
+
+def guests_in(request: HttpRequest) -> QuerySet[Guest]:
+    """The places at other people's tables that this browser holds."""
+    guests = Guest.objects.filter(pk__in=request.session.get(GUEST_IDS, []), campaign__binned=False)
+    return guests.select_related("campaign")
+
+
+def remember(request: HttpRequest, guest: Guest) -> None:
+    request.session[GUEST_IDS] = [*request.session.get(GUEST_IDS, []), guest.pk]
+
+
+def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
+    """Gives a view its `Visit`, if the visitor has the role that the method needs."""
+    needs = {m: role for m, role in (("GET", get), ("HEAD", get), ("POST", post)) if role}
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        @require_http_methods(list(needs))
+        def guarded(request: HttpRequest, campaign_id: int, **parts: Any) -> HttpResponse:
+            if not (visit := visit_to(request, campaign_id)):
+                # The same answer whether or not the campaign exists.
+                if request.user.is_authenticated:
+                    raise Http404
+                return errors.signed_out(request, campaign_id)
+            if visit.role < needs[str(request.method)]:
+                return errors.not_allowed(request, visit.campaign, visit.role)
+            try:
+                response = view(request, visit, **parts)
+            except (PackError, Unplayable) as trouble:
+                response = errors.unplayable(request, visit, trouble)
+            patch_cache_control(response, private=True, no_store=True)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+def gm_view(view: View) -> View:
+    """Gives a view the signed-in GM."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+        if not isinstance(request.user, User):
+            return errors.to_sign_in(
+                request, request.get_full_path() if request.method == "GET" else "/"
+            )
+        return view(request, request.user, **parts)
+
+    return guarded
+
+
+def member_view(view: View) -> View:
+    """For a GM, or a guest at any table."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+        if not (request.user.is_authenticated or guests_in(request).exists()):
+            return errors.to_sign_in(request, request.get_full_path())
+        return view(request, **parts)
+
+    return guarded

@@ -1,0 +1,169 @@
+"""A move's arguments. One declaration gives the form, the validation and the random player."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import (
+    NOTHING,
+    SILENT,
+    Declaration,
+    Formula,
+    Id,
+    Locals,
+    Value,
+    Words,
+    as_id,
+    given,
+    holds,
+)
+from scripts_engine.spelling import spell, tidy
+from scripts_engine.state import Answers
+
+if TYPE_CHECKING:
+    from scripts_engine.expressions import Scope
+
+MAX_NAME = 40
+MAX_ANSWERS = 200
+MAX_TYPED = 20_000  # characters, in all the answers of one form
+
+Kind = Literal["one-of", "some-of", "number", "die", "square", "names", "name"]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    label: str
+    hint: str = ""
+    warning: str = ""
+    barred: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An argument as a form asks it."""
+
+    name: str
+    kind: Kind
+    label: str
+    help: str = ""
+    required: bool = True
+    answer: list[str] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    low: int = 0
+    high: int = 0
+    count: int = 1
+
+
+class Barred(Refused):
+    """An option that is shown, with the reason why it cannot be taken now."""
+
+
+class Argument(Declaration):
+    rolled: ClassVar[bool] = False  # the app answers it, unless the group does
+
+    label: Words = given(SILENT)
+    help: Words = given(SILENT)
+    when: Formula | None = None
+    default: Value = given(NOTHING)
+    optional: bool = False
+    alias: Id | None = Field(None, alias="as")
+
+    def variable(self, name: str) -> str:
+        return as_id(self.alias or name)
+
+    def title(self, name: str, scope: "Scope", local: Locals) -> str:
+        return self.label(scope, local) or name.replace("-", " ").capitalize()
+
+    def required(self, scope: "Scope", local: Locals) -> bool:
+        return not (self.optional or self.rolled) and self.fallback(scope, local) is None
+
+    def unasked(self, typed: list[str]) -> Any:
+        """The value of an argument whose `when` does not hold."""
+        if typed:
+            raise Refused("this is not asked for now.")
+
+    def placeholder(self, scope: "Scope", local: Locals) -> Any:
+        """What stands for an answer not yet given, while later arguments are looked at."""
+        return self.fallback(scope, local) if holds(self.when, scope, local) else self.unasked([])
+
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+        """Answers to try, to learn whether the move can be made at all."""
+        return [self.fallback(scope, local)]
+
+    def fallback(self, scope: "Scope", local: Locals) -> Any:
+        """The value of an argument that was left out."""
+        return self.default.storable(scope, local)
+
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+        if len(typed) > 1:
+            raise Refused("give one answer only.")
+        return self.read_one(typed[0], name, scope, local)
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
+        raise NotImplementedError
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        scope.spend(20)
+        fallback = self.fallback(scope, local)
+        answer = [] if fallback is None else fallback if isinstance(fallback, list) else [fallback]
+        label, required = self.title(name, scope, local), self.required(scope, local)
+        return Question(
+            name, "name", label, self.help(scope, local), required, [*map(spell, answer)]
+        )
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        """An answer such as a player might give."""
+        raise NotImplementedError
+
+
+def tidy_answers(answers: Answers) -> dict[str, list[str]]:
+    """An empty field is one left out."""
+    if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
+        raise Refused("Those answers are too long.")
+    tidied = {name: [t for each in typed if (t := tidy(each))] for name, typed in answers.items()}
+    return {name: typed for name, typed in tidied.items() if typed}
+
+
+def bind(
+    arguments: Mapping[str, Argument],
+    answers: dict[str, list[str]],
+    scope: "Scope",
+    rng: Random | None = None,
+) -> dict[str, Any]:
+    """The arguments' values. With `rng`, missing rolls are made and added to `answers`."""
+    if extra := [name for name in answers if name not in arguments]:
+        raise Refused(f"“{extra[0][:MAX_NAME]}” is not asked for here.")
+    local: dict[str, Any] = {}
+    for name, argument in arguments.items():
+        scope.spend(5)
+        if rng and argument.rolled and name not in answers and holds(argument.when, scope, local):
+            answers[name] = argument.invent(name, scope, local, rng)
+        try:
+            value = _value(argument, answers.get(name, []), name, scope, local)
+        except Barred as refusal:
+            raise Barred(str(refusal), name) from None
+        except Refused as refusal:
+            raise Refused(_under(argument.title(name, scope, local), str(refusal)), name) from None
+        local[argument.variable(name)] = value
+    return local
+
+
+def _value(argument: Argument, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+    if not holds(argument.when, scope, local):
+        return argument.unasked(typed)
+    if typed:
+        return argument.read(typed, name, scope, local)
+    if argument.rolled or argument.required(scope, local):
+        raise Refused("an answer is needed.")
+    return argument.fallback(scope, local)
+
+
+def _under(title: str, message: str) -> str:
+    if title.endswith("?"):
+        return f"{title} {message[0].upper()}{message[1:]}"
+    return f"{title}: {message}"

@@ -1,0 +1,316 @@
+"""The kinds of argument: how each is asked, read and made up."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from scripts_engine.arguments.argument import (
+    MAX_ANSWERS,
+    MAX_NAME,
+    Argument,
+    Barred,
+    Option,
+    Question,
+)
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import (
+    ANYTHING,
+    NOTHING,
+    SILENT,
+    Amount,
+    Id,
+    Listing,
+    Locals,
+    NamingOperand,
+    Words,
+    given,
+    keyed_union,
+    names,
+)
+from scripts_engine.spelling import as_number, fold, listed, match, slug, spell
+from scripts_engine.squares import UNPLACED, Area, Square
+from scripts_engine.state import MAX_SEATS
+
+if TYPE_CHECKING:
+    from scripts_engine.expressions import Scope
+
+MAX_ARGUMENTS = 20
+
+SeatCount = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+
+
+class Choice(Argument):
+    """An argument with options. Its own name stands for each option in the texts below."""
+
+    option: Words = given(SILENT)
+    hint: Words = given(SILENT)
+    warning: Words = given(SILENT)
+    barred: Words = given(SILENT)
+
+    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+        raise NotImplementedError
+
+    def open_values(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+        for value in self.values(scope, local):
+            if not self.barred(scope, {**local, self.variable(name): value}):
+                yield value
+
+    def describe(self, value: Any, name: str, scope: "Scope", local: Locals) -> Option:
+        local = {**local, self.variable(name): value}
+        scope.spend(10)
+        words = scope.words(value)
+        label = self.option(scope, local) or (words.capitalize() if words.islower() else words)
+        texts = (text(scope, local) for text in (self.hint, self.warning, self.barred))
+        return Option(spell(value), label, *texts)
+
+    def options(self, name: str, scope: "Scope", local: Locals) -> list[Option]:
+        return [self.describe(value, name, scope, local) for value in self.values(scope, local)]
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
+        values = self.values(scope, local)
+        found = match(typed, values) or [v for v in values if fold(scope.words(v)) == fold(typed)]
+        if not found:
+            labels = [o.label for o in self.options(name, scope, local) if not o.barred]
+            choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= 12 else ""
+            raise Refused(f"“{typed[:MAX_NAME]}” is not a choice here.{choices}")
+        if barred := self.barred(scope, {**local, self.variable(name): found[0]}):
+            raise Barred(barred)
+        return found[0]
+
+
+class OneOf(Choice):
+    one_of: Listing
+    only: bool = False  # may be left out when there is a single option
+
+    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+        return self.one_of.options(scope, local)
+
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+        return self.open_values(name, scope, local)
+
+    def fallback(self, scope: "Scope", local: Locals) -> Any:
+        if self.only and len(values := self.values(scope, local)) == 1:
+            return values[0]
+        return super().fallback(scope, local)
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        asked = super().question(name, scope, local)
+        return replace(asked, kind="one-of", options=self.options(name, scope, local))
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        values = list(self.open_values(name, scope, local))
+        return [spell(rng.choice(values))] if values else []
+
+
+class SomeOf(Choice):
+    some_of: Listing
+    least: int = Field(0, ge=0)
+    most: int = Field(MAX_ANSWERS, ge=1, le=MAX_ANSWERS)
+    only: bool = False  # may be left out when every option is needed
+
+    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+        return list(dict.fromkeys(self.some_of.options(scope, local)))
+
+    def unasked(self, typed: list[str]) -> list[Any]:
+        super().unasked(_but_for_none(typed))
+        return []
+
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+        values = list(self.open_values(name, scope, local))
+        return [values] if len(values) >= self.least else []
+
+    def fallback(self, scope: "Scope", local: Locals) -> Any:
+        if self.only and len(values := self.values(scope, local)) == self.least:
+            return values
+        default = super().fallback(scope, local)
+        return [] if default is None and not self.least else default
+
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[Any]:
+        answers = _but_for_none(typed)
+        _count(len(answers), self.least, self.most)
+        chosen = {self.read_one(each, name, scope, local) for each in answers}
+        if len(chosen) < len(answers):
+            raise Refused("name each one only once.")
+        return [value for value in self.values(scope, local) if value in chosen]
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        asked, options = super().question(name, scope, local), self.options(name, scope, local)
+        return replace(asked, kind="some-of", options=options, low=self.least, high=self.most)
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        values = list(self.open_values(name, scope, local))
+        most = min(self.most, len(values))
+        return [*map(spell, rng.sample(values, rng.randint(min(self.least, most), most)))]
+
+
+class Draw(OneOf):
+    """A card that the app draws, unless the group names the one that they drew."""
+
+    rolled: ClassVar[bool] = True
+    one_of: Listing = Field(alias="draw")
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        return replace(super().question(name, scope, local), kind="die")
+
+
+class Number(Argument):
+    number: tuple[Amount, Amount]
+    default: Amount = given(NOTHING)
+
+    def bounds(self, scope: "Scope", local: Locals) -> tuple[int, int]:
+        return self.number[0].number(scope, local), self.number[1].number(scope, local)
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> int:
+        return whole_number(typed, *self.bounds(scope, local))
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        low, high = self.bounds(scope, local)
+        return replace(super().question(name, scope, local), kind="number", low=low, high=high)
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        low, high = self.bounds(scope, local)
+        high = max(low, rng.choice([high, min(high, low + 12)]))
+        return [str(rng.randint(low, high))]
+
+
+class Die(Argument):
+    """A roll that the app makes, unless the group gives theirs. With `count` it is a list."""
+
+    rolled: ClassVar[bool] = True
+    die: int = Field(ge=2, le=1000)
+    count: Amount | None = None
+
+    def dice(self, scope: "Scope", local: Locals) -> int:
+        dice = min(self.count.number(scope, local), MAX_ANSWERS) if self.count else 1
+        scope.spend(max(0, dice))
+        return dice
+
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+        _count(len(typed), 1, self.dice(scope, local))
+        rolls = [whole_number(each, 1, self.die) for each in typed]
+        return rolls if self.count else rolls[0]
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        asked = super().question(name, scope, local)
+        return replace(asked, kind="die", low=1, high=self.die, count=self.dice(scope, local))
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        return [str(rng.randint(1, self.die)) for _ in range(self.dice(scope, local))]
+
+
+class SquareOf(Argument):
+    square: Annotated[NamingOperand, names("board"), ANYTHING]
+
+    def grid(self, scope: "Scope", local: Locals) -> Area:
+        board = scope.pack.boards[self.square.among(scope.pack.boards, scope, local)]
+        if not board.grid:
+            raise PackError.at(self.square.where, "This is not a grid.", "Name a board with one.")
+        return board.grid
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
+        return square_on(typed, self.grid(scope, local))
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        asked = super().question(name, scope, local)
+        answer = [each for each in asked.answer if each != UNPLACED]
+        hint = asked.help or f"From {self.grid(scope, local)}."
+        return replace(asked, kind="square", answer=answer, help=hint)
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        return [str(rng.choice(self.grid(scope, local).squares))]
+
+
+class Name(Argument):
+    """One name, as typed."""
+
+    name: Literal[True]
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
+        return _name(typed)
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        return [f"Zoë {rng.randint(1, 999)}"]
+
+
+class Names(Argument):
+    """The names of seats, as typed: from the least to the most of them."""
+
+    names: tuple[SeatCount, SeatCount]
+    reserved: list[str] = []
+
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[str]:
+        _count(len(typed), *self.names)
+        taken: dict[str, str] = {}
+        for each in map(_name, typed):
+            if not slug(each):
+                raise Refused(f"“{each}” needs a letter or a digit.")
+            if slug(each) in ("none", *self.reserved):
+                raise Refused(f"“{each}” is a word that this game needs. Choose another name.")
+            if slug(each) in taken:
+                raise Refused(f"“{taken[slug(each)]}” and “{each}” are the same name.")
+            taken[slug(each)] = each
+        return list(taken.values())
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        low, high = self.names
+        return replace(super().question(name, scope, local), kind="names", low=low, high=high)
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        low, high = self.names
+        return [f"Zoë {n + 1}" for n in range(rng.randint(low, max(low, min(high, low + 2))))]
+
+
+def _but_for_none(typed: list[str]) -> list[str]:
+    return [] if [fold(each) for each in typed] == ["none"] else typed
+
+
+def _name(typed: str) -> str:
+    if max(len(typed), len(slug(typed))) > MAX_NAME:
+        raise Refused(f"a name has at most {MAX_NAME} characters.")
+    return typed
+
+
+def _count(count: int, least: int, most: int) -> None:
+    if least == most != count:
+        raise Refused(f"give exactly {least}, not {count}.")
+    if not least <= count <= most:
+        raise Refused(f"give at least {least}." if count < least else f"give at most {most}.")
+
+
+def whole_number(typed: str, low: int, high: int) -> int:
+    if (number := as_number(typed)) is None or not low <= number <= high:
+        raise Refused(f"give a whole number from {low} to {high}.")
+    return number
+
+
+def square_on(typed: str, grid: Area) -> str:
+    if fold(typed) == UNPLACED:
+        return UNPLACED
+    if not (square := Square.parse(typed)):
+        raise Refused(f"“{typed[:MAX_NAME]}” is not a square. Write one like {grid.first}.")
+    if not grid.has(square):
+        raise Refused(f"{square} is off the board, which runs from {grid}.")
+    return str(square)
+
+
+KINDS: dict[str, type[Argument]] = {
+    "one_of": OneOf,
+    "some_of": SomeOf,
+    "number": Number,
+    "die": Die,
+    "draw": Draw,
+    "square": SquareOf,
+    "name": Name,
+    "names": Names,
+}
+
+
+if TYPE_CHECKING:
+    AnyArgument = Argument
+else:
+    AnyArgument = keyed_union(KINDS, "an argument")
+
+Arguments = Annotated[dict[Id, AnyArgument], Field(max_length=MAX_ARGUMENTS)]

@@ -1,0 +1,199 @@
+"""Checks a pack that loads: first by reading it, then by playing it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from scripts_engine.authoring.random_play import RandomPlayer
+from scripts_engine.authoring.walkthrough import Session, follow
+from scripts_engine.effects import Call, Run, Stick
+from scripts_engine.errors import Fault, PackError, Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.loading import references, unknown
+from scripts_engine.pack import Pack, walk, walk_pack
+from scripts_engine.play import public_facts
+from scripts_engine.saves import (
+    carried,
+    check_declared,
+    correctable,
+    enter,
+    fact_question,
+    lost_names,
+    settle,
+)
+from scripts_engine.scene import Scene
+from scripts_engine.source import read_text, where_of
+from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
+
+MOVES = 2_000
+GAME_LENGTH = 250
+MAX_FAULTY_GAMES = 10
+
+
+@dataclass
+class Findings:
+    faults: set[Fault] = field(default_factory=set)
+    reached: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    walkthroughs: int = 0
+    games: int = 0
+    moves: int = 0
+
+
+def check_pack(
+    pack: Pack,
+    folder: Path,
+    provided: Mapping[str, Collection[str]],
+    moves: int = MOVES,
+    progress: Callable[[Findings], None] = lambda findings: None,
+) -> Findings:
+    """`provided` holds the ids that the host offers to packs, by kind: icons and topics."""
+    findings = Findings({*_by_reading(pack, provided), *lost_names(pack)})
+    for path in sorted(folder.glob("walkthroughs/*.walk")):
+        _guarded(findings, _walk_through, pack, folder, path)
+    player = RandomPlayer(pack, Random(0))
+    faulty_games = 0
+    while findings.moves < moves and faulty_games < MAX_FAULTY_GAMES:
+        progress(findings)
+        faulty_games += not _guarded(findings, _random_game, player)
+    if not findings.faults:
+        findings.faults.update(_unreached(pack, findings))
+    return findings
+
+
+def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> bool:
+    """Plays, and tells whether that went without an error."""
+    try:
+        play(findings, *args)
+    except PackError as error:
+        findings.faults.update(error.faults)
+        return False
+    return True
+
+
+def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator[Fault]:
+    nodes = [node for node, _ in walk_pack(pack)]
+    named = [reference for node in nodes for reference in references(node)]
+    for kind, name, where in named:
+        if kind in provided and name not in provided[kind]:
+            yield unknown(kind, name, where, provided[kind])
+    placed = {node.stick.constant for node in nodes if isinstance(node, Stick)}
+    for kind, code, where in named:
+        if kind == "sticker" and code not in placed and None not in placed:
+            yield Fault(where, f"Sticker `{code}` is never placed.", "Add a `stick` for it.")
+
+
+def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> None:
+    findings.walkthroughs += 1
+    for result in follow(Session(lambda name: pack, Random(0)), read_text(folder, path), str(path)):
+        if isinstance(result, Fault):
+            findings.faults.add(result)
+        else:
+            _inspect(findings, pack, result)
+
+
+def _random_game(findings: Findings, player: RandomPlayer) -> None:
+    findings.games += 1
+    for move, outcome in player.game(GAME_LENGTH):
+        if move.name == "start":
+            setup = move.answers
+            player.pack.setup.title(Scope(player.pack, outcome.state))
+        findings.moves += 1
+        _inspect(findings, player.pack, outcome)
+        findings.faults.update(_entry_faults(player.pack, setup, outcome))
+
+
+def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
+    """Notes what was reached, and works out every page of the state as it comes from a save."""
+    state = json.loads(json.dumps(outcome.state))
+    try:
+        check_declared(pack, state)
+    except Refused as refusal:
+        raise _out_of_range(pack, state, refusal) from None
+    _check_always(pack, state)
+    scene = Scene(pack, state)
+    scene.work_out()
+    public_facts(scene.scope)
+    for ruling in outcome.rulings:
+        pack.rulings[ruling].text(scene.scope)
+    for key in correctable(scene.scope) if findings.moves % 20 == 0 else ():
+        fact_question(scene.scope, key)
+    findings.reached["passage"].update(outcome.read)
+    findings.reached["script"].update(outcome.scripts)
+    findings.reached["stop"].add(state[STOP])
+    for section in (*scene.notes, *scene.sheet_notes, *scene.resume_notes):
+        findings.reached["note"].update(section.notes)
+
+
+def _check_always(pack: Pack, state: State) -> None:
+    """Play has to keep by itself the rules that corrections are held to."""
+    run = Run(pack, state)
+    try:
+        settle(run, [])
+    except Refused as refusal:
+        raise PackError.at(run.where, f"Play breaks this rule: {refusal}", "Loosen it.") from None
+    for key in differences(state, run.state):
+        problem = f"`always` would change `{key}` in a state that play made."
+        raise PackError.at(run.where, problem, "Make the moves keep the rule, or loosen it.")
+
+
+def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:
+    fact = pack.declaration(Key.parse(refusal.field))
+    name = next((name for name, each in pack.stored.items() if each is fact), pack.setup.start)
+    problem = f"Play made `{refusal.field}` {state[refusal.field]!r}." if fact else str(refusal)
+    return PackError.at(where_of(name), problem, "Declare that it may be, or keep it in range.")
+
+
+def _entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
+    """Where play went past an entry, starting there from paper must give the same facts."""
+    for name, entry in pack.entries.items():
+        if entry.script in outcome.states_at_ways_in:
+            scope = Scope(pack, outcome.states_at_ways_in[entry.script])
+            paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
+            try:
+                entered = enter(pack, name, setup, paper).state
+            except Refused as refusal:
+                yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
+                continue
+            for key in _live_differences(pack, outcome.state, entered):
+                problem = f"Starting here gives another `{key}` than playing here does."
+                yield Fault(
+                    where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
+                )
+
+
+def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str]:
+    scope = Scope(pack, played)
+    for text in differences(played, entered):
+        fact = pack.declaration(key := Key.parse(text))
+        if not fact or fact.live(scope, key.owner if fact.per else None):
+            yield str(key._replace(owner="")) if fact and fact.per else text
+
+
+def _paper_scripts(pack: Pack) -> set[str]:
+    """The scripts that an entry calls. No played game need run them."""
+    found: set[str] = set()
+    bodies = [entry.do for entry in pack.entries.values()]
+    while bodies:
+        called = {node.call for node, _ in walk(bodies.pop()) if isinstance(node, Call)} - found
+        found |= called
+        bodies += [pack.routines[name][1] for name in called]
+    return found
+
+
+def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
+    paper_scripts = _paper_scripts(pack)
+    declared: dict[str, Collection[str]] = {
+        "note": pack.notes,
+        "passage": pack.passages,
+        "script": [name for name in pack.routines if name not in paper_scripts],
+        "stop": pack.stops,
+    }
+    for kind, names in declared.items():
+        for name in names:
+            if name not in findings.reached[kind]:
+                remedy = "Lead to it, add a walkthrough that does, or remove it."
+                yield Fault(where_of(name), f"No game reached the {kind} `{name}`.", remedy)

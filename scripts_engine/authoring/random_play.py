@@ -1,0 +1,73 @@
+"""A player who makes up moves, and favours those that have been made least."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from scripts_engine.arguments import Arguments
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import Scope, holds
+from scripts_engine.pack import Pack
+from scripts_engine.play import on_offer, start, step
+from scripts_engine.source import where_of
+from scripts_engine.state import STOP, Answers, Move, Outcome, State
+
+TRIES = 60
+
+
+class RandomPlayer:
+    def __init__(self, pack: Pack, rng: Random) -> None:
+        self.pack, self.rng = pack, rng
+        self.made: Counter[tuple[str, str]] = Counter()
+
+    def game(self, length: int) -> Iterator[tuple[Move, Outcome]]:
+        """The set-up, as a move named `start`, and then up to `length` moves."""
+        answers, outcome = self.start()
+        yield Move("start", answers), outcome
+        for _ in range(length):
+            if outcome.state[STOP] in self.pack.endings:
+                return
+            move, outcome = self.move(outcome.state)
+            yield move, outcome
+
+    def start(self) -> tuple[Answers, Outcome]:
+        for _ in range(TRIES):
+            try:
+                answers = self.invent(self.pack.setup.args, Scope(self.pack, {}))
+                return answers, start(self.pack, answers)
+            except Refused as refusal:
+                problem = f"No set-up is accepted: {refusal}"
+        raise PackError.at(where_of(self.pack.setup.start), problem, "Loosen what it requires.")
+
+    def move(self, state: State) -> tuple[Move, Outcome]:
+        stop = state[STOP]
+        if not (moves := on_offer(Scope(self.pack, state))):
+            where = next(where_of(name) for name in self.pack.stops if name == stop)
+            raise PackError.at(where, f"`{stop}` can be a dead end.", "Offer a move in every case.")
+        weights = [1 / (1 + self.made[stop, name]) for name in moves]
+        [name] = self.rng.choices(list(moves), weights)
+        self.made[stop, name] += 1
+        for _ in range(TRIES):
+            try:
+                move = Move(name, self.invent(moves[name].args, Scope(self.pack, state)))
+                return move, step(self.pack, state, move)
+            except Refused as refusal:
+                problem = f"`{name}` is on offer at `{stop}`, but is always refused: {refusal}"
+        raise PackError.at(where_of(moves[name].name), problem, "Say so in its `when`.")
+
+    def invent(self, arguments: Arguments, scope: Scope) -> dict[str, list[str]]:
+        answers: dict[str, list[str]] = {}
+        local: dict[str, Any] = {}
+        for name, argument in arguments.items():
+            value = argument.placeholder(scope, local)
+            if holds(argument.when, scope, local):
+                may_skip = argument.optional or value is not None
+                skipped = may_skip and self.rng.random() < 0.5
+                if typed := [] if skipped else argument.invent(name, scope, local, self.rng):
+                    answers[name] = typed
+                    value = argument.read(typed, name, scope, local)
+                elif argument.required(scope, local):
+                    raise Refused(f"`{name}` has no option.")
+            local[argument.variable(name)] = value
+        return answers

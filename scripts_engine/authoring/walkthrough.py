@@ -1,0 +1,100 @@
+"""A game played by lines of text: `play --json`, and the `.walk` files that packs carry."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from scripts_engine.errors import Fault, PackError, Refused, Where
+from scripts_engine.expressions import plain
+from scripts_engine.pack import Pack
+from scripts_engine.play import report, roll_dice, start, step
+from scripts_engine.spelling import spell
+from scripts_engine.state import Move, Outcome, when_absent
+
+NO_GAME: dict[str, Any] = {"at": None, "read": [], "ending": None, "moves": [], "facts": {}}
+
+
+def parse_move(words: list[str]) -> Move:
+    """`event caught=a,b roll=3`."""
+    answers: dict[str, list[str]] = {}
+    for word in words[1:]:
+        name, _, value = word.partition("=")
+        if not value and name == word:
+            raise Refused(f"Write “{word}” as name=value.")
+        answers.setdefault(name.lower(), []).extend(value.split(","))
+    return Move(words[0], answers)
+
+
+class Session:
+    """One game at a time, kept in memory."""
+
+    def __init__(self, find_pack: Callable[[str], Pack], rng: Random) -> None:
+        self.find_pack, self.rng = find_pack, rng
+        self.pack: Pack | None = None
+        self.history: list[Outcome] = []
+
+    def send(self, line: str) -> dict[str, Any]:
+        """Answers a line. One that is refused, or meets a fault in the pack, changes nothing."""
+        before = self.pack, self.history
+        try:
+            return {"ok": True, **self.position(self.obey(line.replace("\ufeff", "").split()))}
+        except Refused as refusal:
+            return self.refusal(refusal)
+        except PackError:
+            self.pack, self.history = before
+            raise
+
+    def refusal(self, error: Exception) -> dict[str, Any]:
+        return {"ok": False, "error": plain(str(error)), **self.position([])}
+
+    def position(self, read: list[str]) -> dict[str, Any]:
+        return report(self.pack, self.history[-1].state, read) if self.pack else NO_GAME
+
+    def obey(self, words: list[str]) -> list[str]:
+        command = words[0].lower() if words else ""
+        if command == "start" and len(words) > 1:
+            pack = self.find_pack(words[1].lower())
+            self.pack, self.history = pack, [start(pack, parse_move(words[1:]).answers)]
+        elif not (self.pack and words):
+            raise Refused("Give a move." if self.pack else "Begin with: start PACK key=value …")
+        elif command == "undo":
+            if len(self.history) == 1:
+                raise Refused("There is nothing to undo.")
+            self.history = self.history[:-1]
+            return []
+        else:
+            state = self.history[-1].state
+            move = roll_dice(self.pack, state, parse_move(words), self.rng)
+            self.history = [*self.history, step(self.pack, state, move)]
+        return self.history[-1].read
+
+
+def follow(session: Session, text: str, file: str) -> Iterator[Outcome | Fault]:
+    """Plays a walkthrough, giving each outcome, up to the first line that does not hold."""
+    answer, checked = NO_GAME, False
+    for number, raw in enumerate(text.splitlines(), 1):
+        line, problem = raw.partition("#")[0].strip(), ""
+        checked |= line.startswith(("?", "!"))
+        if line.startswith("?"):
+            problem = _mismatch(answer, line[1:])
+        elif line.startswith("!"):
+            problem = "This was accepted." if session.send(line[1:])["ok"] else ""
+        elif line:
+            answer = session.send(line)
+            if answer["ok"]:
+                yield session.history[-1]
+            else:
+                problem = f"This was refused: {answer['error']}"
+        if problem:
+            yield Fault(Where(file, number), problem, "Correct the pack, or this line.")
+            return
+    if not checked:
+        yield Fault(Where(file, 1), "This walkthrough checks nothing.", "Add `?` lines.")
+
+
+def _mismatch(answer: dict[str, Any], check: str) -> str:
+    key, _, wanted = (part.strip() for part in check.partition("="))
+    found = spell(answer[key] if key in NO_GAME else answer["facts"].get(key, when_absent(key)))
+    order = sorted if key.startswith("piece.") else list
+    same = order(found.replace(" ", "").split(",")) == order(wanted.replace(" ", "").split(","))
+    return "" if same else f"`{key}` is {found}, not {wanted}."

@@ -1,0 +1,80 @@
+"""The verbs that change boards."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from scripts_engine.effects import placing
+from scripts_engine.effects.effect import Effect
+from scripts_engine.effects.run import Run
+from scripts_engine.errors import Where
+from scripts_engine.expressions import (
+    ANYTHING,
+    NOTHING,
+    Locals,
+    NamingOperand,
+    Value,
+    constant,
+    given,
+    names,
+)
+from scripts_engine.squares import UNPLACED
+from scripts_engine.state import key_of
+
+Board = Annotated[NamingOperand, names("board"), ANYTHING]
+
+
+class Put(Effect):
+    put: Annotated[NamingOperand, names("piece"), ANYTHING]
+    board: Board
+    place: Value = constant(UNPLACED)
+    far: Value = given(NOTHING)
+    count: int = Field(1, ge=1, le=100)
+    strict: bool = False
+
+    def where(self) -> Where:
+        return self.put.where
+
+    def apply(self, run: Run, local: Locals) -> None:
+        board = self.board.among(run.pack.boards, run, local)
+        kind = self.put.among((*run.pack.pieces, *run.seats), run, local)
+        place, far = self.place.storable(run, local), self.far.storable(run, local)
+        for _ in range(self.count):
+            placing.put(run, board, kind, place, far, strict=self.strict)
+
+
+class Take(Effect):
+    """Takes pieces off a board: of one kind or `any`, from one place or all, a few or all."""
+
+    take: Annotated[NamingOperand, names("piece"), ANYTHING]
+    board: Board
+    place: Value = given(NOTHING)
+    count: int | None = Field(None, ge=1)
+
+    def where(self) -> Where:
+        return self.take.where
+
+    def apply(self, run: Run, local: Locals) -> None:
+        board = self.board.among(run.pack.boards, run, local)
+        place = self.place.storable(run, local)
+        if self.take.constant == "any":
+            kinds = run.kinds(board)
+        else:
+            kinds = [self.take.among((*run.pack.pieces, *run.seats), run, local)]
+        for kind in kinds:
+            placing.take(run, board, kind, place, self.count)
+
+
+class Copy(Effect):
+    """Makes one board the same as another. With a hidden board, that is a checkpoint."""
+
+    original: Board = Field(alias="copy")
+    to: Board
+
+    def where(self) -> Where:
+        return self.original.where
+
+    def apply(self, run: Run, local: Locals) -> None:
+        original, to = (b.among(run.pack.boards, run, local) for b in (self.original, self.to))
+        for kind in (*run.kinds(original), *run.kinds(to)):
+            run.write(key_of("piece", kind, to), run.stored_places(original, kind))

@@ -1,0 +1,41 @@
+"""What every effect has, whatever its verb: a condition, a reason and rulings."""
+
+from pydantic import Field
+
+from scripts_engine.effects.run import Reason, Run
+from scripts_engine.errors import Where
+from scripts_engine.expressions import SILENT, Declaration, Formula, Locals, Rulings, Words, given
+from scripts_engine.state import Tested
+
+
+class Effect(Declaration):
+    condition: Formula | None = Field(None, alias="if")
+    because: Words = given(SILENT)
+    ruling: Rulings = []
+
+    def attempt(self, run: Run, local: Locals) -> None:
+        passed, tested = run.test(self.condition, local) if self.condition else (True, [])
+        if passed:
+            self.perform(run, local, tested)
+        elif self.leaves():
+            # What follows is reached only because this way out was not taken.
+            run.reasons.append(Reason("", tested, 1))
+
+    def perform(self, run: Run, local: Locals, tested: list[Tested], untaken: int = 0) -> None:
+        depth = len(run.reasons)
+        run.where = self.where()
+        run.spend(5 + len(self.ruling))
+        if tested or untaken or self.because is not SILENT:
+            run.reasons.append(Reason(self.because(run, local), tested, untaken))
+        run.rulings += self.ruling
+        self.apply(run, local)
+        del run.reasons[depth:]
+
+    def leaves(self) -> bool:
+        return False
+
+    def where(self) -> Where:
+        raise NotImplementedError
+
+    def apply(self, run: Run, local: Locals) -> None:
+        raise NotImplementedError

@@ -1,0 +1,35 @@
+"""The rules reference: topics in YAML files, one file for each part of a book."""
+
+from pathlib import Path
+
+from scripts_engine.errors import PackError, Where
+from scripts_engine.expressions import Declaration, Id, Label
+from scripts_engine.loading.loader import validate
+from scripts_engine.source import parse_yaml, read_text, where_of
+
+
+class Topic(Declaration):
+    title: Label
+    summary: Label
+    keywords: list[Label] = []
+    rules: dict[str, list[Label]]  # points, under headings
+    doubts: list[Label] = []
+
+
+class Book(Declaration):
+    book: Label
+    topics: dict[Id, Topic]
+
+
+def load_topics(folder: Path) -> dict[str, tuple[str, Topic]]:
+    """Each topic, with the name of its book."""
+    topics: dict[str, tuple[str, Topic]] = {}
+    for path in sorted(folder.glob("*.yaml")):
+        book = validate(Book, parse_yaml(read_text(folder, path), str(path)), Where(str(path), 1))
+        for name, topic in book.topics.items():
+            if name in topics:
+                raise PackError.at(
+                    where_of(name), f"`{name}` is given twice.", "Rename or remove one."
+                )
+            topics[str(name)] = book.book, topic
+    return topics

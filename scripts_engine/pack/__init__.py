@@ -1,0 +1,23 @@
+"""What a pack may declare, and the indexes that make it quick to use."""
+
+from scripts_engine.pack.briefing import BriefingNote, Button, Item, Page, Style
+from scripts_engine.pack.pack import Pack, owners
+from scripts_engine.pack.story import Asking, DeclaredMove, Part, Rank, Stop
+from scripts_engine.pack.walking import walk, walk_pack
+
+__all__ = [
+    "Asking",
+    "BriefingNote",
+    "Button",
+    "DeclaredMove",
+    "Item",
+    "Pack",
+    "Page",
+    "Part",
+    "Rank",
+    "Stop",
+    "Style",
+    "owners",
+    "walk",
+    "walk_pack",
+]

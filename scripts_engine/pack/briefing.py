@@ -1,0 +1,116 @@
+"""How a pack declares what its pages say at a stop: notes, buttons, and the sheet's blanks."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from scripts_engine.arguments import MAX_ARGUMENTS
+from scripts_engine.expressions import (
+    ANYTHING,
+    SILENT,
+    Declaration,
+    Formula,
+    Icon,
+    Id,
+    Label,
+    Listing,
+    Locals,
+    NamingOperand,
+    Scope,
+    Stops,
+    Topics,
+    Value,
+    Words,
+    as_id,
+    constant,
+    given,
+    holds,
+    names,
+)
+from scripts_engine.facts import MoveName
+
+Style = Literal[
+    "warning",
+    "recall",
+    "seat",
+    "cards",
+    "goals",
+    "figures",
+    "facts",
+    "list",
+    "steps",
+    "rules",
+    "checklist",
+]
+Page = Literal["table", "sheet", "resume"]
+
+
+class Repeating(Declaration):
+    """Stands once, or once for `each` item `in` a list."""
+
+    each: Id | None = None
+    among: Listing = Field(default_factory=constant([]).default_factory, alias="in")
+
+    def binds(self) -> Iterable[str]:
+        return [as_id(self.each)] if self.each else []
+
+    def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> Iterator[Locals]:
+        for item in self.among.items(scope, local) if self.each else [None]:
+            scope.spend(2)
+            inner = {**local, as_id(self.each): item} if self.each else local
+            if holds(test, scope, inner):
+                scope.spend(10)
+                yield inner
+
+
+class Button(Repeating):
+    """A move with its answers filled in. It shows only while that move could be made."""
+
+    condition: Formula | None = Field(None, alias="if")
+    move: MoveName
+    answers: dict[Id, Value] = Field({}, alias="with", max_length=MAX_ARGUMENTS)
+    label: Words
+    hint: Words = given(SILENT)
+    warning: Words = given(SILENT)
+
+
+class Item(Repeating):
+    condition: Formula | None = Field(None, alias="if")
+    label: Words = given(SILENT)
+    title: Words = given(SILENT)
+    text: Words = given(SILENT)
+    badge: Words = given(SILENT)
+    icon: Annotated[NamingOperand, names("icon"), ANYTHING] | None = None
+    tone: Value = constant(None)
+    buttons: list[Button] = []
+
+
+def _item(raw: Any) -> Any:
+    return raw if isinstance(raw, dict) else {"text": raw}
+
+
+class BriefingNote(Repeating):
+    at: Stops
+    when: Formula | None = None
+    style: Style = "list"
+    show: list[Page] = ["table"]
+    heading: Words = given(SILENT)
+    icon: Icon = ""
+    text: Words = given(SILENT)
+    items: list[Annotated[Item, BeforeValidator(_item, json_schema_input_type=Item | str)]] = []
+    topics: Topics = []
+
+    def binds(self) -> Iterable[str]:
+        return [*super().binds(), *(["seat"] if self.style == "seat" else [])]
+
+
+class DeclaredBlank(Declaration):
+    """A space on the sheet for what only the table knows. No rule reads it."""
+
+    label: Words
+    at: Stops
+    when: Formula | None = None
+    rows: Listing = constant([])
+    columns: list[Label] = []
+    tick: bool = False

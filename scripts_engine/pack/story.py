@@ -1,0 +1,98 @@
+"""How a pack declares its story: set-up, parts, stops, moves, passages, rulings and entries."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from scripts_engine.arguments import Arguments
+from scripts_engine.effects import Effects
+from scripts_engine.expressions import (
+    ANYTHING,
+    SILENT,
+    STRING,
+    Declaration,
+    Formula,
+    Icon,
+    Id,
+    Label,
+    Listing,
+    NamingOperand,
+    Stops,
+    Words,
+    constant,
+    given,
+    names,
+    refers,
+)
+
+Rank = Literal["main", "dock", "page", "more", "none"]
+
+
+class Asking(Declaration):
+    args: Arguments = {}
+    do: Effects = []
+
+    def binds(self) -> Iterable[str]:
+        return [argument.variable(name) for name, argument in self.args.items()]
+
+
+class Setup(Asking):
+    intro: list[Label] = []
+    seats: Listing = constant([])
+    seat_names: Listing = constant([])
+    title: Words = given(SILENT)  # for a campaign that the GM does not name
+    start: Annotated[str, refers("stop or script"), STRING]
+
+
+class DeclaredMove(Asking):
+    name: Id
+    at: Stops
+    when: Formula | None = None
+    label: Words
+    hint: Words = given(SILENT)
+    warning: Words = given(SILENT)
+    told: Words = given(SILENT)
+    icon: Icon = ""
+    rank: Rank = "dock"
+    quiet: bool = False  # it records what is already so on the table
+
+
+class Part(Declaration):
+    label: Label
+    title: Label = ""
+    mark: Label = ""  # its slot on the campaign's progress track
+
+
+class Stop(Declaration):
+    at: Annotated[NamingOperand, names("part"), ANYTHING] | None = None
+    groups: list[Id] = Field([], max_length=20)
+    status: Words = given(SILENT)
+    question: Words = given(SILENT)
+    hint: Words = given(SILENT)
+    timer: int | None = Field(None, ge=1, le=86_400)
+    ending: Literal["victory", "defeat", "draw"] | None = None
+
+
+class Passage(Declaration):
+    label: Label
+    title: Words
+    text: Words = given(SILENT)
+    do: Effects = []
+
+
+class Ruling(Declaration):
+    title: Label
+    text: Words
+    source: Label = ""
+    at: Stops = []
+    when: Formula | None = None
+
+
+class WayIn(Declaration):
+    """A way in for a group that is already under way."""
+
+    label: Label
+    carries: list[Annotated[str, refers("fact"), STRING]] = []
+    do: Effects = []
+    script: Annotated[str, refers("script"), STRING]

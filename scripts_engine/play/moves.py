@@ -1,0 +1,137 @@
+"""Starting a game and making a move. Nothing here does I/O, or changes the state it is given."""
+
+from random import Random
+
+from scripts_engine.arguments import MAX_NAME, Arguments, Choice, bind, tidy_answers
+from scripts_engine.effects import Effect, Goto, Run
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
+from scripts_engine.pack import DeclaredMove, Pack
+from scripts_engine.source import where_of
+from scripts_engine.spelling import slug, spell, tidy
+from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, Answers, Move, Outcome, State
+
+MAX_TYPED_MOVE = 200
+
+
+def start(pack: Pack, answers: Answers) -> Outcome:
+    """A new game, run on to its first stop."""
+    run = set_up(pack, answers)
+    open_at(run, [], pack.setup.start)
+    return run.outcome("The game was set up")
+
+
+def set_up(pack: Pack, answers: Answers) -> Run:
+    """A game with its seats and starting facts, which has not yet gone anywhere."""
+    run = Run(pack, {})
+    local = bind(pack.setup.args, tidy_answers(answers), run)
+    seats = _seat(run, local)
+    for key, value in pack.opening(seats).items():
+        run.write(key, value)
+    run.play(pack.setup.do, local)
+    return run
+
+
+def _seat(run: Run, local: Locals) -> list[str]:
+    """Gives the game its seats, and their names."""
+    setup = run.pack.setup
+    typed = [tidy(spell(seat)) for seat in setup.seats.options(run, local)]
+    called = [tidy(spell(name or "")) for name in setup.seat_names.options(run, local)]
+    seats = [slug(name) for name in typed]
+    if "" in seats or not len(seats) == len(set(seats)) <= MAX_SEATS:
+        problem = f"Seats need different ids, and number {MAX_SEATS} at most."
+        raise PackError.at(setup.seats.where, problem, "Take them from `names` or `some_of`.")
+    if any(len(name) > MAX_NAME for name in (*seats, *typed, *called)):
+        problem = f"A seat's name is over {MAX_NAME} characters."
+        raise PackError.at(where_of(setup.start), problem, "Shorten it.")
+    run.write(SEATS, seats)
+    for seat, name in zip(seats, called or typed, strict=False):
+        if name and (called or name not in run.pack.vocabulary):
+            run.write(f"name.{seat}", name)
+    return seats
+
+
+def open_at(run: Run, effects: list[Effect], target: str) -> None:
+    jump = Goto.model_construct(goto=NamingOperand(target, where_of(target)))
+    run.play([*effects, jump], {})
+    if not run.state.get(AT):
+        problem = "The game does not come to a stop that has an `at`."
+        raise PackError.at(where_of(target), problem, "End this with a `goto` to one.")
+
+
+def step(pack: Pack, state: State, move: Move) -> Outcome:
+    """Makes a move, and runs on to the next decision. Raises `Refused` if it cannot be made."""
+    run = Run(pack, state)
+    declared = declared_move(run, move.name)
+    local = bind(declared.args, tidy_answers(move.answers), run)
+    told = declared.told(run, local) or _told(declared, run, local)
+    untaken = _other_answers(declared, run)
+    run.play(declared.do, local)
+    return run.outcome(told, untaken if run.arrived else 0)
+
+
+def roll_dice(pack: Pack, state: State, move: Move, rng: Random) -> Move:
+    """The move with every roll or draw that the group left to the app filled in."""
+    scope, answers = Scope(pack, state), tidy_answers(move.answers)
+    declared = declared_move(scope, move.name)
+    bind(declared.args, answers, scope, rng)
+    return Move(declared.name, answers)
+
+
+def declared_move(scope: Scope, name: str) -> DeclaredMove:
+    if scope.stop.ending:
+        raise Refused("The game is over. Undo the last move to play on.")
+    spellings = (name, slug(name[:MAX_TYPED_MOVE]))
+    for declared in scope.pack.moves_at[scope.state[STOP]]:
+        if declared.name in spellings and holds(declared.when, scope):
+            return declared
+    raise Refused("That move is not on offer now.")
+
+
+def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
+    """The moves that can be made. Of those that share a name, the first that applies counts."""
+    moves: dict[str, DeclaredMove] = {}
+    for declared in scope.pack.moves_at.get(scope.state[STOP], ()):
+        if declared.name not in moves and holds(declared.when, scope):
+            moves[declared.name] = declared
+    return {
+        name: declared for name, declared in moves.items() if answerable(declared.args, scope, {})
+    }
+
+
+def answerable(arguments: Arguments, scope: Scope, local: Locals) -> bool:
+    """Is there some way to answer the arguments that `local` does not yet hold?"""
+    scope.spend(1 + len(arguments))
+    name = next((name for name, each in arguments.items() if each.variable(name) not in local), "")
+    if not name:
+        return True
+    argument = arguments[name]
+    if holds(argument.when, scope, local) and not argument.optional:
+        values = argument.possible(name, scope, local)
+    else:
+        values = [argument.placeholder(scope, local)]
+    variable = argument.variable(name)
+    return any(answerable(arguments, scope, {**local, variable: value}) for value in values)
+
+
+def _told(declared: DeclaredMove, scope: Scope, local: Locals) -> str:
+    answers = []
+    for name, argument in declared.args.items():
+        value = local[argument.variable(name)]
+        if value is None or value == []:
+            continue
+        if isinstance(argument, Choice) and not isinstance(value, list):
+            answers.append(argument.describe(value, name, scope, local).label)
+        else:
+            answers.append(scope.words(value))
+    label = declared.label(scope)
+    return f"{label}: {', '.join(answers)}" if answers else label
+
+
+def _other_answers(declared: DeclaredMove, scope: Scope) -> int:
+    if declared.quiet or "all" in declared.at:
+        return 0
+    if not scope.stop.question.cases:
+        return 1  # a result, which might have been another
+    answers = [each for each in scope.pack.moves_at[scope.state[STOP]] if "all" not in each.at]
+    return max(1, len({each.name for each in answers}) - 1)

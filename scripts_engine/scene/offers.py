@@ -1,0 +1,155 @@
+"""The moves on offer, as forms and buttons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from scripts_engine.arguments import Arguments, Barred, OneOf, Question, bind
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import A_STEP_OF_TEXT, Expression, Locals, Scope, holds
+from scripts_engine.pack import Button, DeclaredMove, Rank, walk
+from scripts_engine.play import answerable
+from scripts_engine.source import where_of
+from scripts_engine.spelling import spell
+
+_ANY_ROLL = Random(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """One form: a move, the answers already settled, and the questions left."""
+
+    move: str
+    label: str
+    hint: str = ""
+    warning: str = ""
+    icon: str = ""
+    rank: Rank = "none"
+    settled: list[tuple[str, str]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    barred: str = ""
+
+    @property
+    def decider(self) -> Question | None:
+        """The question whose options can be the form's buttons, which saves a tap."""
+        choices = [question for question in self.questions if question.kind == "one-of"]
+        return (
+            choices[0] if len(choices) == 1 and (choices[0].required or choices[0].answer) else None
+        )
+
+    @property
+    def fields(self) -> list[Question]:
+        decider = self.decider
+        return [question for question in self.questions if question is not decider]
+
+    @property
+    def one_tap(self) -> bool:
+        """Can it be made with nothing more said? The app rolls any dice."""
+        return not self.warning and all(question.kind == "die" for question in self.questions)
+
+
+def offers(scope: Scope, moves: dict[str, DeclaredMove]) -> list[Offer]:
+    return [
+        offer
+        for declared in moves.values()
+        if declared.rank != "none"
+        for offer in forms(declared, scope)
+    ]
+
+
+def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
+    """A form cannot change as it is filled in, so an answer that others hang on gets one each."""
+    scope.where = where_of(declared.name)
+    label, hint, warning = (
+        text(scope) for text in (declared.label, declared.hint, declared.warning)
+    )
+    for chosen, left in _variants(
+        declared.args, list(declared.args), _deciding(declared.args), scope, {}
+    ):
+        title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
+        scope.spend(20 + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
+        settled = [(name, value) for name, value, _ in chosen]
+        yield Offer(
+            declared.name, title, hint, warning, declared.icon, declared.rank, settled, left
+        )
+
+
+def _size(asked: list[Question]) -> int:
+    """What questions are charged for each form that repeats them."""
+    texts = [question.label + question.help + "".join(question.answer) for question in asked]
+    texts += [o.label + o.hint + o.warning + o.barred + o.value for q in asked for o in q.options]
+    return sum(2 + len(text) // A_STEP_OF_TEXT for text in texts)
+
+
+def _deciding(arguments: Arguments) -> set[str]:
+    """The arguments that later ones use."""
+    used: set[str] = set()
+    deciding = set()
+    for name, argument in reversed(arguments.items()):
+        if argument.variable(name) in used:
+            deciding.add(name)
+        used.update(*(node.names for node, _ in walk(argument) if isinstance(node, Expression)))
+    return deciding
+
+
+Variant = tuple[list[tuple[str, str, str]], list[Question]]
+
+
+def _variants(
+    arguments: Arguments, names: list[str], deciding: set[str], scope: Scope, local: Locals
+) -> Iterator[Variant]:
+    if not names:
+        yield [], []
+        return
+    name, *later = names
+    argument = arguments[name]
+    variable, applies = argument.variable(name), holds(argument.when, scope, local)
+    if applies and name in deciding and isinstance(argument, OneOf):
+        for value in argument.open_values(name, scope, local):
+            if answerable(arguments, scope, inner := {**local, variable: value}):
+                here = (name, spell(value), argument.describe(value, name, scope, local).label)
+                for chosen, left in _variants(arguments, later, deciding, scope, inner):
+                    yield [here, *chosen], left
+        return
+    asked = [argument.question(name, scope, local)] if applies else []
+    inner = {**local, variable: argument.placeholder(scope, local)}
+    for chosen, left in _variants(arguments, later, deciding, scope, inner):
+        yield chosen, asked + left
+
+
+def questions(arguments: Arguments, scope: Scope) -> list[Question]:
+    """Every argument as a question, for a form that stands alone, as the set-up does."""
+    local: dict[str, Any] = {}
+    asked = []
+    for name, argument in arguments.items():
+        asked.append(argument.question(name, scope, local))
+        local[argument.variable(name)] = argument.fallback(scope, local)
+    return asked
+
+
+def pressable(
+    button: Button, scope: Scope, moves: dict[str, DeclaredMove], local: Locals
+) -> Offer | None:
+    """A note's button, unless its move could not be made with those answers."""
+    if button.move not in moves:
+        return None
+    values = {name: value.storable(scope, local) for name, value in button.answers.items()}
+    answers = {
+        name: [spell(each) for each in (value if isinstance(value, list) else [value])]
+        for name, value in values.items()
+        if value is not None
+    }
+    scope.spend(sum(map(len, answers.values())))
+    barred = ""
+    try:
+        bind(moves[button.move].args, dict(answers), scope, _ANY_ROLL)
+    except Barred as refusal:
+        barred = str(refusal)
+    except Refused:
+        return None
+    label, hint, warning = (
+        text(scope, local) for text in (button.label, button.hint, button.warning)
+    )
+    settled = [(name, each) for name, typed in answers.items() for each in typed]
+    return Offer(button.move, label, hint, warning, settled=settled, barred=barred)

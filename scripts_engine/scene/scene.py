@@ -1,0 +1,107 @@
+"""Everything that a page shows of one state. The checker works it all out too, to find faults."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from scripts_engine.expressions import Scope
+from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
+from scripts_engine.play import on_offer
+from scripts_engine.scene import briefing, grids, offers, panels
+from scripts_engine.state import AT, TO_ACT, State
+
+
+@dataclass
+class Scene:
+    pack: Pack
+    state: State
+
+    @property
+    def scope(self) -> Scope:
+        """A fresh one each time, so that each part of a page has its own allowance of work."""
+        return Scope(self.pack, self.state)
+
+    @property
+    def stop(self) -> Stop:
+        return self.scope.stop
+
+    @property
+    def part(self) -> Part:
+        return self.pack.parts[self.state[AT]]
+
+    @cached_property
+    def progress(self) -> list[panels.Slot]:
+        marks = dict.fromkeys(part.mark for part in self.pack.parts.values() if part.mark)
+        slots = [panels.Slot(mark, mark == self.part.mark) for mark in marks]
+        return slots if self.part.mark else []
+
+    @cached_property
+    def status(self) -> str:
+        return self.stop.status(self.scope)
+
+    @cached_property
+    def question(self) -> str:
+        return self.stop.question(self.scope)
+
+    @cached_property
+    def hint(self) -> str:
+        return self.stop.hint(self.scope)
+
+    @cached_property
+    def glance(self) -> str:
+        return self.pack.about.glance(self.scope)
+
+    @cached_property
+    def to_act(self) -> str:
+        return self.scope.words(self.state[TO_ACT]) if self.state.get(TO_ACT) else ""
+
+    @cached_property
+    def score(self) -> int | None:
+        score = self.pack.about.score(self.scope) if self.pack.about.score else None
+        return score if isinstance(score, int) else None
+
+    @cached_property
+    def moves(self) -> dict[str, DeclaredMove]:
+        return on_offer(self.scope)
+
+    @cached_property
+    def offers(self) -> list[offers.Offer]:
+        return offers.offers(self.scope, self.moves)
+
+    @cached_property
+    def notes(self) -> list[briefing.Section]:
+        return briefing.sections(self.scope, "table", self.moves)
+
+    @cached_property
+    def sheet_notes(self) -> list[briefing.Section]:
+        return briefing.sections(self.scope, "sheet", {})
+
+    @cached_property
+    def resume_notes(self) -> list[briefing.Section]:
+        return briefing.sections(self.scope, "resume", {})
+
+    @cached_property
+    def rulings(self) -> list[briefing.RulingNote]:
+        return briefing.rulings(self.scope)
+
+    @cached_property
+    def spaces(self) -> list[briefing.Space]:
+        return briefing.spaces(self.scope)
+
+    @cached_property
+    def shared(self) -> panels.Panel:
+        return panels.panel(self.scope)
+
+    @cached_property
+    def seats(self) -> list[panels.Panel]:
+        scope = self.scope
+        return [panels.panel(scope, seat) for seat in scope.seats]
+
+    @cached_property
+    def boards(self) -> list[grids.ShownBoard]:
+        return grids.shown_boards(self.scope)
+
+    def work_out(self) -> None:
+        """Raises the pack's error now, if any page of this state would."""
+        for name, member in vars(Scene).items():
+            if isinstance(member, cached_property):
+                getattr(self, name)
