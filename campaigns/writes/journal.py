@@ -13,7 +13,6 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.hosting import backups
 from campaigns.models import BREAK, Campaign, Entry
 from campaigns.position import LAST_TAPS, Position, Save, Unplayable
 from scripts_engine import AT, STOP, TO_ACT, Outcome, PackError, Reading, Tested
@@ -34,7 +33,6 @@ def locked(campaign: Campaign, revision: int | None = None) -> Iterator[Campaign
         if revision is not None and present.revision != revision:
             raise Stale
         yield present
-        transaction.on_commit(backups.keep_todays, robust=True)
 
 
 def notify_devices(campaign: Campaign, **fields: Any) -> None:

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from waitress.server import create_server
 
 from campaigns import limits
-from campaigns.hosting import laptop, startup
+from campaigns.hosting import laptop, startup, upkeep
 
 
 class Command(BaseCommand):
@@ -41,14 +41,15 @@ class Command(BaseCommand):
         host, port = listener.getsockname()[:2]
         startup.prepare()
         server = create_server(WSGIHandler(), sockets=[listener], **server_options())
-        if addresses:
-            self.open_to_phones(addresses, port)
-        if settings.HOSTED_URL:
-            self.stdout.write(f"Loremark is serving {settings.HOSTED_URL} on {host}:{port}.")
-        else:
-            self.welcome(laptop.sign_in_link(port), browser=not options["no_browser"])
-        self.stdout.flush()
-        server.run()
+        with upkeep.running():
+            if addresses:
+                self.open_to_phones(addresses, port)
+            if settings.HOSTED_URL:
+                self.stdout.write(f"Loremark is serving {settings.HOSTED_URL} on {host}:{port}.")
+            else:
+                self.welcome(laptop.sign_in_link(port), browser=not options["no_browser"])
+            self.stdout.flush()
+            server.run()
 
     def open_to_phones(self, addresses: list[str], port: int) -> None:
         settings.ALLOWED_HOSTS += addresses
