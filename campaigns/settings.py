@@ -117,7 +117,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # On name and address together: a whole table may share one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "campaigns.forms.attempted_name"
+AXES_USERNAME_CALLABLE = "campaigns.forms.accounts.attempted_name"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

@@ -76,7 +76,7 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
             try:
                 response = view(request, visit, **parts)
             except (PackError, Unplayable) as trouble:
-                response = errors.unplayable(request, visit, trouble)
+                response = errors.unplayable(request, visit.campaign, visit.role, trouble)
             patch_cache_control(response, private=True, no_store=True)
             return response
 

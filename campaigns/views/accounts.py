@@ -14,7 +14,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from campaigns.forms import SignInForm, SignUpForm
+from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.hosting import laptop
 from campaigns.views.errors import NEXT_COOKIE, how_to_get_in
 

@@ -1,6 +1,5 @@
 """The pages for when something is wrong."""
 
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -15,9 +14,6 @@ from campaigns import library
 from campaigns.models import Campaign, Role
 from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
-
-if TYPE_CHECKING:
-    from campaigns.views.access import Visit
 
 NEXT_COOKIE = "loremark_next"
 
@@ -59,11 +55,18 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403.html", status=403)
 
 
-def unplayable(request: HttpRequest, visit: "Visit", trouble: Exception) -> HttpResponse:
+def unplayable(
+    request: HttpRequest, campaign: Campaign, role: Role, trouble: Exception
+) -> HttpResponse:
     if is_swap(request):
-        return HttpResponseClientRedirect(visit.campaign.get_absolute_url())
+        return HttpResponseClientRedirect(campaign.get_absolute_url())
     reasons = library.worded_faults(trouble) if isinstance(trouble, PackError) else [str(trouble)]
-    context = {"visit": visit, "campaign": visit.campaign, "reasons": reasons}
+    context = {
+        "campaign": campaign,
+        "is_gm": role == Role.GM,
+        "may_play": role >= Role.PLAYER,
+        "reasons": reasons,
+    }
     return render(request, "campaign/unplayable.html", context, status=422 if request.POST else 200)
 
 

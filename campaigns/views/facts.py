@@ -5,9 +5,10 @@ from collections import defaultdict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import forms, limits
 from campaigns.display import table
 from campaigns.display.reasons import fact_words
+from campaigns.forms import answers_in
+from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
 from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -49,7 +50,7 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         raise Http404
     questions = [fact_question(scope, each) for each in keys]
     if failure:
-        questions = table.answered(questions, forms.answers_in(request.POST))
+        questions = table.answered(questions, answers_in(request.POST))
     context = {
         "name": fact_title(scope, Key.parse(key)),
         "now": fact_words(scope, Key.parse(keys[0]), scope.fact(keys[0])),
@@ -66,7 +67,7 @@ def _corrected_together(text: str) -> list[str]:
 
 
 def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
-    reason = forms.line(request.POST.get("reason", ""), "A reason", limits.REASON, required=True)
+    reason = CorrectionForm(request.POST).accepted()["reason"]
     answers = {key: request.POST.getlist(key) for key in keys}
     return play.correct(visit.campaign, revision_seen(request), answers, reason, visit.name)
 

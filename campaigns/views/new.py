@@ -9,8 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import forms, library, limits
+from campaigns import library
 from campaigns.display.table import answered
+from campaigns.forms import answers_in, pairs
+from campaigns.forms.text import NewCampaignForm
 from campaigns.library import Game
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view
@@ -73,15 +75,15 @@ def from_paper(request: HttpRequest, gm: User, game: Game, pack: Pack, way_in: s
 
 
 def _begin(request: HttpRequest, gm: User, game: Game, way_in: str = "") -> Campaign:
-    return play.begin(gm, game, _title(request.POST), forms.answers_in(request.POST), way_in)
+    return play.begin(gm, game, _title(request.POST), answers_in(request.POST), way_in)
 
 
 def _title(data: QueryDict) -> str:
-    return forms.line(data.get("title", ""), "A title", limits.TITLE)
+    return NewCampaignForm(data).accepted()["title"]
 
 
 def _setup_answers(data: QueryDict) -> dict[str, list[str]]:
-    return {name: typed for name, typed in forms.answers_in(data).items() if "." not in name}
+    return {name: typed for name, typed in answers_in(data).items() if "." not in name}
 
 
 def _seated(pack: Pack, data: QueryDict) -> Scope:
@@ -94,7 +96,7 @@ def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[st
     asked = questions(pack.setup.args, scope)
     return {
         "title": data.get("title", ""),
-        "questions": answered(asked, forms.answers_in(data)) if failure else asked,
+        "questions": answered(asked, answers_in(data)) if failure else asked,
         "rulings": rulings(scope),
     }
 
@@ -104,6 +106,6 @@ def _paper_form(
 ) -> dict[str, Any]:
     asked = [fact_question(scope, key) for key in carried(scope, way_in)]
     families = defaultdict(list)
-    for question in answered(asked, forms.answers_in(data)) if failure else asked:
+    for question in answered(asked, answers_in(data)) if failure else asked:
         families[Key.parse(question.name).family].append(question)
-    return {"title": data["title"], "setup": forms.pairs(_setup_answers(data)), "asked": families}
+    return {"title": data["title"], "setup": pairs(_setup_answers(data)), "asked": families}

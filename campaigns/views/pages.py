@@ -13,6 +13,7 @@ from django.utils.cache import patch_vary_headers
 
 from campaigns import library
 from campaigns.forms import answers_in
+from campaigns.forms.text import RevisionForm
 from campaigns.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.swaps import is_swap
@@ -59,9 +60,7 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
 
 
 def revision_seen(request: HttpRequest) -> int:
-    """A page that names no revision has not seen the present one."""
-    typed = request.POST.get("revision", "").strip()
-    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else -1
+    return RevisionForm(request.POST).seen()
 
 
 def move_in(request: HttpRequest) -> Move:

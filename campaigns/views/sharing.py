@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns import forms, limits
 from campaigns.display.sheet import qr_code
+from campaigns.forms.text import JoinForm
 from campaigns.models import Campaign, Guest, Role
 from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view, remember, visit_to
@@ -90,7 +90,7 @@ def _ask_name(request: HttpRequest, campaign: Campaign, role: Role) -> HttpRespo
     name = request.POST.get("name", "")
 
     def admit() -> Guest:
-        return guests.admit(campaign, role, forms.line(name, "A name", limits.NAME, required=True))
+        return guests.admit(campaign, role, JoinForm(request.POST).accepted()["name"])
 
     result = attempt(admit) if request.method == "POST" else None
     if isinstance(result, Guest):

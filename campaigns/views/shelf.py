@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import forms, library, limits
+from campaigns import library
+from campaigns.forms.text import RenameForm
 from campaigns.models import Campaign, Fact, Role
 from campaigns.position import Position, Save, Unplayable
 from campaigns.views.access import Visit, campaign_view, gm_view, guests_in, member_view
@@ -86,9 +87,7 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     title, failure = request.POST.get("title", visit.campaign.title), None
 
     def rename() -> None:
-        journal.notify_devices(
-            visit.campaign, title=forms.line(title, "A title", limits.TITLE, required=True)
-        )
+        journal.notify_devices(visit.campaign, title=RenameForm(request.POST).accepted()["title"])
 
     if request.method == "POST" and not (failure := attempt(rename)):
         return redirect("shelf")

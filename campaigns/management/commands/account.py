@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from campaigns.forms import account_name, find_account
+from campaigns.forms.accounts import account_name, find_account
 from campaigns.hosting import startup
 
 

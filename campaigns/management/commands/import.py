@@ -6,7 +6,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import forms, limits
+from campaigns import limits
+from campaigns.forms.accounts import find_account
 from campaigns.hosting import laptop, startup
 from campaigns.transfer import exports
 from scripts_engine import Refused
@@ -36,6 +37,6 @@ class Command(BaseCommand):
 def owner(name: str | None) -> User:
     if not settings.HOSTED_URL:
         return laptop.gm()
-    if not (user := forms.find_account(name or "")):
+    if not (user := find_account(name or "")):
         raise CommandError("Give --user, with the name of an account.")
     return user

@@ -1,4 +1,4 @@
-"""The text that people type beside a game. A move's answers are the engine's to judge."""
+"""Account names, and the forms for signing in and up."""
 
 import unicodedata
 from datetime import timedelta
@@ -7,43 +7,13 @@ from typing import Any
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns import limits
-from scripts_engine import Answers, Refused, tidy
-from scripts_engine.loading import RESERVED_ARGUMENTS
+from scripts_engine import tidy
 
 MAX_ACCOUNT_NAME = 150  # Django's own
-
-
-def answers_in(data: QueryDict) -> dict[str, list[str]]:
-    return {name: typed for name, typed in data.lists() if name not in RESERVED_ARGUMENTS}
-
-
-def pairs(answers: Answers) -> list[tuple[str, str]]:
-    """Answers as a form's hidden fields."""
-    return [(name, each) for name, typed in answers.items() for each in typed]
-
-
-def line(typed: str, what: str, limit: int, *, required: bool = False) -> str:
-    return _within([typed], what, limit, required)
-
-
-def paragraphs(typed: str, what: str, limit: int, *, required: bool = False) -> str:
-    return _within(typed.splitlines(), what, limit, required)
-
-
-def _within(lines: list[str], what: str, limit: int, required: bool) -> str:
-    text = "\n".join(" ".join(each.split()) for each in lines).strip()
-    # Composing a run of accents takes quadratic time, and cannot save a text this long.
-    if len(text) <= 4 * limit:
-        text = "\n".join(map(tidy, text.splitlines())).strip()
-    if required and not text:
-        raise Refused(f"{what} is needed.")
-    if len(text) > limit:
-        raise Refused(f"{what} can have {limit:,} characters, and this has {len(text):,}.")
-    return text
 
 
 def account_name(typed: str) -> str:

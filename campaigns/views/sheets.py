@@ -1,0 +1,27 @@
+"""Paper: a campaign's save sheet, and a game's blank one."""
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import library
+from campaigns.display import sheet as display
+from campaigns.models import Role
+from campaigns.position import Position
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.new import game_view
+from campaigns.views.pages import campaign_page, page
+from scripts_engine.pack import Pack
+
+
+@campaign_view(get=Role.VIEWER)
+def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    position = Position.load(visit.campaign)
+    return campaign_page(request, visit, position, "campaign/sheet.html", display.context(position))
+
+
+@require_safe
+@game_view
+def blank_sheet(request: HttpRequest, gm: User, game: library.Game, pack: Pack) -> HttpResponse:
+    context = display.blank_context(pack) | {"game": game, "about": pack.about}
+    return page(request, "blank-sheet.html", context)
