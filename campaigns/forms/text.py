@@ -126,8 +126,8 @@ class ImportForm(TextForm):
 
 
 class RevisionForm(forms.Form):
-    revision = forms.IntegerField(min_value=0)
+    revision = forms.RegexField(r"^[0-9]{1,9}\Z", strip=True)
 
     def seen(self) -> int:
         """A page that names no revision has not seen the present one."""
-        return self.cleaned_data["revision"] if self.is_valid() else -1
+        return int(self.cleaned_data["revision"]) if self.is_valid() else -1
