@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import yaml
 
-from scripts_engine.errors import PackError, Where
+from scripts_engine.errors import Fault, PackError, Where
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 30
@@ -26,6 +26,11 @@ _CONSTANTS = {
     **dict.fromkeys(("null", "Null", "NULL", "~", ""), None),
 }
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
+_CONTROL_CODE = yaml.reader.Reader.NON_PRINTABLE
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # which an escape in quotes can make
+_KEY = re.compile(r"""[ -]*([\w.(), -]+|'[^']*')""")
+
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Located(str):
@@ -84,17 +89,16 @@ def _line_at(file: str, content: bytes, offset: int) -> Where:
 
 def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> Mapping:
     """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
-    content = text.encode(errors="surrogatepass")
+    text = text.removeprefix("\ufeff")
+    if code := _CONTROL_CODE.search(text):
+        where = Where(file, len(f"{text[: code.start()]}.".splitlines()))
+        raise PackError.at(where, "This holds a control code.", "Remove it.")
+    builder = _Builder(yaml.parse(text, LOADER), file, tally or count(1))
     try:
-        events = yaml.parse(content, yaml.CSafeLoader)
-        document = _Builder(events, file, tally or count(1)).document()
+        document = builder.document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        remedy = "Use plain spaces, and quote text that starts with { or * or holds ': '."
-        raise PackError.at(Where(file, line), f"Bad YAML: {error.problem}.", remedy) from None
-    except yaml.reader.ReaderError as error:
-        where = _line_at(file, content, error.position)
-        raise PackError.at(where, "This holds a control code.", "Remove it.") from None
+        line, problem, remedy = _diagnose(error, text.splitlines(), builder)
+        raise PackError(Fault(Where(file, line + 1), f"Bad YAML: {problem}.", remedy)) from None
     if document is None:
         return Mapping(Where(file, 1))
     if not isinstance(document, Mapping):
@@ -112,7 +116,11 @@ def locate(data: Any, path: Iterable[Any], where: Where) -> Where:
 
 class _Builder:
     def __init__(self, events: Iterator[Any], file: str, tally: Iterator[int]) -> None:
-        self.events, self.file, self.tally = events, file, tally
+        self.events = events
+        self.file = file
+        self.tally = tally
+        self.brackets: list[Any] = []  # where each that is still open starts
+        self.long_quote: Any = None  # the last quoted text that ran over a line's end
 
     def document(self) -> Any:
         starts = (event for event in self.events if isinstance(event, yaml.NodeEvent))
@@ -134,7 +142,11 @@ class _Builder:
             problem = "YAML aliases and tags are not allowed."
             raise PackError.at(where, problem, "Quote text that starts with * or !.")
         if isinstance(event, yaml.ScalarEvent):
+            start, end = event.start_mark, event.end_mark
+            if event.style in ("'", '"') and start and end and start.line < end.line:
+                self.long_quote = event
             return _scalar(event, where)
+        self.brackets += [event.start_mark] if event.flow_style else []
         if isinstance(event, yaml.SequenceStartEvent):
             return self.sequence(Sequence(where), depth)
         return self.mapping(Mapping(where), depth)
@@ -142,6 +154,7 @@ class _Builder:
     def children(self) -> Iterator[Any]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
+        del self.brackets[-1:]  # Only brackets stand inside brackets.
 
     def sequence(self, items: Sequence, depth: int) -> Sequence:
         for event in self.children():
@@ -161,12 +174,45 @@ class _Builder:
         return items
 
 
+def _diagnose(error: Any, lines: list[str], builder: _Builder) -> tuple[int, str, str]:
+    """The line at fault, from 0, with its problem and remedy. A parser notices a slip late."""
+    noticed, context = error.problem_mark, error.context or ""
+    line = lines[noticed.line] if noticed.line < len(lines) else ""
+    before = line[: noticed.column]
+    unclosed_quote = "a quote opens here and is not closed", "Close it."
+    if builder.long_quote and builder.long_quote.end_mark.line == noticed.line:
+        return builder.long_quote.start_mark.line, *unclosed_quote
+    if context.endswith("a quoted scalar"):
+        return error.context_mark.line, *unclosed_quote
+    if line[noticed.column :].startswith("\t"):
+        return noticed.line, "this line holds a tab", "Use plain spaces."
+    if builder.brackets:
+        opened = builder.brackets[-1].line
+        if opened < noticed.line and _indent(line) <= _indent(lines[opened]):
+            return opened, "a bracket opens here and is not closed", "Close it."
+        remedy = "Check the brackets and commas, and quote text that holds any."
+        return min(noticed.line, len(lines) - 1), error.problem, remedy
+    if context.endswith("a simple key"):
+        remedy = "Write `key: value`, or indent it if it goes on from the line above."
+        return error.context_mark.line, "this line has no key", remedy
+    starts_line = not before.strip() and "block" in context
+    if starts_line or (error.problem.startswith("mapping values") and _KEY.fullmatch(before)):
+        remedy = "Line it up with its neighbours, and check that the key above has its colon."
+        return noticed.line, "the indent of this line does not fit those above", remedy
+    remedy = "Quote the whole of a text that starts with {, [, * or a quote, or holds ': '."
+    return min(noticed.line, len(lines) - 1), error.problem, remedy
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _scalar(event: Any, where: Where) -> Any:
     if not event.style and event.value in _CONSTANTS:
         return _CONSTANTS[event.value]
     if not event.style and _WHOLE_NUMBER.fullmatch(event.value):
         return int(event.value)
-    if "\0" in event.value:
+    if _UNSTORABLE.search(event.value):
         raise PackError.at(where, "This holds a control code.", "Remove it.")
     if len(event.value) > MAX_TEXT:
         raise PackError.at(where, f"This text is over {MAX_TEXT:,} characters.", "Split it up.")

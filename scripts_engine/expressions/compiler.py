@@ -2,11 +2,14 @@
 
 import ast
 import operator
+import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from scripts_engine.errors import PackError, Where
+from scripts_engine.errors import Fault, PackError, Where
+from scripts_engine.expressions import operations
+from scripts_engine.expressions.operations import ARITHMETIC, COMPARISONS
 
 if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
@@ -18,37 +21,26 @@ NO_LOCALS: Locals = {}
 MAX_LENGTH = 1_000
 MAX_DEPTH = 30
 MAX_NUMBER = 10**9
+MAX_DASHES = 5  # on either side of a `-`, in looking for a name that was written with them
 
 CONSTANTS = {"true": True, "false": False, "none": None}
-_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
-}
+
+# A function's name, and its arguments where they are plain words (else None).
+Invocation = tuple[str, list[str | None]]
 
 
 class Expression:
     """A compiled expression, with the names and calls that it uses, for the checker."""
 
-    __slots__ = ("calls", "code", "cost", "names", "source", "where")
+    __slots__ = ("calls", "code", "cost", "dashed", "names", "source", "where")
 
     def __init__(self, source: str, where: Where) -> None:
-        self.source, self.where = source.strip(), where
+        self.source = source.strip()
+        self.where = where
         self.names: set[str] = set()
-        self.calls: list[Call] = []
-        tree = _parse(source, where)
+        self.calls: list[Invocation] = []
+        self.dashed: tuple[str, ...] = ()  # the ids that its subtractions might be meant as
+        tree = self.tree()
         self.code = _Compiler(self).compile(tree, frozenset(), 0)
         self.cost = _cost(tree)
 
@@ -56,26 +48,31 @@ class Expression:
         outer = scope.where
         if self.where.line:  # A bare number or flag does not know its line.
             scope.where = self.where
+        scope.spend(self.cost)
         try:
-            scope.spend(self.cost)
             value = self.code(scope, local)
         except RecursionError:
             raise scope.fault("names and scripts are nested too deep") from None
-        except KeyError as error:
-            raise scope.fault(f"the table has no row {error}") from None
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise scope.fault(error) from None
         scope.where = outer
         return value
 
+    def tree(self) -> ast.expr:
+        """Its syntax. That is large, and play does not need it, so it is not kept."""
+        return _parse(self.source, self.where)
 
-# A function's name, and its arguments where they are plain words (else None).
-Call = tuple[str, list[str | None]]
+    def misdashed(self, name: str) -> Fault:
+        problem = f"`{name}` is read as a subtraction here."
+        remedy = f"Write `{name.replace('-', '_')}`, or put spaces round the `-` to subtract."
+        return Fault(self.where, problem, remedy)
 
 
 def as_id(name: str) -> str:
     """Expressions write `military_power` for the id `military-power`."""
     return name.replace("_", "-")
+
+
+def _one_line(source: str) -> str:
+    return " ".join(source.split())
 
 
 def _parse(source: str, where: Where) -> ast.expr:
@@ -84,7 +81,7 @@ def _parse(source: str, where: Where) -> ast.expr:
         raise PackError.at(where, problem, "Name its parts under `derived`.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(" ".join(source.split()), mode="eval").body
+            return ast.parse(_one_line(source), mode="eval").body
     except (MemoryError, RecursionError, SyntaxError, ValueError):
         remedy = "Check its brackets and quotes; inside YAML's { } an expression splits at commas."
         raise PackError.at(where, f"`{source}` is not an expression.", remedy) from None
@@ -124,12 +121,14 @@ class _Compiler:
                 return _negation(part(operand))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return _arithmetic(operator.sub, self.constant(0), part(operand))
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return _arithmetic(_ARITHMETIC[type(op)], part(left), part(right))
+            case ast.BinOp(left=left, op=ast.Sub(), right=right):
+                return self.subtraction(node, _arithmetic(operator.sub, part(left), part(right)))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in ARITHMETIC:
+                return _arithmetic(ARITHMETIC[type(op)], part(left), part(right))
             case ast.BoolOp(op=op, values=operands):
                 return _logic(isinstance(op, ast.Or), [part(operand) for operand in operands])
-            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
-                tests = [_COMPARISONS[type(op)] for op in ops]
+            case ast.Compare(ops=ops) if all(type(op) in COMPARISONS for op in ops):
+                tests = [COMPARISONS[type(op)] for op in ops]
                 return _comparison(tests, [part(side) for side in (node.left, *node.comparators)])
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 return _choice(part(test), part(body), part(orelse))
@@ -152,7 +151,31 @@ class _Compiler:
             return self.constant(CONSTANTS[name])
         if name not in bound:
             self.expression.names.add(name)
-        return lambda scope, local: local[name] if name in local else scope.look_up(name)
+
+        def read(scope: "Scope", local: Locals) -> Any:
+            if name in local:
+                return local[name]
+            if name not in scope.pack.readers:
+                raise scope.fault(f"`{name}` has no value here")
+            return scope.look_up(name)
+
+        return read
+
+    def subtraction(self, node: ast.BinOp, subtract: Code) -> Code:
+        """Refuses to work out `time-limit` as `time` less `limit`, if it is a name as well."""
+        expression = self.expression
+        names = _dashed_names(_one_line(expression.source), node)
+        if not names:
+            return subtract
+        expression.dashed += names
+
+        def guarded(scope: "Scope", local: Locals) -> Any:
+            for name in names:
+                if name in local or name in scope.pack.readers or name in scope.pack.functions:
+                    raise PackError(expression.misdashed(name))
+            return subtract(scope, local)
+
+        return guarded
 
     def comprehension(
         self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str], depth: int
@@ -161,10 +184,12 @@ class _Compiler:
         for loop in node.generators:
             if loop.is_async or not isinstance(loop.target, ast.Name):
                 raise self.not_allowed(node)
-            items, name = self.compile(loop.iter, bound, depth), as_id(loop.target.id)
+            items = self.compile(loop.iter, bound, depth)
+            name = as_id(loop.target.id)
             bound |= {name}
             loops.append((name, items, [self.compile(test, bound, depth) for test in loop.ifs]))
-        result, cost = self.compile(node.elt, bound, depth), _cost(node)
+        result = self.compile(node.elt, bound, depth)
+        cost = _cost(node)
         return lambda scope, local: scope.weigh(
             [result(scope, inner) for inner in _rounds(loops, cost, scope, local)]
         )
@@ -177,6 +202,22 @@ class _Compiler:
         return PackError.at(self.expression.where, problem, remedy)
 
 
+def _dashed_names(source: str, subtraction: ast.BinOp) -> tuple[str, ...]:
+    """Each id that the words round a `-` spell, if no space parts them. A column's has a dot."""
+    encoded, dash = source.encode(), subtraction.left.end_col_offset  # which counts bytes
+    backwards = re.match(r"\w[\w-]*\.?", encoded[:dash].decode()[::-1])
+    forwards = re.match(r"(-\w+)+", encoded[dash:].decode())
+    if not (backwards and forwards):
+        return ()
+    before = backwards[0][::-1].split("-")[-MAX_DASHES:]
+    after = forwards[0].split("-")[1 : MAX_DASHES + 1]
+    names = []
+    for first in range(len(before)):
+        for last in range(len(after), 0, -1):
+            names.append(as_id("-".join(before[first:] + after[:last])))
+    return tuple(name for name in names if not name[0].isdigit())
+
+
 def _word(node: ast.expr) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
@@ -185,41 +226,28 @@ def _rounds(
     loops: list[tuple[str, Code, list[Code]]], cost: int, scope: "Scope", local: Locals
 ) -> Iterator[Locals]:
     (name, items, tests), *rest = loops
-    for item in as_list(items(scope, local)):
+    for item in operations.as_list(scope, items(scope, local)):
         scope.spend(cost)
         inner = {**local, name: item}
         if all(test(scope, inner) for test in tests):
             yield from _rounds(rest, cost, scope, inner) if rest else (inner,)
 
 
-def as_list(items: Any) -> list[Any]:
-    """A list's items, or a table's keys."""
-    if not isinstance(items, list | dict):
-        raise TypeError("a list is needed")
-    return list(items)
-
-
 def _list(items: list[Code]) -> Code:
     return lambda scope, local: scope.weigh([item(scope, local) for item in items])
 
 
-def _column(table: Code, name: str) -> Code:
-    def column(scope: "Scope", local: Locals) -> Any:
-        row = table(scope, local)
-        if not isinstance(row, dict):
-            raise TypeError(f"`.{name}` needs a table")
-        return row.get(name)
-
-    return column
+def _column(row: Code, name: str) -> Code:
+    return lambda scope, local: operations.column(scope, row(scope, local), name)
 
 
 def _item(items: Code, index: Code) -> Code:
-    return lambda scope, local: items(scope, local)[index(scope, local)]
+    return lambda scope, local: operations.item(scope, items(scope, local), index(scope, local))
 
 
 def _slice(items: Code, low: Code, high: Code) -> Code:
     return lambda scope, local: scope.weigh(
-        items(scope, local)[low(scope, local) : high(scope, local)]
+        operations.portion(scope, items(scope, local), low(scope, local), high(scope, local))
     )
 
 
@@ -228,15 +256,9 @@ def _negation(operand: Code) -> Code:
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any], left: Code, right: Code) -> Code:
-    def arithmetic(scope: "Scope", local: Locals) -> Any:
-        a, b = left(scope, local), right(scope, local)
-        if isinstance(a, int) and isinstance(b, int):
-            return scope.weigh(operation(a, b))
-        if operation is not operator.add:
-            raise TypeError("whole numbers are needed")
-        return scope.weigh(a + b)
-
-    return arithmetic
+    return lambda scope, local: scope.weigh(
+        operations.calculate(scope, operation, left(scope, local), right(scope, local))
+    )
 
 
 def _logic(stop_at: bool, operands: list[Code]) -> Code:
@@ -256,7 +278,7 @@ def _comparison(tests: list[Callable[[Any, Any], bool]], sides: list[Code]) -> C
         left = first(scope, local)
         for test, side in pairs:
             right = scope.weigh(side(scope, local))
-            if not test(left, right):
+            if not operations.compare(scope, test, left, right):
                 return False
             left = right
         return True

@@ -1,10 +1,20 @@
 """The functions that an expression may call. Each gets the scope first."""
 
 from collections.abc import Callable
+from inspect import signature
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine import squares
-from scripts_engine.expressions.compiler import as_list
+from scripts_engine.errors import Fault, PackError, Where
+from scripts_engine.expressions.operations import (
+    as_key,
+    as_list,
+    as_seat,
+    as_whole,
+    as_word,
+    described,
+)
 from scripts_engine.spelling import roman
 from scripts_engine.state import key_of
 
@@ -12,87 +22,164 @@ if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
 
 
-def _range(scope: "Scope", *ends: int) -> list[int]:
-    scope.spend(len(numbers := range(*ends)))
+class Function:
+    """A built-in. It takes as many arguments as the code behind it does, after the scope."""
+
+    def __init__(self, name: str, run: Callable[..., Any]) -> None:
+        self.name = name.replace("-", "_")
+        self.run = run
+        _, *parameters = signature(run).parameters.values()
+        named = [each for each in parameters if each.kind is not each.VAR_POSITIONAL]
+        self.parameters = [each.name for each in named]
+        self.least = sum(each.default is each.empty for each in named)
+        self.most = len(named) if named == parameters else inf
+
+    def __call__(self, scope: "Scope", *args: Any) -> Any:
+        if not self.takes(len(args)):
+            raise PackError(self.miscounted(len(args), scope.where))
+        return self.run(scope, *args)
+
+    def takes(self, count: int) -> bool:
+        return self.least <= count <= self.most
+
+    def miscounted(self, count: int, where: Where) -> Fault:
+        wanted = f"at least {self.least}" if count < self.least else f"at most {self.most}"
+        if self.least == self.most:
+            wanted = str(self.least)
+        problem = f"`{self.name}` takes {wanted}, and is given {count}."
+        return Fault(where, problem, f"Write `{self.name}({', '.join(self.parameters)})`.")
+
+
+def _range(scope: "Scope", start: Any, stop: Any = ..., step: Any = 1) -> list[int]:
+    ends = (0, start) if stop is ... else (start, stop)
+    if as_whole(scope, step) == 0:
+        raise scope.fault("`range` cannot count in steps of 0")
+    numbers = range(as_whole(scope, ends[0]), as_whole(scope, ends[1]), step)
+    scope.spend(len(numbers))
     return list(numbers)
 
 
-def _get(scope: "Scope", table: Any, key: Any, otherwise: Any = None) -> Any:
-    if not isinstance(table, dict):
-        raise TypeError("`get` needs a table")
-    return table.get(key, otherwise)
+def _length(scope: "Scope", items: Any) -> int:
+    return len(items if isinstance(items, str | dict) else as_list(scope, items))
 
 
-def _plural(scope: "Scope", number: int, one: str, many: str = "") -> str:
-    return scope.words(number) + " " + (one if number == 1 else many or one + "s")
+def _ordered(scope: "Scope", order: Callable[[Any], Any], items: list[Any]) -> Any:
+    try:
+        return order(items)
+    except TypeError:
+        raise scope.fault("only numbers, or only words, can be put in order") from None
 
 
-def _join(scope: "Scope", items: Any, between: str) -> str:
-    words = [scope.words(item) for item in as_list(items)]
-    scope.spend(len(words) * (1 + len(between) // 16))
-    return str.join(between, words)
+def _extreme(pick: Callable[[Any], Any]) -> Callable[..., Any]:
+    def extreme(scope: "Scope", items: Any, *more: Any) -> Any:
+        candidates = [items, *more] if more else as_list(scope, items)
+        if not candidates:
+            raise scope.fault(f"`{pick.__name__}` is given an empty list")
+        return _ordered(scope, pick, candidates)
+
+    return extreme
 
 
-def _copies(family: str) -> Callable[..., int]:
-    def copies(scope: "Scope", code: str, seat: str | None = None) -> int:
-        if code not in scope.pack.stickers:
-            raise LookupError(f"there is no sticker `{code}`")
-        if scope.pack.stickers[code].per and not seat:
-            scope.spend(len(scope.seats))
-            return sum(scope.fact(key_of(family, code, each)) for each in scope.seats)
-        return scope.fact(key_of(family, code, seat if scope.pack.stickers[code].per else None))
-
-    return copies
+def _sum(scope: "Scope", items: Any) -> int:
+    return sum(as_whole(scope, item) for item in as_list(scope, items))
 
 
-def _kinds(scope: "Scope", board: str, *place: Any) -> list[str]:
-    kinds = scope.kinds(board)
-    for each in place:
-        kinds = [kind for kind in kinds if each in scope.places(board, kind)]
-    return kinds
+def _unique(scope: "Scope", items: Any) -> list[Any]:
+    return list(dict.fromkeys(as_key(scope, item) for item in as_list(scope, items)))
 
 
-def _far_end(scope: "Scope", board: str, kind: str, place: Any) -> str | None:
-    stored = scope.stored_places(board, kind)
-    return next((squares.far_end(s) for s in stored if squares.near_end(s) == place), None)
+def _index(scope: "Scope", items: Any, item: Any) -> int:
+    listed = as_list(scope, items)
+    if item not in listed:
+        raise scope.fault(f"{described(item)} is not in the list")
+    return listed.index(item)
 
 
 def _without(scope: "Scope", items: Any, others: Any) -> list[Any]:
-    left = as_list(items)
-    for other in as_list(others):
+    left = as_list(scope, items)
+    for other in as_list(scope, others):
         if other in scope.weigh(left):
             left.remove(other)
     return left
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "abs": lambda scope, number: abs(number),
-    "all": lambda scope, items: all(as_list(items)),
-    "any": lambda scope, items: any(as_list(items)),
-    "first": lambda scope, items: next(iter(as_list(items)), None),
+def _get(scope: "Scope", table: Any, key: Any, otherwise: Any = None) -> Any:
+    if not isinstance(table, dict):
+        raise scope.fault(f"`get` needs a table, not {described(table)}")
+    return table.get(as_key(scope, key), otherwise)
+
+
+def _plural(scope: "Scope", number: Any, one: Any, many: Any = "") -> str:
+    noun = one if number == 1 else many or as_word(scope, one) + "s"
+    return f"{scope.words(number)} {as_word(scope, noun)}"
+
+
+def _join(scope: "Scope", items: Any, between: Any) -> str:
+    words = [scope.words(item) for item in as_list(scope, items)]
+    scope.spend(len(words) * (1 + len(as_word(scope, between)) // 16))
+    return between.join(words)
+
+
+def _copies(family: str) -> Callable[..., int]:
+    def copies(scope: "Scope", code: Any, seat: Any = None) -> int:
+        sticker = scope.pack.stickers.get(as_word(scope, code))
+        if not sticker:
+            raise scope.fault(f"there is no sticker `{code}`")
+        if sticker.per and not seat:
+            scope.spend(len(scope.seats))
+            return _sum(scope, [scope.fact(key_of(family, code, each)) for each in scope.seats])
+        return scope.fact(key_of(family, code, seat if sticker.per else None))
+
+    return copies
+
+
+def _after(scope: "Scope", seat: Any) -> list[str]:
+    return scope.seats[scope.seats.index(as_seat(scope, seat)) + 1 :]
+
+
+def _kinds(scope: "Scope", board: Any, *places: Any) -> list[str]:
+    kinds = scope.kinds(board)
+    for place in places:
+        kinds = [kind for kind in kinds if place in scope.places(board, kind)]
+    return kinds
+
+
+def _far_end(scope: "Scope", board: Any, kind: Any, place: Any) -> str | None:
+    for stored in scope.stored_places(board, kind):
+        if squares.near_end(stored) == place:
+            return squares.far_end(stored)
+    return None
+
+
+_BUILT_INS: dict[str, Callable[..., Any]] = {
+    "abs": lambda scope, number: abs(as_whole(scope, number)),
+    "all": lambda scope, items: all(as_list(scope, items)),
+    "any": lambda scope, items: any(as_list(scope, items)),
+    "first": lambda scope, items: next(iter(as_list(scope, items)), None),
     "get": _get,
-    "index": lambda scope, items, item: as_list(items).index(item),
-    "len": lambda scope, items: len(items),
-    "list": lambda scope, items: as_list(items),
-    "max": lambda scope, first, *rest: max(first, *rest),
-    "min": lambda scope, first, *rest: min(first, *rest),
+    "index": _index,
+    "len": _length,
+    "list": as_list,
+    "max": _extreme(max),
+    "min": _extreme(min),
     "range": _range,
-    "sorted": lambda scope, items: sorted(as_list(items)),
-    "sum": lambda scope, items: sum(as_list(items)),
-    "unique": lambda scope, items: list(dict.fromkeys(as_list(items))),
+    "sorted": lambda scope, items: _ordered(scope, sorted, as_list(scope, items)),
+    "sum": _sum,
+    "unique": _unique,
     "without": _without,
     "join": _join,
     "plural": _plural,
-    "roman": lambda scope, number: roman(number),
+    "roman": lambda scope, number: roman(as_whole(scope, number)),
     "words": lambda scope, value: scope.words(value),
     "active": _copies("sticker"),
     "cancelled": _copies("cancelled"),
-    "after": lambda scope, seat: scope.seats[scope.seats.index(seat) + 1 :],
+    "after": _after,
     "far-end": _far_end,
-    "is-at": lambda scope, place: scope.is_at([place]),
+    "is-at": lambda scope, place: scope.is_at([as_key(scope, place)]),
     "kinds": _kinds,
     "places": lambda scope, board, kind: scope.places(board, kind),
 }
+FUNCTIONS = {name: Function(name, run) for name, run in _BUILT_INS.items()}
 
 # What the first argument names, so that the checker can look for it.
 NAMED_FIRST = {

@@ -1,16 +1,20 @@
 """Reads a pack or the rules reference, and finds the faults that show without playing."""
 
-from scripts_engine.loading.links import RESERVED_ARGUMENTS, references, unknown
-from scripts_engine.loading.loader import json_schema, load_pack, parse_pack
+from scripts_engine.loading.clashes import RESERVED_ARGUMENTS
+from scripts_engine.loading.links import references, suggestion, unknown
+from scripts_engine.loading.loader import Files, json_schema, load_pack, parse_pack, read_files
 from scripts_engine.loading.topics import Topic, load_topics
 
 __all__ = [
     "RESERVED_ARGUMENTS",
+    "Files",
     "Topic",
     "json_schema",
     "load_pack",
     "load_topics",
     "parse_pack",
+    "read_files",
     "references",
+    "suggestion",
     "unknown",
 ]

@@ -1,7 +1,8 @@
 """Loads a pack from its folder, or raises every fault that can be seen without playing."""
 
 import re
-from collections.abc import Mapping as Files
+from collections import abc
+from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import count, islice
 from pathlib import Path
@@ -12,11 +13,18 @@ from pydantic_core import ErrorDetails
 
 from scripts_engine.errors import Fault, PackError, Where
 from scripts_engine.expressions import Scope
-from scripts_engine.loading.links import broken_links
+from scripts_engine.loading.circles import circles
+from scripts_engine.loading.clashes import clashes
+from scripts_engine.loading.die_tables import table_faults
+from scripts_engine.loading.links import broken_links, nearby, unknown
 from scripts_engine.pack import Pack
 from scripts_engine.scene import questions, rulings
 from scripts_engine.source import MAX_BYTES, Mapping, Sequence, locate, parse_yaml, read_text
 
+Files = abc.Mapping[str, str]  # texts, by their files' names
+
+NO_FILES: Files = {}
+FIRST_FILE = "pack.yaml"
 MAX_FILES = 100
 MAX_FAULTS = 50
 _MARKER = re.compile(r"<\w+>|\[key\]")  # in the path of one of pydantic's errors
@@ -24,39 +32,93 @@ _MARKER = re.compile(r"<\w+>|\[key\]")  # in the path of one of pydantic's error
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def load_pack(folder: Path) -> Pack:
-    paths = sorted(filter(_is_yaml, folder.glob("*")))
-    where = Where(str(folder / "pack.yaml"), 1)
+def load_pack(folder: Path, shared: Files = NO_FILES) -> Pack:
+    return parse_pack(read_files(folder), shared)
+
+
+def read_files(folder: Path) -> Files:
+    """The names and texts of a folder's YAML files."""
     if not folder.is_dir():
         raise PackError.at(Where(str(folder), 1), "This is not a folder.", "Name a pack's folder.")
-    if not 0 < len(paths) <= MAX_FILES:
-        problem = f"A pack has 1 to {MAX_FILES} YAML files, and this has {len(paths)}."
-        raise PackError.at(where, problem, "See docs/packs.md.")
+    where = Where(str(folder / FIRST_FILE), 1)
+    paths = sorted(filter(_is_yaml, folder.glob("*")))
+    _check_count(len(paths), where)
     files: dict[str, str] = {}
     for path in paths:
         files[str(path)] = read_text(folder, path)
-        if sum(map(len, files.values())) > MAX_BYTES:
-            raise PackError.at(where, f"This pack is over {MAX_BYTES:,} characters.", "Shorten it.")
-    return parse_pack(files)
+        _check_size(files, where)
+    return files
 
 
 def _is_yaml(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 
-def parse_pack(files: Files[str, str]) -> Pack:
-    """A pack from its files' names and texts. Any file may add to any section."""
-    sections, tally = Mapping(Where(next(iter(files)), 1)), count(1)
-    for file, text in files.items():
-        _merge(sections, parse_yaml(text, file, tally))
-    pack = validate(Pack, sections, sections.lines.get("about", sections.where))
-    if faults := set(islice(broken_links(pack), MAX_FAULTS)):
+def _check_count(files: int, where: Where) -> None:
+    if not 0 < files <= MAX_FILES:
+        problem = f"A pack has 1 to {MAX_FILES} YAML files, and this has {files}."
+        raise PackError.at(where, problem, "See docs/packs.md.")
+
+
+def _check_size(files: Files, where: Where) -> None:
+    if sum(map(len, files.values())) > MAX_BYTES:
+        raise PackError.at(where, f"This pack is over {MAX_BYTES:,} characters.", "Shorten it.")
+
+
+def parse_pack(files: Files, shared: Files = NO_FILES) -> Pack:
+    """A pack from its files' names and texts, and those that the host lets any pack `include`."""
+    where = Where(_first_file(files), 1)
+    _check_count(len(files), where)
+    _check_size(files, where)
+    pack = validate(Pack, _sections(files, shared, where), where)
+    if faults := set(islice(_faults(pack), MAX_FAULTS)):
         raise PackError(*sorted(faults))
     # The set-up page hangs on no game, so its faults can be found now.
     scope = Scope(pack, {})
     questions(pack.setup.args, scope)
     rulings(scope)
     return pack
+
+
+def _first_file(files: Files) -> str:
+    """The file to blame for what the whole pack lacks."""
+    usual = (file for file in files if Path(file).stem.lower() == Path(FIRST_FILE).stem)
+    return next(usual, min(files, default=FIRST_FILE))
+
+
+def _faults(pack: Pack) -> Iterator[Fault]:
+    for check in (clashes, circles, broken_links, table_faults):
+        yield from check(pack)
+
+
+def _sections(files: Files, shared: Files, where: Where) -> Mapping:
+    """What all the files declare, in the order of their names. Any may add to any section."""
+    tally = count(1)
+    documents = {file: parse_yaml(text, file, tally) for file, text in files.items()}
+    for file in _included(documents, shared):
+        documents[file] = parse_yaml(shared[file], file, tally)
+    sections = Mapping(where)
+    for file in sorted(documents, key=lambda file: Path(file).name):
+        _merge(sections, documents[file])
+    if not documents[where.file] and "about" not in sections:
+        raise PackError.at(where, "This file is empty.", "Begin it with `about` and `setup`.")
+    return sections
+
+
+def _included(documents: dict[str, Mapping], shared: Files) -> set[str]:
+    """Takes out each `include`, and gives the files named. A pack's own of that name wins."""
+    offered = {Path(file).stem: file for file in shared}
+    own = {Path(file).stem for file in documents}
+    included = set()
+    for document in documents.values():
+        names = document.pop("include", None) or []
+        for name in map(str, names if isinstance(names, list) else [names]):
+            if name in own:
+                continue
+            if name not in offered:
+                raise PackError(unknown("shared file", name, document.lines["include"], offered))
+            included.add(offered[name])
+    return included
 
 
 def validate(model: type[Model], data: Mapping, where: Where) -> Model:
@@ -80,17 +142,13 @@ def _merge(sections: Mapping, file: Mapping) -> None:
             earlier.extend(section)
         elif isinstance(earlier, Mapping) and isinstance(section, Mapping):
             for key in earlier.keys() & section.keys():
-                problem = f"`{key}` is also declared at {_nearby(earlier.lines[key])}."
+                problem = f"`{key}` is also declared at {nearby(earlier.lines[key])}."
                 raise PackError.at(section.lines[key], problem, "Rename or remove one.")
             earlier.lines |= section.lines
             earlier.update(section)
         else:
-            problem = f"`{name}` has another shape at {_nearby(sections.lines[name])}."
+            problem = f"`{name}` has another shape at {nearby(sections.lines[name])}."
             raise PackError.at(file.lines[name], problem, "Write both the same way.")
-
-
-def _nearby(where: Where) -> str:
-    return f"{Path(where.file).name}:{where.line}"
 
 
 def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
@@ -121,4 +179,5 @@ def json_schema() -> dict[str, Any]:
     """The schema of one of a pack's files, for editors. No one file needs every section."""
     schema = Pack.model_json_schema()
     del schema["required"]
+    schema["properties"]["include"] = {"type": ["array", "string"], "items": {"type": "string"}}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,6 +1,9 @@
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
-from scripts_engine import Where
+from scripts_engine import PackError, Where
 from scripts_engine.expressions import FUNCTIONS, Expression, plain
 from tests.engine.games import Game, fault, go, load
 
@@ -111,6 +114,20 @@ def test_a_dot_reads_a_column_and_never_an_attribute(work_out):
         ("[n for n in 3]", "a list is needed"),
         ("words(foes)", "cannot be put in words"),
         ("words(wounds)", "without its seat"),
+        ("1 + 'a'", "the word `a` cannot be added to the number 1"),
+        ("none < 1", "`none` cannot be compared with the number 1"),
+        ("'red' in wounds", "cannot be compared with a fact without its seat"),
+        ("war_chest[0]", "the number 7 has no items"),
+        ("seats['a':]", "a whole number is needed, not the word `a`"),
+        ("foes[[]]", "a word or a number is needed, not a list"),
+        ("max([])", "`max` is given an empty list"),
+        ("sorted([1, 'a'])", "only numbers, or only words, can be put in order"),
+        ("index(seats, 'pink')", "the word `pink` is not in the list"),
+        ("range(1, 2, 0)", "steps of 0"),
+        ("len(seats, 1)", "`len` takes 1, and is given 2."),
+        ("plural(1)", "`plural` takes at least 2, and is given 1."),
+        ("1 + war-chest * 2", "`war-chest` is read as a subtraction"),
+        ("[a-b for a_b in [1]]", "`a-b` is read as a subtraction"),
         ("99999 * 99999", "too big"),
         ("sum([999999999, 999999999])", "too big"),
         ("range(5001)", "past 5,000 items"),
@@ -122,6 +139,44 @@ def test_what_cannot_be_worked_out_is_a_fault_on_its_line(work_out, source, trou
     found = fault(work_out, source)
     assert found.where == HERE
     assert trouble in found.problem
+
+
+def test_no_values_break_an_operation_but_as_the_packs_fault(work_out):
+    values = ["0", "'red'", "none", "[]", "[[1], 'a']", "foes", "wounds"]
+    forms = [
+        "(%s)[%s]",
+        "(%s)[%s:]",
+        "(%s).rat or %s",
+        "%s + %s",
+        "%s // %s",
+        "%s < %s",
+        "%s in %s",
+    ]
+    for name in (name.replace("-", "_") for name in FUNCTIONS):
+        forms += [f"{name}(%s) and %s", f"{name}(%s, %s)", f"{name}(2, %s, %s)"]
+    worked_out = []
+    for form, *pair in product(forms, values, values):
+        with suppress(PackError):
+            worked_out.append(work_out(form % tuple(pair)))
+    assert worked_out
+
+
+def test_a_bug_in_the_engine_is_not_blamed_on_the_pack(work_out, monkeypatch):
+    monkeypatch.setattr("scripts_engine.expressions.functions.roman", lambda number: {}[number])
+    with pytest.raises(KeyError):
+        work_out("roman(1)")
+
+
+def test_a_dashed_name_fails_only_the_move_that_works_it_out():
+    game = Game(
+        go(
+            "[{if: x and time >= time-limit, say: Late}, say: '{limit-time}']", "{x: {die: 2}}"
+        ).replace("x and", "x == 2 and"),
+        "tracks: {time: {start: 1}, limit: {start: 3}, time-limit: {start: 9}}",
+    )
+    assert game.play("go x=1").said == ["2"]
+    found = fault(game.play, "go x=2")
+    assert (found.where.line, found.remedy[:19]) == (6, "Write `time_limit`,")
 
 
 def test_text_says_the_first_case_that_fits():

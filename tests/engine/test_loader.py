@@ -2,8 +2,9 @@ import os
 import re
 
 import pytest
+import yaml
 
-from scripts_engine import PackError, parse_yaml
+from scripts_engine import PackError, parse_yaml, source
 from scripts_engine.loading import load_pack, load_topics, parse_pack
 from scripts_engine.play import start
 from tests.engine.games import BASE, Game, fault, go, load
@@ -12,6 +13,11 @@ STORY = (
     BASE
     + "passages:\n  p:\n    label: Café\n    title: One\n    text: >-\n      Two\n      lines\n"
 )
+
+
+@pytest.fixture(params=[source.LOADER, yaml.SafeLoader], ids=["libyaml", "Python"])
+def either_parser(request, monkeypatch):
+    monkeypatch.setattr(source, "LOADER", request.param)
 
 
 def table(rows, roll="= roll"):
@@ -29,6 +35,19 @@ def table(rows, roll="= roll"):
         ("data: {}\n---\ndata: {}", 3, "second document", "Remove `---`"),
         ("# é\n\ndata: \x1a", 3, "control code", "Remove"),
         ('data:\n  a: "\\0"', 2, "control code", "Remove"),
+        ("data:\n  a: 'one\n  b: two\n\n\n  c: 3\n", 2, "a quote opens here", "Close it"),
+        ("data:\n  a: 'one\n  b: 2\n  c: 3\n  d: 'x'", 2, "a quote opens here", "Close it"),
+        ("data:\n  a: [1, 2\n\n\n  b: {c: 3}\n", 2, "a bracket opens here", "Close it"),
+        ("data:\n  a: {b: [1]\n\n\n", 2, "a bracket opens here", "Close it"),
+        ("data:\n  a: [\n    [1],\n    [2] [3]]", 4, "Bad YAML", "brackets and commas"),
+        ("data:\n  a: 1\n   b: 2", 3, "indent", "Line it up"),
+        ("data:\n  a:\n    b: 1\n   c: 2", 4, "indent", "Line it up"),
+        ("data:\n  a:\n    - 1\n    b: 2", 4, "indent", "Line it up"),
+        ("data:\n  a: 1\n  b 2\n\n\n  c: 3", 3, "no key", "key: value"),
+        ("data:\n  a: Note: this", 2, "Bad YAML", "Quote the whole"),
+        ("data:\n  a: {b} and c", 2, "Bad YAML", "Quote the whole"),
+        ("data:\n  a: **Bold**", 2, "Bad YAML", "Quote the whole"),
+        ("#\ninclude: [dragons]", 2, "no shared file `dragons`", "correct the name"),
         ("- a list", 1, "no sections", "Write"),
         ("stops:\n  camp: {}", 2, "also declared at base.yaml:5", "Rename"),
         ("stops: []", 1, "another shape at base.yaml:5", "same way"),
@@ -62,6 +81,8 @@ def table(rows, roll="= roll"):
         (go("[say: '{lenn(seats)}']"), 6, "no function `lenn`", "Did you mean `len`?"),
         ("derived:\n  a: active('Z9')", 2, "no sticker `Z9`", "Declare it"),
         ("derived:\n  a: kinds('map')", 2, "no board `map`", "Declare it"),
+        (go("[say: '{to-act}']"), 6, "`to-act` is read as a subtraction", "Write `to_act`"),
+        (go("[goto: cmp]"), 6, "no stop or script", "`camp`? It stands at base.yaml:5."),
         ("stops:\n  a: {at: two}", 2, "no part `two`", "Declare it"),
         ("notes:\n  a: {at: inn}", 2, "no stop or group `inn`", "Declare it"),
         ("values: {a: {is: 1}}\n" + go("[{set: a, to: 2}]"), 7, "no track or value", "Declare"),
@@ -90,7 +111,7 @@ def table(rows, roll="= roll"):
     ],
     ids=lambda value: str(value)[-24:],
 )
-def test_a_fault_has_its_file_line_and_remedy(text, line, problem, remedy):
+def test_a_fault_has_its_file_line_and_remedy(either_parser, text, line, problem, remedy):
     found = fault(load, text)
     assert found.where == ("game.yaml", line)
     assert problem in found.problem
@@ -117,7 +138,7 @@ def test_a_game_must_come_to_a_stop_in_a_part():
     assert "does not come to a stop" in fault(start, pack, {}).problem
 
 
-def test_only_whole_numbers_flags_and_null_are_special():
+def test_only_whole_numbers_flags_and_null_are_special(either_parser):
     read = parse_yaml("a: [103.10, no, none, 007, 1e3, '1', -1, true, False, null]", "a.yaml")
     assert read == {"a": ["103.10", "no", "none", "007", "1e3", "1", -1, True, False, None]}
 
@@ -142,6 +163,44 @@ def test_another_encoding_is_named_as_the_cause(tmp_path, encoding, line):
     (tmp_path / "pack.yaml").write_text(STORY, encoding)
     found = fault(load_pack, tmp_path)
     assert (found.where.line, found.remedy) == (line, "Save it as UTF-8.")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"), [("# Soon\n", "This file is empty."), ("data: {}", "`about` is missing.")]
+)
+def test_what_the_whole_pack_lacks_is_blamed_on_its_first_file(text, problem):
+    files = {"a.yaml": BASE.replace("about: {title: Tiny}", ""), "pack.yaml": text}
+    found = fault(parse_pack, files)
+    assert (found.where, found.problem) == (("pack.yaml", 1), problem)
+
+
+def move(name):
+    return f"moves: [{{name: {name}, at: all, label: M}}]"
+
+
+def test_texts_from_no_folder_are_read_in_order_and_as_they_were_saved(either_parser):
+    files = {"z.yaml": move("last"), "a.yaml": "\ufeff" + BASE.replace("\n", "\r\n") + move("one")}
+    assert [each.name for each in parse_pack(files).moves] == ["one", "last"]
+    assert "this has 0" in fault(parse_pack, {}).problem
+    assert "1,000,000 characters" in fault(parse_pack, {"a.yaml": "#" * 1_000_001}).problem
+
+
+SHARED = {"shared/b.yaml": move("shared"), "shared/other.yaml": move("other")}
+
+
+@pytest.mark.parametrize(
+    ("own", "moves"), [({}, ["shared", "last"]), ({"b.yaml": move("own")}, ["own", "last"])]
+)
+def test_a_shared_file_is_read_in_its_place_unless_the_pack_has_its_own(own, moves):
+    files = {"a.yaml": BASE + "include: [b]", "c.yaml": move("last"), **own}
+    assert [each.name for each in parse_pack(files, SHARED).moves] == moves
+
+
+def test_an_include_is_a_name_and_never_a_path(tmp_path):
+    (tmp_path / "outside.yaml").write_text(move("outside"))
+    (folder := tmp_path / "pack").mkdir()
+    (folder / "pack.yaml").write_text(BASE + "include: [../outside]")
+    assert "no shared file `../outside`" in fault(load_pack, folder, SHARED).problem
 
 
 def test_a_folder_with_no_files_is_no_pack(tmp_path):

@@ -1,0 +1,52 @@
+"""Finds names that are worked out from themselves, and scripts that call themselves."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from scripts_engine.effects import Call, Read
+from scripts_engine.errors import Fault
+from scripts_engine.expressions import Expression
+from scripts_engine.pack import Pack, walk
+from scripts_engine.source import Located, where_of
+
+
+def circles(pack: Pack) -> Iterator[Fault]:
+    definitions = dict(pack.definitions)
+    for name, value in pack.values.items():
+        if value.definition:
+            definitions[name] = (["seat"], value.definition)
+    uses = {name: _names_used(body, args) for name, (args, body) in definitions.items()}
+    yield from _circle(uses, "Work one of them out without the other.")
+    runs = {name: _entered(do) for name, (_, do) in pack.routines.items()}
+    runs |= {_reading(name): _entered(passage.do) for name, passage in pack.passages.items()}
+    yield from _circle(runs, "Use `goto`, and a stop.")
+
+
+def _reading(passage: str) -> str:
+    """A passage's name in a circle, where it must differ from that of any script."""
+    return Located.at(f"read {passage}", where_of(passage))
+
+
+def _names_used(body: Any, parameters: list[str]) -> set[str]:
+    used: set[str] = set()
+    for node, bound in walk(body, frozenset(parameters)):
+        if isinstance(node, Expression):
+            used |= node.names - bound
+            used |= {function for function, _ in node.calls}
+    return used
+
+
+def _entered(effects: Any) -> set[str]:
+    nodes = [node for node, _ in walk(effects)]
+    called = {node.call for node in nodes if isinstance(node, Call)}
+    return called | {_reading(node.read.constant) for node in nodes if isinstance(node, Read)}
+
+
+def _circle(uses: dict[str, set[str]], remedy: str) -> Iterator[Fault]:
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        where = next(where_of(name) for name in uses if name == circle[0])
+        yield Fault(where, f"This goes in a circle: {' → '.join(circle)}.", remedy)
