@@ -8,13 +8,14 @@ from pathlib import Path
 
 from django.conf import settings
 
-from scripts_engine import PackError, Where, slug, tidy
+from scripts_engine import PackError, Refused, Where, slug, tidy
 from scripts_engine.loading import Topic, load_pack, load_topics
 from scripts_engine.pack import Pack
 
 EXAMPLE = "last-ferry"
 COVERS = ("cover.svg", "cover.png", "cover.jpg")
 MAX_COVER_BYTES = 2_000_000
+READS = 3  # of a folder that keeps changing, before giving up
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Game:
     @property
     def folder_name(self) -> str:
         return tidy(self.folder.name)  # which may hold bytes that are not text
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder in _shipped().values()
 
     @property
     def faults(self) -> list[str]:
@@ -63,7 +68,11 @@ def _own() -> list[Path]:
 
 
 def _folders(parent: Path) -> list[Path]:
-    return sorted(path for path in parent.glob("*") if path.is_dir() and path.name[0] not in "._")
+    try:
+        paths = sorted(parent.iterdir())
+    except OSError:  # most GMs have no packs of their own
+        return []
+    return [path for path in paths if path.is_dir() and path.name[0] not in "._"]
 
 
 def id_of(folder: Path) -> str:
@@ -73,12 +82,25 @@ def id_of(folder: Path) -> str:
 
 def find(game_id: str) -> Game | None:
     if game_id in _shipped():
-        return _load(_shipped()[game_id], ())
-    return next((_load_own(folder) for folder in _own() if id_of(folder) == game_id), None)
+        return _load_shipped(_shipped()[game_id])
+    for folder in _own():
+        if id_of(folder) == game_id:
+            return _load_own(folder)
+    return None
+
+
+def installed(game_id: str) -> Pack:
+    """A campaign's pack. Raises `Refused` if it is missing or faulty, and says which."""
+    game = find(game_id)
+    if not game:
+        raise Refused(f"Its game, “{game_id}”, is not installed here. Add that pack first.")
+    if not game.pack:
+        raise Refused(f"Its game's pack has a fault. {game.faults[0]}")
+    return game.pack
 
 
 def games() -> list[Game]:
-    found = [_load(folder, ()) for folder in _shipped().values()]
+    found = [_load_shipped(folder) for folder in _shipped().values()]
     for folder in _own():
         if not id_of(folder):
             found.append(_misnamed(folder, "This folder's name has no letter or digit."))
@@ -90,28 +112,54 @@ def games() -> list[Game]:
 
 
 def _misnamed(folder: Path, problem: str) -> Game:
-    where = Where(str(folder / "pack.yaml"), 1)
-    return Game("", folder, error=PackError.at(where, problem, "Rename the folder."))
+    return Game("", folder, error=_fault(folder, problem, "Rename the folder."))
+
+
+def _fault(folder: Path, problem: str, remedy: str) -> PackError:
+    return PackError.at(Where(str(folder / "pack.yaml"), 1), problem, remedy)
+
+
+@cache
+def _load_shipped(folder: Path) -> Game:
+    return _read(folder)
 
 
 def _load_own(folder: Path) -> Game:
     """A GM's pack is loaded afresh whenever one of its files changes."""
-    version = set()
-    for path in folder.glob("*"):
+    for _ in range(READS):
+        version = _version(folder)
+        if folder in _loaded and _loaded[folder][0] == version:
+            return _loaded[folder][1]
+        game = _read(folder)
+        # What was read across a change may be half of one pack and half of another.
+        if _version(folder) == version:
+            _loaded[folder] = version, game
+            return game
+    error = _fault(folder, "This folder changed while it was being read.", "Reload the page.")
+    return Game(id_of(folder), folder, error=error)
+
+
+def _version(folder: Path) -> set[tuple[object, ...]]:
+    """With the folder's own times, so that moving it away and back counts as a change."""
+    paths = [folder]
+    with suppress(OSError):
+        paths += folder.iterdir()
+    version: set[tuple[object, ...]] = set()
+    for path in paths:
         with suppress(OSError):  # an editor's temporary file may be gone already
             stat = path.lstat()
-            version.add((path.name, stat.st_mtime_ns, stat.st_size, stat.st_mode))
-    return _load(folder, version)
+            version.add((path.name, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_mode))
+    return version
 
 
-def _load(folder: Path, version: object) -> Game:
-    if folder not in _loaded or _loaded[folder][0] != version:
-        try:
-            game = Game(id_of(folder), folder, load_pack(folder), cover=_cover(folder))
-        except PackError as error:
-            game = Game(id_of(folder), folder, error=error.with_traceback(None))
-        _loaded[folder] = version, game
-    return _loaded[folder][1]
+def _read(folder: Path) -> Game:
+    try:
+        return Game(id_of(folder), folder, load_pack(folder), cover=_cover(folder))
+    except PackError as error:
+        return Game(id_of(folder), folder, error=error.with_traceback(None))
+    except OSError as error:
+        fault = _fault(folder, f"{error.strerror}.", "Put the folder back, and make it readable.")
+        return Game(id_of(folder), folder, error=fault)
 
 
 def _cover(folder: Path) -> Path | None:

@@ -74,4 +74,5 @@ urlpatterns = [
     path("password/<str:uidb64>/", accounts.set_password, name="set-password"),
 ]
 
+handler400 = "campaigns.views.errors.bad_request"
 handler500 = "campaigns.views.errors.server_error"

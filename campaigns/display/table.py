@@ -4,12 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.display import drawing, reasons, slip
+from campaigns.display import drawing, reasons, shelf, slip
 from campaigns.display.chronicle import part_label
 from campaigns.display.story_map import story_map
 from campaigns.models import Blank, Campaign, Entry
 from campaigns.position import Position
-from campaigns.writes import shelf
 from scripts_engine import AT, STOP, Answers, Move
 from scripts_engine.arguments import Question
 from scripts_engine.saves import current_value

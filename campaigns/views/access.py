@@ -73,16 +73,25 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
                 return errors.signed_out(request, campaign_id)
             if visit.role < needs[str(request.method)]:
                 return errors.not_allowed(request, visit.campaign, visit.role)
-            try:
-                response = view(request, visit, **parts)
-            except (PackError, Unplayable) as trouble:
-                response = errors.unplayable(request, visit.campaign, visit.role, trouble)
+            response = _answer(view, request, visit, parts)
             patch_cache_control(response, private=True, no_store=True)
             return response
 
         return guarded
 
     return decorate
+
+
+def _answer(view: View, request: HttpRequest, visit: Visit, parts: dict[str, Any]) -> HttpResponse:
+    try:
+        return view(request, visit, **parts)
+    except Exception as trouble:
+        # Any row may be the first to be missed, so the error's type does not tell.
+        if not Campaign.objects.filter(pk=visit.campaign.pk).exists():
+            return errors.deleted(request)
+        if isinstance(trouble, PackError | Unplayable):
+            return errors.unplayable(request, visit.campaign, visit.role, trouble)
+        raise
 
 
 def gm_view(view: View) -> View:

@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.display import drawing
-from campaigns.models import Campaign, Role
+from campaigns.models import Role
 from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
-from scripts_engine import UNPLACED, Move, Refused, Square
+from scripts_engine import UNPLACED, Move, Square
 from scripts_engine.effects import obstacle
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import Piece
@@ -28,26 +28,10 @@ def board(request: HttpRequest, visit: Visit, board: str) -> HttpResponse:
 
 
 def editable(position: Position, name: str) -> ShownBoard | None:
-    boards = position.scene.boards
-    return next((b for b in boards if b.id == name and b.area and b.board.edits), None)
-
-
-def keeping_shape(campaign: Campaign, move: Move) -> Move:
-    """A tap says where a long tile's first square goes. Its far end goes along."""
-    given = {name: typed[0] for name, typed in move.answers.items() if typed and typed[0]}
-    shown = editable(Position.load(campaign), given.get("board", ""))
-    if not (shown and shown.board.edits and move.name == shown.board.edits.move) or "far" in given:
-        return move
-    first, to = Square.parse(given.get("square")), Square.parse(given.get("to"))
-    tiles = shown.tiles.get(str(first), [])
-    tile = next((t for t in tiles if t.is_first and t.kind.id == given.get("kind")), None)
-    if not (first and to and to != first and tile and (far := Square.parse(tile.far))):
-        return move
-    row = chr(ord(far.row) + ord(to.row) - ord(first.row))
-    far = Square(row, far.column + to.column - first.column)
-    if shown.board.grid and shown.board.grid.has(to) and not shown.board.grid.has(far):
-        raise Refused(f"From {to}, its far end would be off the board.")
-    return Move(move.name, {**move.answers, "far": [str(far)]})
+    for shown in position.scene.boards:
+        if shown.id == name and shown.area and shown.board.edits:
+            return shown
+    return None
 
 
 def show(
@@ -59,10 +43,11 @@ def show(
     refused: Move | None = None,
 ) -> HttpResponse:
     assert shown.board.edits
-    # A refused tap leaves the piece in hand.
-    asked = {k: v[0] for k, v in refused.answers.items() if v} if refused else request.GET.dict()
-    if refused and refused.name == shown.board.edits.add:
-        asked["adding"] = "yes"
+    asked = request.GET.dict()
+    if refused:  # the piece stays in hand
+        asked = {name: typed[0] for name, typed in refused.answers.items() if typed}
+        if refused.name == shown.board.edits.add:
+            asked["adding"] = "yes"
     may_edit = visit.may_play and not position.scene.stop.ending
     context = {
         "shown": shown,
@@ -84,25 +69,30 @@ def _palette(scope: Scope, shown: ShownBoard) -> list[tuple[str, Piece]]:
     def limit(piece: Piece) -> int:
         return piece.per_board or piece.total or 0
 
-    pieces = [
-        (str(kind), piece)
-        for kind, piece in scope.pack.pieces.items()
-        if shown.board.holds_kind(kind, scope)
-        and not (limit(piece) == 1 and obstacle(scope, shown.id, kind, UNPLACED))
-    ]
+    pieces = []
+    for kind, piece in scope.pack.pieces.items():
+        if not shown.board.holds_kind(kind, scope):
+            continue
+        used_up = limit(piece) == 1 and obstacle(scope, shown.id, kind, UNPLACED)
+        if not used_up:
+            pieces.append((str(kind), piece))
     return sorted(pieces, key=lambda each: limit(each[1]) == 1)
 
 
 def _in_hand(shown: ShownBoard, asked: dict[str, Any]) -> dict[str, Any]:
     """What a tap on `square` picked: one of its pieces, or the empty square itself."""
-    typed, kind, adding = asked.get("square", ""), asked.get("kind"), "adding" in asked
-    parsed, grid = Square.parse(typed), shown.board.grid
+    typed = asked.get("square", "")
+    kind = asked.get("kind")
+    adding = "adding" in asked
+    parsed = Square.parse(typed)
+    grid = shown.board.grid
     square = str(parsed) if parsed and grid and grid.has(parsed) else ""
     if typed == UNPLACED:
         waiting = next((each for each in shown.waiting if each.id == kind and not adding), None)
         return {"square": UNPLACED, "held": waiting} if waiting or adding else {}
     tiles = [] if adding else shown.tiles.get(square, [])
-    if not (tile := next((each for each in tiles if kind in (None, each.kind.id)), None)):
+    tile = next((each for each in tiles if kind in (None, each.kind.id)), None)
+    if not tile:
         return {"square": square}
     return {
         "square": tile.first,

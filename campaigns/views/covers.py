@@ -16,8 +16,12 @@ def cover(request: HttpRequest, pack: str) -> HttpResponse:
     game = library.find(pack)
     if not (game and game.cover):
         raise Http404
+    try:
+        picture = game.cover.read_bytes()
+    except OSError:  # its folder has just been moved
+        raise Http404 from None
     # A pack may be a stranger's. Opened by itself, its SVG gets no scripts and no origin.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    response = HttpResponse(game.cover.read_bytes(), IMAGES[game.cover.suffix], headers=headers)
+    response = HttpResponse(picture, IMAGES[game.cover.suffix], headers=headers)
     patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response

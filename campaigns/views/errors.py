@@ -1,5 +1,8 @@
 """The pages for when something is wrong."""
 
+import errno
+import sqlite3
+import sys
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -8,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import library
@@ -16,6 +20,7 @@ from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
 NEXT_COOKIE = "loremark_next"
+POSTGRESQL_DISK_FULL = "53100"
 
 
 def to_sign_in(request: HttpRequest, back: str) -> HttpResponse:
@@ -70,8 +75,39 @@ def unplayable(
     return render(request, "campaign/unplayable.html", context, status=422 if request.POST else 200)
 
 
+def deleted(request: HttpRequest) -> HttpResponse:
+    """The bin was emptied, with this campaign in it, while the request was under way."""
+    posted = request.method == "POST"
+    context = {"frame": "fragment.html" if is_swap(request) else "document.html", "posted": posted}
+    return render(request, "campaign/deleted.html", context, status=409 if posted else 404)
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """Django wraps the driver's error, and a failed rollback may wrap that again."""
+    while error:
+        if (
+            getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
+            or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        ):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django takes a session that cannot be stored for a bad request."""
+    if is_disk_full(exception):
+        return _bare_page("disk-full.html", {}, 503)
+    return defaults.bad_request(request, exception)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_disk_full(sys.exception()):
+        return _bare_page("disk-full.html", {}, 503)
+    return _bare_page("500.html", {"posted": request.method == "POST"}, 500)
+
+
+def _bare_page(template: str, context: dict[str, bool], status: int) -> HttpResponse:
     """Rendered without the request, since its session may be in a database that is down."""
-    return HttpResponse(
-        render_to_string("500.html", {"posted": request.method == "POST"}), status=500
-    )
+    return HttpResponse(render_to_string(template, context), status=status)

@@ -26,10 +26,11 @@ def facts(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     groups = defaultdict(list)
-    for text in correctable(scope):
-        if (key := Key.parse(text)).family != "cancelled":
-            words = fact_words(scope, key, scope.fact(text))
-            groups[key.family].append((text, fact_title(scope, key), words))
+    for key in correctable(scope):
+        parsed = Key.parse(key)
+        if parsed.family != "cancelled":
+            words = fact_words(scope, parsed, scope.fact(key))
+            groups[parsed.family].append((key, fact_title(scope, parsed), words))
     context = {"groups": groups.items()}
     return campaign_page(request, visit, position, "campaign/facts.html", context)
 
@@ -60,10 +61,10 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     return campaign_page(request, visit, position, "campaign/fact.html", context, failure)
 
 
-def _corrected_together(text: str) -> list[str]:
+def _corrected_together(key: str) -> list[str]:
     """A sticker's active and cancelled copies share a page."""
-    both = Key.parse(text).both_sides
-    return both if text in both else [text]
+    both = Key.parse(key).both_sides
+    return both if key in both else [key]
 
 
 def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
@@ -75,16 +76,16 @@ def _correct(request: HttpRequest, visit: Visit, keys: list[str]) -> Position:
 def _history(position: Position, keys: list[str]) -> list[dict[str, object]]:
     scope = position.scene.scope
     # The journal may know the fact by an older name.
-    stored = {text: current_key(scope.pack, text) for text in (*keys, *position.save.stored)}
-    stored = {text: today for text, today in stored.items() if today in keys}
-    entries = position.campaign.line.filter(changes__has_any_keys=[*stored]).reverse()[:HISTORY]
-    return [
-        {
-            "entry": entry,
-            "source": change["source"],
-            "words": fact_words(scope, Key.parse(today), change["after"]),
-        }
-        for entry in entries
-        for text, today in stored.items()
-        if (change := entry.changes.get(text))
-    ]
+    todays_keys = {}
+    for key in (*keys, *position.save.stored):
+        today = current_key(scope.pack, key)
+        if today in keys:
+            todays_keys[key] = today
+    entries = position.campaign.line.filter(changes__has_any_keys=[*todays_keys])
+    history: list[dict[str, object]] = []
+    for entry in entries.reverse()[:HISTORY]:
+        for key, today in todays_keys.items():
+            if change := entry.changes.get(key):
+                words = fact_words(scope, Key.parse(today), change["after"])
+                history.append({"entry": entry, "source": change["source"], "words": words})
+    return history

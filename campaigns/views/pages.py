@@ -16,6 +16,7 @@ from campaigns.forms import answers_in
 from campaigns.forms.text import RevisionForm
 from campaigns.position import Position
 from campaigns.views.access import Visit
+from campaigns.views.errors import is_disk_full
 from campaigns.views.swaps import is_swap
 from campaigns.writes.journal import Stale
 from scripts_engine import Move, PackError, Refused
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 STALE = "The campaign had moved on since this page was shown. Here is where it stands."
+DISK_FULL = "The server's disk is full. Once some space is freed there, try again."
 # Each tab's label, its address's name, the templates that it stands for, and whether it needs room.
 TABS = (
     ("Table", "table", ("campaign/table.html", "campaign/ending.html"), False),
@@ -54,8 +56,10 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
         return Failure(str(refusal), field=refusal.field)
     except PackError as error:
         return Failure(f"This game's pack has a fault. {library.worded_faults(error)[0]}")
-    except DatabaseError:
+    except DatabaseError as error:
         logger.exception("A change could not be stored")
+        if is_disk_full(error):
+            return Failure(DISK_FULL, 503)
         return Failure("The database could not store it. Try again.", 503)
 
 

@@ -14,6 +14,7 @@ from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.swaps import is_swap
 from campaigns.writes import play
+from campaigns.writes.boards import tap as tap_board
 from scripts_engine import Move
 from scripts_engine.expressions import verbatim
 from scripts_engine.play import report
@@ -27,12 +28,9 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(post=Role.PLAYER)
 def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     made = move_in(request)
-
-    def make() -> Position:
-        shaped = boards.keeping_shape(visit.campaign, made) if "board" in request.GET else made
-        return play.make_move(visit.campaign, revision_seen(request), shaped, visit.name)
-
-    return _tap(request, visit, attempt(make), made)
+    make = tap_board if "board" in request.GET else play.make_move
+    result = attempt(lambda: make(visit.campaign, revision_seen(request), made, visit.name))
+    return _tap(request, visit, result, made)
 
 
 @campaign_view(post=Role.PLAYER)

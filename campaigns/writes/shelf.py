@@ -1,13 +1,12 @@
-"""A GM's campaigns as a whole: copies, records across them, and the example."""
+"""A GM's campaigns as a whole: titles, copies, the bin and the example."""
 
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
 
 from campaigns import library, limits
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign
 from campaigns.writes import journal, play
 from scripts_engine import Move
 
@@ -47,14 +46,24 @@ def open_example(owner: User) -> Campaign:
     return campaign
 
 
-def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
-    scored = Campaign.objects.filter(owner=owner_id, score__isnull=False, binned=False)
-    return dict(scored.exclude(pk=but_for).values_list("pack").annotate(Max("score")))
+def rename(campaign: Campaign, title: str) -> None:
+    with journal.locked(campaign):
+        journal.notify_devices(campaign, title=title)
 
 
-def endings_found(campaign: Campaign) -> set[str]:
-    """The endings that this campaign's GM has reached, in any campaign of the same game."""
-    ended = Entry.objects.filter(
-        campaign__owner=campaign.owner_id, campaign__pack=campaign.pack, ending__gt=""
-    )
-    return set(ended.values_list("ending", flat=True))
+def put_in_bin(campaign: Campaign) -> None:
+    journal.notify_devices(campaign, binned=True)
+
+
+def restore(owner: User, campaign_ids: list[int]) -> None:
+    owner.campaign_set.filter(binned=True, pk__in=campaign_ids).update(binned=False)
+
+
+def empty_bin(owner: User, campaign_ids: list[int]) -> None:
+    """One campaign a transaction, so that other tables' taps get in between."""
+    binned = owner.campaign_set.filter(binned=True)
+    for campaign_id in binned.filter(pk__in=campaign_ids).values_list("pk", flat=True):
+        with transaction.atomic():
+            # Under its lock, a move that is under way ends first, and one put back is spared.
+            if campaign := binned.select_for_update().filter(pk=campaign_id).first():
+                campaign.delete()

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import library
+from campaigns.display.shelf import PAGE
 from campaigns.models import Campaign, Entry
-from campaigns.views.shelf import PAGE
 from tests.table import GAMES, Table, text
 from tests.web.files import exported, from_file, refusal, standing, upload, well_worn
 from tests.web.own_packs import install, rewrite

@@ -1,0 +1,71 @@
+"""What a GM's campaigns look like together: the shelf, the bin, and records across them."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Max, QuerySet
+
+from campaigns import library
+from campaigns.models import Campaign, Entry, Fact
+from campaigns.position import Position, Save, Unplayable
+from scripts_engine import PackError
+
+PAGE = 12
+
+
+def saves(gm: User, page: int) -> dict[str, Any]:
+    own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
+    # One more than a page tells whether there is another, without counting them all.
+    campaigns = list(own[(page - 1) * PAGE : page * PAGE + 1])
+    older = page + 1 if len(campaigns) > PAGE else 0
+    return {"saves": cards(campaigns[:PAGE]), "newer": page - 1, "older": older}
+
+
+def binned(gm: User) -> QuerySet[Campaign]:
+    return gm.campaign_set.filter(binned=True).order_by("-played_at")
+
+
+def games(gm: User) -> dict[str, Any]:
+    listed = [game for game in library.games() if game.id != library.EXAMPLE]
+    order = {game.id: game.pack.about.order for game in listed if game.pack}
+    return {
+        "games": sorted((game for game in listed if game.pack), key=lambda game: order[game.id]),
+        "faulty": [game for game in listed if not game.pack],
+        "scores": best_scores(gm.pk),
+    }
+
+
+def cards(campaigns: list[Campaign]) -> list[dict[str, Any]]:
+    rows = defaultdict(list)
+    facts = Fact.objects.filter(campaign__in=campaigns)
+    for campaign_id, key, value in facts.values_list("campaign", "key", "value"):
+        rows[campaign_id].append((key, value, None))
+    return [_card(Position(campaign, Save.of(rows[campaign.pk]))) for campaign in campaigns]
+
+
+def _card(position: Position) -> dict[str, Any]:
+    card: dict[str, Any] = {"campaign": position.campaign, "game": position.game}
+    try:
+        scene = position.scene
+        return card | {
+            "scene": scene,
+            "standing": " · ".join(filter(None, [scene.status, scene.glance])),
+        }
+    except Unplayable as trouble:
+        return card | {"trouble": str(trouble)}
+    except PackError as error:
+        return card | {"trouble": library.worded_faults(error)[0]}
+
+
+def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
+    scored = Campaign.objects.filter(owner=owner_id, score__isnull=False, binned=False)
+    return dict(scored.exclude(pk=but_for).values_list("pack").annotate(Max("score")))
+
+
+def endings_found(campaign: Campaign) -> set[str]:
+    """The endings that this campaign's GM has reached, in any campaign of the same game."""
+    ended = Entry.objects.filter(
+        campaign__owner=campaign.owner_id, campaign__pack=campaign.pack, ending__gt=""
+    )
+    return set(ended.values_list("ending", flat=True))
