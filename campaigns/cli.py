@@ -3,11 +3,14 @@
 import io
 import os
 import sys
+from contextlib import ExitStack
 from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
+
+from campaigns.hosting import environment
 
 HELP = """\
 usage: loremark [OPTIONS]        serve Loremark, and open it in the browser
@@ -25,7 +28,7 @@ commands:
   backup, restore   copy the SQLite database, or put a copy back
   checkpacks        check packs for faults
   play              play a pack in the terminal
-  account           on a hosted server, add a GM or reset a password
+  account           on a hosted server, add, list, disable or delete GMs, or reset a password
   migrate           bring the database up to date
 
 `loremark help COMMAND` says more. Django's own commands work too: `loremark help --commands`.
@@ -49,11 +52,18 @@ def manage(argv: list[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.settings"
-    try:
-        # Django reports faulty settings late, and with a traceback.
-        import campaigns.settings  # noqa: F401
-    except ImproperlyConfigured as error:
-        sys.exit(f"Loremark cannot start: {error}")
+    with ExitStack() as stack:
+        try:
+            if argv[1:2] == ["export"]:
+                stack.enter_context(environment.copying_a_read_only_data_dir())
+            # Django reports faulty settings late, and with a traceback.
+            import campaigns.settings  # noqa: F401
+        except ImproperlyConfigured as error:
+            sys.exit(f"Loremark cannot start: {error}")
+        _execute(argv)
+
+
+def _execute(argv: list[str]) -> None:
     try:
         execute_from_command_line(argv)
     except DatabaseError as error:

@@ -1,3 +1,3 @@
-"""Running the process: its environment, its start, a laptop's sign-in, and backups."""
+"""Running the process: its environment, its start, a laptop's sign-in, backups and upkeep."""
 
-__all__ = ["backups", "environment", "laptop", "startup", "upkeep"]
+__all__ = ["backups", "database", "environment", "laptop", "restoring", "startup", "upkeep"]

@@ -1,22 +1,26 @@
-"""Consistent copies of a SQLite database, in the data folder's `backups/`."""
+"""Making consistent copies of a SQLite database, in the data folder's `backups/`."""
 
+import errno
+import hashlib
+import os
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
-from datetime import date
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import CommandError
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-KEPT = 14
-AUTOMATIC = ("daily", "before-migration")
+from campaigns.hosting import backup_names, database
+from campaigns.hosting.backup_names import Backup, Occasion
+
 HEADER = b"SQLite format 3\0"
+HEADER_BYTES = 100  # it holds counters, which differ between copies of the same rows
+ROOM_FOR_PLAY = 5_000_000  # bytes that a backup leaves free, for SQLite's log
 
 
 class BackupError(CommandError):
@@ -27,119 +31,107 @@ class Damaged(BackupError):
     """The live database cannot be copied whole."""
 
 
-def possible() -> bool:
-    return connection.vendor == "sqlite"
-
-
 def folder() -> Path:
     return settings.DATA_DIR / "backups"
 
 
-def live_file() -> Path:
-    return Path(connection.settings_dict["NAME"])
+def listed() -> list[Backup]:
+    """The oldest first."""
+    return sorted(Backup.at(path) for path in folder().glob("*.sqlite3"))
 
 
-def in_use() -> bool:
-    return possible() and live_file().is_file() and live_file().stat().st_size > 0
+def next_path(occasion: Occasion) -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return folder() / backup_names.next_name(listed(), occasion, timezone.now())
 
 
-def back_up(occasion: str, target: Path | None = None) -> Path:
-    target = target or _named_for(occasion)
+def back_up(occasion: Occasion) -> Path:
+    with _draft_in_folder() as draft:
+        return _keep(draft, occasion)
+
+
+def back_up_if_changed() -> None:
+    earlier = listed()
+    with _draft_in_folder() as draft:
+        needless = _same_rows(draft, earlier[-1].path) if earlier else _has_no_campaign(draft)
+        if not needless:
+            _keep(draft, "automatic")
+
+
+def back_up_to(target: Path) -> Path:
+    with _worded():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(scratch) / "draft"
+            _copy_to(draft)
+            return draft.replace(target)
+
+
+@contextmanager
+def _worded() -> Iterator[None]:
     try:
-        _copy_to(target)
-    except (OSError, sqlite3.OperationalError) as error:
-        raise BackupError(f"The backup cannot be written: {error}.") from None
-    except sqlite3.DatabaseError:
-        raise Damaged("The database is damaged. `loremark restore` lists its backups.") from None
-    if occasion in AUTOMATIC:
-        _prune()
-    return target
+        yield
+    except OSError as error:
+        raise BackupError(f"The backup cannot be written: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        if database.is_damage(error):
+            raise Damaged(
+                "The database is damaged. `loremark restore` lists its backups."
+            ) from None
+        raise BackupError(f"The backup cannot be made: {error}.") from None
 
 
-def keep_todays() -> None:
-    if possible():
-        _keep_one_for(timezone.now().date(), folder())
+@contextmanager
+def _draft_in_folder() -> Iterator[Path]:
+    """A copy gets its name only once it is whole, so a bad one never pushes out a good one."""
+    with _worded(), (settings.DATA_DIR / "backups.lock").open("ab") as lock:
+        locks.lock(lock, locks.LOCK_EX)  # one draft, and one next serial number, at a time
+        if not folder().exists():  # so that a file in its way is reported as "Not a directory"
+            folder().mkdir(mode=0o700)
+        draft = folder() / "draft"
+        draft.unlink(missing_ok=True)  # a process was killed while it wrote this
+        try:
+            _copy_to(draft)
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
 
 
-@lru_cache(maxsize=1)  # so that a move looks at the folder only once a day
-def _keep_one_for(day: date, backups: Path) -> None:
-    if not any(backups.glob(f"{day}-*-daily.sqlite3")):
-        back_up("daily")
+def _copy_to(draft: Path) -> None:
+    # Filling the disk, even for a moment, would refuse the moves made meanwhile.
+    needed = database.live_file().stat().st_size + ROOM_FOR_PLAY
+    if shutil.disk_usage(draft.parent).free < needed:
+        raise OSError(errno.ENOSPC, "the disk is too full")
+    draft.touch(mode=0o600)
+    with database.connect(database.live_file()) as live:
+        live.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.absolute())])
+    with database.connect(draft) as copy:
+        database.check_whole(copy)
+        if not database.migrations_in(copy):
+            raise sqlite3.DatabaseError("the database has been emptied")
+    with draft.open("r+b") as written:
+        os.fsync(written)
 
 
-def restore(source: Path) -> Path | None:
-    """Replaces the database with a backup, and returns the copy of what it replaced."""
-    _check(source)
-    kept = _set_aside() if in_use() else None
-    try:
-        with _read(source) as backup, _open(live_file()) as live:
-            backup.backup(live)
-    except sqlite3.DatabaseError as error:
-        raise BackupError(f"The database cannot be replaced: {error}.") from None
+def _keep(draft: Path, occasion: Occasion) -> Path:
+    kept = draft.replace(next_path(occasion))
+    if occasion == "automatic":  # never during a restore, which may be of one that would go
+        for backup in backup_names.surplus(listed()):
+            backup.path.unlink(missing_ok=True)
     return kept
 
 
-def _named_for(occasion: str) -> Path:
-    return folder() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{occasion}.sqlite3"
+def _same_rows(draft: Path, earlier: Path) -> bool:
+    """`VACUUM INTO` writes the same pages for the same rows."""
+    return os.access(earlier, os.R_OK) and _digest(draft) == _digest(earlier)
 
 
-def _copy_to(target: Path) -> None:
-    """A copy gets its name only once it is whole, so a bad one never pushes out a good one."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        draft = Path(scratch) / "draft"
-        draft.touch(mode=0o600)
-        with _open(live_file()) as live, _open(draft) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
-            _check_whole(copy)
-        draft.replace(target)
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(HEADER_BYTES)
+        return hashlib.file_digest(file, "sha256").digest()
 
 
-def _prune() -> None:
-    automatic = sorted(path for kind in AUTOMATIC for path in folder().glob(f"*-{kind}.sqlite3"))
-    for old in automatic[:-KEPT]:
-        old.unlink(missing_ok=True)
-
-
-def _set_aside() -> Path:
-    """Keeps the present database. One too damaged to copy is moved out of the way as it is."""
-    try:
-        return back_up("before-restore")
-    except Damaged:
-        kept = _named_for("damaged")
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{live_file()}{suffix}")).exists():
-                shutil.move(part, f"{kept}{suffix}")
-        return kept
-
-
-def _check(source: Path) -> None:
-    if not source.is_file():
-        raise BackupError(f"There is no file {source}. `loremark restore` lists the backups.")
-    if live_file().exists() and source.samefile(live_file()):
-        raise BackupError(f"{source} is the database itself, and not a backup.")
-    try:
-        with _read(source) as backup:
-            _check_whole(backup)
-            rows = backup.execute("SELECT app, name FROM django_migrations WHERE app = 'campaigns'")
-            applied = set(rows)
-    except sqlite3.DatabaseError:
-        applied = set()
-    if not applied:
-        raise BackupError(f"{source} is damaged, or is not a Loremark backup.")
-    if not applied <= MigrationLoader(None).disk_migrations.keys():
-        raise BackupError("That backup comes from a newer Loremark. Upgrade this one first.")
-
-
-def _check_whole(database: sqlite3.Connection) -> None:
-    if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-        raise sqlite3.DatabaseError
-
-
-def _open(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, timeout=20))
-
-
-def _read(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+def _has_no_campaign(draft: Path) -> bool:
+    with database.connect(draft, "ro") as copy:
+        return not copy.execute("SELECT 1 FROM campaigns_campaign").fetchone()

@@ -3,8 +3,10 @@
 import os
 import re
 import secrets
+import shutil
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from django.core.files import locks
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+SQLITE_FILE = "loremark.sqlite3"
 MIN_KEY_LENGTH = 50
 ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
@@ -30,9 +33,13 @@ def switch(name: str) -> bool:
     return word in ("1", "yes", "true", "on")
 
 
-def data_dir() -> Path:
+def _named_data_dir() -> Path:
     default = platformdirs.user_data_dir("loremark", appauthor=False)
-    folder = Path(variable("DATA_DIR") or default).expanduser().absolute()
+    return Path(variable("DATA_DIR") or default).expanduser().absolute()
+
+
+def data_dir() -> Path:
+    folder = _named_data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -42,6 +49,35 @@ def data_dir() -> Path:
             "Set LOREMARK_DATA_DIR to one that can."
         ) from None
     return folder
+
+
+@contextmanager
+def copying_a_read_only_data_dir() -> Iterator[None]:
+    """Points the settings at a passing copy, where SQLite can keep its log and can migrate."""
+    folder = _named_data_dir()
+    needed = (folder, folder / SQLITE_FILE, folder / "secret-key")
+    if all(os.access(path, os.W_OK) for path in needed if os.access(path, os.F_OK)):
+        yield
+        return
+    with tempfile.TemporaryDirectory(prefix="loremark-") as copy:
+        try:
+            _copy_campaigns(folder, Path(copy))
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"the data folder {folder} cannot be read ({error.strerror or error})."
+            ) from None
+        os.environ["LOREMARK_DATA_DIR"] = copy
+        if not variable("DATABASE_URL"):
+            os.environ.pop("LOREMARK_URL", None)  # the copy is not shared, so it migrates by itself
+        yield
+
+
+def _copy_campaigns(folder: Path, copy: Path) -> None:
+    for name in (SQLITE_FILE, f"{SQLITE_FILE}-wal"):
+        if (folder / name).exists():
+            shutil.copyfile(folder / name, copy / name)
+    if (folder / "packs").is_dir():
+        shutil.copytree(folder / "packs", copy / "packs", ignore_dangling_symlinks=True)
 
 
 def hosted_url() -> tuple[str, str]:
@@ -71,21 +107,24 @@ def _kept_key(path: Path) -> str:
         with path.open("r+", encoding="ascii", errors="ignore") as file:
             locks.lock(file, locks.LOCK_EX)  # two first starts agree on one key
             if not (key := file.read().strip()):
-                file.write(key := secrets.token_urlsafe(MIN_KEY_LENGTH))
+                key = secrets.token_urlsafe(MIN_KEY_LENGTH)
+                file.write(key)
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be used ({error.strerror}).") from None
     return key
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / "loremark.sqlite3")}
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / SQLITE_FILE)}
     if url := variable("DATABASE_URL"):
         config = _parsed(url)
     options = config.setdefault("OPTIONS", {})
     if config["ENGINE"] == SQLITE:
         # IMMEDIATE takes the write lock first, so that racing moves queue instead of failing.
         options["transaction_mode"] = "IMMEDIATE"
-        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        options["init_command"] = (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=8000000"
+        )
         options["timeout"] = 20
     else:
         options.setdefault("connect_timeout", 5)

@@ -1,5 +1,7 @@
 """What has to be in place before the first request."""
 
+import os
+
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files import locks
@@ -7,22 +9,34 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.hosting import backups, database, restoring
+
 
 def prepare() -> None:
-    with (settings.DATA_DIR / "starting.lock").open("w") as lock:
+    with (settings.DATA_DIR / "starting.lock").open("ab") as lock:
         locks.lock(lock, locks.LOCK_EX)  # processes that share a data folder take turns
-        prepare_database()
+        prepare_database(read_through=True)
         connection.close()  # requests run on other threads
         _collect_static_files()
     (settings.DATA_DIR / "packs").mkdir(exist_ok=True)
 
 
-def prepare_database() -> None:
+def prepare_database(*, read_through: bool = False) -> None:
     """A laptop migrates by itself. A hosted server shares its database, and migrates on command."""
+    guard_database(read_through=read_through)
     if migrations_pending():
         if settings.HOSTED_URL:
             raise CommandError("The database is not up to date. Run: loremark migrate")
         call_command("migrate", verbosity=0)
+
+
+def guard_database(*, read_through: bool = False) -> None:
+    """Comes before Django's first connection, which would make a new file in a lost one's place."""
+    if database.is_sqlite():
+        restoring.refuse_a_lost_database(read_through=read_through)
+        connection.ensure_connection()
+        database.keep_private()
+        database.close_to_others(backups.folder())
 
 
 def migrations_pending() -> bool:
@@ -31,12 +45,18 @@ def migrations_pending() -> bool:
 
 
 def _collect_static_files() -> None:
-    files = (found for finder in get_finders() for found in finder.list([]))
-    version = "\n".join(
-        sorted(f"{store.path(name)} {store.get_modified_time(name)}" for name, store in files)
-    )
+    version = _static_version()
     stamp = settings.DATA_DIR / "static-version"
-    if not (settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_text() == version):
+    if not (settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_bytes() == version):
         # Older files stay: during an upgrade, another process may still be serving them.
         call_command("collectstatic", interactive=False, verbosity=0)
-        stamp.write_text(version)
+        stamp.write_bytes(version)
+
+
+def _static_version() -> bytes:
+    """In bytes, since a path may have letters that the system's encoding for text lacks."""
+    lines = []
+    for finder in get_finders():
+        for name, store in finder.list([]):
+            lines.append(f"{store.path(name)} {store.get_modified_time(name)}")
+    return os.fsencode("\n".join(sorted(lines)))

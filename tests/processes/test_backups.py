@@ -1,15 +1,19 @@
 """Backups of a SQLite database, by themselves and by hand, and restoring them."""
 
+import shlex
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.processes.browsing import Gm, under_load
+from tests.processes.permissions import as_a_plain_user
 from tests.server import ROOT, Server, command
 
 SAVE = ROOT / "tests" / "saves" / "1" / "last-ferry.loremark.json"
+RELEASED = ROOT / "tests" / "saves" / "database-0001" / "loremark.sqlite3"
 
 
 def sql(path, statement):
@@ -60,29 +64,41 @@ def live(data):
     return data / "loremark.sqlite3"
 
 
-def test_a_day_of_play_is_backed_up_once_and_the_last_14_are_kept(data):
-    (data / "backups").mkdir()
-    by_hand = data / "backups" / "2020-01-01-120000-000000-by-hand.sqlite3"
-    old = [data / "backups" / f"2020-02-{n}-120000-000000-daily.sqlite3" for n in range(10, 24)]
-    for path in (by_hand, *old):
-        path.touch()
+def play(server):
+    gm = Gm(server)
+    campaign = gm.start()
+    gm.post(f"{campaign}move/", move="leave", revision=1)
+    assert gm.state(campaign)["at"] == "day-2"
+    return gm
+
+
+def entries(path):
+    return sql(path, "SELECT * FROM campaigns_entry")
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_clean_stop_backs_up_the_evening_as_it_ended(data, live, stop):
+    with Server(data) as server:
+        play(server)
+        server.process.send_signal(signal.Signals[stop])
+        assert server.process.wait(60) == 0
+    assert entries(kept(data)[-1]) == entries(live)
+
+
+def test_a_start_backs_up_what_a_crash_left_and_nothing_twice(data, live):
+    with Server(data) as server:
+        play(server)
     for _ in range(2):
-        with Server(data) as server:
-            gm = Gm(server)
-            gm.post(f"{gm.start()}move/", move="leave", revision=1)
-    *others, todays = kept(data)
-    assert others == [by_hand, *old[1:]]
-    assert "Now" in titles(todays)
+        with Server(data):
+            _, latest = kept(data)
+    assert entries(latest) == entries(live)
 
 
-def test_a_backup_that_cannot_be_made_costs_no_move(data):
+def test_a_backup_that_cannot_be_made_costs_no_move_and_no_move_tries_it(data):
     (data / "backups").write_text("in the way")
     with Server(data) as server:
-        gm = Gm(server)
-        campaign = gm.start()
-        gm.post(f"{campaign}move/", move="leave", revision=1)
-        assert gm.state(campaign)["at"] == "day-2"
-        assert "The backup cannot be written" in server.log.read_text()
+        play(server)
+        assert server.log.read_text().count("The backup cannot be written: Not a directory") == 1
 
 
 def test_a_backup_is_made_before_every_migration_and_only_then(data, live):
@@ -114,10 +130,10 @@ def test_a_restore_keeps_what_it_replaces_and_a_running_server_follows(data):
     with Server(data) as server:
         said = command(data, "restore", data / "then.sqlite3").stdout
         assert b"<h2>Then</h2>" in Gm(server).get("/")
-    [replaced] = kept(data)
+    at_start, replaced = kept(data)
     assert titles(replaced) == ["Now"]
     assert str(replaced) in said
-    assert command(data, "restore").stdout == f"{replaced}\n"
+    assert command(data, "restore").stdout == f"{at_start}\n{replaced}\n"
 
 
 @pytest.mark.parametrize(
@@ -151,6 +167,66 @@ def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(data, live
     assert command(data, "restore", data / "then.sqlite3").returncode == 0
     assert titles(live) == ["Then"]
     assert [path.read_bytes() for path in kept(data)] == [wreck]
+
+
+LOSSES = {
+    "missing": lambda path: path.unlink(),
+    "empty": lambda path: path.write_bytes(b""),
+    "damaged": lambda path: overwrite(path, 60_000),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup(data, live, loss):
+    (data / "backups").mkdir()
+    oldest = shutil.copy(live, data / "backups" / "2031-01-01-120000-000000-daily.sqlite3")
+    good = shutil.copy(data / "then.sqlite3", oldest.with_stem("backup-9-2027-01-01-0900-by-hand"))
+    overwrite(shutil.copy(good, oldest.with_stem("backup-10-1970-01-01-0900-automatic")), 60_000)
+    LOSSES[loss](live)
+    said = refusal(data, "--no-browser", "--port", 0)
+    words = shlex.split(said.partition("run: ")[2])
+    assert f"is {loss}." in said
+    assert words == ["loremark", "restore", str(good)]
+    assert command(data, *words[1:]).returncode == 0
+    assert titles(live) == ["Then"]
+
+
+def test_migrating_makes_no_empty_database_in_a_lost_ones_place(data, live):
+    command(data, "backup")
+    live.unlink()
+    assert "loremark restore" in refusal(data, "migrate")
+    assert not live.exists()
+
+
+def test_a_start_on_a_damaged_database_with_no_backup_says_so(data, live):
+    overwrite(live, 0)
+    assert "is damaged. There is no good backup" in refusal(data, "--no-browser", "--port", 0)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_file_is_not_swapped_under_a_running_server(data, live, loss):
+    with Server(data):
+        LOSSES[loss](live)
+        assert "Stop it, and then restore" in refusal(data, "restore", data / "then.sqlite3")
+    assert not kept(data, "damaged")
+
+
+def test_a_backup_that_may_not_be_read_is_not_called_damaged(data):
+    (data / "then.sqlite3").chmod(0)
+    said = as_a_plain_user(data, "restore", data / "then.sqlite3").stderr
+    assert "cannot be read: Permission denied" in said
+
+
+@pytest.mark.parametrize("is_upgrade", [False, True], ids=["new", "upgraded"])
+def test_only_its_owner_can_read_the_database(tmp_path, is_upgrade):
+    if is_upgrade:
+        shutil.copyfile(RELEASED, tmp_path / "loremark.sqlite3").chmod(0o644)
+        (tmp_path / "backups").mkdir(mode=0o755)
+    with Server(tmp_path) as server:
+        play(server)
+        private = [*tmp_path.glob("loremark.sqlite3*"), tmp_path / "backups", *kept(tmp_path)]
+        assert {path.stat().st_mode & 0o077 for path in private} == {0}
+    assert sql(tmp_path / "loremark.sqlite3", "PRAGMA auto_vacuum") == [(1,)]
 
 
 def test_a_backup_overwrites_nothing_and_is_its_owners_alone(data):

@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from campaigns.hosting import environment
-from tests.server import ROOT
+from tests.server import ROOT, Server
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,16 @@ def test_a_laptops_key_is_private_kept_and_made_again_if_it_is_emptied(tmp_path)
 
 
 def test_the_docs_list_every_variable():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "campaigns").glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "campaigns").rglob("*.py"))
     doc = (ROOT / "docs/hosting.md").read_text("utf-8")
     assert set(re.findall(r"^\| `LOREMARK_(\w+)`", doc, re.MULTILINE)) == set(
         re.findall(r'(?:variable|switch)\("(\w+)"\)', source)
     )
+
+
+def test_a_start_writes_no_path_in_the_systems_own_encoding(tmp_path):
+    """cp1252 has no Ł, which a path may have."""
+    server = Server(tmp_path / "Łódź")
+    server.env |= {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "always::EncodingWarning"}
+    with server:
+        assert not re.findall(r"campaigns/\S+ EncodingWarning", server.log.read_text("utf-8"))

@@ -1,9 +1,11 @@
 """`loremark export` and `loremark import`."""
 
 import json
+import shutil
 
 import pytest
 
+from tests.processes.permissions import as_a_plain_user
 from tests.server import ROOT, command
 
 SAVE = ROOT / "tests" / "saves" / "1" / "deadly-alliance.loremark.json"
@@ -55,3 +57,14 @@ def test_a_hosted_import_goes_on_a_named_shelf(tmp_path):
     command(tmp_path, "shell", "-c", add, **hosted)
     assert "Give --user" in command(tmp_path, "import", SAVE, **hosted).stderr
     assert command(tmp_path, "import", SAVE, "--user", "ZOË", **hosted).returncode == 0
+
+
+def test_a_read_only_data_folder_from_the_first_release_is_exported_and_left_as_it_was(tmp_path):
+    released = ROOT / "tests" / "saves" / "database-0001" / "loremark.sqlite3"
+    live = shutil.copyfile(released, tmp_path / "loremark.sqlite3")
+    live.chmod(0o400)
+    tmp_path.chmod(0o500)
+    result = as_a_plain_user(tmp_path, "export", 1)
+    assert json.loads(result.stdout)["title"] == "Tuesdays", result.stderr
+    assert list(tmp_path.iterdir()) == [live]
+    assert live.read_bytes() == released.read_bytes()

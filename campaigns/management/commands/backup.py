@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.hosting import backups
+from campaigns.hosting import backups, database
 
 
 class Command(BaseCommand):
@@ -15,10 +15,11 @@ class Command(BaseCommand):
         parser.add_argument("file", nargs="?", type=Path, help="default: in the data folder")
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        if not backups.possible():
+        if not database.is_sqlite():
             raise CommandError("This is for SQLite. Use pg_dump: see docs/hosting.md.")
-        if not backups.in_use():
+        if database.fault() in ("missing", "empty"):
             raise CommandError("There is nothing to back up yet.")
         if file and file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")
-        self.stdout.write(f"Backed up to {backups.back_up('by-hand', file)}")
+        made = backups.back_up_to(file) if file else backups.back_up("by-hand")
+        self.stdout.write(f"Backed up to {made}")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.hosting import backups
+from campaigns.hosting import backups, database, restoring
 
 
 class Command(BaseCommand):
@@ -13,16 +13,18 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="without it, lists the backups")
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="without it, lists the backups, the newest last"
+        )
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        if not backups.possible():
+        if not database.is_sqlite():
             raise CommandError("This is for SQLite. Use pg_restore: see docs/hosting.md.")
         if not file:
-            kept = [str(path) for path in sorted(backups.folder().glob("*.sqlite3"))]
+            kept = [str(backup.path) for backup in backups.listed()]
             self.stdout.write("\n".join(kept) or "There are no backups yet.")
             return
-        replaced = backups.restore(file)
+        replaced = restoring.restore(file)
         call_command("migrate", verbosity=0)
         self.stdout.write(f"Restored {file}")
         if replaced:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.commands import runserver
 from django.utils.autoreload import BaseReloader, autoreload_started
 
-from campaigns.hosting import laptop, startup
+from campaigns.hosting import laptop, startup, upkeep
 
 
 class Command(runserver.Command):
@@ -13,7 +13,8 @@ class Command(runserver.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare()
         autoreload_started.connect(watch_static_files)
-        super().handle(*args, **options)
+        with upkeep.running():
+            super().handle(*args, **options)
 
     def on_bind(self, server_port: int) -> None:
         if settings.HOSTED_URL:
