@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.display import shelf as display
 from campaigns.forms.text import RenameForm
+from campaigns.hosting import upkeep
 from campaigns.models import Campaign, Role
 from campaigns.views.access import Visit, campaign_view, gm_view, guests_in, member_view
 from campaigns.views.pages import Failure, attempt, page
@@ -31,6 +32,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
         context |= display.saves(request.user, _page_number(request))
         context |= display.games(request.user)
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
+        context["backup_failure"] = upkeep.backup_failure
     return page(request, "shelf.html", context, failure)
 
 

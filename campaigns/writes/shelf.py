@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns import library, limits
+from campaigns.hosting import database
 from campaigns.models import Campaign
 from campaigns.writes import journal, play
 from scripts_engine import Move
@@ -67,3 +68,4 @@ def empty_bin(owner: User, campaign_ids: list[int]) -> None:
             # Under its lock, a move that is under way ends first, and one put back is spared.
             if campaign := binned.select_for_update().filter(pk=campaign_id).first():
                 campaign.delete()
+    database.give_space_back()

@@ -11,7 +11,9 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns.hosting import backups, database, upkeep
+from campaigns.models import Campaign
 from tests.processes.visitor import eventually
+from tests.table import text
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -61,11 +63,26 @@ if connection.vendor == "sqlite":
         automatic.keep_up()
         assert not backups.folder().exists()
 
-    def test_with_too_little_disk_it_tries_hourly(table, automatic, monkeypatch):
+    def test_with_too_little_disk_it_tries_hourly_and_the_shelf_says_so(
+        gm, table, player, automatic, monkeypatch
+    ):
         with monkeypatch.context() as patched:
             patched.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1_000_000))
             assert automatic.keep_up() == 60 * 60
-        assert "the disk is too full" in upkeep.backup_failure
+        assert "the disk is too full" in text(gm.get("/"))
+        assert "backup" not in text(player.get("/"))
         assert not list(backups.folder().iterdir())
         assert automatic.keep_up() == upkeep.BACKUP_SECONDS
-        assert not upkeep.backup_failure
+        assert "backup" not in text(gm.get("/"))
+
+    def test_emptying_the_bin_gives_the_space_back(gm, table):
+        def bytes_used():
+            files = database.live_file().parent.glob(f"{database.live_file().name}*")
+            return sum(file.stat().st_size for file in files)
+
+        Campaign.objects.update(pinned="x" * 3_000_000)
+        table.post("delete/")
+        assert bytes_used() > 3_000_000
+        gm.post("/bin/", {"empty": table.id})
+        assert bytes_used() < 1_000_000
+        assert backups.back_up("by-hand").stat().st_size < 1_000_000
