@@ -1,13 +1,20 @@
-"""Searching the rules reference."""
+"""Searching the rules: the reference, and those that a campaign has reached."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
+
+from django.db.models import Max
 
 from campaigns import library
+from campaigns.models import Campaign
+from campaigns.position import Position
 from scripts_engine import fold
 from scripts_engine.expressions import plain
 from scripts_engine.loading import Topic
+from scripts_engine.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -18,12 +25,104 @@ class Hit:
     excerpt: str
 
 
-def search(query: str) -> list[Hit]:
+@dataclass(frozen=True)
+class Reached:
+    """A rule that the group has been shown. A passage has the entry at which it was read."""
+
+    source: str
+    title: str
+    text: str
+    entry: int | None = None
+
+
+def results(query: str) -> dict[str, Any]:
+    hits = _search(query)
+    return {"query": query, "others": hits, "topic_count": len(hits)}
+
+
+def campaign_results(position: Position, query: str) -> dict[str, Any]:
+    hits = _search(query)
+    topics = _topics_of(position)
+    ours = [hit for hit in hits if hit.id in topics]
+    others = []
+    # The reference is to the shipped games' boxes, which share their rules.
+    if position.game and position.game.is_shipped:
+        others = [hit for hit in hits if hit.id not in topics]
+    return {
+        "query": query,
+        "reached": _search_reached(position, query),
+        "ours": ours,
+        "others": others,
+        "topic_count": len(ours) + len(others),
+    }
+
+
+def _search(query: str) -> list[Hit]:
     """The topics that hold every word, whatever its case or accents. Names rank above mentions."""
     words = _searchable(query).split()
-    found = [name for name, (_, text) in _index().items() if all(word in text for word in words)]
-    found.sort(key=lambda name: [sum(w not in text for w in words) for text in _index()[name][0]])
+
+    def rank(name: str) -> list[int]:
+        names, _ = _index()[name]
+        return [_missing(words, text) for text in names]
+
+    found = [name for name, (_, text) in _index().items() if not _missing(words, text)]
+    found.sort(key=rank)
     return [Hit(name, *library.topics()[name], _excerpt(name, words)) for name in found]
+
+
+def _search_reached(position: Position, query: str) -> list[Reached]:
+    """Looks only at what the campaign's pages show, and never at its pack, so it spoils nothing."""
+    words = _searchable(query).split()
+    if not words:
+        return []
+    found = []
+    for rule in dict.fromkeys([*_in_force(position.scene), *_passages_read(position.campaign)]):
+        if not _missing(words, _searchable(f"{rule.source} {rule.title} {rule.text}")):
+            found.append(rule)
+    return sorted(found, key=lambda rule: _missing(words, _searchable(rule.title)))
+
+
+def _topics_of(position: Position) -> set[str]:
+    """Those that the pack names for the whole game, and those that the briefing links to."""
+    topics = set(position.pack.about.topics)
+    for section in position.scene.notes:
+        topics.update(section.topics)
+    return topics
+
+
+def _in_force(scene: Scene) -> Iterator[Reached]:
+    for section in scene.notes:
+        if section.text:
+            yield Reached("Briefing", section.heading, section.text)
+        for line in section.lines:
+            title = ": ".join(filter(None, [line.label, line.title]))
+            text = " ".join(filter(None, [line.text, line.badge]))
+            yield Reached(section.heading or "Briefing", title, text)
+    for panel in (scene.shared, *scene.seats):
+        for sticker in panel.stickers:
+            if sticker.text and not sticker.cancelled:
+                yield Reached(sticker.code or "In play", sticker.label, sticker.text)
+    for ruling in scene.rulings:
+        yield Reached("Ruling", ruling.title, ruling.text)
+
+
+def _passages_read(campaign: Campaign) -> list[Reached]:
+    """Each as it was last read, the latest first."""
+    with_passages = campaign.line.filter(read__gt="")
+    # A battle that was fought a hundred times is fetched once.
+    latest = with_passages.order_by().values("read").annotate(last=Max("number")).values("last")
+    entries = with_passages.filter(number__in=latest).reverse()
+    passages: dict[str, Reached] = {}
+    for number, readings in entries.values_list("number", "readings"):
+        for reading in readings:
+            if reading["passage"]:
+                passage = Reached(reading["label"], reading["title"], reading["text"], number)
+                passages.setdefault(reading["passage"], passage)
+    return list(passages.values())
+
+
+def _missing(words: list[str], text: str) -> int:
+    return sum(word not in text for word in words)
 
 
 def _searchable(text: str) -> str:
@@ -32,7 +131,10 @@ def _searchable(text: str) -> str:
 
 
 def _points(topic: Topic) -> list[str]:
-    return [topic.summary, *(p for points in topic.rules.values() for p in points), *topic.doubts]
+    points = [topic.summary]
+    for under_a_heading in topic.rules.values():
+        points += under_a_heading
+    return points + topic.doubts
 
 
 @cache
@@ -41,15 +143,13 @@ def _index() -> dict[str, tuple[list[str], str]]:
     index = {}
     for name, (book, topic) in library.topics().items():
         names = [_searchable(topic.title), _searchable(" ".join(topic.keywords))]
-        index[name] = (
-            names,
-            " ".join([*names, *map(_searchable, [book, *topic.rules, *_points(topic)])]),
-        )
+        rest = map(_searchable, [book, *topic.rules, *_points(topic)])
+        index[name] = names, " ".join([*names, *rest])
     return index
 
 
 def _excerpt(name: str, words: list[str]) -> str:
     _, topic = library.topics()[name]
-    if all(word in _index()[name][0][0] for word in words):
+    if not _missing(words, _searchable(topic.title)):
         return topic.summary
-    return max(_points(topic), key=lambda point: sum(w in _searchable(point) for w in words))
+    return min(_points(topic), key=lambda point: _missing(words, _searchable(point)))

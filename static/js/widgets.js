@@ -51,6 +51,11 @@ prepare();
 setInterval(drawTimer, 250);
 document.addEventListener("htmx:afterSwap", prepare);
 
+// The address holds the search, so that Back, a reload and a live update all keep it.
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.id === "results") history.replaceState(null, "", detail.xhr.responseURL);
+});
+
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-square]")) rove(target);
 });

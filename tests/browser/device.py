@@ -193,5 +193,5 @@ class Device:
         return self.page.locator("#trouble[role=alert]")
 
     @property
-    def notify_devicesd(self):
+    def announced(self):
         return self.page.locator("#announcer[role=status]")

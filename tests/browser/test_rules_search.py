@@ -42,3 +42,12 @@ def test_a_search_after_the_session_has_ended_leads_to_a_whole_sign_in_page(gm):
     gm.context.clear_cookies()
     gm.find("searchbox").fill("banner")
     expect(gm.page).to_have_url(re.compile("/sign-in/"))
+
+
+def test_back_from_a_topic_keeps_the_search(gm):
+    gm.start(games.DARKNESS).follow("Rules").find("searchbox").fill("cavalry")
+    expect(gm.page).to_have_url(re.compile(r"\?q=cavalry$"))
+    results = gm.main.get_by_role("link").all_inner_texts()
+    gm.follow("cavalry").page.go_back()
+    expect(gm.find("searchbox")).to_have_value("cavalry")
+    assert gm.main.get_by_role("link").all_inner_texts() == results

@@ -196,7 +196,7 @@ def test_a_starting_piece_that_has_gone_stays_gone(gm):
 
 def test_a_cut_or_mistyped_code_is_refused_and_stays_in_its_box(gm, code):
     slips = [code[:n] + "AB"[code[n] == "A"] + code[n + 1 :] for n in range(11, len(code) - 1, 17)]
-    for wrong in (code[:11], code[:-1], code[:-8], code[:60] + "!" + code[60:], *slips):
+    for wrong in (code[:11], code[:-1], code[:-8], code[:60] + "!" + code[61:], *slips):
         said = refusal(paste, gm, wrong)
         assert "cut short or mistyped" in said
         assert wrong in said

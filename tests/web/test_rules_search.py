@@ -5,7 +5,8 @@ import re
 import pytest
 
 from campaigns import library
-from tests.table import GAMES, text
+from tests.table import GAMES, Table, text
+from tests.web.playing import GATE, SECRET, install
 
 AS_YOU_TYPE = {"HX-Request": "true", "HX-Target": "results"}
 
@@ -85,3 +86,41 @@ def test_a_briefings_links_open_for_a_viewer_and_lead_back(table, viewer):
     assert linked
     for name in linked:
         assert "Back to the table" in text(watching.get(f"rules/{name}/"))
+
+
+def found(table, query):
+    return text(table.get("rules/", data={"q": query}, headers=AS_YOU_TYPE))
+
+
+def test_a_special_rule_of_this_battle_is_found_whole(gm):
+    said = found(Table.start(gm, "time-twist influence=5"), "lullaby of death")
+    assert said.startswith("1 rule from this campaign In this campaign")
+    assert "Lullaby of Death: when a villain stands on a Corrupted Zone" in said
+
+
+def test_a_rule_is_found_by_its_heading_once_it_is_reached(gm):
+    table = Table.start(gm, "deadly-alliance explorers=a,b,c,d trusting-at=7")
+    assert "No topic holds" in found(table, "sentient malice")
+    table.play("launch to=crawling-deeps", *["draw-combat shading=none", "won"] * 3)
+    table.play(*["draw-challenge", "end-challenge"] * 2, "enter")
+    assert "As an explorer activates" in found(table, "sentient malice")
+
+
+def test_only_what_has_been_reached_is_found_and_undo_takes_it_back(gate):
+    everything = ("note", "ruling", "text", "power")
+    assert not [word for word in everything if SECRET in found(gate, word)]
+    gate.play("find", "won")
+    assert not [word for word in everything if f"{SECRET} {word}" not in found(gate, word)]
+    gate.play("undo")
+    assert not [word for word in everything if SECRET in found(gate, word)]
+
+
+def test_a_passage_read_twice_is_found_once_and_leads_to_its_last_reading(gate):
+    page = gate.play("lost", "dig", "lost", "won").get("rules/", data={"q": "THROWN back"})
+    assert "1 rule from this campaign" in text(page)
+    assert f'href="{gate.url}entries/4/"' in page.content.decode()
+
+
+def test_an_own_pack_lists_only_the_topics_that_it_names(gm, settings, tmp_path):
+    install(settings, tmp_path, GATE.replace("The Gate}", "The Gate, topics: [cavalry]}"))
+    assert hits(Table.start(gm, "gate").get("rules/")) == ["cavalry"]

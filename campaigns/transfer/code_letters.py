@@ -1,0 +1,147 @@
+"""A save code's letters: bytes written out, and found again in whatever text wraps them."""
+
+import base64
+import html
+import quopri
+import re
+import string
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from itertools import combinations, islice
+from urllib.parse import unquote
+
+from campaigns import limits
+from scripts_engine import Refused
+
+VERSION = 1
+DAMAGED = "That save code is cut short or mistyped. Scan it again."
+ONES = "After its start a code has no 1: each is an I or an L."
+
+# Together these bound the work that any text can cause.
+MAX_STARTS = 16
+MAX_GUESSES = 1_024
+
+CHECKSUM_BYTES = 4
+# If its dashes were lost, a code is known by the P that zlib's first byte makes.
+START = re.compile(r"[L1][O0]REMARK-*([0-9]{1,4}|[IL])(?:-+|(?=P))")
+LOOKALIKES = str.maketrans("08", "OB", "-9")
+
+
+def write(content: bytes) -> str:
+    """Capitals and digits only, which is a QR code's densest text. No colon, so it is no link."""
+    packed = zlib.compress(content, 9)
+    letters = base64.b32encode(packed + _checksum(packed)).decode().rstrip("=")
+    return f"LOREMARK-{VERSION}-{letters}"
+
+
+def read(typed: str) -> bytes:
+    """What the code in this text holds. Raises `Refused` unless there is just one, and whole."""
+    if _is_too_long(typed):
+        raise Refused("That is too long to be a save code.")
+    found = _codes_in(typed)
+    unescaped = _unescaped(typed)
+    if unescaped != typed:
+        found += _codes_in(unescaped)
+    contents = set()
+    for version, letters in found:
+        if version == VERSION:
+            contents.add(_content(letters, MAX_GUESSES // len(found)))
+    whole = [content for content in contents if content is not None]
+    if len(whole) > 1:
+        raise Refused("That holds more than one save code. Paste only the one to resume from.")
+    if not whole:
+        raise Refused(_why_none(found))
+    return whole[0]
+
+
+def _is_too_long(typed: str) -> bool:
+    if len(typed) > limits.PASTED_CHARACTERS:
+        return True
+    return any(len(word) > limits.SAVE_CODE_CHARACTERS for word in re.findall(r"[\w-]+", typed))
+
+
+def _unescaped(typed: str) -> str:
+    """Undoes the escapes of a mail's source, an address and a web page."""
+    decoded = quopri.decodestring(typed.encode(errors="ignore")).decode(errors="ignore")
+    return re.sub(r"(?i)<w?br ?/?>", "", html.unescape(unquote(decoded)))
+
+
+def _codes_in(typed: str) -> list[tuple[int, str]]:
+    """Each start of a code: its version, and all the letters after it. It knows its own end."""
+    text = "".join(map(_plain, typed))
+    found = []
+    for start in islice(START.finditer(text), MAX_STARTS):
+        version = int(start[1]) if start[1].isdigit() else 1
+        found.append((version, text[start.end() :].translate(LOOKALIKES)))
+    return found
+
+
+def _plain(character: str) -> str:
+    """A capital, a digit or a dash. Spaces, quoting and unseen marks are no part of a code."""
+    if unicodedata.category(character) == "Pd" or character == "\N{MINUS SIGN}":
+        return "-"
+    if not character.isalnum():
+        return ""
+    plain = unicodedata.normalize("NFKC", character).upper()
+    return plain if len(plain) == 1 and plain.isascii() else ""
+
+
+def _content(letters: str, guesses: int) -> bytes | None:
+    for data in islice(_guesses(letters), guesses):
+        content = _unpack(data)
+        if content is not None:
+            return content
+    return None
+
+
+def _guesses(letters: str) -> Iterator[bytes]:
+    """The bytes that were meant, likeliest first. A typist's 1s are mostly all I, or all L."""
+    ones = [place for place, letter in enumerate(letters) if letter == "1"]
+    for count in range(len(ones) // 2 + 1):
+        for odd_ones in combinations(ones, count):
+            for usual, odd in ("IL", "LI"):
+                guess = bytearray(letters.replace("1", usual), "ascii")
+                for place in odd_ones:
+                    guess[place] = ord(odd)
+                yield _from_base32(guess)
+
+
+_AS_DIGITS = bytes.maketrans(
+    f"{string.ascii_uppercase}234567".encode(),
+    f"{string.digits}{string.ascii_uppercase[:22]}".encode(),
+)
+
+
+def _from_base32(letters: bytearray) -> bytes:
+    """Takes any number of letters, which `b32decode` does not, and is far quicker."""
+    size, spare_bits = divmod(5 * len(letters), 8)
+    number = int(b"0" + letters.translate(_AS_DIGITS), 32)
+    return (number >> spare_bits).to_bytes(size)
+
+
+def _unpack(data: bytes) -> bytes | None:
+    """Nothing, unless the data starts with a whole zlib stream and its checksum."""
+    stream = zlib.decompressobj()
+    try:
+        content = stream.decompress(data, limits.SAVE_CODE_BYTES + 1)
+    except zlib.error:
+        return None
+    if len(content) > limits.SAVE_CODE_BYTES:
+        raise Refused("That save code unpacks to more than any campaign needs.")
+    packed = data[: len(data) - len(stream.unused_data)]
+    is_whole = stream.eof and stream.unused_data[:CHECKSUM_BYTES] == _checksum(packed)
+    return content if is_whole else None
+
+
+def _checksum(packed: bytes) -> bytes:
+    return zlib.crc32(packed).to_bytes(CHECKSUM_BYTES)
+
+
+def _why_none(found: list[tuple[int, str]]) -> str:
+    if any(version > VERSION for version, _ in found):
+        return "That save code comes from a newer Loremark. Upgrade this one first."
+    ours = [letters for version, letters in found if version == VERSION]
+    if not ours:
+        return f"That is not a save code. One starts with LOREMARK-{VERSION}-."
+    return f"{DAMAGED} {ONES}" if "1" in ours[-1] else DAMAGED
