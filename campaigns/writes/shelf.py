@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns import library, limits
 from campaigns.hosting import database
 from campaigns.models import Campaign
-from campaigns.writes import journal, play
+from campaigns.writes import allowance, journal, play
 from scripts_engine import Move
 
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
@@ -18,10 +18,11 @@ def copy(campaign: Campaign) -> Campaign:
     """A "what if": the same journal and notes, with no guests and new invites."""
     with journal.locked(campaign) as original:
         kept = ("owner_id", "pack", "head", "entry_count", "score", "pinned", "to_enter")
-        twin = Campaign.objects.create(
+        twin = Campaign(
             title=f"What if: {original.title}"[: limits.TITLE],
             **{name: getattr(original, name) for name in kept},
         )
+        allowance.store_new(twin)
         tables: tuple[Any, ...] = (
             original.entries,
             original.facts,

@@ -1,0 +1,37 @@
+"""What one account may make the server store. Every new campaign is stored through here.
+
+Moves are never refused for want of room, so that no limit stops a game in mid-evening.
+"""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, Sum
+
+from campaigns import limits
+from campaigns.models import Campaign
+from scripts_engine import Refused
+
+MAKE_ROOM = "Export and delete some, and then empty the bin."
+
+
+def check_room(owner_id: int, entries: int = 1) -> None:
+    """Raises `Refused` if a campaign of this size would not fit. Ask before any long work."""
+    held = Campaign.objects.filter(owner=owner_id).aggregate(
+        campaigns=Count("pk"), entries=Sum("entry_count", default=0)
+    )
+    if held["campaigns"] >= limits.CAMPAIGNS_AN_ACCOUNT:
+        most = f"{limits.CAMPAIGNS_AN_ACCOUNT:,} campaigns"
+    elif held["entries"] + entries > limits.ENTRIES_AN_ACCOUNT:
+        most = f"{limits.ENTRIES_AN_ACCOUNT:,} journal entries"
+    else:
+        return
+    raise Refused(f"An account holds {most}, counting those in its bin. {MAKE_ROOM}")
+
+
+def store_new(campaign: Campaign) -> None:
+    """Saves a new campaign's row, whose `entry_count` then holds room for its entries."""
+    with transaction.atomic():
+        # Two requests at once would otherwise both take the last place.
+        User.objects.select_for_update(no_key=True).get(pk=campaign.owner_id)
+        check_room(campaign.owner_id, max(campaign.entry_count, 1))
+        campaign.save()
