@@ -10,7 +10,7 @@ from timeit import repeat
 
 from scripts_engine import STOP, Answers, Move, State
 from scripts_engine.authoring import parse_move
-from scripts_engine.loading import load_pack
+from scripts_engine.loading import load_pack, read_files
 from scripts_engine.pack import Pack
 from scripts_engine.play import roll_dice, start, step
 from scripts_engine.scene import Scene
@@ -35,7 +35,7 @@ class Game:
 
 @cache
 def pack_of(pack: str) -> Pack:
-    return load_pack(ROOT / "fixtures" / "packs" / pack)
+    return load_pack(ROOT / "fixtures" / "packs" / pack, read_files(ROOT / "fixtures" / "shared"))
 
 
 def long_game(moves: int) -> Game:

@@ -3,13 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from django.conf import settings
 
 from scripts_engine import PackError, Refused, Where, slug, tidy
-from scripts_engine.loading import Topic, load_pack, load_topics
+from scripts_engine.loading import Files, Topic, load_pack, load_topics, read_files, slips
 from scripts_engine.pack import Pack
 
 EXAMPLE = "last-ferry"
@@ -39,6 +39,13 @@ class Game:
     @property
     def faults(self) -> list[str]:
         return worded_faults(self.error) if self.error else []
+
+    @cached_property
+    def slips(self) -> list[str]:
+        """The mistakes in a GM's pack that loads. The tests have read the shipped ones."""
+        if self.is_shipped or not self.pack:
+            return []
+        return worded_faults(PackError(*slips(self.pack)))
 
 
 _loaded: dict[Path, tuple[object, Game]] = {}
@@ -152,9 +159,19 @@ def _version(folder: Path) -> set[tuple[object, ...]]:
     return version
 
 
+def read_pack(folder: Path) -> Pack:
+    return load_pack(folder, _shared_files())
+
+
+@cache
+def _shared_files() -> Files:
+    """The files that any pack may `include`."""
+    return read_files(settings.ASSETS_DIR / "fixtures" / "shared")
+
+
 def _read(folder: Path) -> Game:
     try:
-        return Game(id_of(folder), folder, load_pack(folder), cover=_cover(folder))
+        return Game(id_of(folder), folder, read_pack(folder), cover=_cover(folder))
     except PackError as error:
         return Game(id_of(folder), folder, error=error.with_traceback(None))
     except OSError as error:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
+from sys import intern
 from typing import Any, Self
 
 import yaml
@@ -46,6 +47,12 @@ class Located(str):
         return located
 
 
+class Heading(Where):
+    """A key's line, with those of the keys under it: a bare number does not know its own."""
+
+    under: dict[str, int]
+
+
 class Mapping(dict[Any, Any]):
     """A YAML mapping, with the line of each key."""
 
@@ -65,6 +72,13 @@ class Sequence(list[Any]):
 def where_of(item: object, otherwise: Where = NOWHERE) -> Where:
     """The line of an id, or of any text, list or mapping that was read from a pack."""
     return getattr(item, "where", otherwise)
+
+
+def where_under(name: str, *keys: str) -> Where:
+    """The line of the first of these keys that the declaration called `name` has."""
+    where = where_of(name)
+    lines = where.under if isinstance(where, Heading) else {}
+    return Where(where.file, next((lines[key] for key in keys if key in lines), where.line))
 
 
 def read_text(folder: Path, path: Path) -> str:
@@ -170,7 +184,10 @@ class _Builder:
             if key in items:
                 raise PackError.at(where, f"`{key}` is given twice.", "Rename or remove one.")
             items.lines[key] = where
-            items[key] = self.node(next(self.events), depth + 1)
+            items[key] = value = self.node(next(self.events), depth + 1)
+            if isinstance(key, Located) and isinstance(value, Mapping):
+                key.where = heading = Heading(*where)
+                heading.under = {intern(str(each)): at.line for each, at in value.lines.items()}
         return items
 
 

@@ -31,7 +31,7 @@ def games(gm: User) -> dict[str, Any]:
     order = {game.id: game.pack.about.order for game in listed if game.pack}
     return {
         "games": sorted((game for game in listed if game.pack), key=lambda game: order[game.id]),
-        "faulty": [game for game in listed if not game.pack],
+        "faulty": [game for game in listed if not game.pack or game.slips],
         "scores": best_scores(gm.pk),
     }
 

@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 
 from scripts_engine.authoring.random_play import RandomPlayer
-from scripts_engine.authoring.walkthrough import Session, follow
+from scripts_engine.authoring.walkthrough import follow
 from scripts_engine.effects import Call, Run, Stick
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
-from scripts_engine.loading import references, unknown
+from scripts_engine.loading import references, slips, unknown
 from scripts_engine.pack import Pack, walk, walk_pack
 from scripts_engine.play import public_facts
 from scripts_engine.saves import (
@@ -32,11 +32,16 @@ from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
 MOVES = 2_000
 GAME_LENGTH = 250
 MAX_FAULTY_GAMES = 10
+HOW_TO_COVER = (
+    "If it is only rare, play to it in a file `walkthroughs/NAME.walk`, or raise `--moves`. "
+    "Otherwise lead to it, or remove it."
+)
 
 
 @dataclass
 class Findings:
     faults: set[Fault] = field(default_factory=set)
+    unreached: list[Fault] = field(default_factory=list)  # which may be no more than rare
     reached: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     walkthroughs: int = 0
     games: int = 0
@@ -51,7 +56,7 @@ def check_pack(
     progress: Callable[[Findings], None] = lambda findings: None,
 ) -> Findings:
     """`provided` holds the ids that the host offers to packs, by kind: icons and topics."""
-    findings = Findings({*_by_reading(pack, provided), *lost_names(pack)})
+    findings = Findings({*slips(pack), *_by_reading(pack, provided), *lost_names(pack)})
     for path in sorted(folder.glob("walkthroughs/*.walk")):
         _guarded(findings, _walk_through, pack, folder, path)
     player = RandomPlayer(pack, Random(0))
@@ -60,7 +65,7 @@ def check_pack(
         progress(findings)
         faulty_games += not _guarded(findings, _random_game, player)
     if not findings.faults:
-        findings.faults.update(_unreached(pack, findings))
+        findings.unreached = sorted(_unreached(pack, findings))
     return findings
 
 
@@ -88,7 +93,7 @@ def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator
 
 def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> None:
     findings.walkthroughs += 1
-    for result in follow(Session(lambda name: pack, Random(0)), read_text(folder, path), str(path)):
+    for result in follow(pack, read_text(folder, path), str(path)):
         if isinstance(result, Fault):
             findings.faults.add(result)
         else:
@@ -195,5 +200,4 @@ def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
     for kind, names in declared.items():
         for name in names:
             if name not in findings.reached[kind]:
-                remedy = "Lead to it, add a walkthrough that does, or remove it."
-                yield Fault(where_of(name), f"No game reached the {kind} `{name}`.", remedy)
+                yield Fault(where_of(name), f"No game reached the {kind} `{name}`.", HOW_TO_COVER)

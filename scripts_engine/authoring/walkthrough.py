@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
+from scripts_engine.authoring.idle_lines import idle_line
 from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.expressions import plain
 from scripts_engine.pack import Pack
@@ -69,12 +70,19 @@ class Session:
         return self.history[-1].read
 
 
-def follow(session: Session, text: str, file: str) -> Iterator[Outcome | Fault]:
+def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
     """Plays a walkthrough, giving each outcome, up to the first line that does not hold."""
+    session = Session(lambda name: pack, Random(0))
     answer, checked = NO_GAME, False
     for number, raw in enumerate(text.splitlines(), 1):
-        line, problem = raw.partition("#")[0].strip(), ""
+        where = Where(file, number)
+        line = raw.partition("#")[0].strip()
         checked |= line.startswith(("?", "!"))
+        state = session.history[-1].state if session.history else {}
+        if idle := idle_line(pack, state, line, where):
+            yield idle
+            return
+        problem = ""
         if line.startswith("?"):
             problem = _mismatch(answer, line[1:])
         elif line.startswith("!"):
@@ -86,7 +94,7 @@ def follow(session: Session, text: str, file: str) -> Iterator[Outcome | Fault]:
             else:
                 problem = f"This was refused: {answer['error']}"
         if problem:
-            yield Fault(Where(file, number), problem, "Correct the pack, or this line.")
+            yield Fault(where, problem, "Correct the pack, or this line.")
             return
     if not checked:
         yield Fault(Where(file, 1), "This walkthrough checks nothing.", "Add `?` lines.")

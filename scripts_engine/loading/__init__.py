@@ -1,12 +1,14 @@
 """Reads a pack or the rules reference, and finds the faults that show without playing."""
 
-from scripts_engine.loading.clashes import RESERVED_ARGUMENTS
+from scripts_engine.loading.clashes import RESERVED_ARGUMENTS, RESERVED_MOVES
 from scripts_engine.loading.links import references, suggestion, unknown
 from scripts_engine.loading.loader import Files, json_schema, load_pack, parse_pack, read_files
+from scripts_engine.loading.proofreading import slips
 from scripts_engine.loading.topics import Topic, load_topics
 
 __all__ = [
     "RESERVED_ARGUMENTS",
+    "RESERVED_MOVES",
     "Files",
     "Topic",
     "json_schema",
@@ -15,6 +17,7 @@ __all__ = [
     "parse_pack",
     "read_files",
     "references",
+    "slips",
     "suggestion",
     "unknown",
 ]

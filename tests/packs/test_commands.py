@@ -40,6 +40,7 @@ def test_checkpacks_sums_up_and_shows_its_progress_briefly_when_piped(ferry, cap
     ("old", "new", "fault"),
     [
         ("read: scene-1", "read: scene1", "day-1.yaml:17: There is no passage `scene1`. Did you"),
+        ("**left at once**", "**left at once", "day-1.yaml:23: This text has a `**` that is not"),
         ("- add: tide", "- add: coins", "the-lantern.walk:5: `track.tide` is 0, not 1."),
     ],
 )
@@ -51,6 +52,12 @@ def test_checkpacks_fails_with_file_and_line_and_checks_the_rest(ferry, capsys, 
     assert raised.value.returncode == 1
     assert fault in printed
     assert "last-ferry: reached" in printed
+
+
+def test_checkpacks_passes_a_pack_with_a_passage_that_no_game_reached(run, ferry):
+    (ferry / "rare.yaml").write_text("passages:\n  rare: {label: R, title: Rare}")
+    printed = run("checkpacks", ferry, "--moves=200")
+    assert f"Not a fault: {ferry / 'rare.yaml'}:2: No game reached the passage `rare`." in printed
 
 
 def test_checkpacks_names_a_folder_that_is_not_there(tmp_path, capsys):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from campaigns import library
@@ -18,7 +20,7 @@ def pack_in(folder):
 def test_its_walkthroughs_hold_and_with_random_play_reach_everything(folder):
     provided = {"icon": library.icons(), "topic": library.topics()}
     found = check_pack(pack_in(folder), folder, provided, moves=100)
-    assert [str(fault) for fault in sorted(found.faults)] == []
+    assert [str(fault) for fault in (*sorted(found.faults), *found.unreached)] == []
     assert found.walkthroughs == len(list(folder.rglob("*.walk"))) > 0
 
 
@@ -29,10 +31,13 @@ def test_every_name_that_a_save_may_hold_is_listed_as_released(folder):
         assert set(names) - set(getattr(pack.released, section)) == set()
 
 
-def test_the_two_solo_games_face_the_same_darkness():
-    solo, last_stand = (library.find(game).folder for game in ("darkness-solo", "last-stand"))
-    file = "the-darkness.yaml"
-    assert (solo / file).read_text("utf-8") == (last_stand / file).read_text("utf-8")
+@pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
+def test_a_copy_of_a_pack_that_shares_a_file_is_the_same_game(game, tmp_path):
+    shipped = library.find(game)
+    copy = library.read_pack(shutil.copytree(shipped.folder, tmp_path / "mine"))
+    assert not (shipped.folder / "the-darkness.yaml").exists()
+    assert copy.data == shipped.pack.data
+    assert "factions" in copy.data
 
 
 def test_every_topic_has_a_summary_and_rules():

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from campaigns import library
 from scripts_engine import PackError
 from scripts_engine.authoring import MOVES, Findings, check_pack, mermaid
-from scripts_engine.loading import json_schema, load_pack
+from scripts_engine.loading import json_schema
 from scripts_engine.pack import Pack
 from scripts_engine.saves import public_names
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         faulty = 0
         for folder in folders or library.shipped_folders():
             try:
-                self.examine(load_pack(folder), folder, options)
+                self.examine(library.read_pack(folder), folder, options)
             except PackError as error:
                 self.stdout.write(str(error))
                 faulty += 1
@@ -60,6 +60,8 @@ class Command(BaseCommand):
             f"{len(endings)} of {len(pack.endings)} endings. Walkthroughs: {found.walkthroughs}. "
             f"Random games: {found.games}, with {found.moves:,} moves in all."
         )
+        for missed in found.unreached:
+            self.stdout.write(f"Not a fault: {missed}")
         self.stdout.flush()
         if found.faults:
             raise PackError(*sorted(found.faults))

@@ -10,7 +10,6 @@ from django.core.management.base import BaseCommand, CommandError
 from campaigns import library
 from scripts_engine import PackError, Refused, slug
 from scripts_engine.authoring import Session, play_in_terminal
-from scripts_engine.loading import load_pack
 from scripts_engine.pack import Pack
 
 
@@ -27,7 +26,8 @@ class Command(BaseCommand):
             if options["json"]:
                 self.speak_json()
             elif pack:
-                chosen = load_pack(Path(pack)) if Path(pack).is_dir() else find_pack(pack)
+                folder = Path(pack)
+                chosen = library.read_pack(folder) if folder.is_dir() else find_pack(pack)
                 play_in_terminal(chosen, sys.stdin, self.stdout.write)
             else:
                 raise CommandError("Name a pack, or give --json.")

@@ -1,0 +1,105 @@
+"""Slips in effects: one that can never run, or that does not fit what it acts on."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from scripts_engine.effects import Effect, Goto
+from scripts_engine.effects.board_verbs import Put, Take
+from scripts_engine.effects.fact_verbs import FactEffect, Set
+from scripts_engine.effects.story_verbs import Do, First
+from scripts_engine.errors import Fault
+from scripts_engine.expressions import NOTHING, Expression
+from scripts_engine.loading.links import references
+from scripts_engine.loading.proofreading.ranges import (
+    constants,
+    fact_range,
+    place_range,
+    seat_range,
+)
+from scripts_engine.pack import Pack, walk, walk_pack
+
+
+def effect_slips(pack: Pack) -> Iterator[Fault]:
+    cases = set()  # the lists that are a `first`'s, where one that leaves does not hide the next
+    for node, _ in walk_pack(pack):
+        match node:
+            case First():
+                cases.add(id(node.first))
+                yield from _hidden_cases(node)
+            case [Effect(), *_] if id(node) not in cases:
+                yield from _hidden_effects(list(node))
+            case Goto():
+                yield from _goto_slips(pack, node)
+            case FactEffect():
+                yield from _seat_slips(pack, node)
+                yield from _set_slips(pack, node) if isinstance(node, Set) else ()
+            case Put() | Take() if places := place_range(pack, node.board.constant):
+                yield from places.slips("place", constants(node.place), node.where())
+
+
+def _hidden_cases(first: First) -> Iterator[Fault]:
+    for case, following in pairwise(first.first):
+        if not case.condition:
+            problem = "This is never run: the case above it has no `if`."
+            yield Fault(following.where(), problem, "Give that one an `if`, or put it last.")
+            return
+
+
+def _hidden_effects(effects: list[Effect]) -> Iterator[Fault]:
+    for effect, following in pairwise(effects):
+        if not effect.condition and _leaves(effect):
+            problem = "This is never run: the `goto` above it always leaves."
+            yield Fault(following.where(), problem, "Put it first, or give the `goto` an `if`.")
+            return
+
+
+def _leaves(effect: Effect) -> bool:
+    """Once it is run, does it always come to a `goto`?"""
+    match effect:
+        case Do():
+            return any(not each.condition and _leaves(each) for each in effect.do)
+        case First():
+            return not effect.first[-1].condition and all(map(_leaves, effect.first))
+    return isinstance(effect, Goto)
+
+
+def _goto_slips(pack: Pack, goto: Goto) -> Iterator[Fault]:
+    script = pack.routines.get(goto.goto.constant)
+    if script and script[0]:
+        yield Fault(goto.where(), "This script has parameters.", "Use `call`.")
+    elif script and goto.ask is not NOTHING:
+        yield Fault(goto.where(), "Only a stop can ask a seat.", "Remove `ask`.")
+    elif seats := seat_range(pack):
+        yield from seats.slips("ask", constants(goto.ask), goto.where())
+
+
+def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
+    if not (fact := pack.stored.get(_subject(effect))):
+        return
+    if bool(fact.per) != (effect.seat is not NOTHING):
+        remedy = "Give `seat`." if fact.per else "Remove `seat`."
+        yield Fault(effect.where(), "This does not fit the fact's `per`.", remedy)
+    elif seats := seat_range(pack):
+        yield from seats.slips("seat", constants(effect.seat), effect.where())
+
+
+def _subject(effect: FactEffect) -> str:
+    """The fact that an effect's own verb names, unless that is worked out."""
+    for node, _ in walk(effect):
+        for kind, name, _ in () if isinstance(node, Expression) else references(node):
+            if kind != "ruling":
+                return name
+    return ""
+
+
+def _set_slips(pack: Pack, effect: Set) -> Iterator[Fault]:
+    allowed = fact_range(pack, effect.set)
+    is_list = bool(effect.to.parts)
+    if not allowed or isinstance(effect.to.run, Expression):
+        return
+    if allowed.several != is_list and constants(effect.to):
+        holds = "a list" if allowed.several else "one thing, not a list"
+        remedy = "Write `[a, b]` for a `some_of`, and only then."
+        yield Fault(effect.where(), f"`{effect.set}` holds {holds}.", remedy)
+    else:
+        yield from allowed.slips(effect.set, constants(effect.to), effect.where())

@@ -1,0 +1,45 @@
+"""Slips in how facts are declared and renamed."""
+
+from collections.abc import Iterator
+
+from scripts_engine.errors import Fault
+from scripts_engine.loading.links import suggestion
+from scripts_engine.loading.proofreading.ranges import fact_range, place_range, starts
+from scripts_engine.pack import Pack
+from scripts_engine.saves import current_name
+from scripts_engine.source import where_of, where_under
+
+
+def fact_slips(pack: Pack) -> Iterator[Fault]:
+    for name in (*pack.tracks, *pack.values):
+        yield from _start_slips(pack, name)
+    for name, board in pack.boards.items():
+        if not board.grid and (places := place_range(pack, name)):
+            for kind, start in board.start.items():
+                yield from places.slips("start", start, where_of(kind))
+    yield from _rename_slips(pack)
+
+
+def _start_slips(pack: Pack, name: str) -> Iterator[Fault]:
+    if not (allowed := fact_range(pack, name)):
+        return
+    if allowed.low > allowed.high:
+        problem = f"`{name}` runs from {allowed.low} down to {allowed.high}."
+        yield Fault(
+            where_under(name, "min", "number"),
+            problem,
+            "Give it a low end that is not over its high one.",
+        )
+        return
+    for slip in allowed.slips(name, starts(pack, name), where_under(name, "start", "min")):
+        yield Fault(slip.where, f"{slip.problem} That is its `start`.", slip.remedy)
+
+
+def _rename_slips(pack: Pack) -> Iterator[Fault]:
+    moves = [move.name for move in pack.moves]
+    declared = dict.fromkeys([*pack.stops, *pack.parts, *pack.stored, *pack.pieces, *moves])
+    for old, new in pack.renamed.items():
+        if current_name(pack, new, declared) not in declared:
+            problem = f"`{old}` is renamed to `{new}`, which is no stop, part, fact, piece or move."
+            remedy = suggestion(new, declared) or "Give the name that it has now."
+            yield Fault(where_of(old), problem, remedy)

@@ -1,0 +1,77 @@
+"""Slips in moves and their arguments."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from scripts_engine.arguments.argument import Argument
+from scripts_engine.arguments.kinds import Names, SomeOf, SquareOf
+from scripts_engine.errors import Fault
+from scripts_engine.expressions import Expression
+from scripts_engine.loading.proofreading.ranges import answer_range, constants
+from scripts_engine.pack import Asking, Pack, walk
+from scripts_engine.source import where_of, where_under
+
+
+def move_slips(pack: Pack) -> Iterator[Fault]:
+    for asking in (pack.setup, *pack.moves):
+        later = set(_variables(asking))
+        for name, argument in asking.args.items():
+            later.discard(argument.variable(name))
+            yield from _too_early(pack, argument, later)
+            yield from _argument_slips(pack, name, argument)
+    for move in pack.moves:
+        button = [move.when, move.label, move.hint, move.warning]
+        yield from _too_early(pack, button, _variables(move))
+    yield from _hidden_moves(pack)
+
+
+def _variables(asking: Asking) -> list[str]:
+    return [argument.variable(name) for name, argument in asking.args.items()]
+
+
+def _too_early(pack: Pack, part: Any, unanswered: Collection[str]) -> Iterator[Fault]:
+    for node, _ in walk(part if unanswered else []):
+        if isinstance(node, Expression):
+            for name in sorted(node.names.intersection(unanswered) - pack.readers.keys()):
+                problem = f"`{name}` has not been answered when this is worked out."
+                yield Fault(node.where, problem, "Use it in later arguments, `told` or `do`.")
+
+
+def _argument_slips(pack: Pack, name: str, argument: Argument) -> Iterator[Fault]:
+    allowed = answer_range(pack, argument)
+    low, high = (allowed.low, allowed.high) if allowed else (0, 0)
+    if isinstance(argument, Names):
+        low, high = argument.names
+    elif isinstance(argument, SomeOf):
+        low, high = argument.least, argument.most
+    elif isinstance(argument, SquareOf):
+        board = pack.boards.get(argument.square.constant)
+        if board and not board.grid:
+            yield Fault(argument.square.where, "This is not a grid.", "Name a board with one.")
+            return
+    if low > high:
+        problem = f"`{name}` runs from {low} down to {high}, so it has no answer."
+        where = where_under(name, "number", "names", "least")
+        yield Fault(where, problem, "Give it a low end that is not over its high one.")
+    elif allowed:
+        where = where_under(name, "default")
+        for slip in allowed.slips(name, constants(argument.default), where):
+            yield Fault(where, f"{slip.problem} That is its `default`.", slip.remedy)
+
+
+def _hidden_moves(pack: Pack) -> Iterator[Fault]:
+    """Of moves that share a name the first that applies counts, and one with no `when` does."""
+    offered, hidden = set(), {}
+    for moves in pack.moves_at.values():
+        taken = set()
+        for move in moves:
+            if move.name in taken:
+                hidden[id(move)] = move
+            else:
+                offered.add(id(move))
+            if not move.when:
+                taken.add(move.name)
+    for key, move in hidden.items():
+        if key not in offered:
+            problem = f"This is never on offer: an earlier `{move.name}` always is."
+            yield Fault(where_of(move.name), problem, "Give that one a `when`, or rename one.")
