@@ -15,6 +15,8 @@ from scripts_engine.scene.briefing import TONES
 from scripts_engine.source import where_of
 from scripts_engine.spelling import as_number, fold, match, spell
 
+MAX_NAMESAKES = 20  # moves to try one button on, so that no pack makes this slow
+
 
 def note_slips(pack: Pack) -> Iterator[Fault]:
     moves = defaultdict(list)
@@ -27,7 +29,7 @@ def note_slips(pack: Pack) -> Iterator[Fault]:
             if isinstance(node, Item):
                 where = _line(node.tone, where_of(name))
                 yield from Range([*TONES]).slips("tone", constants(node.tone), where)
-            elif isinstance(node, Button):
+            elif isinstance(node, Button) and len(moves[node.move]) <= MAX_NAMESAKES:
                 # It is sound if it fits any of the moves of that name.
                 fits = (list(_button_slips(pack, node, move)) for move in moves[node.move])
                 yield from min(fits, key=len)

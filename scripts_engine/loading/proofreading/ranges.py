@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from scripts_engine.arguments.argument import Argument
@@ -11,9 +12,10 @@ from scripts_engine.expressions import MAX_NUMBER, Expression, Operand, as_id
 from scripts_engine.loading.links import suggestion
 from scripts_engine.pack import Pack
 from scripts_engine.spelling import listed, slug, spell, tidy
-from scripts_engine.squares import UNPLACED
+from scripts_engine.squares import UNPLACED, Area
 
 MAX_LISTED = 12
+MAX_OPTIONS = 200  # A longer list is not looked through, so that no pack makes this slow.
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ def fixed_list(pack: Pack, listing: Operand) -> list[Any] | None:
     """A list that is written out, here or under `data`. Any other is known only in play."""
     if isinstance(listing.run, Expression):
         table = pack.data.get(as_id(listing.run.source))
-        return list(table) if isinstance(table, list | dict) else None
+        return list(table) if isinstance(table, list | dict) and len(table) <= MAX_OPTIONS else None
+    if len(listing.parts) > MAX_OPTIONS:
+        return None
     items = constants(listing)
     return items if len(items) == len(listing.parts) else None
 
@@ -122,8 +126,13 @@ def place_range(pack: Pack, name: str | None) -> Range | None:
     if not (board := pack.boards.get(name or "")):
         return None
     if board.grid:
-        return Range([*map(str, board.grid.squares), UNPLACED])
+        return _squares(board.grid)
     return _options(pack, board.places)
+
+
+@lru_cache(maxsize=32)
+def _squares(grid: Area) -> Range:
+    return Range([*map(str, grid.squares), UNPLACED])
 
 
 def seat_range(pack: Pack) -> Range | None:
