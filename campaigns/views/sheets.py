@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import library
+from campaigns.display import blank_sheet as blank
 from campaigns.display import sheet as display
 from campaigns.models import Role
 from campaigns.position import Position
@@ -23,5 +24,5 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @game_view
 def blank_sheet(request: HttpRequest, gm: User, game: library.Game, pack: Pack) -> HttpResponse:
-    context = display.blank_context(pack) | {"game": game, "about": pack.about}
+    context = blank.context(pack) | {"game": game, "about": pack.about}
     return page(request, "blank-sheet.html", context)

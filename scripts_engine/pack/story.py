@@ -93,6 +93,7 @@ class WayIn(Declaration):
     """A way in for a group that is already under way."""
 
     label: Label
+    intro: Label = ""  # what the form says, for an entry that is not at the start of a part
     carries: list[Annotated[str, refers("fact"), STRING]] = []
     do: Effects = []
     script: Annotated[str, refers("script"), STRING]

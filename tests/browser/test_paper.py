@@ -74,7 +74,9 @@ def test_a_sheet_in_mid_battle_says_where_the_game_stands(gm):
     assert "Chronicle" not in text
 
 
-@pytest.mark.parametrize("game", ["darkness", "world-eater", "time-twist", "deadly-alliance"])
+@pytest.mark.parametrize(
+    "game", ["darkness", "world-eater", "time-twist", "deadly-alliance", "dark-star"]
+)
 def test_a_blank_sheet_prints_whole(gm, game):
     gm.visit(f"/new/{game}/sheet/")
     for paper in PAPERS:

@@ -111,3 +111,10 @@ def test_how_to_write_squares_is_said_once(gm):
 
 def test_an_unknown_entry_is_not_found(gm):
     assert gm.get("/new/darkness/from/scenario-9/").status_code == 404
+
+
+def test_an_entry_in_the_middle_of_a_part_says_so_in_its_own_words(gm):
+    assert "just before Scenario 3 began" in text(gm.get(SCENARIO_3, SETUP))
+    page = text(gm.get("/new/darkness/from/scenario-3-under-way/", SETUP))
+    assert "as it lies now" in page
+    assert "just before" not in page

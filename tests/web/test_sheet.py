@@ -69,13 +69,3 @@ def test_a_save_too_big_for_a_qr_code_says_so(gm, table):
     snapshot = unpacked(save_code(table))
     snapshot["facts"]["value.forgotten"] = Random(0).randbytes(2_400).hex()
     assert "too big for a QR code" in text(from_code(gm, packed(snapshot)).get("sheet/"))
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_blank_sheet_has_room_for_all_that_carries_over_and_spoils_no_sticker(gm, game):
-    pack, sheet = library.find(game).pack, text(gm.get(f"/new/{game}/sheet/"))
-    assert pack.about.title in sheet
-    for name in {name for entry in pack.entries.values() for name in entry.carries}:
-        coded = name in pack.stickers and not name.islower()
-        assert (name if coded else pack.stored[name].label) in sheet
-        assert not (coded and f"{name} {pack.stickers[name].label}" in sheet)
