@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.display import drawing
-from scripts_engine import Key
+from scripts_engine import SEATS, Key
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import Board, Sticker
 from scripts_engine.pack import Pack
 from scripts_engine.saves import carried, fact_question
 from scripts_engine.scene import ShownBoard, printed_code, questions
-from scripts_engine.state import SEATS
 
 
 @dataclass(frozen=True)
