@@ -54,10 +54,12 @@ def _idle_move(pack: Pack, words: list[str], where: Where) -> Fault | None:
     askings: Sequence[Asking]
     if name.lower() == "start":
         askings, answers = [pack.setup], answers[1:]
-    elif name.lower() in RESERVED_MOVES or not (
-        askings := [move for move in pack.moves if move.name in (name, slug(name))]
-    ):
+    elif name.lower() in RESERVED_MOVES:
         return None
+    else:
+        askings = [move for move in pack.moves if move.name in (name, slug(name))]
+    if not askings:
+        return unknown("move", name, where, [move.name for move in pack.moves])
     arguments = [argument for asking in askings for argument in asking.args]
     for answer in answers:
         argument, equals, _ = answer.partition("=")

@@ -136,6 +136,7 @@ def test_a_walkthrough_reaches_what_chance_does_not(check):
         ("start tiny\n? piece.hold.crat = none", 2, "There is no piece `crat`."),
         ("start tiny\n? piece.kept.crate = none", 2, "`kept` is hidden."),
         ("start tiny\n? track.gold", 2, "This line has no `=`."),
+        ("start tiny\n! og", 2, "There is no move `og`."),
         ("start tiny\n! go far=1", 2, "There is no argument `far`."),
         ("start tiny\n! go far", 2, "`far` is not an answer."),
         ("! start tiny far=1", 1, "There is no argument `far`."),
