@@ -47,6 +47,7 @@ def assert_prints_and_resumes(gm, pages):
         assert len(pdf) <= pages
         assert_whole(gm, pdf)
     [code] = {scanned(pdf) for pdf in pdfs}
+    assert code in "".join(text_of(pdfs[0]).split())
 
     gm.visit("/import/").find("textbox", "save code").fill(code)
     resumed = gm.tap("Import").stay().state
