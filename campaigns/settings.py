@@ -15,7 +15,7 @@ DATA_DIR = environment.data_dir()
 HOSTED_URL, _HOST = environment.hosted_url()
 SIGN_UP_OPEN = environment.switch("SIGN_UP")
 TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
-LAN_URL = ""  # `loremark --lan` fills this in
+LIVE_UPDATES = True  # without them, a page has no stream's address
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR, hosted=bool(HOSTED_URL))
@@ -97,10 +97,11 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+# A proxy may leave the port out of the Host header.
+CSRF_TRUSTED_ORIGINS = [HOSTED_URL] if HOSTED_URL else []
 if HOSTED_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    CSRF_TRUSTED_ORIGINS = [HOSTED_URL]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it over plain HTTP
 
@@ -142,6 +143,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING" if HOSTED_URL else "ERROR"},
         # `runserver` would log whole addresses, and a link's key is in its query.
         "django.server": {"handlers": [], "level": "CRITICAL"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn.error": {"level": "ERROR"},  # it warns of each request that is not HTTP
     },
 }

@@ -1,3 +1,12 @@
 """Running the process: its environment, its start, a laptop's sign-in, backups and upkeep."""
 
-__all__ = ["backups", "database", "environment", "laptop", "restoring", "startup", "upkeep"]
+__all__ = [
+    "backups",
+    "database",
+    "environment",
+    "laptop",
+    "network",
+    "restoring",
+    "startup",
+    "upkeep",
+]

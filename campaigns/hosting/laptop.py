@@ -1,14 +1,18 @@
-"""Running on the GM's own computer: one user, a sign-in link, and perhaps the home network."""
+"""Running on the GM's own computer: one user, and the links that sign them in."""
 
 import ipaddress
 import secrets
+import threading
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-import ifaddr
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils import timezone
 
 TOKEN = secrets.token_urlsafe(24)  # holds while this process runs
+PASS_LASTS = timedelta(minutes=5)
 
 
 def gm() -> User:
@@ -19,16 +23,50 @@ def sign_in_link(port: int | str) -> str:
     return f"http://127.0.0.1:{port}{reverse('sign-in')}?token={TOKEN}"
 
 
+def is_own_address(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
 def admits(token: str, address: str) -> bool:
     is_ours = secrets.compare_digest(token.encode(), TOKEN.encode())
-    return is_ours and ipaddress.ip_address(address).is_loopback
+    return is_ours and is_own_address(address)
 
 
-def lan_addresses() -> list[str]:
-    """This machine's addresses, with the one likeliest to be the home network first."""
-    named = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
-    addresses = [ipaddress.ip_address(str(name)) for name in named]
-    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
-    return sorted(
-        usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10."))
-    )
+@dataclass(frozen=True)
+class PassOffer:
+    key: str
+    until: datetime
+    leads_to: str
+
+
+class PhonePass:
+    """Signs one phone in as the GM. A new offer replaces the last."""
+
+    def __init__(self) -> None:
+        self._offer: PassOffer | None = None
+        self._turn = threading.Lock()
+
+    def offer(self, leads_to: str) -> None:
+        self._offer = PassOffer(secrets.token_hex(16), timezone.now() + PASS_LASTS, leads_to)
+
+    def withdraw(self) -> None:
+        self._offer = None
+
+    def current(self) -> PassOffer | None:
+        offer = self._offer
+        return offer if offer and timezone.now() < offer.until else None
+
+    def opened_by(self, key: str) -> PassOffer | None:
+        offer = self.current()
+        is_right = offer and secrets.compare_digest(key.encode(), offer.key.encode())
+        return offer if is_right else None
+
+    def spend(self, key: str) -> PassOffer | None:
+        with self._turn:
+            offer = self.opened_by(key)
+            if offer:
+                self.withdraw()
+            return offer
+
+
+phone_pass = PhonePass()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
 from campaigns import library
+from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
 
 register = template.Library()
@@ -65,3 +67,12 @@ def topic_title(name: str) -> str:
 @register.filter
 def cover(game: library.Game | None) -> str:
     return reverse("cover", args=[game.id]) if game and game.cover else ""
+
+
+@register.simple_tag
+def follows(campaign: Campaign) -> str:
+    """The attributes by which live.js keeps a page in step with its campaign."""
+    if not settings.LIVE_UPDATES:
+        return ""
+    address = reverse("news", args=[campaign.pk])
+    return format_html('data-news="{}" data-updates="{}"', address, campaign.updates)

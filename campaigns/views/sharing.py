@@ -10,8 +10,10 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.display.sheet import qr_code
 from campaigns.forms.text import JoinForm
+from campaigns.hosting.network import sharing
 from campaigns.models import Campaign, Guest, Role
 from campaigns.position import Position
+from campaigns.views import phones
 from campaigns.views.access import Visit, campaign_view, remember, visit_to
 from campaigns.views.pages import attempt, campaign_page, page
 from campaigns.writes import guests
@@ -23,7 +25,7 @@ INVITES = "invites"
 
 @campaign_view(get=Role.GM)
 def share(request: HttpRequest, visit: Visit) -> HttpResponse:
-    reachable_at = settings.HOSTED_URL or settings.LAN_URL
+    reachable_at = settings.HOSTED_URL or sharing.url
     address = request.build_absolute_uri(reachable_at + reverse("join"))
     links = {
         role: f"{address}?key={getattr(visit.campaign, key)}"
@@ -36,6 +38,7 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
             for role, link in links.items()
         ],
         "guests": visit.campaign.guests.all(),
+        **phones.share_context(request),
     }
     return campaign_page(
         request, visit, Position.load(visit.campaign), "campaign/share.html", context

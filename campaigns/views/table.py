@@ -46,14 +46,6 @@ def redo(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @campaign_view(get=Role.VIEWER)
-def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """204 while there is no news. Otherwise the device fetches its own page again."""
-    if request.GET.get("seen") == str(visit.campaign.updates):
-        return HttpResponse(status=204)
-    return JsonResponse({"updates": visit.campaign.updates})
-
-
-@campaign_view(get=Role.VIEWER)
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     head = position.last_taps[-1]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import games
 from tests.browser.device import REFUSED, UNREACHABLE
 
-POLL, MOVE = re.compile("/poll/"), re.compile("/move/")
+NEWS, MOVE = re.compile("/news/"), re.compile("/move/")
 
 
 def hold(device, address):
@@ -26,10 +26,9 @@ def hold(device, address):
     return next_held
 
 
-def after_two_polls(device):
-    """The second is sent only once the first has been dealt with."""
-    for _ in range(2):
-        device.page.wait_for_event("request", lambda request: POLL.search(request.url))
+def after_a_refresh(device):
+    """Has the page fetched again, and waits until that has been dealt with."""
+    device.page.evaluate("refreshPage()")
 
 
 def stop_the_clock(device, game):
@@ -39,9 +38,9 @@ def stop_the_clock(device, game):
     return device
 
 
-def poll_now(device):
-    """Returns once the poll's news has been dealt with."""
-    device.page.evaluate("catchUp()")
+def until_in_step(device):
+    updates = device.context.request.get(f"{device.table}news/").text().split()[1]
+    expect(device.page.locator("#page")).to_have_attribute("data-updates", updates)
 
 
 def test_three_devices_play_through_a_race_a_dropped_connection_and_an_expired_session(gm, device):
@@ -74,13 +73,14 @@ def test_three_devices_play_through_a_race_a_dropped_connection_and_an_expired_s
     expect(gm.find("button", "Attack now")).to_be_visible()
 
     player.context.clear_cookies()
+    gm.post(f"{gm.table}manage/", {"title": "Renamed"})
     expect(player.main).to_contain_text("scan it again")
     player.join(gm.invite("player"), "Left seat again").tap("Prepare")
     expect(viewer.main).to_contain_text("Left seat again")
 
 
 def test_a_tap_after_the_session_has_ended_leads_to_a_whole_sign_in_page_and_back(gm):
-    hold(gm, POLL)
+    hold(gm, NEWS)
     before = gm.start(games.DARKNESS).state
     gm.expect_errors(REFUSED, UNREACHABLE)
     gm.context.clear_cookies()
@@ -138,14 +138,14 @@ def test_an_update_leaves_a_piece_in_hand(gm):
 
 def test_a_tap_counts_just_after_an_update_that_changed_nothing_on_the_page(gm, device):
     device().join(stop_the_clock(gm, games.DARKNESS).invite("viewer"), "Sofa")
-    poll_now(gm)
+    until_in_step(gm)
     gm.find("button", "Won").click()
     expect(gm.title).to_have_text("Into the Breach")
 
 
 def test_a_tap_meant_for_the_page_before_an_update_says_that_it_was_not_saved(gm):
     before = stop_the_clock(gm, f"{games.DARKNESS}; won; attack").play("next-turn").state
-    poll_now(gm)
+    until_in_step(gm)
     gm.find("button", "Next turn").click()
     expect(gm.trouble).to_contain_text("Not saved. The page changed")
     assert gm.state == before
@@ -158,26 +158,55 @@ def test_an_update_does_not_take_a_button_from_under_a_press(gm):
     gm.start(games.DARKNESS).find("button", "Won").hover()
     gm.page.mouse.down()
     gm.post(f"{gm.table}manage/", {"title": "Renamed"})
-    poll_now(gm)
+    gm.page.wait_for_function("() => heard > shownUpdates()")
     gm.page.mouse.up()
     expect(gm.title).to_have_text("Into the Breach")
     expect(gm.main).to_contain_text("Renamed")
 
 
-def test_a_hidden_tab_stops_polling_and_catches_up_when_shown(gm):
-    gm.page.clock.install()
-    gm.start(games.DARKNESS)
-    # A headless browser has no tabs to hide. Polls are counted in the page, as they are made.
-    gm.page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", { value: true, configurable: true });
-        const send = fetch;
-        window.polls = 0;
-        window.fetch = (...request) => (polls += document.hidden, send(...request));
-    }""")
-    gm.page.clock.run_for("00:30")
-    assert gm.page.evaluate("polls") == 0
-    gm.play("won").page.evaluate("delete document.hidden")
+def show(device, *, hidden):
+    """A headless browser has no tabs to hide."""
+    script = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    device.page.evaluate(script, hidden)
+
+
+def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(gm):
+    show(gm.start(games.DARKNESS), hidden=True)
+    assert gm.page.evaluate("stream.readyState === EventSource.CLOSED")
+    show(gm.play("won"), hidden=False)
     expect(gm.title).to_have_text("Into the Breach")
+
+
+def test_an_idle_table_asks_for_nothing_and_a_silent_stream_is_replaced(gm):
+    stop_the_clock(gm, games.DARKNESS).page.clock.run_for("00:10")
+    gm.play("won")
+    until_in_step(gm)
+    asked = []
+    gm.page.on("request", lambda request: asked.append(request.resource_type))
+    gm.page.clock.run_for("00:30")
+    assert not {"eventsource", "fetch", "xhr"} & set(asked)
+    with gm.page.expect_request(NEWS):
+        gm.page.clock.run_for("00:40")
+
+
+def test_the_screen_stays_awake_only_while_the_page_asks_for_it(gm):
+    gm.page.add_init_script("""
+        window.locks = 0;
+        navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+    """)
+    gm.start(games.DARKNESS)
+    assert gm.page.evaluate("locks") == 0
+    gm.page.evaluate("document.body.dataset.awake = ''")
+    assert gm.tap("Won").page.evaluate("locks") == 1
+    show(gm, hidden=True)
+    assert gm.page.evaluate("locks") == 0
+    show(gm, hidden=False)
+    assert gm.page.evaluate("locks") == 1
+    gm.page.evaluate("delete document.body.dataset.awake")
+    assert gm.tap("Undo").page.evaluate("locks") == 0
 
 
 def test_a_slow_update_never_overwrites_a_newer_page(gm):
@@ -189,7 +218,7 @@ def test_a_slow_update_never_overwrites_a_newer_page(gm):
     gm.play("won").tap("Prepare")
     expect(gm.title).to_have_text("Pillars of the Sunless Sky")
     update.fulfill(response=old_news)
-    after_two_polls(gm)
+    after_a_refresh(gm)
     expect(gm.title).to_have_text("Pillars of the Sunless Sky")
 
 
@@ -200,7 +229,7 @@ def test_with_the_server_down_a_tap_is_not_saved_and_the_page_recovers_by_itself
     expect(gm.trouble).to_contain_text("out of reach")
     gm.find("button", "Won").click()
     expect(gm.trouble).to_contain_text("Not saved")
-    after_two_polls(gm)
+    after_a_refresh(gm)
     expect(gm.trouble).to_contain_text("Not saved")
 
     gm.server.start()
@@ -232,11 +261,11 @@ def test_a_tap_whose_answer_is_lost_shows_where_the_game_really_stands(gm):
 
 
 @pytest.mark.parametrize("status", [403, 500, 503])
-def test_a_tap_that_the_server_fails_stays_not_saved_while_polls_succeed(gm, status):
+def test_a_tap_that_the_server_fails_stays_not_saved_while_refreshes_succeed(gm, status):
     gm.start(games.DARKNESS).expect_errors(str(status))
     gm.page.route(MOVE, lambda route: route.fulfill(status=status, body="<h1>Failed</h1>"))
     gm.find("button", "Won").click()
-    after_two_polls(gm)
+    after_a_refresh(gm)
     expect(gm.trouble).to_contain_text("Not saved")
     expect(gm.title).to_have_text("A New Threat")
 
@@ -250,7 +279,7 @@ def test_a_double_tap_does_not_answer_the_next_question(gm, button):
     expect(gm.announced).not_to_be_empty()
     gm.find("button", button).click()
     gm.page.clock.resume()
-    after_two_polls(gm)
+    after_a_refresh(gm)
     assert (len(sent), gm.state["revision"]) == (1, revision + 1)
     expect(gm.trouble).to_be_empty()
 

@@ -112,7 +112,7 @@ def test_the_pages_that_say_no(gm, device):
 
 def test_the_line_that_says_loremark_is_out_of_reach(gm):
     gm.start(games.DARKNESS).expect_errors(UNREACHABLE)
-    gm.page.route("**/poll/*", lambda route: route.abort())
+    gm.context.set_offline(True)
     expect(gm.trouble).not_to_be_empty()
     assert faults(gm.page) == []
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from campaigns.hosting import laptop
+from campaigns.hosting import network
 from campaigns.management.commands.serve import Command as Serve
 from tests.processes.visitor import Visitor, eventually, refusal, signed_in
 from tests.server import ROOT, Server, command, environment, free_port
@@ -25,7 +25,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def addresses():
-    return laptop.lan_addresses() or pytest.skip("this computer is on no network")
+    return network.addresses() or pytest.skip("this computer is on no network")
 
 
 def test_the_printed_link_signs_in_to_pages_with_lasting_static_files(folder):

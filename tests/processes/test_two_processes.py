@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from tests.postgres import Postgres, programs
+from tests.processes.stream import Stream
 from tests.processes.visitor import SECRET_KEY, Visitor, refusal
 from tests.server import ROOT, Server, command
 
@@ -58,10 +59,9 @@ def run_documented(program, database_url, folder):
 def test_a_move_through_one_is_seen_through_the_other(pair):
     one, other = pair
     table = one.start()
-    poll = re.search(r'data-poll="([^"]+)"', other.get(table).text)[1]
-    assert other.get(poll).status == 204
-    state = one.play(table, "won")
-    assert other.get(poll).status == 200
+    with Stream(other, table) as stream:
+        state = one.play(table, "won")
+        assert stream.news() > stream.first
     assert other.state(table) == state
     assert one.static_files(table).keys() == other.static_files(table).keys()
 

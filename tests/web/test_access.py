@@ -3,20 +3,23 @@
 import pytest
 from django.apps import apps
 from django.db import transaction
+from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns import library
+from campaigns.hosting import laptop
 from campaigns.models import Guest, Note
+from campaigns.writes import gm_phones
 from tests.table import Table, text
-from tests.web.conftest import joined
+from tests.web.conftest import joined, signed_in
 from tests.web.people import CLUB
 
-GM = {"gm"}
+GM = {"gm", "gm_phone"}
 PLAYERS = GM | {"player"}
 TABLE = PLAYERS | {"viewer"}
-ACCOUNTS = {"gm", "other_gm"}
+ACCOUNTS = GM | {"other_gm"}
 MEMBERS = TABLE | ACCOUNTS
-ANYONE = MEMBERS | {"removed_guest", "stranger"}
+ANYONE = MEMBERS | {"removed_guest", "signed_out_phone", "stranger"}
 NOBODY = set()
 
 # Each address's name: who may GET it, and who may POST to it.
@@ -25,7 +28,7 @@ AT_A_TABLE = {
     "move": (NOBODY, PLAYERS),
     "undo": (NOBODY, PLAYERS),
     "redo": (NOBODY, PLAYERS),
-    "poll": (TABLE, NOBODY),
+    "news": (TABLE, NOBODY),
     "state": (TABLE, NOBODY),
     "board": (TABLE, NOBODY),
     "resume": (TABLE, NOBODY),
@@ -67,18 +70,31 @@ ELSEWHERE = {
     "sign-up": (NOBODY, NOBODY),  # until it is opened
 }
 ON_A_LAPTOP = {
+    "switch-sharing": (NOBODY, {"gm"}),
+    "offer-gm-phone": (NOBODY, {"gm"}),
+    "sign-out-gm-phone": (NOBODY, GM),
+    "gm-phone": (ACCOUNTS, ACCOUNTS),  # without a pass, to be sent on to the shelf
     "sign-in": (ACCOUNTS, ACCOUNTS),
     "sign-out": (NOBODY, NOBODY),
     "change-password": (NOBODY, NOBODY),
     "set-password": (NOBODY, NOBODY),
 }
 WHEN_HOSTED = {
+    "switch-sharing": (NOBODY, NOBODY),
+    "offer-gm-phone": (NOBODY, NOBODY),
+    "sign-out-gm-phone": (NOBODY, NOBODY),
+    "gm-phone": (NOBODY, NOBODY),
     "sign-in": (ANYONE, ANYONE),
     "sign-out": (NOBODY, ANYONE),
     "change-password": (ACCOUNTS, ACCOUNTS),
     "set-password": (ANYONE, ANYONE),  # to be told that the link is no good
 }
 TITLE = "A private title"
+
+
+@pytest.fixture
+def gm():
+    return signed_in("GM")  # a laptop's one user
 
 
 @pytest.fixture
@@ -91,6 +107,26 @@ def table(gm):
 def removed_guest(table):
     client = joined(table.campaign.player_key, "Removed")
     table.post(f"guests/{Guest.objects.get(name='Removed').pk}/remove/")
+    return client
+
+
+def phone_by_pass():
+    client = Client(REMOTE_ADDR="192.0.2.2")
+    laptop.phone_pass.offer("/")
+    with override_settings(HOSTED_URL=""):
+        assert client.post(f"/gm-phone/?key={laptop.phone_pass.current().key}").url == "/"
+    return client
+
+
+@pytest.fixture
+def gm_phone(table):
+    return phone_by_pass()
+
+
+@pytest.fixture
+def signed_out_phone(table):
+    client = phone_by_pass()
+    gm_phones.sign_out(gm_phones.signed_in()[0].id)
     return client
 
 

@@ -4,11 +4,12 @@ import pytest
 from django.test import Client
 
 from campaigns.hosting import laptop
+from campaigns.hosting.network import sharing
 
 
 @pytest.mark.parametrize("path", ["", "sheet/", "map/", "share/", "no-such-page/"])
-def test_a_page_may_load_only_our_own_files_and_needs_no_more(table, settings, path):
-    settings.LAN_URL = "http://192.0.2.1:8420"  # for the QR codes
+def test_a_page_may_load_only_our_own_files_and_needs_no_more(table, monkeypatch, path):
+    monkeypatch.setattr(sharing, "addresses", ["192.0.2.1"])  # for the QR codes
     response = table.play("won").get(path)
     assert set(response["Content-Security-Policy"].split("; ")) == {
         "default-src 'self'",

@@ -153,18 +153,13 @@ def test_a_guest_whose_session_has_expired_is_told_to_scan_again(table, player, 
     settings.HOSTED_URL = url
     expire(player)
     assert "scan it again" in text(table.seen_by(player).get())
-    sent_to = table.seen_by(player).get("poll/", **HTMX)["HX-Redirect"]
+    sent_to = table.seen_by(player).get("news/", **HTMX)["HX-Redirect"]
     assert "scan it again" in text(player.get(sent_to))
 
 
-def test_without_lan_the_share_page_says_how_to_turn_it_on(table):
-    assert "loremark --lan" in text(table.get("share/"))
-
-
-@pytest.mark.parametrize("setting", ["HOSTED_URL", "LAN_URL"])
-def test_links_carry_the_address_that_phones_can_reach(table, settings, setting):
-    setattr(settings, setting, CLUB)
+def test_hosted_links_carry_the_public_address(table, settings):
+    settings.HOSTED_URL = CLUB
     assert links(table)[0] == f"{CLUB}/join/?key={table.campaign.player_key}"
     page = table.get("share/").content.decode()
     assert "QR code of the player link" in page
-    assert "--lan" not in page
+    assert "Sharing is" not in page

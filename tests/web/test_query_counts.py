@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Entry
 from tests.table import Table
 
 PAGES = (
-    *("", "state.json", "poll/", "resume/", "chronicle/", "chronicle/?page=1", "chronicle/print/"),
+    *("", "state.json", "news/", "resume/", "chronicle/", "chronicle/?page=1", "chronicle/print/"),
     *("map/", "facts/", "facts/track.gold/", "notes/", "sheet/", "export/", "entries/3/"),
     *("entries/3/rewind/", "entries/3/insert/", "entries/3/drop/", "entries/1/setup/"),
 )

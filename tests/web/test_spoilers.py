@@ -22,7 +22,7 @@ from tests.web.playing import (
 
 def crawl(table):
     """Every response that links lead to from the table, whole and as a fragment."""
-    waiting = [table.url + path for path in ("", "state.json", "export/", "resume/", "poll/")]
+    waiting = [table.url + path for path in ("", "state.json", "export/", "resume/", "news/")]
     waiting += ["/", "/new/gate/", "/new/gate/sheet/"]
     seen = set(waiting)
     while waiting:

@@ -1,4 +1,3 @@
-import html
 import re
 
 import pytest
@@ -21,30 +20,44 @@ NEWS = {
 }
 
 
-def polled_by(table):
-    """The address that the table page asks for news."""
-    return html.unescape(re.search(r'data-poll="([^"]+)"', table.get().content.decode())[1])
+def shown(table):
+    """The event that would be no news to the table page."""
+    count = re.search(r'data-updates="(\d+)"', table.get().content.decode())[1]
+    return f"data: {count}\n\n"
+
+
+def heard(table):
+    return table.get("news/").content.decode()
 
 
 @pytest.mark.parametrize(("who", "queries"), [("gm", 3), ("viewer", 2)])
-def test_no_news_is_a_cheap_204(table, who, queries, request, django_assert_num_queries):
-    client = request.getfixturevalue(who)
-    address = polled_by(table.seen_by(client))
+def test_a_stream_is_cheap_to_open_and_holds_only_a_count(
+    table, who, queries, request, django_assert_num_queries
+):
+    seen = table.seen_by(request.getfixturevalue(who))
+    expected = shown(seen)
     with django_assert_num_queries(queries):
-        response = client.get(address)
-    assert (response.status_code, response.content, dict(response.cookies)) == (204, b"", {})
+        response = seen.get("news/")
+    assert (response.content.decode(), dict(response.cookies)) == (expected, {})
+    assert response["Content-Type"] == "text/event-stream"
     assert "no-store" in response["Cache-Control"]
 
 
 @pytest.mark.parametrize("news", NEWS)
-def test_a_change_is_news_until_the_page_is_fetched_again(gm, table, viewer, news):
-    address = polled_by(table.play("won", "undo"))
+def test_a_change_is_news_until_the_page_is_fetched_again(table, viewer, news):
+    before = shown(table.play("won", "undo"))
     NEWS[news](table, viewer)
-    assert gm.get(address).status_code == 200
-    assert gm.get(polled_by(table)).status_code == 204
+    assert heard(table) != before
+    assert heard(table) == shown(table)
 
 
-def test_a_refused_move_is_no_news(gm, table):
-    address = polled_by(table)
+def test_a_refused_move_is_no_news(table):
+    before = shown(table)
     assert table.send("no-such-move").status_code == 422
-    assert gm.get(address).status_code == 204
+    assert heard(table) == before
+
+
+def test_without_live_updates_a_page_names_no_stream(table, settings):
+    assert f'data-news="{table.url}news/"' in table.get().content.decode()
+    settings.LIVE_UPDATES = False
+    assert "news/" not in table.get().content.decode()

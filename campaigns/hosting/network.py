@@ -1,0 +1,63 @@
+"""A laptop on a home network: its addresses, and whether phones may reach it there."""
+
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+
+import ifaddr
+
+ELSEWHERE = ("203.0.113.1", 9)  # set aside for documentation, so only a default route leads there
+
+
+@dataclass
+class Sharing:
+    """What the GM has asked for, and what the server has made of it. It lasts for one run."""
+
+    is_on: bool = False
+    chosen: str = ""  # the address for invites, if not the default route's
+    # The server fills in the rest. One that cannot share leaves `apply` unset.
+    apply: Callable[[], None] | None = None
+    port: int = 0
+    addresses: list[str] = field(default_factory=list)  # listened at, the one for invites first
+    trouble: str = ""
+
+    @property
+    def url(self) -> str:
+        """Where phones reach Loremark, if they do."""
+        first = next(iter(self.addresses), "")
+        return f"http://{first}:{self.port}" if first else ""
+
+    def switch(self, *, on: bool, chosen: str = "") -> None:
+        """Returns once it has taken effect."""
+        if self.apply:
+            self.is_on = on
+            self.chosen = chosen
+            self.apply()
+
+
+sharing = Sharing()
+
+
+def addresses(first: str = "") -> list[str]:
+    """This computer's addresses: `first` if it has that one, the default route's, and the rest."""
+    found = set()
+    for adapter in ifaddr.get_adapters():
+        found |= {ip_address(str(each.ip)) for each in adapter.ips if each.is_IPv4}
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    routed = _default_routes_address()
+
+    def rank(address: str) -> tuple[bool, bool, bool, str]:
+        return address != first, address != routed, not address.startswith("192.168."), address
+
+    return sorted(usable, key=rank)
+
+
+def _default_routes_address() -> str:
+    """Connecting a UDP socket only looks the route up. Nothing is sent."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(ELSEWHERE)
+            return probe.getsockname()[0]
+    except OSError:
+        return ""

@@ -1,0 +1,127 @@
+"""Takes in a request's body before Django sees it, if its sender may send that much.
+
+So a slow upload holds none of the few threads, and a stranger's never reaches the disk.
+"""
+
+import asyncio
+import re
+from concurrent.futures import Executor
+from contextlib import suppress
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.db import DatabaseError
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models import Role
+from campaigns.server import visitors
+from campaigns.server.asgi import (
+    App,
+    Message,
+    Receive,
+    Scope,
+    Send,
+    header,
+    in_thread,
+    send_part,
+    without,
+)
+
+PHOTOS = re.compile(r"/campaigns/([0-9]{1,18})/photos/")
+FORM_BYTES = 1_000_000
+PHOTO_UPLOAD_BYTES = 12_000_000
+STALL_SECONDS = 60
+LINGER_SECONDS = 5
+CHUNK_BYTES = 256 * 1024
+
+
+class TooLarge(Exception):
+    """The body is more than its sender may send to that address."""
+
+
+def file_limit(scope: Scope) -> int:
+    """The size of the file that this request may carry beside its form."""
+    if scope["path"] == reverse("import") and visitors.is_signed_in(scope):
+        return limits.FILE_BYTES
+    photos = PHOTOS.fullmatch(scope["path"])
+    if photos and visitors.has_role(scope, int(photos[1]), Role.PLAYER):
+        return PHOTO_UPLOAD_BYTES
+    return 0
+
+
+class Bodies:
+    def __init__(self, app: App, pool: Executor) -> None:
+        self.app = app
+        self.pool = pool
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared = int(header(scope, b"content-length") or 0)
+        is_chunked = bool(header(scope, b"transfer-encoding"))
+        if not (declared or is_chunked):
+            return await self.app(scope, receive, send)
+        file_bytes = 0
+        with SpooledTemporaryFile(FORM_BYTES) as body:
+            try:
+                if is_chunked or declared > FORM_BYTES:
+                    file_bytes = await in_thread(self.pool, file_limit, scope)
+                await _take_in(receive, body, declared, FORM_BYTES + file_bytes)
+            except TooLarge:
+                context = {"megabytes": file_bytes // 10**6}
+                await _refuse(receive, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, context)
+            except (TimeoutError, ConnectionError):
+                await _refuse(receive, send, HTTPStatus.REQUEST_TIMEOUT, {})
+            except (OSError, DatabaseError):
+                await _refuse(receive, send, HTTPStatus.SERVICE_UNAVAILABLE, {})
+            else:
+                await self._hand_over(scope, body, send)
+        return None
+
+    async def _hand_over(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        size = body.tell()
+        body.seek(0)
+
+        async def replay() -> Message:
+            chunk = body.read(CHUNK_BYTES)
+            return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+        headers = without(scope, b"content-length", b"transfer-encoding")
+        headers.append((b"content-length", b"%d" % size))
+        await self.app(scope | {"headers": headers}, replay, send)
+
+
+async def _take_in(receive: Receive, body: IO[bytes], declared: int, limit: int) -> None:
+    if declared > limit:
+        raise TooLarge
+    while True:
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        if body.tell() + len(message["body"]) > limit:
+            raise TooLarge
+        body.write(message["body"])
+        if not message["more_body"]:
+            return
+
+
+async def _refuse(
+    receive: Receive, send: Send, status: HTTPStatus, context: dict[str, int]
+) -> None:
+    page = render_to_string("not-received.html", context | {"status": status.value}).encode()
+    headers = [
+        (b"content-type", b"text/html; charset=utf-8"),
+        (b"content-length", b"%d" % len(page)),
+        (b"content-security-policy", b"default-src 'self'"),
+        (b"connection", b"close"),
+    ]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send_part(send, page)
+    # A sender that is cut off in mid-upload shows its own error instead of this page.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+    await send_part(send, b"", last=True)

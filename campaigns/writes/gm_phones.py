@@ -1,0 +1,61 @@
+"""The phones on which a laptop's GM is signed in. Each is a session that says so."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns.models import Campaign
+
+GM_PHONE = "gm_phone"  # in the session
+KINDS = {"iPhone": "An iPhone", "iPad": "An iPad", "Android": "An Android device"}
+
+
+@dataclass(frozen=True)
+class GmPhone:
+    id: str  # a page may show this, unlike the session's key
+    name: str
+    since: datetime
+
+
+def enrol(session: SessionBase, user_agent: str) -> None:
+    names = [name for word, name in KINDS.items() if word in user_agent]
+    session[GM_PHONE] = {
+        "id": secrets.token_hex(8),
+        "name": names[0] if names else "A device",
+        "since": timezone.now().isoformat(),
+    }
+    session.save()  # before the laptop hears of it
+    notify_every_table()
+
+
+def signed_in() -> list[GmPhone]:
+    return sorted((phone for phone, _ in _sessions()), key=lambda phone: phone.since)
+
+
+def is_own(session: SessionBase, phone_id: str) -> bool:
+    return session.get(GM_PHONE, {}).get("id") == phone_id
+
+
+def sign_out(phone_id: str) -> None:
+    for phone, session in _sessions():
+        if phone.id == phone_id:
+            session.delete()
+    notify_every_table()
+
+
+def notify_every_table() -> None:
+    """On a laptop, each campaign's Share page shows the same network and the same phones."""
+    Campaign.objects.update(updates=F("updates") + 1)
+
+
+def _sessions() -> Iterator[tuple[GmPhone, Session]]:
+    """Reads them all: a laptop has few."""
+    for session in Session.objects.filter(expire_date__gt=timezone.now()):
+        if kept := session.get_decoded().get(GM_PHONE):
+            yield GmPhone(kept["id"], kept["name"], datetime.fromisoformat(kept["since"])), session

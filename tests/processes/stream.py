@@ -1,0 +1,56 @@
+"""A campaign's stream of news, as a `Visitor` would have it open."""
+
+import http.client
+
+
+def connect(visitor):
+    if visitor.tls:
+        return http.client.HTTPSConnection(
+            "127.0.0.1", visitor.port, timeout=30, context=visitor.tls
+        )
+    return http.client.HTTPConnection("127.0.0.1", visitor.port, timeout=30)
+
+
+def headers_of(visitor):
+    cookies = [f"{name}={cookie.coded_value}" for name, cookie in visitor.cookies.items()]
+    return {"Cookie": "; ".join(cookies), **visitor.headers}
+
+
+class Stream:
+    def __init__(self, visitor, table):
+        self.connection = connect(visitor)
+        self.connection.request("GET", f"{table}news/", headers=headers_of(visitor))
+        self.response = self.connection.getresponse()
+        assert self.response.status == 200
+        self.first = self.latest = self.event()
+
+    def event(self):
+        """The next count, or None once the server has ended the stream."""
+        line = self.response.readline()
+        if not line:
+            return None
+        assert self.response.readline() == b"\n"
+        return int(line.removeprefix(b"data: "))
+
+    def news(self):
+        """As `event`, but passes over those that repeat the last."""
+        for _ in range(5):
+            count = self.event()
+            if count != self.latest:
+                self.latest = count
+                return count
+        raise AssertionError("The stream only repeats itself.")
+
+    def wait_for_the_end(self):
+        while self.news() is not None:
+            pass
+
+    def close(self):
+        self.response.close()
+        self.connection.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
