@@ -23,6 +23,10 @@ class Sharing:
     trouble: str = ""
 
     @property
+    def is_possible(self) -> bool:
+        return self.apply is not None
+
+    @property
     def url(self) -> str:
         """Where phones reach Loremark, if they do."""
         first = next(iter(self.addresses), "")
