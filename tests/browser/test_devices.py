@@ -39,7 +39,7 @@ def stop_the_clock(device, game):
 
 
 def until_in_step(device):
-    updates = device.context.request.get(f"{device.table}news/").text().split()[1]
+    updates = re.search(r'data-updates="(\d+)"', device.context.request.get(device.table).text())[1]
     expect(device.page.locator("#page")).to_have_attribute("data-updates", updates)
 
 
