@@ -1,12 +1,15 @@
 """A game's state: one flat mapping from a fact's key to a JSON value.
 
 `track.NAME`, `value.NAME`, `sticker.CODE` and `cancelled.CODE` take a seat in the middle when
-there is one for each seat. `piece.BOARD.KIND` lists places, and `name.SEAT` is a name as typed.
-The cursor is four more keys, so that undoing a move is no more than restoring its keys.
+there is one for each seat. So does `list.NAME:ITEM`, which is one item of a list.
+`piece.BOARD.KIND` lists places, `name.SEAT` is a name as typed, and `field.NAME` defines a fact
+that the group added. The cursor and the battle's id are more keys, so that undoing a move is no
+more than restoring its keys.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 State = Mapping[str, Any]
@@ -16,27 +19,38 @@ STOP = "stop"
 AT = "at"
 TO_ACT = "to-act"
 SEATS = "seats"
-MAX_SEATS = 24
+BATTLE = "battle"
+UP_NEXT = "up-next"
+MAX_SEATS = 100
 
 
 class Key(NamedTuple):
     family: str
     owner: str  # a seat, a board, or nothing
     name: str
+    item: str = ""  # of a list, or a cell of a blank
 
     def __str__(self) -> str:
-        return ".".join(filter(None, self))
+        whole = ".".join(filter(None, self[:3]))
+        return f"{whole}:{self.item}" if self.item else whole
+
+    @property
+    def whole(self) -> "Key":
+        """The list that an item is in."""
+        return Key(*self[:3])
 
     @property
     def both_sides(self) -> list[str]:
         """A sticker's two keys: its active copies, and its cancelled ones."""
         return [str(self._replace(family=family)) for family in ("sticker", "cancelled")]
 
-    @classmethod
-    def parse(cls, key: str) -> "Key":
-        family, _, rest = key.partition(".")
+    @staticmethod
+    @lru_cache(maxsize=8192)
+    def parse(key: str) -> "Key":
+        whole, _, item = key.partition(":")
+        family, _, rest = whole.partition(".")
         owner, _, name = rest.rpartition(".")
-        return cls(family, owner, name)
+        return Key(family, owner, name, item)
 
 
 def key_of(family: str, name: str, owner: str | None = None) -> str:
@@ -46,15 +60,18 @@ def key_of(family: str, name: str, owner: str | None = None) -> str:
 def when_absent(key: str) -> Any:
     """What a key holds while it is absent."""
     family = key.partition(".")[0]
-    return 0 if family in ("sticker", "cancelled") else [] if family == "piece" else None
+    if family in ("sticker", "cancelled"):
+        return 0
+    return [] if family == "piece" else None
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A move as a form sends it: every answer is a list of text."""
+    """A move as a form sends it: every answer is a list of text. A mark is named by its key."""
 
     name: str
     answers: Answers = field(default_factory=dict)
+    id: str = ""  # what it names a new battle, seat or item by; a replay gives the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +103,14 @@ class Reading:
     untaken: int  # the branches passed over on the way
 
 
+class Shift(NamedTuple):
+    """What a mark did, in words, so that a run of them can be told as one."""
+
+    title: str
+    before: str
+    after: str
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     state: State
@@ -95,10 +120,10 @@ class Outcome:
     todo: list[str]
     rulings: list[str]
     untaken: int = 0  # the other ways that a move which went somewhere could have gone
-    states_at_ways_in: dict[str, State] = field(
-        default_factory=dict
-    )  # the state at each entry passed
+    states_at_ways_in: dict[str, State] = field(default_factory=dict)  # by their scripts
     scripts: set[str] = field(default_factory=set)  # those that ran
+    chores: dict[str, str] = field(default_factory=dict)  # for the lines of `todo` that name one
+    shift: Shift | None = None  # for a mark
 
     @property
     def read(self) -> list[str]:
@@ -106,8 +131,10 @@ class Outcome:
 
 
 def differences(before: State, after: State) -> dict[str, Change]:
-    pairs = (
-        (k, before.get(k, when_absent(k)), after.get(k, when_absent(k)))
-        for k in {**before, **after}
-    )
-    return {key: Change(old, new) for key, old, new in pairs if old != new}
+    changes = {}
+    for key in {**before, **after}:
+        absent = when_absent(key)
+        old, new = before.get(key, absent), after.get(key, absent)
+        if old != new:
+            changes[key] = Change(old, new)
+    return changes

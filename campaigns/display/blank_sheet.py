@@ -8,10 +8,10 @@ from campaigns.display import drawing
 from scripts_engine import SEATS, Key
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import Board, Sticker
+from scripts_engine.facts import Board, Sticker, printed_code
 from scripts_engine.pack import Pack
 from scripts_engine.saves import carried, fact_question
-from scripts_engine.scene import ShownBoard, printed_code, questions
+from scripts_engine.scene import ShownBoard, questions
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from campaigns.models import Entry
 from campaigns.position import Origin
 from scripts_engine import Key, listed
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import Board, DeclaredFact, Recorded, Sticker, Track
-from scripts_engine.saves import current_key, fact_title
-from scripts_engine.scene import place_words, track_words, value_words
+from scripts_engine.facts import DeclaredFact
+from scripts_engine.saves import current_key
 
 MAX_CLAUSES = 4
 
@@ -76,39 +75,18 @@ def _deciding(clauses: list[Clause], because: str) -> list[Clause]:
     """
     named = [clause for clause in clauses if clause.fact.label.lower() in because.lower()]
     if named:
-        return [c for c in clauses if c in named or isinstance(c.fact, Sticker)]
-    return [c for c in clauses if not (isinstance(c.fact, Track) and c.fact.style == "turns")]
+        return [clause for clause in clauses if clause in named or clause.fact.always_cited]
+    return [clause for clause in clauses if not clause.fact.counts_turns]
 
 
 def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
-    key, value = Key.parse(current_key(scope.pack, tested["key"])), tested["value"]
-    fact = scope.pack.declaration(key)
-    origin = Origin(*tested["origin"]) if tested["origin"] else None
+    key = Key.parse(current_key(scope.pack, tested["key"]))
+    fact = scope.declaration(key)
     if not (fact and fact.label):
         return None
-    name = fact_title(scope, key, met=bool(origin or value))
-    if not isinstance(fact, Sticker):
-        return Clause(fact, name, f"is {fact_words(scope, key, value)}", "set", origin)
-    if key.family == "cancelled":
-        return Clause(fact, name, "has been cancelled", "cancelled", origin) if value else None
-    if value:
-        return Clause(fact, name, "is active", "placed", origin)
-    return Clause(
-        fact, name, "is no longer active" if origin else "is not active", "cancelled", origin
-    )
-
-
-def fact_words(scope: Scope, key: Key, value: Any) -> str:
-    """A fact's value, present or past."""
-    fact, seat = scope.pack.declaration(key), key.owner or None
-    if isinstance(fact, Track) and value is not None:
-        return track_words(fact, value)
-    # A line that was set aside may have had other seats.
-    if isinstance(fact, Recorded) and seat in (None, *scope.seats):
-        allowed = fact.allows(value, scope, seat)
-        return value_words(scope, fact, value, seat) if allowed else scope.words(value)
-    if isinstance(fact, Board):
-        return listed([place_words(scope, place) for place in value or []])
-    if isinstance(fact, Sticker):
-        return f"{value or 'none'} {'cancelled' if key.family == 'cancelled' else 'active'}"
-    return scope.words(value)
+    origin = Origin(*tested["origin"]) if tested["origin"] else None
+    standing = fact.standing(scope, key, tested["value"], changed=bool(origin))
+    if not standing:
+        return None
+    name = fact.title(scope, key, met=bool(origin or tested["value"]))
+    return Clause(fact, name, standing.state, standing.verb, origin)

@@ -100,8 +100,8 @@ def _in_force(scene: Scene) -> Iterator[Reached]:
             yield Reached(section.heading or "Briefing", title, text)
     for panel in (scene.shared, *scene.seats):
         for sticker in panel.stickers:
-            if sticker.text and not sticker.cancelled:
-                yield Reached(sticker.code or "In play", sticker.label, sticker.text)
+            if sticker.does and not sticker.cancelled:
+                yield Reached(sticker.code or "In play", sticker.label, sticker.does)
     for ruling in scene.rulings:
         yield Reached("Ruling", ruling.title, ruling.text)
 

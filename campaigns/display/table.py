@@ -11,8 +11,9 @@ from campaigns.models import Blank, Campaign, Entry
 from campaigns.position import Position
 from scripts_engine import AT, STOP, Answers, Move
 from scripts_engine.arguments import Question
+from scripts_engine.facts import BlankCell, Space, Task
 from scripts_engine.saves import current_value
-from scripts_engine.scene import Offer, RulingNote, Scene, Section, Space, ruling_note
+from scripts_engine.scene import Offer, RulingNote, Scene, Section, ruling_note
 
 BRIEFING_ORDER = ("goals", "figures", "facts", "checklist", "list")
 FOLDED = ("steps", "rules")
@@ -118,9 +119,9 @@ def _filled_in(scene: Scene, blanks: list[Blank]) -> list[tuple[Space, list[Row]
         earlier = part_label(scene.pack, blank.part) if is_over else ""
         return Cell(key, label, column, blank.text, earlier)
 
-    def cells(space: Space, row: str, keys: list[str]) -> Row:
-        columns = zip(space.columns or [""], keys, strict=True)
-        return row, [cell(space, row, column, key) for column, key in columns]
+    def cells(space: Space, row: str, blank: list[BlankCell]) -> Row:
+        keys = {each.key.removeprefix("blank.").replace(":", "."): each for each in blank}
+        return row, [cell(space, row, each.column, key) for key, each in keys.items()]
 
     return [(space, [cells(space, *row) for row in space.rows]) for space in scene.spaces]
 
@@ -137,14 +138,14 @@ def ending(position: Position) -> dict[str, Any]:
     }
 
 
-def _tasks(position: Position, head: Entry) -> list[slip.Task]:
+def _tasks(position: Position, head: Entry) -> list[Task]:
     scope, last_travel = position.scene.scope, position.campaign.last_travel
     if last_travel:
         return slip.tasks(scope, slip.stored_changes(scope, last_travel["changes"]))
     moves = position.pack.moves_at.get(current_value(position.pack, STOP, head.stop), ())
     quiet = any(move.quiet for move in moves if move.name == head.move)
     changes = {} if quiet else slip.stored_changes(scope, head.changes)
-    return slip.tasks(scope, changes) + [slip.Task(line) for line in head.todo]
+    return slip.tasks(scope, changes) + [Task(line) for line in head.todo]
 
 
 def _applied(scene: Scene, head: Entry) -> list[RulingNote]:

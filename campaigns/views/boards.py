@@ -11,9 +11,8 @@ from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
 from scripts_engine import UNPLACED, Move, Square
-from scripts_engine.effects import obstacle
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import Piece
+from scripts_engine.facts import Piece, obstacle
 from scripts_engine.scene import ShownBoard
 
 HAND = ("square", "kind", "adding", "stretch")

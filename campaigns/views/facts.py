@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import table
-from campaigns.display.reasons import fact_words
 from campaigns.forms import answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
@@ -16,7 +15,7 @@ from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.views.table import show as show_table
 from campaigns.writes import play
 from scripts_engine import Key
-from scripts_engine.saves import correctable, current_key, fact_question, fact_title
+from scripts_engine.saves import correctable, current_key, fact_question, fact_title, fact_words
 
 HISTORY = 100
 

@@ -61,8 +61,7 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(campaign)
     keys = []
     for space in position.scene.spaces:
-        for _, row in space.rows:
-            keys += row
+        keys += [cell.key.removeprefix("blank.").replace(":", ".") for cell in space.cells]
     form = TableNotesForm(request.POST, notes.PINNED, keys)
 
     def write() -> None:

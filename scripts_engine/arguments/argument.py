@@ -28,10 +28,11 @@ if TYPE_CHECKING:
     from scripts_engine.expressions import Scope
 
 MAX_NAME = 40
+MAX_LINE = 200
 MAX_ANSWERS = 200
 MAX_TYPED = 20_000  # characters, in all the answers of one form
 
-Kind = Literal["one-of", "some-of", "number", "die", "square", "names", "name"]
+Kind = Literal["one-of", "some-of", "number", "die", "square", "names", "name", "text"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,12 +109,13 @@ class Argument(Declaration):
         raise NotImplementedError
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
-        scope.spend(20)
-        fallback = self.fallback(scope, local)
-        answer = [] if fallback is None else fallback if isinstance(fallback, list) else [fallback]
-        label, required = self.title(name, scope, local), self.required(scope, local)
         return Question(
-            name, "name", label, self.help(scope, local), required, [*map(spell, answer)]
+            name,
+            "name",
+            self.title(name, scope, local),
+            self.help(scope, local),
+            self.required(scope, local),
+            as_answer(self.fallback(scope, local)),
         )
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
@@ -121,12 +123,22 @@ class Argument(Declaration):
         raise NotImplementedError
 
 
+def as_answer(value: Any) -> list[str]:
+    """A value as a form would send it."""
+    if value is None:
+        return []
+    return [spell(each) for each in value] if isinstance(value, list) else [spell(value)]
+
+
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:
     """An empty field is one left out."""
     if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
         raise Refused("Those answers are too long.")
-    tidied = {name: [t for each in typed if (t := tidy(each))] for name, typed in answers.items()}
-    return {name: typed for name, typed in tidied.items() if typed}
+    tidied = {}
+    for name, typed in answers.items():
+        if kept := list(filter(None, map(tidy, typed))):
+            tidied[name] = kept
+    return tidied
 
 
 def bind(
@@ -139,8 +151,7 @@ def bind(
     if extra := [name for name in answers if name not in arguments]:
         raise Refused(f"“{extra[0][:MAX_NAME]}” is not asked for here.")
     local: dict[str, Any] = {}
-    for name, argument in arguments.items():
-        scope.spend(5)
+    for name, argument in scope.metered(arguments.items(), 5):
         if rng and argument.rolled and name not in answers and holds(argument.when, scope, local):
             answers[name] = argument.invent(name, scope, local, rng)
         try:

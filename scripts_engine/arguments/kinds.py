@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from scripts_engine.arguments.answers import one_line, square_on, whole_number
 from scripts_engine.arguments.argument import (
     MAX_ANSWERS,
     MAX_NAME,
@@ -25,13 +26,14 @@ from scripts_engine.expressions import (
     Listing,
     Locals,
     NamingOperand,
+    Typed,
     Words,
     given,
     keyed_union,
     names,
 )
-from scripts_engine.spelling import as_number, fold, listed, match, slug, spell
-from scripts_engine.squares import UNPLACED, Area, Square
+from scripts_engine.spelling import fold, listed, match, slug, spell
+from scripts_engine.squares import UNPLACED, Area
 from scripts_engine.state import MAX_SEATS
 
 if TYPE_CHECKING:
@@ -60,7 +62,6 @@ class Choice(Argument):
 
     def describe(self, value: Any, name: str, scope: "Scope", local: Locals) -> Option:
         local = {**local, self.variable(name): value}
-        scope.spend(10)
         words = scope.words(value)
         label = self.option(scope, local) or (words.capitalize() if words.islower() else words)
         texts = (text(scope, local) for text in (self.hint, self.warning, self.barred))
@@ -184,9 +185,7 @@ class Die(Argument):
     count: Amount | None = None
 
     def dice(self, scope: "Scope", local: Locals) -> int:
-        dice = min(self.count.number(scope, local), MAX_ANSWERS) if self.count else 1
-        scope.spend(max(0, dice))
-        return dice
+        return min(self.count.number(scope, local), MAX_ANSWERS) if self.count else 1
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
         _count(len(typed), 1, self.dice(scope, local))
@@ -198,7 +197,8 @@ class Die(Argument):
         return replace(asked, kind="die", low=1, high=self.die, count=self.dice(scope, local))
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
-        return [str(rng.randint(1, self.die)) for _ in range(self.dice(scope, local))]
+        dice = scope.metered(range(self.dice(scope, local)))
+        return [str(rng.randint(1, self.die)) for _ in dice]
 
 
 class SquareOf(Argument):
@@ -229,10 +229,25 @@ class Name(Argument):
     name: Literal[True]
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
-        return _name(typed)
+        return Typed(_name(typed))
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         return [f"Zoë {rng.randint(1, 999)}"]
+
+
+class Sentence(Argument):
+    """One line of text, as typed."""
+
+    typed: Literal[True]
+
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
+        return Typed(one_line(typed))
+
+    def question(self, name: str, scope: "Scope", local: Locals) -> Question:
+        return replace(super().question(name, scope, local), kind="text")
+
+    def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
+        return [f"Line {rng.randint(1, 999)}"]
 
 
 class Names(Argument):
@@ -280,22 +295,6 @@ def _count(count: int, least: int, most: int) -> None:
         raise Refused(f"give at least {least}." if count < least else f"give at most {most}.")
 
 
-def whole_number(typed: str, low: int, high: int) -> int:
-    if (number := as_number(typed)) is None or not low <= number <= high:
-        raise Refused(f"give a whole number from {low} to {high}.")
-    return number
-
-
-def square_on(typed: str, grid: Area) -> str:
-    if fold(typed) == UNPLACED:
-        return UNPLACED
-    if not (square := Square.parse(typed)):
-        raise Refused(f"“{typed[:MAX_NAME]}” is not a square. Write one like {grid.first}.")
-    if not grid.has(square):
-        raise Refused(f"{square} is off the board, which runs from {grid}.")
-    return str(square)
-
-
 KINDS: dict[str, type[Argument]] = {
     "one_of": OneOf,
     "some_of": SomeOf,
@@ -305,12 +304,13 @@ KINDS: dict[str, type[Argument]] = {
     "square": SquareOf,
     "name": Name,
     "names": Names,
+    "typed": Sentence,
 }
 
 
 if TYPE_CHECKING:
     AnyArgument = Argument
 else:
-    AnyArgument = keyed_union(KINDS, "an argument")
+    AnyArgument = keyed_union(KINDS, "This is not an argument.")
 
 Arguments = Annotated[dict[Id, AnyArgument], Field(max_length=MAX_ARGUMENTS)]

@@ -2,6 +2,7 @@
 
 from scripts_engine.authoring.checker import MOVES, Findings, check_pack
 from scripts_engine.authoring.graph import mermaid
+from scripts_engine.authoring.random_marking import random_marks
 from scripts_engine.authoring.random_play import RandomPlayer
 from scripts_engine.authoring.terminal import play_in_terminal
 from scripts_engine.authoring.walkthrough import Session, parse_move
@@ -15,4 +16,5 @@ __all__ = [
     "mermaid",
     "parse_move",
     "play_in_terminal",
+    "random_marks",
 ]

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from scripts_engine.authoring.random_marking import random_marks
 from scripts_engine.authoring.random_play import RandomPlayer
 from scripts_engine.authoring.walkthrough import follow
 from scripts_engine.effects import Call, Run, Stick
@@ -15,7 +16,7 @@ from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.loading import references, slips, unknown
 from scripts_engine.pack import Pack, walk, walk_pack
-from scripts_engine.play import public_facts
+from scripts_engine.play import public_facts, set_up
 from scripts_engine.saves import (
     carried,
     check_declared,
@@ -27,10 +28,12 @@ from scripts_engine.saves import (
 )
 from scripts_engine.scene import Scene
 from scripts_engine.source import read_text, where_of
-from scripts_engine.state import STOP, Answers, Key, Outcome, State, differences
+from scripts_engine.state import BATTLE, SEATS, STOP, Answers, Key, Outcome, State, differences
 
 MOVES = 2_000
 GAME_LENGTH = 250
+MOVES_BETWEEN_MARKS = 5
+MARKS = 6
 MAX_FAULTY_GAMES = 10
 HOW_TO_COVER = (
     "If it is only rare, play to it in a file `walkthroughs/NAME.walk`, or raise `--moves`. "
@@ -102,6 +105,7 @@ def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> N
 
 def _random_game(findings: Findings, player: RandomPlayer) -> None:
     findings.games += 1
+    marking = Random(findings.games)
     for move, outcome in player.game(GAME_LENGTH):
         if move.name == "start":
             setup = move.answers
@@ -109,6 +113,10 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
         findings.moves += 1
         _inspect(findings, player.pack, outcome)
         findings.faults.update(_entry_faults(player.pack, setup, outcome))
+        if player.pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
+            marked = list(random_marks(player.pack, outcome.state, marking, MARKS))
+            for _, last in marked[-1:]:
+                _inspect(findings, player.pack, last)
 
 
 def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
@@ -157,6 +165,8 @@ def _entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Faul
     for name, entry in pack.entries.items():
         if entry.script in outcome.states_at_ways_in:
             scope = Scope(pack, outcome.states_at_ways_in[entry.script])
+            if _seats_differ(pack, setup, scope):
+                continue
             paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
             try:
                 entered = enter(pack, name, setup, paper).state
@@ -172,10 +182,18 @@ def _entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Faul
 
 def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str]:
     scope = Scope(pack, played)
-    for text in differences(played, entered):
-        fact = pack.declaration(key := Key.parse(text))
-        if not fact or fact.live(scope, key.owner if fact.per else None):
-            yield str(key._replace(owner="")) if fact and fact.per else text
+    for key in map(Key.parse, differences(played, entered)):
+        fact = pack.declaration(key)
+        if not fact and key.family not in (BATTLE, SEATS, "retired"):
+            yield str(key)
+        elif fact and not fact.mark and fact.live(scope, key):
+            yield str(key._replace(owner="") if fact.per else key)
+
+
+def _seats_differ(pack: Pack, setup: Answers, scope: Scope) -> bool:
+    """Have seats with facts of their own joined or retired, so that the set-up would be another?"""
+    has_facts = any(fact.per and not fact.mark for fact in pack.stored.values())
+    return has_facts and scope.playing != set_up(pack, setup).seats
 
 
 def _paper_scripts(pack: Pack) -> set[str]:

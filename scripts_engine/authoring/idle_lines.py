@@ -11,6 +11,11 @@ from scripts_engine.state import SEATS, Key, State
 REPORTED = ("at", "read", "ending", "moves", "value.to-act")
 
 
+def is_mark(words: list[str]) -> bool:
+    """`mark KEY by=1`. A pack's own move called `mark` has only answers after it."""
+    return len(words) > 1 and words[0].lower() == "mark" and "=" not in words[1]
+
+
 def idle_line(pack: Pack, state: State, line: str, where: Where) -> Fault | None:
     is_test = line.startswith(("?", "!"))
     words = (line[1:] if is_test else line).split()
@@ -22,6 +27,9 @@ def idle_line(pack: Pack, state: State, line: str, where: Where) -> Fault | None
         return Fault(where, "No game has begun here.", "Put a `start` line first.")
     if line.startswith("?"):
         return _idle_check(pack, state, line[1:], where)
+    if is_mark(words):
+        is_declared = pack.declaration(Key.parse(words[1]))
+        return None if is_declared else unknown("fact", words[1], where, state)
     return _idle_move(pack, words, where)
 
 

@@ -75,7 +75,7 @@ def _section(section: Section) -> Iterator[str]:
 
 def _panel(panel: Panel) -> str:
     facts = [
-        *(f"{track.label} {track.number}" for track in panel.tracks),
+        *(f"{track.label} {track.text}" for track in panel.tracks),
         *(f"{value.label}: {value.text}" for value in panel.values),
         *(f"{s.code} {s.label}{' (cancelled)' * s.cancelled}".strip() for s in panel.stickers),
     ]

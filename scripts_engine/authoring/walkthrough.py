@@ -1,14 +1,15 @@
 """A game played by lines of text: `play --json`, and the `.walk` files that packs carry."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from scripts_engine.authoring.idle_lines import idle_line
+from scripts_engine.authoring.idle_lines import idle_line, is_mark
 from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.expressions import plain
 from scripts_engine.pack import Pack
-from scripts_engine.play import report, roll_dice, start, step
+from scripts_engine.play import make_mark, report, roll_dice, start, step
 from scripts_engine.spelling import spell
 from scripts_engine.state import Move, Outcome, when_absent
 
@@ -64,10 +65,16 @@ class Session:
             self.history = self.history[:-1]
             return []
         else:
-            state = self.history[-1].state
-            move = roll_dice(self.pack, state, parse_move(words), self.rng)
-            self.history = [*self.history, step(self.pack, state, move)]
+            self.history = [*self.history, self._make(self.pack, words)]
         return self.history[-1].read
+
+    def _make(self, pack: Pack, words: list[str]) -> Outcome:
+        """A line's id is `s` and its number in the game, so walkthroughs can name new seats."""
+        state, line_id = self.history[-1].state, f"s{len(self.history)}"
+        if is_mark(words):
+            return make_mark(pack, state, replace(parse_move(words[1:]), id=line_id))
+        move = replace(parse_move(words), id=line_id)
+        return step(pack, state, roll_dice(pack, state, move, self.rng))
 
 
 def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:

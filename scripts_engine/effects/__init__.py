@@ -1,24 +1,35 @@
 """The verbs, and the run that they act on while a move is made."""
 
 from scripts_engine.effects.effect import Effect
-from scripts_engine.effects.fact_verbs import Stick
-from scripts_engine.effects.placing import broken_limit, check_far_end, in_order, is_place, obstacle
+from scripts_engine.effects.fact_verbs import Add, Set, Stick
 from scripts_engine.effects.run import Run
-from scripts_engine.effects.story_verbs import VERBS, Call, Effects, Goto, Read, Table
+from scripts_engine.effects.story_verbs import (
+    VERBS,
+    Call,
+    Effects,
+    First,
+    Goto,
+    Read,
+    Say,
+    Table,
+    Todo,
+)
+from scripts_engine.effects.table_verbs import EndBattle
 
 __all__ = [
     "VERBS",
+    "Add",
     "Call",
     "Effect",
     "Effects",
+    "EndBattle",
+    "First",
     "Goto",
     "Read",
     "Run",
+    "Say",
+    "Set",
     "Stick",
     "Table",
-    "broken_limit",
-    "check_far_end",
-    "in_order",
-    "is_place",
-    "obstacle",
+    "Todo",
 ]

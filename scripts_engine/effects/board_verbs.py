@@ -21,12 +21,12 @@ from scripts_engine.expressions import (
 from scripts_engine.squares import UNPLACED
 from scripts_engine.state import key_of
 
-Board = Annotated[NamingOperand, names("board"), ANYTHING]
+BoardName = Annotated[NamingOperand, names("board"), ANYTHING]
 
 
 class Put(Effect):
     put: Annotated[NamingOperand, names("piece"), ANYTHING]
-    board: Board
+    board: BoardName
     place: Value = constant(UNPLACED)
     far: Value = given(NOTHING)
     count: int = Field(1, ge=1, le=100)
@@ -47,7 +47,7 @@ class Take(Effect):
     """Takes pieces off a board: of one kind or `any`, from one place or all, a few or all."""
 
     take: Annotated[NamingOperand, names("piece"), ANYTHING]
-    board: Board
+    board: BoardName
     place: Value = given(NOTHING)
     count: int | None = Field(None, ge=1)
 
@@ -68,8 +68,8 @@ class Take(Effect):
 class Copy(Effect):
     """Makes one board the same as another. With a hidden board, that is a checkpoint."""
 
-    original: Board = Field(alias="copy")
-    to: Board
+    original: BoardName = Field(alias="copy")
+    to: BoardName
 
     def where(self) -> Where:
         return self.original.where

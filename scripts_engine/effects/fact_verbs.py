@@ -1,4 +1,4 @@
-"""The verbs that change tracks, values and stickers."""
+"""The verbs that change tracks, values, lists and stickers."""
 
 from typing import Annotated
 
@@ -21,11 +21,12 @@ from scripts_engine.expressions import (
     names,
     refers,
 )
+from scripts_engine.facts import DeclaredFact
 from scripts_engine.source import where_of
-from scripts_engine.state import key_of
+from scripts_engine.state import Key
 
-Sticker = Annotated[NamingOperand, names("sticker"), ANYTHING]
-Track = Annotated[str, refers("track"), STRING]
+StickerCode = Annotated[NamingOperand, names("sticker"), ANYTHING]
+FactName = Annotated[str, refers("fact"), STRING]
 
 
 class FactEffect(Effect):
@@ -33,54 +34,50 @@ class FactEffect(Effect):
 
     seat: Value = given(NOTHING)
 
-    def owner(self, run: Run, local: Locals, per: str | None) -> str | None:
-        if bool(per) != (self.seat is not NOTHING):
-            remedy = "Give `seat`." if per else "Remove `seat`."
+    def key(self, run: Run, local: Locals, name: str, fact: DeclaredFact) -> Key:
+        if bool(fact.per) != (self.seat is not NOTHING):
+            remedy = "Give `seat`." if fact.per else "Remove `seat`."
             raise PackError.at(self.where(), "This does not fit the fact's `per`.", remedy)
-        return self.seat.among(run.seats, run, local) if per else None
-
-    def move_track(self, run: Run, local: Locals, name: str, number: int) -> None:
-        seat = self.owner(run, local, run.pack.tracks[name].per)
-        low, high = run.pack.tracks[name].bounds(run, seat)
-        run.write(key_of("track", name, seat), max(low, min(high, number)))
-
-    def track(self, run: Run, local: Locals, name: str) -> int:
-        return run.state[key_of("track", name, self.owner(run, local, run.pack.tracks[name].per))]
+        owner = self.seat.among(run.seats, run, local) if fact.per else ""
+        return Key(fact.families[0], owner, name)
 
 
 class Set(FactEffect):
     set: Annotated[str, refers("track or value"), STRING]
+    item: Value = given(NOTHING)
     to: Value
 
     def where(self) -> Where:
         return where_of(self.set)
 
     def apply(self, run: Run, local: Locals) -> None:
-        if self.set in run.pack.tracks:
-            self.move_track(run, local, self.set, self.to.number(run, local))
-        else:
-            seat = self.owner(run, local, run.pack.values[self.set].per)
-            run.write(key_of("value", self.set, seat), self.to.storable(run, local))
+        fact = run.pack.stored[self.set]
+        key = self.key(run, local, self.set, fact)
+        item = self.item.storable(run, local)
+        run.write_all(fact.assigned(run, key, item, self.to.storable(run, local)))
 
 
 class Add(FactEffect):
-    """Moves a track, stopping at its ends."""
+    """Moves a track, stopping at its ends, or adds to the count of a list's item."""
 
-    add: Track
+    add: Annotated[str, refers("track"), STRING]
+    item: Value = given(NOTHING)
     by: Amount = constant(1)
 
     def where(self) -> Where:
         return where_of(self.add)
 
     def apply(self, run: Run, local: Locals) -> None:
-        total = self.track(run, local, self.add) + self.by.number(run, local)
-        self.move_track(run, local, self.add, total)
+        fact = run.pack.stored[self.add]
+        key = self.key(run, local, self.add, fact)
+        item = self.item.storable(run, local)
+        run.write_all(fact.added_to(run, key, item, self.by.number(run, local)))
 
 
 class Pay(FactEffect):
     """Lowers a track, or refuses the move if there is too little."""
 
-    pay: Track
+    pay: Annotated[str, refers("track that moves keep"), STRING]
     by: Amount = constant(1)
 
     def where(self) -> Where:
@@ -88,33 +85,36 @@ class Pay(FactEffect):
 
     def apply(self, run: Run, local: Locals) -> None:
         track = run.pack.tracks[self.pay]
-        held, price = self.track(run, local, self.pay), self.by.number(run, local)
+        key = self.key(run, local, self.pay, track)
+        held, price = run.state[str(key)], self.by.number(run, local)
         if held - price < track.min:
             raise Refused(f"That takes {price} {track.label}, and there is only {held}.")
-        self.move_track(run, local, self.pay, held - price)
+        run.write_all(track.added_to(run, key, None, -price))
 
 
 class Reset(Effect):
-    """Puts facts back to their start, for every seat."""
+    """Puts facts back to their start: one seat's, or everyone's."""
 
-    reset: Annotated[list[Annotated[str, refers("fact"), STRING]], ONE_OR_MORE, Field(min_length=1)]
+    reset: Annotated[list[FactName], ONE_OR_MORE, Field(min_length=1)]
+    seat: Value = given(NOTHING)
 
     def where(self) -> Where:
         return where_of(self.reset[0])
 
     def apply(self, run: Run, local: Locals) -> None:
+        seats = run.seats if self.seat is NOTHING else [self.seat.among(run.seats, run, local)]
         for name in self.reset:
-            starts = run.pack.starts(name, run.seats)
-            run.spend(1 + len(starts))
-            for key, start in starts.items():
-                if run.fact(key) != start:
-                    run.write(key, start)
+            fact = run.pack.stored[name]
+            if self.seat is not NOTHING and not fact.per:
+                problem = f"`{name}` is not a fact that each seat has."
+                raise PackError.at(self.where(), problem, "Reset it without `seat`.")
+            run.reset(name, fact, seats)
 
 
 class Stick(FactEffect):
     """Places a sticker. Nothing happens once all its copies are active."""
 
-    stick: Sticker
+    stick: StickerCode
     count: Amount = constant(1)
 
     def where(self) -> Where:
@@ -123,22 +123,22 @@ class Stick(FactEffect):
     def apply(self, run: Run, local: Locals) -> None:
         code = self.stick.among(run.pack.stickers, run, local)
         sticker = run.pack.stickers[code]
-        key = key_of("sticker", code, self.owner(run, local, sticker.per))
-        run.write(key, min(sticker.copies, run.fact(key) + max(0, self.count.number(run, local))))
+        key = str(self.key(run, local, code, sticker))
+        more = max(0, self.count.number(run, local))
+        run.write(key, min(sticker.copies, run.fact(key) + more))
 
 
 class Cancel(FactEffect):
     """Cancels one active copy of a sticker, if there is one."""
 
-    cancel: Sticker
+    cancel: StickerCode
 
     def where(self) -> Where:
         return self.cancel.where
 
     def apply(self, run: Run, local: Locals) -> None:
         code = self.cancel.among(run.pack.stickers, run, local)
-        seat = self.owner(run, local, run.pack.stickers[code].per)
-        active, cancelled = key_of("sticker", code, seat), key_of("cancelled", code, seat)
+        active, cancelled = self.key(run, local, code, run.pack.stickers[code]).both_sides
         if run.fact(active):
             run.write(active, run.fact(active) - 1)
             run.write(cancelled, run.fact(cancelled) + 1)

@@ -1,15 +1,21 @@
 """One move while it runs: a working copy of the state, and all that the move has to tell."""
 
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import Expression, Locals, Scope
+from scripts_engine.facts import DeclaredFact
 from scripts_engine.state import (
     AT,
+    BATTLE,
     STOP,
     TO_ACT,
+    UP_NEXT,
     Change,
+    Key,
     Outcome,
     Reading,
     State,
@@ -43,14 +49,17 @@ class Jump(Exception):
 class Run(Scope):
     state: dict[str, Any]
 
-    def __init__(self, pack: "Pack", before: State) -> None:
+    def __init__(self, pack: "Pack", before: State, move_id: str = "") -> None:
         super().__init__(pack, dict(before))
+        self.ids = _ids_from(move_id or "n")
         self.before = before
         self.sources: dict[str, str] = {}
+        self.lines: dict[str, Where] = {}  # where each key was last written
         self.passage = ""
         self.reasons: list[Reason] = []
         self.readings: list[Reading] = []
         self.todo: list[str] = []
+        self.chores: dict[str, str] = {}
         self.rulings: list[str] = []
         self.states_at_ways_in: dict[str, State] = {}
         self.scripts: set[str] = set()
@@ -61,6 +70,43 @@ class Run(Scope):
             self.state[key] = value
             self.known.clear()
             self.sources[key] = self.passage
+            self.lines[key] = self.where
+
+    def write_all(self, values: Mapping[str, Any]) -> None:
+        for key, value in values.items():
+            self.write(key, value)
+
+    def new_id(self, is_taken: Callable[[str], bool]) -> str:
+        return next(each for each in self.ids if not is_taken(each))
+
+    def reset(self, name: str, fact: DeclaredFact, seats: list[str]) -> None:
+        for key in self.metered(fact.keys_for(name, self.pack, seats)):
+            for each, first in fact.resets(self, key).items():
+                is_unmarked = fact.mark and each not in self.state
+                if not is_unmarked and self.fact(each) != first:
+                    self.write(each, first)
+
+    def end_battle(self) -> None:
+        for name, fact in self.pack.every_fact(self.state):
+            if fact.lasts == "battle" and fact.stored:
+                self.reset(name, fact, self.seats)
+        if self.state.get(UP_NEXT):
+            self.write(UP_NEXT, None)
+        self.write(BATTLE, self.new_id(lambda each: each == self.before.get(BATTLE)))
+
+    def check_writes(self) -> None:
+        """A move may not store what its pack does not allow, or the save could not be read back.
+
+        Asked once the move is whole, since one fact's range may hang on another that it sets later.
+        """
+        for key, where in self.lines.items():
+            parsed, value = Key.parse(key), self.state[key]
+            fact = self.declaration(parsed)
+            if not fact or fact.is_at_its_start(parsed, value):
+                continue
+            if fact.misfit(self, parsed, value):
+                problem = f"Play made `{key}` {value!r}."
+                raise PackError.at(where, problem, "Declare that it may be, or keep it in range.")
 
     def play(self, effects: list["Effect"], local: Locals) -> None:
         """Runs effects, and then every script that they go to, until the game comes to a stop."""
@@ -79,7 +125,13 @@ class Run(Scope):
                     break
                 effects, local = self._script(jump), {}
         if STOP in self.state and self.stop.at:
-            self.write(AT, self.stop.at.among(self.pack.parts, self))
+            self._enter(self.stop.at.among(self.pack.parts, self))
+
+    def _enter(self, part: str) -> None:
+        """In a pack that names no battles, each part counts as one."""
+        if self.before and part != self.state[AT] and not self.pack.names_battles:
+            self.end_battle()
+        self.write(AT, part)
 
     def _script(self, jump: Jump) -> list["Effect"]:
         parameters, effects = self.pack.routines[jump.target]
@@ -89,8 +141,7 @@ class Run(Scope):
             raise PackError.at(jump.where, "Only a stop can ask a seat.", "Remove `ask`.")
         self.scripts.add(jump.target)
         if jump.target in self.pack.entry_scripts:
-            self.spend(len(self.state) // 32)
-            self.states_at_ways_in[jump.target] = dict(self.state)
+            self.states_at_ways_in[jump.target] = dict(self.metered(self.state))
         return effects
 
     def block(self, effects: list["Effect"], local: Locals) -> None:
@@ -117,22 +168,30 @@ class Run(Scope):
         )
 
     def outcome(self, told: str, untaken: int = 0) -> Outcome:
-        changes = {
-            key: Change(self.before.get(key, when_absent(key)), self.state[key], source)
-            for key, source in self.sources.items()
-            if self.state[key] != self.before.get(key, when_absent(key))
-            or not self.before  # or else a board that was emptied would take its start on loading
-            or (key not in self.before and key.startswith("value."))
-        }
-        rulings = list(dict.fromkeys(self.rulings))
         return Outcome(
-            self.state,
-            told,
-            changes,
-            self.readings,
-            self.todo,
-            rulings,
-            untaken,
-            self.states_at_ways_in,
-            self.scripts,
+            state=self.state,
+            told=told,
+            changes=self._changes(),
+            readings=self.readings,
+            todo=self.todo,
+            rulings=list(dict.fromkeys(self.rulings)),
+            untaken=untaken,
+            states_at_ways_in=self.states_at_ways_in,
+            scripts=self.scripts,
+            chores=self.chores,
         )
+
+    def _changes(self) -> dict[str, Change]:
+        changes = {}
+        for key, source in self.sources.items():
+            before = self.before.get(key, when_absent(key))
+            # A key that is not stored takes its start on loading, so an empty one has to be.
+            is_new = not self.before or (key not in self.before and key.startswith("value."))
+            if is_new or self.state[key] != before:
+                changes[key] = Change(before, self.state[key], source)
+        return changes
+
+
+def _ids_from(move_id: str) -> Iterator[str]:
+    yield move_id
+    yield from (f"{move_id}-{number}" for number in count(2))

@@ -10,6 +10,7 @@ from scripts_engine.effects.board_verbs import Copy, Put, Take
 from scripts_engine.effects.effect import Effect
 from scripts_engine.effects.fact_verbs import Add, Cancel, Pay, Reset, Set, Stick
 from scripts_engine.effects.run import MAX_LINES, Jump, Reason, Run
+from scripts_engine.effects.table_verbs import EndBattle, Join, Retire
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.expressions import (
     ANYTHING,
@@ -68,6 +69,7 @@ class Todo(Effect):
     """Asks for a change on the real table."""
 
     todo: Words
+    chore: Id | None = None  # a later line for the same chore takes this one's place
 
     def where(self) -> Where:
         return self.todo.where
@@ -77,6 +79,8 @@ class Todo(Effect):
             raise run.fault(f"one move gave over {MAX_LINES} things to do")
         if line := self.todo(run, local):
             run.todo.append(line)
+            if self.chore:
+                run.chores[line] = self.chore
 
 
 class Do(Effect):
@@ -104,8 +108,7 @@ class First(Effect):
         tested: list[Tested] = []
         for case in self.first:
             passed, looked_at = run.test(case.condition, local) if case.condition else (True, [])
-            tested = looked_at + tested
-            run.spend(len(tested) // 16)
+            tested[:0] = looked_at
             if passed:
                 case.perform(run, local, tested, len(self.first) - 1)
                 return
@@ -124,7 +127,6 @@ class Each(Effect):
 
     def apply(self, run: Run, local: Locals) -> None:
         for item in self.among.items(run, local):
-            run.spend(1)
             run.block(self.do, {**local, as_id(self.each): item})
 
 
@@ -149,8 +151,8 @@ class Table(Effect):
 
     def apply(self, run: Run, local: Locals) -> None:
         roll = self.table.number(run, local)
-        run.spend(len(self.rows) // 8)
-        row = next((do for (low, high), do in self.rows.items() if low <= roll <= high), None)
+        rows = run.metered(self.rows.items())
+        row = next((do for (low, high), do in rows if low <= roll <= high), None)
         if row is None:
             raise PackError.at(self.where(), f"This table has no row for {roll}.", "Add one.")
         run.reasons.append(Reason(f"the roll was **{roll}**", []))
@@ -220,10 +222,13 @@ VERBS: dict[str, type[Effect]] = {
     "call": Call,
     "goto": Goto,
     "require": Require,
+    "join": Join,
+    "retire": Retire,
+    "end-battle": EndBattle,
     "do": Do,
 }
 
 if TYPE_CHECKING:
     Effects = list[Effect]
 else:
-    Effects = list[keyed_union(VERBS, "an effect")]
+    Effects = list[keyed_union(VERBS, "This is not an effect.")]

@@ -1,5 +1,6 @@
 """The expression language, the scope that it reads, and the fields that packs are made of."""
 
+from scripts_engine.expressions.budget import A_STEP_OF_TEXT, MAX_ITEMS
 from scripts_engine.expressions.compiler import (
     CONSTANTS,
     MAX_NUMBER,
@@ -8,13 +9,13 @@ from scripts_engine.expressions.compiler import (
     Locals,
     as_id,
 )
+from scripts_engine.expressions.definitions import Definition, Derived
 from scripts_engine.expressions.fields import (
     ANYTHING,
-    NOTHING,
     ONE_OR_MORE,
-    SILENT,
     STRING,
     Amount,
+    AmountOrNone,
     Declaration,
     DottedId,
     Formula,
@@ -22,37 +23,33 @@ from scripts_engine.expressions.fields import (
     Id,
     Label,
     Listing,
-    NamingOperand,
-    Operand,
     Reference,
     Rulings,
     Signature,
     Stops,
-    Text,
     Topics,
     Value,
     Whole,
     Words,
     constant,
     given,
-    holds,
     keyed_union,
     names,
     refers,
     split_signature,
-    storable,
 )
 from scripts_engine.expressions.functions import FUNCTIONS, NAMED_FIRST
-from scripts_engine.expressions.scope import (
-    A_STEP_OF_TEXT,
-    BUILT_IN,
-    JOINER,
-    MAX_ITEMS,
-    BySeat,
-    Scope,
-    plain,
-    verbatim,
+from scripts_engine.expressions.markup import JOINER, Typed, plain, verbatim
+from scripts_engine.expressions.operands import (
+    NOTHING,
+    SILENT,
+    NamingOperand,
+    Operand,
+    Text,
+    holds,
+    storable,
 )
+from scripts_engine.expressions.scope import BUILT_IN, BySeat, Scope
 
 __all__ = [
     "ANYTHING",
@@ -70,8 +67,11 @@ __all__ = [
     "SILENT",
     "STRING",
     "Amount",
+    "AmountOrNone",
     "BySeat",
     "Declaration",
+    "Definition",
+    "Derived",
     "DottedId",
     "Expression",
     "Formula",
@@ -89,6 +89,7 @@ __all__ = [
     "Stops",
     "Text",
     "Topics",
+    "Typed",
     "Value",
     "Whole",
     "Words",

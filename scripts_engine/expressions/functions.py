@@ -20,6 +20,7 @@ from scripts_engine.state import key_of
 
 if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
+    from scripts_engine.facts import Sticker
 
 
 class Function:
@@ -55,8 +56,7 @@ def _range(scope: "Scope", start: Any, stop: Any = ..., step: Any = 1) -> list[i
     if as_whole(scope, step) == 0:
         raise scope.fault("`range` cannot count in steps of 0")
     numbers = range(as_whole(scope, ends[0]), as_whole(scope, ends[1]), step)
-    scope.spend(len(numbers))
-    return list(numbers)
+    return list(scope.metered(numbers))
 
 
 def _length(scope: "Scope", items: Any) -> int:
@@ -116,25 +116,36 @@ def _plural(scope: "Scope", number: Any, one: Any, many: Any = "") -> str:
 
 def _join(scope: "Scope", items: Any, between: Any) -> str:
     words = [scope.words(item) for item in as_list(scope, items)]
-    scope.spend(len(words) * (1 + len(as_word(scope, between)) // 16))
-    return between.join(words)
+    joiner = as_word(scope, between)
+    return joiner.join(scope.metered(words, 1 + len(joiner) // 16))
+
+
+def _sticker(scope: "Scope", code: Any) -> "Sticker":
+    sticker = scope.pack.stickers.get(as_word(scope, code))
+    if not sticker:
+        raise scope.fault(f"there is no sticker `{code}`")
+    return sticker
+
+
+def _counted(scope: "Scope", name: Any, seat: Any = None) -> bool:
+    """Has anyone marked this counter? Until then it reads as its start."""
+    return scope.fact(key_of("track", as_word(scope, name), seat)) is not None
 
 
 def _copies(family: str) -> Callable[..., int]:
     def copies(scope: "Scope", code: Any, seat: Any = None) -> int:
-        sticker = scope.pack.stickers.get(as_word(scope, code))
-        if not sticker:
-            raise scope.fault(f"there is no sticker `{code}`")
+        sticker = _sticker(scope, code)
         if sticker.per and not seat:
-            scope.spend(len(scope.seats))
-            return _sum(scope, [scope.fact(key_of(family, code, each)) for each in scope.seats])
+            seats = scope.metered(scope.seats)
+            return _sum(scope, [scope.fact(key_of(family, code, each)) for each in seats])
         return scope.fact(key_of(family, code, seat if sticker.per else None))
 
     return copies
 
 
 def _after(scope: "Scope", seat: Any) -> list[str]:
-    return scope.seats[scope.seats.index(as_seat(scope, seat)) + 1 :]
+    later = scope.seats[scope.seats.index(as_seat(scope, seat)) + 1 :]
+    return [each for each in later if not scope.is_retired(each)]
 
 
 def _kinds(scope: "Scope", board: Any, *places: Any) -> list[str]:
@@ -173,7 +184,10 @@ _BUILT_INS: dict[str, Callable[..., Any]] = {
     "words": lambda scope, value: scope.words(value),
     "active": _copies("sticker"),
     "cancelled": _copies("cancelled"),
+    "sticker-label": lambda scope, code: _sticker(scope, code).label,
+    "counted": _counted,
     "after": _after,
+    "retired-seats": lambda scope: [seat for seat in scope.seats if scope.is_retired(seat)],
     "far-end": _far_end,
     "is-at": lambda scope, place: scope.is_at([as_key(scope, place)]),
     "kinds": _kinds,
@@ -185,6 +199,8 @@ FUNCTIONS = {name: Function(name, run) for name, run in _BUILT_INS.items()}
 NAMED_FIRST = {
     "active": "sticker",
     "cancelled": "sticker",
+    "counted": "track",
+    "sticker-label": "sticker",
     "far-end": "board",
     "is-at": "stop or group",
     "kinds": "board",

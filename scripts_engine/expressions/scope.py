@@ -1,49 +1,52 @@
 """What a pack's expressions can see: one state, read through the pack's declarations."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from scripts_engine.errors import PackError
-from scripts_engine.expressions.compiler import MAX_NUMBER
+from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
-from scripts_engine.source import MAX_TEXT, where_of
+from scripts_engine.expressions.markup import Typed, verbatim
+from scripts_engine.source import where_of
 from scripts_engine.spelling import listed, spell
 from scripts_engine.squares import near_end
-from scripts_engine.state import AT, SEATS, STOP, TO_ACT, State, key_of, when_absent
+from scripts_engine.state import AT, SEATS, STOP, TO_ACT, Key, State, key_of, when_absent
 
 if TYPE_CHECKING:
+    from scripts_engine.facts import DeclaredFact
     from scripts_engine.pack import Pack, Stop
 
-MAX_WORK = 200_000
-MAX_ITEMS = 5_000
-A_STEP_OF_TEXT = 16  # characters
-JOINER = "\u2060"  # keeps the asterisks in a player's name from being read as bold
-
-T = TypeVar("T")
+_ITEM_KEYS = ":"  # in `known`, where no name can take it
 
 
-def verbatim(typed: str) -> str:
-    """What someone typed, made safe to put among a pack's bold marks."""
-    return typed.replace("*", f"{JOINER}*{JOINER}")
-
-
-def plain(text: str) -> str:
-    """A pack's text without its bold marks."""
-    return text.replace("**", "").replace(JOINER, "")
-
-
-class Scope:
-    """Reads a state, notes which facts it was asked for, and caps the work done."""
+class Scope(Budget):
+    """Reads a state, and notes which facts it was asked for."""
 
     def __init__(self, pack: "Pack", state: State) -> None:
+        super().__init__(where_of(pack.setup.start))
         self.pack, self.state = pack, state
         self.asked: dict[str, Any] = {}
         self.known: dict[str, Any] = {}  # names and calls, as worked out for this state
-        self.work_left = MAX_WORK
-        self.where = where_of(pack.setup.start)  # the line that was last worked on
 
     @property
     def seats(self) -> list[str]:
+        """Every seat, the retired ones too."""
         return self.state.get(SEATS) or []
+
+    @property
+    def playing(self) -> list[str]:
+        return [seat for seat in self.seats if not self.is_retired(seat)]
+
+    def is_retired(self, seat: str) -> bool:
+        return bool(self.state.get(f"retired.{seat}"))
+
+    def declaration(self, key: Key) -> "DeclaredFact | None":
+        return self.pack.declaration(key, self.state)
+
+    def item_keys(self, whole: Key) -> list[Key]:
+        """The stored items of a list, or cells of a blank."""
+        index = self.known.get(_ITEM_KEYS)
+        if index is None:
+            index = self.known[_ITEM_KEYS] = _item_keys(self.state)
+        return index.get(whole, [])
 
     @property
     def stop(self) -> "Stop":
@@ -85,14 +88,17 @@ class Scope:
     def kinds(self, board: str) -> list[str]:
         """The kinds of piece on a board: declared ones in order, then seats."""
         every = (*self.pack.pieces, *self.seats)
-        self.spend(len(every) // 8)
-        return [kind for kind in every if self.state.get(f"piece.{board}.{kind}")]
+        present = [kind for kind in self.metered(every) if self.state.get(f"piece.{board}.{kind}")]
+        for kind in present:
+            self.fact(f"piece.{board}.{kind}")  # so that a reason names it
+        return present
 
     def words(self, value: Any) -> str:
         """A value in a player's words."""
         if isinstance(value, list):
-            self.spend(len(value))
-            return self.weigh(listed([self.words(item) for item in value]))
+            return self.weigh(listed([self.words(item) for item in self.metered(value)]))
+        if isinstance(value, Typed):
+            return verbatim(value)
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
             return verbatim(typed)
         if isinstance(value, str):
@@ -101,38 +107,14 @@ class Scope:
             raise self.fault("a table, or a fact without its seat, cannot be put in words")
         return spell(value)
 
-    def spend(self, work: int) -> None:
-        self.work_left -= work
-        if self.work_left < 0:
-            problem = "The pack takes too many steps here, and may be looping."
-            raise PackError.at(self.where, problem, "Come to a stop sooner, or use shorter lists.")
 
-    def weigh(self, value: T) -> T:
-        """Charges for a value by its size, so that a pack cannot build or compare a huge one."""
-        if isinstance(value, str):
-            if len(value) < A_STEP_OF_TEXT:
-                return value
-            if len(value) > MAX_TEXT:
-                raise self.fault(f"text grew past {MAX_TEXT:,} characters")
-            self.spend(len(value) // A_STEP_OF_TEXT)
-        elif isinstance(value, int):
-            if abs(value) > MAX_NUMBER:
-                raise self.fault("a number grew too big")
-        elif isinstance(value, list):
-            if len(value) > MAX_ITEMS:
-                raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
-            self.spend(1 + len(value) // 4)
-            for item in value:
-                if type(item) is not int and (type(item) is not str or len(item) >= A_STEP_OF_TEXT):
-                    self.weigh(item)
-        elif isinstance(value, dict):
-            self.weigh([*value, *value.values()])
-        return value
-
-    def fault(self, trouble: object) -> PackError:
-        """What went wrong with a pack's values, as a fault on the line that was last worked on."""
-        problem = f"This cannot be worked out: {trouble}."
-        return PackError.at(self.where, problem, "Check the values that reach it.")
+def _item_keys(state: State) -> dict[Key, list[Key]]:
+    index: dict[Key, list[Key]] = {}
+    for key, value in state.items():
+        if ":" in key and value is not None:
+            parsed = Key.parse(key)
+            index.setdefault(parsed.whole, []).append(parsed)
+    return index
 
 
 class BySeat:
@@ -150,7 +132,7 @@ class BySeat:
 
 
 BUILT_IN = {
-    "seats": lambda scope: scope.seats,
+    "seats": lambda scope: scope.playing,
     "to-act": lambda scope: scope.state.get(TO_ACT),
     "stop": lambda scope: scope.state.get(STOP),
     "at": lambda scope: scope.state.get(AT),

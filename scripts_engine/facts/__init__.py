@@ -1,27 +1,92 @@
 """The kinds of fact. Each is one class: how it starts, what it accepts, how it is worded."""
 
-from scripts_engine.facts.kinds import (
+from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
+from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
+from scripts_engine.facts.cards import Card, CardFace, Seating
+from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task
+from scripts_engine.facts.lists import MAX_LIST_ITEMS, ItemList, ShownList, is_item
+from scripts_engine.facts.own import (
+    FIELD,
+    MAX_FIELDS,
+    FieldDefinition,
+    is_definition,
+    is_own,
+    own_fact,
+    own_facts,
+)
+from scripts_engine.facts.places import (
     MAX_OF_A_KIND,
-    Board,
-    DeclaredFact,
-    Definition,
-    Derived,
-    MoveName,
-    Piece,
+    check_far_end,
+    counted_with,
+    in_order,
+    is_place,
+    obstacle,
+    place_words,
+)
+from scripts_engine.facts.seats import SEAT_NAME, UP_NEXT_FACT, check_seat_name
+from scripts_engine.facts.stickers import ShownSticker, Sticker, printed_code
+from scripts_engine.facts.tracks import ShownTrack, Slot, Track
+from scripts_engine.facts.values import (
+    AnyValue,
+    ChoiceValue,
+    NumberValue,
     Recorded,
-    Sticker,
-    Track,
+    SetValue,
+    ShownValue,
+    TickValue,
+    WorkedOutValue,
+    is_line,
 )
 
 __all__ = [
+    "FIELD",
+    "MAX_FIELDS",
+    "MAX_LIST_ITEMS",
     "MAX_OF_A_KIND",
+    "SEAT_NAME",
+    "UP_NEXT_FACT",
+    "AnyValue",
+    "BlankCell",
     "Board",
+    "Card",
+    "CardFace",
+    "CardName",
+    "ChoiceValue",
+    "DeclaredBlank",
     "DeclaredFact",
-    "Definition",
-    "Derived",
+    "FieldDefinition",
+    "ItemList",
     "MoveName",
+    "NumberValue",
     "Piece",
     "Recorded",
+    "Seating",
+    "SetValue",
+    "Shown",
+    "ShownList",
+    "ShownSticker",
+    "ShownTrack",
+    "ShownValue",
+    "Slot",
+    "Space",
     "Sticker",
+    "Task",
+    "TickValue",
     "Track",
+    "WorkedOutValue",
+    "check_far_end",
+    "check_seat_name",
+    "counted_with",
+    "in_order",
+    "is_definition",
+    "is_item",
+    "is_line",
+    "is_own",
+    "is_place",
+    "is_places",
+    "obstacle",
+    "own_fact",
+    "own_facts",
+    "place_words",
+    "printed_code",
 ]

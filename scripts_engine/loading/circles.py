@@ -6,18 +6,12 @@ from typing import Any
 
 from scripts_engine.effects import Call, Read
 from scripts_engine.errors import Fault
-from scripts_engine.expressions import Expression
 from scripts_engine.pack import Pack, walk
 from scripts_engine.source import Located, where_of
 
 
 def circles(pack: Pack) -> Iterator[Fault]:
-    definitions = dict(pack.definitions)
-    for name, value in pack.values.items():
-        if value.definition:
-            definitions[name] = (["seat"], value.definition)
-    uses = {name: _names_used(body, args) for name, (args, body) in definitions.items()}
-    yield from _circle(uses, "Work one of them out without the other.")
+    yield from _circle(pack.worked_out_from, "Work one of them out without the other.")
     runs = {name: _entered(do) for name, (_, do) in pack.routines.items()}
     runs |= {_reading(name): _entered(passage.do) for name, passage in pack.passages.items()}
     yield from _circle(runs, "Use `goto`, and a stop.")
@@ -26,15 +20,6 @@ def circles(pack: Pack) -> Iterator[Fault]:
 def _reading(passage: str) -> str:
     """A passage's name in a circle, where it must differ from that of any script."""
     return Located.at(f"read {passage}", where_of(passage))
-
-
-def _names_used(body: Any, parameters: list[str]) -> set[str]:
-    used: set[str] = set()
-    for node, bound in walk(body, frozenset(parameters)):
-        if isinstance(node, Expression):
-            used |= node.names - bound
-            used |= {function for function, _ in node.calls}
-    return used
 
 
 def _entered(effects: Any) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scripts_engine.errors import Fault
-from scripts_engine.expressions import BUILT_IN, CONSTANTS, FUNCTIONS, as_id, split_signature
+from scripts_engine.expressions import BUILT_IN, CONSTANTS, as_id, split_signature
 from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
 
@@ -18,7 +18,7 @@ def clashes(pack: Pack) -> Iterator[Fault]:
             if name in seen:
                 yield Fault(where_of(name), f"The name `{name}` is taken.", "Choose another.")
             seen.add(name)
-    for name in (*pack.data, *pack.tracks, *pack.values):
+    for name in (*pack.data, *pack.tracks, *pack.values, *pack.lists):
         if "_" in name:
             yield Fault(where_of(name), f"`{name}` has an underscore.", f"Write `{as_id(name)}`.")
     for asking in (pack.setup, *pack.moves):
@@ -31,9 +31,8 @@ def _namespaces(pack: Pack) -> list[list[str]]:
     derived = [split_signature(signature)[0] for signature in pack.derived]
     scripts = [split_signature(signature)[0] for signature in pack.scripts]
     return [
-        [*BUILT_IN, *CONSTANTS, *pack.data, *pack.tracks, *pack.values, *derived],
-        [*pack.tracks, *pack.values, *pack.stickers, *pack.boards],
+        [*BUILT_IN, *CONSTANTS, *pack.data, *pack.tracks, *pack.values, *pack.lists, *derived],
+        [*pack.tracks, *pack.values, *pack.lists, *pack.stickers, *pack.boards],
         [*pack.stops, *scripts],
-        [*FUNCTIONS, *pack.functions],
         [*RESERVED_MOVES, *{move.name for move in pack.moves}],
     ]

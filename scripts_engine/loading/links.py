@@ -73,6 +73,7 @@ def _declared(pack: Pack) -> dict[str, Collection[str]]:
     groups = {alias for aliases in pack.aliases.values() for alias in aliases}
     return {
         "board": pack.boards,
+        "card": pack.cards,
         "fact": pack.stored,
         "move": {move.name for move in pack.moves},
         "part": pack.parts,
@@ -83,8 +84,9 @@ def _declared(pack: Pack) -> dict[str, Collection[str]]:
         "sticker": pack.stickers,
         "stop or group": {*groups, "all", "endings", "setup"},
         "stop or script": pack.destinations,
-        "track": pack.tracks,
-        "track or value": pack.stored.keys() & {*pack.tracks, *pack.values},
+        "track": {*pack.tracks, *pack.lists},
+        "track that moves keep": {name for name, each in pack.tracks.items() if not each.mark},
+        "track or value": pack.stored.keys() & pack.readable.keys(),
     }
 
 
@@ -112,7 +114,7 @@ def dashed_names(pack: Pack, node: Expression, bound: Collection[str]) -> list[s
 def _names_in_sight(pack: Pack, bound: frozenset[str]) -> Iterator[str]:
     """Those that know their line come last, and so stand for any that is spelled the same."""
     arguments = chain(pack.setup.args, *(move.args for move in pack.moves))
-    yield from chain(sorted(bound), pack.readers, pack.data, pack.tracks, pack.values)
+    yield from chain(sorted(bound), pack.readers, pack.data, pack.readable)
     yield from (name for name in arguments if name in bound)
 
 

@@ -17,6 +17,7 @@ from scripts_engine.loading.circles import circles
 from scripts_engine.loading.clashes import clashes
 from scripts_engine.loading.die_tables import table_faults
 from scripts_engine.loading.links import broken_links, nearby, unknown
+from scripts_engine.loading.marks import marks_in_decisions
 from scripts_engine.pack import Pack
 from scripts_engine.scene import questions, rulings
 from scripts_engine.source import MAX_BYTES, Mapping, Sequence, locate, parse_yaml, read_text
@@ -87,7 +88,7 @@ def _first_file(files: Files) -> str:
 
 
 def _faults(pack: Pack) -> Iterator[Fault]:
-    for check in (clashes, circles, broken_links, table_faults):
+    for check in (clashes, circles, broken_links, table_faults, marks_in_decisions):
         yield from check(pack)
 
 

@@ -1,9 +1,9 @@
 """What a pack may declare, and the indexes that make it quick to use."""
 
 from scripts_engine.pack.briefing import BriefingNote, Button, Item, Page, Style
-from scripts_engine.pack.pack import Pack, owners
+from scripts_engine.pack.pack import Pack
 from scripts_engine.pack.story import Asking, DeclaredMove, Part, Rank, Stop
-from scripts_engine.pack.walking import walk, walk_pack
+from scripts_engine.pack.walking import names_used, walk, walk_pack
 
 __all__ = [
     "Asking",
@@ -17,7 +17,7 @@ __all__ = [
     "Rank",
     "Stop",
     "Style",
-    "owners",
+    "names_used",
     "walk",
     "walk_pack",
 ]

@@ -1,4 +1,4 @@
-"""How a pack declares what its pages say at a stop: notes, buttons, and the sheet's blanks."""
+"""How a pack declares what its pages say at a stop: notes, their items and their buttons."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
@@ -13,7 +13,6 @@ from scripts_engine.expressions import (
     Formula,
     Icon,
     Id,
-    Label,
     Listing,
     Locals,
     NamingOperand,
@@ -28,7 +27,7 @@ from scripts_engine.expressions import (
     holds,
     names,
 )
-from scripts_engine.facts import MoveName
+from scripts_engine.facts import CardName, MoveName
 
 Style = Literal[
     "warning",
@@ -42,6 +41,9 @@ Style = Literal[
     "steps",
     "rules",
     "checklist",
+    "turn",
+    "setup",
+    "grid",
 ]
 Page = Literal["table", "sheet", "resume"]
 
@@ -56,11 +58,9 @@ class Repeating(Declaration):
         return [as_id(self.each)] if self.each else []
 
     def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> Iterator[Locals]:
-        for item in self.among.items(scope, local) if self.each else [None]:
-            scope.spend(2)
+        for item in scope.metered(self.among.items(scope, local) if self.each else [None], 4):
             inner = {**local, as_id(self.each): item} if self.each else local
             if holds(test, scope, inner):
-                scope.spend(10)
                 yield inner
 
 
@@ -82,6 +82,7 @@ class Item(Repeating):
     text: Words = given(SILENT)
     badge: Words = given(SILENT)
     icon: Annotated[NamingOperand, names("icon"), ANYTHING] | None = None
+    sticker: Annotated[NamingOperand, names("sticker"), ANYTHING] | None = None  # to draw beside it
     tone: Value = constant(None)
     buttons: list[Button] = []
 
@@ -100,17 +101,8 @@ class BriefingNote(Repeating):
     text: Words = given(SILENT)
     items: list[Annotated[Item, BeforeValidator(_item, json_schema_input_type=Item | str)]] = []
     topics: Topics = []
+    drawer: Words = given(SILENT)  # the line on Now that opens it
+    card: CardName | None = None  # the card that it is inside
 
     def binds(self) -> Iterable[str]:
         return [*super().binds(), *(["seat"] if self.style == "seat" else [])]
-
-
-class DeclaredBlank(Declaration):
-    """A space on the sheet for what only the table knows. No rule reads it."""
-
-    label: Words
-    at: Stops
-    when: Formula | None = None
-    rows: Listing = constant([])
-    columns: list[Label] = []
-    tick: bool = False

@@ -1,17 +1,20 @@
 """A pack: one game's declarations, and the indexes that make them quick to use."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field
 
-from scripts_engine.effects import Effect, Effects
+from scripts_engine.effects import Effect, Effects, EndBattle
 from scripts_engine.expressions import (
     BUILT_IN,
     SILENT,
     BySeat,
     Declaration,
+    Definition,
+    Derived,
     DottedId,
     Formula,
     Icon,
@@ -25,20 +28,33 @@ from scripts_engine.expressions import (
     split_signature,
 )
 from scripts_engine.facts import (
+    SEAT_NAME,
+    UP_NEXT_FACT,
+    AnyValue,
     Board,
+    Card,
+    DeclaredBlank,
     DeclaredFact,
-    Definition,
-    Derived,
+    ItemList,
     Piece,
-    Recorded,
+    Seating,
     Sticker,
     Track,
+    WorkedOutValue,
+    is_own,
+    own_fact,
+    own_facts,
 )
-from scripts_engine.pack.briefing import BriefingNote, DeclaredBlank
+from scripts_engine.pack.briefing import BriefingNote
 from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, Stop, WayIn
-from scripts_engine.state import Key, key_of
+from scripts_engine.pack.walking import names_used, walk
+from scripts_engine.state import UP_NEXT, Key, State
 
 Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
+
+COUNTED = "counted"  # the function that asks whether a counter has been marked
+EVERY_GAME_HAS: dict[str, DeclaredFact] = {"name": SEAT_NAME, UP_NEXT: UP_NEXT_FACT}
+NO_STATE: State = {}
 
 
 class About(Declaration):
@@ -54,6 +70,7 @@ class About(Declaration):
     score: Formula | None = None
     slip: Label = "On the table"
     stickers: Label = "Stickers"
+    battle: Label = "battle"  # the game's word for one
     emblems: dict[Id, Icon] = {}  # for the seats that the pack knows by id
     topics: Topics = []
 
@@ -73,10 +90,13 @@ class Pack(Declaration):
     names: dict[str, Label] = {}
     data: dict[Id, Any] = {}
     tracks: dict[Id, Track] = Field({}, max_length=200)
-    values: dict[Id, Recorded] = Field({}, max_length=200)
+    values: dict[Id, AnyValue] = Field({}, max_length=200)
+    lists: dict[Id, ItemList] = Field({}, max_length=200)
     stickers: dict[Id, Sticker] = Field({}, max_length=200)
     boards: dict[Id, Board] = Field({}, max_length=20)
     pieces: dict[Id, Piece] = Field({}, max_length=100)
+    cards: dict[Id, Card] = Field({}, max_length=200)
+    seating: Seating = Field(default_factory=Seating)
     derived: dict[Signature, Derived] = {}
     parts: dict[DottedId, Part] = Field(min_length=1, max_length=1_000)
     stops: dict[DottedId, Stop] = Field(min_length=1, max_length=1_000)
@@ -112,8 +132,7 @@ class Pack(Declaration):
         readers: dict[str, Callable[[Scope], Any]] = dict(BUILT_IN)
         readers |= {name: partial(_constant, data) for name, data in self.data.items()}
         readers |= {name: each for name, (args, each) in self.definitions.items() if not args}
-        readers |= {name: _reader("track", name, each) for name, each in self.tracks.items()}
-        readers |= {name: _reader("value", name, each) for name, each in self.values.items()}
+        readers |= {name: _reader(name, fact) for name, fact in self.readable.items()}
         return {str(name): reader for name, reader in readers.items()}
 
     @cached_property
@@ -153,70 +172,102 @@ class Pack(Declaration):
         return {name: label for name, label in labels if label} | self.names
 
     @cached_property
-    def stored(self) -> dict[str, DeclaredFact]:
-        """The declarations of all that a state holds, by name."""
-        values = {name: each for name, each in self.values.items() if not each.definition}
-        return {**self.tracks, **values, **self.stickers, **self.boards}
-
-    def declaration(self, key: Key) -> DeclaredFact | None:
-        """The declaration behind a stored key, if the pack has one."""
-        fact = self.stored.get(key.owner if key.family == "piece" else key.name)
-        return fact if key.family in FAMILIES.get(type(fact), ()) else None
-
-    def starts(self, name: str, seats: list[str]) -> dict[str, Any]:
-        """Every key of one fact, with its value at the start."""
-        fact = self.stored[name]
-        if isinstance(fact, Board):
-            kinds = (*self.pieces, *seats)
-            return {key_of("piece", kind, name): fact.start.get(kind, []) for kind in kinds}
-        start = fact.first if isinstance(fact, Track | Recorded) else 0
-        return {
-            key_of(family, name, seat): start
-            for family in FAMILIES[type(fact)]
-            for seat in owners(fact, seats)
-        }
+    def readable(self) -> dict[str, DeclaredFact]:
+        """The facts that an expression reads by name."""
+        return {**self.tracks, **self.values, **self.lists}
 
     @cached_property
-    def started(self) -> list[str]:
-        """The facts that a new game has a key for."""
-        return [
-            name
-            for name, fact in self.stored.items()
-            if isinstance(fact, Track | Recorded) or (isinstance(fact, Board) and fact.start)
-        ]
+    def stored(self) -> dict[str, DeclaredFact]:
+        """The declarations of all that a state holds, by name."""
+        every = {**self.readable, **self.stickers, **self.boards}
+        return {name: fact for name, fact in every.items() if fact.stored}
+
+    @cached_property
+    def drawn(self) -> list[tuple[str, DeclaredFact]]:
+        """The facts that a panel may show, in its order."""
+        every = [*self.readable.items(), *self.stickers.items()]
+        return [(name, fact) for name, fact in every if fact.label]
+
+    @cached_property
+    def on_cards(self) -> dict[str, list[tuple[str, DeclaredFact]]]:
+        cards = defaultdict(list)
+        for name, fact in self.drawn:
+            if fact.card and not fact.per:
+                cards[fact.card].append((name, fact))
+        return dict(cards)
+
+    def every_fact(self, state: State) -> Iterator[tuple[str, DeclaredFact]]:
+        """This pack's facts, and those that the group added to a game of it."""
+        for section in (self.readable, self.stickers, self.boards, self.blanks, own_facts(state)):
+            yield from section.items()
+
+    def declaration(self, key: Key, state: State = NO_STATE) -> DeclaredFact | None:
+        """The declaration behind a stored key, if there is one."""
+        fact: DeclaredFact | None
+        if key.family in EVERY_GAME_HAS:
+            return EVERY_GAME_HAS[key.family]
+        if key.family == "blank":
+            fact = self.blanks.get(key.name)
+        elif is_own(key.name):
+            fact = own_fact(state, key.name)
+        else:
+            fact = self.stored.get(key.owner if key.family == "piece" else key.name)
+        return fact if fact and key.family in fact.families else None
 
     def opening(self, seats: list[str]) -> dict[str, Any]:
-        """The facts that a new game starts with. Absent stickers and pieces are left out."""
-        return {
-            key: start
-            for name in self.started
-            for key, start in self.starts(name, seats).items()
-            if start or name not in self.boards
-        }
+        """The facts that a new game starts with."""
+        facts = dict(self._opening_of_all)
+        if seats:
+            for name, fact in self.readable.items():
+                if fact.per:
+                    facts |= fact.opening(name, self, seats)
+        return facts
 
+    @cached_property
+    def _opening_of_all(self) -> dict[str, Any]:
+        facts: dict[str, Any] = {}
+        for name, fact in self.stored.items():
+            facts |= fact.opening(name, self, [])
+        return facts
 
-FAMILIES: dict[type, tuple[str, ...]] = {
-    Track: ("track",),
-    Recorded: ("value",),
-    Sticker: ("sticker", "cancelled"),
-    Board: ("piece",),
-}
+    @cached_property
+    def names_battles(self) -> bool:
+        bodies = [self.moves, self.scripts, self.passages]
+        return any(isinstance(node, EndBattle) for node, _ in walk(bodies))
 
+    @cached_property
+    def worked_out_from(self) -> dict[str, set[str]]:
+        """The names that each worked-out name uses."""
+        uses = {name: names_used(body, args) for name, (args, body) in self.definitions.items()}
+        for name, value in self.values.items():
+            if isinstance(value, WorkedOutValue):
+                uses[name] = names_used(value.definition, ["seat"])
+        return uses
 
-def owners(fact: DeclaredFact, seats: list[str]) -> Iterator[str | None]:
-    yield from seats if fact.per else [None]
+    @cached_property
+    def marked_names(self) -> frozenset[str]:
+        """The facts that players may mark, and every name that is worked out from one."""
+        marked = {name for name, fact in self.readable.items() if fact.mark}
+        if not marked:
+            return frozenset()
+        marked.add(COUNTED)
+        uses = self.worked_out_from
+        while more := {name for name, used in uses.items() if used & marked} - marked:
+            marked |= more
+        return frozenset(marked)
 
 
 def _constant(data: Any, scope: Scope) -> Any:
     return data
 
 
-def _reader(family: str, name: str, fact: Track | Recorded) -> Callable[[Scope], Any]:
-    definition = fact.definition if isinstance(fact, Recorded) else None
+def _reader(name: str, fact: DeclaredFact) -> Callable[[Scope], Any]:
+    shared = Key(fact.families[0], "", name)
 
-    def read(scope: Scope, seat: str | None = None) -> Any:
-        if definition:
-            return definition(scope, fact.locals_for(seat))
-        return scope.fact(key_of(family, name, seat))
+    def read_shared(scope: Scope) -> Any:
+        return fact.value(scope, shared)
 
-    return partial(BySeat, read=read) if fact.per else read
+    def read_for(scope: Scope, seat: str) -> Any:
+        return fact.value(scope, Key(shared.family, seat, name))
+
+    return partial(BySeat, read=read_for) if fact.per else read_shared

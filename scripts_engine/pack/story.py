@@ -26,7 +26,7 @@ from scripts_engine.expressions import (
     refers,
 )
 
-Rank = Literal["main", "dock", "page", "more", "none"]
+Rank = Literal["main", "dock", "result", "done", "page", "seats", "more", "none"]
 
 
 class Asking(Declaration):

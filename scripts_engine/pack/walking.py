@@ -1,10 +1,12 @@
 """Goes through everything that a pack declares."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
-from scripts_engine.expressions import Declaration, Operand, Text
-from scripts_engine.pack.pack import Pack
+from scripts_engine.expressions import Declaration, Expression, Operand, Text
+
+if TYPE_CHECKING:
+    from scripts_engine.pack.pack import Pack
 
 Found = tuple[Any, frozenset[str]]
 
@@ -26,9 +28,19 @@ def walk(node: Any, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
         yield from walk(child, bound)
 
 
-def walk_pack(pack: Pack) -> Iterator[Found]:
+def walk_pack(pack: "Pack") -> Iterator[Found]:
     for section in sorted(pack.model_fields_set - {"data", "derived", "scripts", "always"}):
         yield from walk(getattr(pack, section))
     yield from walk(pack.always, frozenset(["given"]))
     for parameters, body in (*pack.definitions.values(), *pack.routines.values()):
         yield from walk(body, frozenset(parameters))
+
+
+def names_used(body: Any, parameters: Iterable[str] = ()) -> set[str]:
+    """The names and functions that the expressions inside a declaration use."""
+    used: set[str] = set()
+    for node, bound in walk(body, frozenset(parameters)):
+        if isinstance(node, Expression):
+            used |= node.names - bound
+            used.update(name for name, _ in node.calls)
+    return used

@@ -1,10 +1,13 @@
 """Starting a game and making a move. Nothing here does I/O, or changes the state it is given."""
 
+from scripts_engine.play.marks import make_mark, markable
 from scripts_engine.play.moves import answerable, on_offer, open_at, roll_dice, set_up, start, step
-from scripts_engine.play.reporting import public_facts, report, value_of
+from scripts_engine.play.reporting import public_facts, report
 
 __all__ = [
     "answerable",
+    "make_mark",
+    "markable",
     "on_offer",
     "open_at",
     "public_facts",
@@ -13,5 +16,4 @@ __all__ = [
     "set_up",
     "start",
     "step",
-    "value_of",
 ]

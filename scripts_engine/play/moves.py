@@ -2,11 +2,19 @@
 
 from random import Random
 
-from scripts_engine.arguments import MAX_NAME, Arguments, Choice, bind, tidy_answers
+from scripts_engine.arguments import (
+    MAX_NAME,
+    Argument,
+    Arguments,
+    Choice,
+    as_answer,
+    bind,
+    tidy_answers,
+)
 from scripts_engine.effects import Effect, Goto, Run
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
-from scripts_engine.pack import DeclaredMove, Pack
+from scripts_engine.pack import DeclaredMove, Pack, names_used
 from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell, tidy
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, Answers, Move, Outcome, State
@@ -18,6 +26,7 @@ def start(pack: Pack, answers: Answers) -> Outcome:
     """A new game, run on to its first stop."""
     run = set_up(pack, answers)
     open_at(run, [], pack.setup.start)
+    run.check_writes()
     return run.outcome("The game was set up")
 
 
@@ -26,8 +35,7 @@ def set_up(pack: Pack, answers: Answers) -> Run:
     run = Run(pack, {})
     local = bind(pack.setup.args, tidy_answers(answers), run)
     seats = _seat(run, local)
-    for key, value in pack.opening(seats).items():
-        run.write(key, value)
+    run.write_all(pack.opening(seats))
     run.play(pack.setup.do, local)
     return run
 
@@ -61,21 +69,30 @@ def open_at(run: Run, effects: list[Effect], target: str) -> None:
 
 def step(pack: Pack, state: State, move: Move) -> Outcome:
     """Makes a move, and runs on to the next decision. Raises `Refused` if it cannot be made."""
-    run = Run(pack, state)
+    run = Run(pack, state, move.id)
     declared = declared_move(run, move.name)
     local = bind(declared.args, tidy_answers(move.answers), run)
     told = declared.told(run, local) or _told(declared, run, local)
     untaken = _other_answers(declared, run)
     run.play(declared.do, local)
+    run.check_writes()
     return run.outcome(told, untaken if run.arrived else 0)
 
 
 def roll_dice(pack: Pack, state: State, move: Move, rng: Random) -> Move:
-    """The move with every roll or draw that the group left to the app filled in."""
+    """The move with all that the group left to the app filled in, so that it replays the same."""
     scope, answers = Scope(pack, state), tidy_answers(move.answers)
     declared = declared_move(scope, move.name)
-    bind(declared.args, answers, scope, rng)
-    return Move(declared.name, answers)
+    local = bind(declared.args, answers, scope, rng)
+    for name, argument in declared.args.items():
+        value = local[argument.variable(name)]
+        if name not in answers and value is not None and _is_prefilled_by_a_mark(pack, argument):
+            answers[name] = as_answer(value) or ["none"]
+    return Move(declared.name, answers, move.id)
+
+
+def _is_prefilled_by_a_mark(pack: Pack, argument: Argument) -> bool:
+    return bool(argument.default.parts and pack.marked_names & names_used(argument.default))
 
 
 def declared_move(scope: Scope, name: str) -> DeclaredMove:
@@ -101,8 +118,8 @@ def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
 
 def answerable(arguments: Arguments, scope: Scope, local: Locals) -> bool:
     """Is there some way to answer the arguments that `local` does not yet hold?"""
-    scope.spend(1 + len(arguments))
-    name = next((name for name, each in arguments.items() if each.variable(name) not in local), "")
+    asked = scope.metered(arguments.items())
+    name = next((name for name, each in asked if each.variable(name) not in local), "")
     if not name:
         return True
     argument = arguments[name]

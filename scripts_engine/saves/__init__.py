@@ -1,16 +1,8 @@
 """States that play did not make: old saves, corrections and starts from paper."""
 
-from scripts_engine.saves.by_hand import (
-    carried,
-    correct_facts,
-    correctable,
-    enter,
-    fact_question,
-    fact_title,
-    has_met,
-    read_answer,
-    settle,
-)
+from scripts_engine.saves.by_hand import fact_question, fact_title, fact_words, read_answer, settle
+from scripts_engine.saves.corrections import correct_facts, correctable
+from scripts_engine.saves.paper import carried, enter
 from scripts_engine.saves.upgrades import (
     current_key,
     current_name,
@@ -19,7 +11,7 @@ from scripts_engine.saves.upgrades import (
     public_names,
     upgrade,
 )
-from scripts_engine.saves.validity import check_declared, check_playable
+from scripts_engine.saves.validity import check_declared, check_playable, has_shape, misfits
 
 __all__ = [
     "carried",
@@ -33,8 +25,10 @@ __all__ = [
     "enter",
     "fact_question",
     "fact_title",
-    "has_met",
+    "fact_words",
+    "has_shape",
     "lost_names",
+    "misfits",
     "public_names",
     "read_answer",
     "settle",

@@ -47,7 +47,7 @@ def current_name(pack: Pack, name: str, declared: Container[str]) -> str:
 
 def current_key(pack: Pack, text: str) -> str:
     key = Key.parse(text)
-    if not pack.renamed or not key.name or key.family == "name":
+    if not pack.renamed or not key.name or key.family in ("name", "retired", "blank", "field"):
         return text
     if key.family == "piece":
         board = current_name(pack, key.owner, pack.boards)

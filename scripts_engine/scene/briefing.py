@@ -1,20 +1,30 @@
 """What the pack has to say at a stop: its notes, rulings and blanks, worked out for this state."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from scripts_engine.expressions import Locals, Scope, holds
+from scripts_engine.facts import Space, printed_code
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell
+from scripts_engine.state import Key
 
 TONES = ("held", "rival", "neutral", "empty")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class WornSticker:
+    """The sticker that an effect in force comes from."""
+
+    code: str
+    icon: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class NoteLine:
     label: str = ""
     title: str = ""
     text: str = ""
@@ -22,6 +32,8 @@ class Line:
     icon: str = ""
     tone: str = ""
     buttons: list[Offer] = field(default_factory=list)
+    sticker: WornSticker | None = None
+    id: str = ""  # the same whatever its words, so that a tick stays with it
 
 
 @dataclass(slots=True)
@@ -33,8 +45,10 @@ class Section:
     heading: str
     icon: str
     seat: str | None
+    drawer: str = ""
+    card: str | None = None
     text: str = ""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[NoteLine] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)
 
 
@@ -46,36 +60,27 @@ class RulingNote:
     source: str
 
 
-@dataclass(frozen=True, slots=True)
-class Space:
-    """A blank on the sheet. Each row is its label and the keys of its cells."""
-
-    id: str
-    label: str
-    columns: list[str]
-    rows: list[tuple[str, list[str]]]
-    tick: bool
-
-
 def sections(scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> list[Section]:
-    found: dict[tuple[str, str, str | None], Section] = {}
+    merged: dict[tuple[str | None, ...], Section] = {}
     for name, note in scope.pack.notes.items():
         if page not in note.show or not scope.is_at(note.at):
             continue
         scope.where = where_of(name)
-        for seat, local in _occasions(note, scope):
+        for occasion, (seat, local) in enumerate(_occasions(note, scope)):
             text = note.text(scope, local)
-            lines = [line for item in note.items for line in _lines(item, scope, moves, local)]
+            lines: list[NoteLine] = []
+            for place, item in enumerate(note.items):
+                lines += _lines(item, scope, moves, local, f"{name}.{occasion}.{place}")
             if not (text or lines):
                 continue
-            heading = note.heading(scope, local)
-            fresh = Section([], note.style, heading, note.icon, seat)
-            section = found.setdefault((note.style, heading, seat), fresh)
+            heading, drawer = note.heading(scope, local), note.drawer(scope, local)
+            fresh = Section([], note.style, heading, note.icon, seat, drawer, note.card)
+            section = merged.setdefault((note.style, heading, seat, drawer, note.card), fresh)
             section.notes.append(name)
             section.text = scope.weigh(f"{section.text} {text}".strip())
             section.lines += lines
             section.topics = scope.weigh(list(dict.fromkeys([*section.topics, *note.topics])))
-    return list(found.values())
+    return list(merged.values())
 
 
 def _occasions(note: BriefingNote, scope: Scope) -> Iterator[tuple[str | None, Locals]]:
@@ -86,21 +91,38 @@ def _occasions(note: BriefingNote, scope: Scope) -> Iterator[tuple[str | None, L
 
 
 def _lines(
-    item: Item, scope: Scope, moves: dict[str, DeclaredMove], outer: Locals
-) -> Iterator[Line]:
-    for local in item.rounds(item.condition, scope, outer):
+    item: Item, scope: Scope, moves: dict[str, DeclaredMove], outer: Locals, item_id: str
+) -> Iterator[NoteLine]:
+    for repeat, local in enumerate(item.rounds(item.condition, scope, outer)):
         words = [text(scope, local) for text in (item.label, item.title, item.text, item.badge)]
-        buttons = [
-            offer
-            for button in item.buttons
-            for inner in button.rounds(button.condition, scope, local)
-            if (offer := pressable(button, scope, moves, inner))
-        ]
-        if any(words) or buttons:
-            label, title, text, badge = words
-            icon = slug(spell(item.icon.storable(scope, local) or "")) if item.icon else ""
-            tone = item.tone(scope, local)
-            yield Line(label, title, text, badge, icon, tone if tone in TONES else "", buttons)
+        buttons = list(_buttons(item, scope, moves, local))
+        if not (any(words) or buttons):
+            continue
+        label, title, text, badge = words
+        icon = slug(spell(item.icon.storable(scope, local) or "")) if item.icon else ""
+        tone = item.tone(scope, local)
+        tone = tone if tone in TONES else ""
+        sticker = _worn(item, scope, local)
+        yield NoteLine(
+            label, title, text, badge, icon, tone, buttons, sticker, f"{item_id}.{repeat}"
+        )
+
+
+def _buttons(
+    item: Item, scope: Scope, moves: dict[str, DeclaredMove], outer: Locals
+) -> Iterator[Offer]:
+    for button in item.buttons:
+        for local in button.rounds(button.condition, scope, outer):
+            if offer := pressable(button, scope, moves, local):
+                yield offer
+
+
+def _worn(item: Item, scope: Scope, local: Locals) -> WornSticker | None:
+    if not item.sticker:
+        return None
+    code = item.sticker.among(scope.pack.stickers, scope, local)
+    sticker = scope.pack.stickers[code]
+    return WornSticker(printed_code(code), sticker.icon or "star", sticker.label)
 
 
 def rulings(scope: Scope) -> list[RulingNote]:
@@ -124,24 +146,7 @@ def ruling_note(scope: Scope, name: str) -> RulingNote:
 def spaces(scope: Scope) -> list[Space]:
     found = []
     for name, blank in scope.pack.blanks.items():
-        if scope.is_at(blank.at) and holds(blank.when, scope):
-            scope.where = where_of(name)
-            labels = [scope.words(row) for row in blank.rows.items(scope)] or [""]
-            columns = _ids(scope.weigh(blank.columns)) or [""]
-            scope.spend(10 * len(labels) * len(columns))
-            rows = [
-                (label, [".".join([name, row, column]) for column in columns])
-                for label, row in zip(labels, _ids(labels), strict=True)
-            ]
-            found.append(Space(name, blank.label(scope), blank.columns, rows, blank.tick))
+        scope.where = where_of(name)
+        if blank.live(scope, Key("blank", "", name)):
+            found.append(blank.space(scope, name))
     return found
-
-
-def _ids(labels: list[str]) -> list[str]:
-    """Rows and columns are known by their labels, so what was typed stays put as others come."""
-    seen: Counter[str] = Counter()
-    ids = []
-    for each in (slug(label)[:60] for label in labels):
-        ids.append(f"{each}-{seen[each]}" if seen[each] else each)
-        seen[each] += 1
-    return ids

@@ -1,12 +1,11 @@
 """Boards, worked out for drawing: a list by kind, and for a grid its squares."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import Board, Piece
+from scripts_engine.facts import Board, Piece, place_words
 from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end
-from scripts_engine.state import key_of
+from scripts_engine.state import Key, key_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +46,11 @@ class ShownBoard:
 
 
 def shown_boards(scope: Scope) -> list[ShownBoard]:
-    boards = scope.pack.boards.items()
-    return [shown_board(scope, n, b) for n, b in boards if b.label and b.live(scope)]
+    shown = []
+    for name, board in scope.pack.boards.items():
+        if board.label and board.live(scope, Key("piece", name, "")):
+            shown.append(shown_board(scope, name, board))
+    return shown
 
 
 def shown_board(scope: Scope, name: str, board: Board) -> ShownBoard:
@@ -60,22 +62,14 @@ def shown_board(scope: Scope, name: str, board: Board) -> ShownBoard:
         for stored in scope.stored_places(name, kind.id):
             first, far = near_end(stored), far_end(stored)
             ends = [end for end in map(Square.parse, (first, far)) if end]
-            for square in Area.around(ends).squares if ends else ():
-                scope.spend(2)
+            for square in scope.metered(Area.around(ends).squares if ends else [], 2):
                 tiles.setdefault(square, []).append(Tile(kind, first, far, square == ends[0]))
     area = Area.around([*(board.window or board.grid), *tiles])
     return ShownBoard(name, board, kinds, area, {str(s): t for s, t in tiles.items()})
 
 
-def place_words(scope: Scope, stored: Any) -> str:
-    if stored == UNPLACED:
-        return "no square yet"
-    return f"{near_end(stored)} to {far}" if (far := far_end(stored)) else scope.words(stored)
-
-
 def _kind(scope: Scope, board: str, kind: str) -> ShownKind:
     stored = scope.stored_places(board, kind)
-    scope.spend(len(stored))
     places = [place_words(scope, each) for each in stored if each != UNPLACED]
     key, piece = key_of("piece", kind, board), scope.pack.pieces.get(kind)
     return ShownKind(kind, key, scope.words(kind), piece, places, stored.count(UNPLACED))

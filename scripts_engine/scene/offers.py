@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from scripts_engine.arguments import Arguments, Barred, OneOf, Question, bind
+from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import A_STEP_OF_TEXT, Expression, Locals, Scope, holds
 from scripts_engine.pack import Button, DeclaredMove, Rank, walk
@@ -134,13 +134,10 @@ def pressable(
     """A note's button, unless its move could not be made with those answers."""
     if button.move not in moves:
         return None
-    values = {name: value.storable(scope, local) for name, value in button.answers.items()}
-    answers = {
-        name: [spell(each) for each in (value if isinstance(value, list) else [value])]
-        for name, value in values.items()
-        if value is not None
-    }
-    scope.spend(sum(map(len, answers.values())))
+    answers = {}
+    for name, operand in button.answers.items():
+        if (value := operand.storable(scope, local)) is not None:
+            answers[name] = scope.metered(as_answer(value))
     barred = ""
     try:
         bind(moves[button.move].args, dict(answers), scope, _ANY_ROLL)

@@ -1,153 +1,108 @@
-"""Tracks, values and stickers, worked out for drawing."""
+"""Facts gathered for drawing: the whole game's, one card's, or one seat's."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from scripts_engine.expressions import Scope
-from scripts_engine.facts import Recorded, Sticker, Track
-from scripts_engine.play import value_of
-from scripts_engine.spelling import roman
-from scripts_engine.state import TO_ACT, key_of
+from scripts_engine.expressions import NO_LOCALS, Locals, Scope, holds
+from scripts_engine.facts import CardFace, DeclaredFact, Shown, ShownSticker, ShownTrack, own_facts
+from scripts_engine.state import TO_ACT
 
-MAX_SLOTS = 13  # what fits across a phone; a longer track shows the part around its marker
+Facts = list[tuple[str, DeclaredFact]]
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
-    text: str
-    current: bool
-    mark: str = ""
-    last: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ShownTrack:
-    key: str
-    label: str
-    icon: str
-    style: str
-    number: str
-    top: int | None
-    slots: list[Slot]
-    hint: str
-    marker: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ShownValue:
-    key: str
-    label: str
-    text: str
-    stored: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ShownSticker:
-    key: str
-    code: str  # empty where the id is only the pack's own word for it
-    label: str
-    icon: str
-    where: str
-    text: str
-    count: int
-    cancelled: bool
-    marker: bool
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Panel:
-    """The live facts of one seat, or those of the whole game."""
+    """Live facts that stand together."""
 
-    seat: str | None
-    name: str
-    icon: str
-    acting: bool
-    tracks: list[ShownTrack] = field(default_factory=list)
-    values: list[ShownValue] = field(default_factory=list)
-    stickers: list[ShownSticker] = field(default_factory=list)
+    facts: list[Shown]
+    seat: str | None = None
+    card: str | None = None
+    name: str = ""
+    icon: str = ""
+    hint: str = ""
+    room: int = 0  # for counters on its front
+    acting: bool = False
+    folded: bool = False
+    retired: bool = False
+
+    @cached_property
+    def tracks(self) -> list[ShownTrack]:
+        return [fact for fact in self.facts if isinstance(fact, ShownTrack)]
+
+    @cached_property
+    def stickers(self) -> list[ShownSticker]:
+        """The active ones, and then the cancelled."""
+        stickers = [fact for fact in self.facts if isinstance(fact, ShownSticker)]
+        return sorted(stickers, key=lambda sticker: sticker.cancelled)
+
+    @cached_property
+    def values(self) -> list[Shown]:
+        """All that is neither a track nor a sticker."""
+        return [fact for fact in self.facts if fact.control not in ("counter", "sticker")]
+
+    @cached_property
+    def now(self) -> list[Shown]:
+        return [fact for fact in self.facts if fact.view == "now"]
+
+    @cached_property
+    def front(self) -> list[Shown]:
+        """The counters that show while its card is closed."""
+        return [fact for fact in self.now if fact.control == "counter"][: self.room]
+
+    @property
+    def summaries(self) -> list[str]:
+        """What its closed card says of the other facts that matter now."""
+        return [fact.summary for fact in self.now if fact.summary]
 
 
-def panel(scope: Scope, seat: str | None = None) -> Panel:
-    def shown(section: dict[Any, Any]) -> list[Any]:
-        mine = ((n, fact) for n, fact in section.items() if bool(fact.per) == bool(seat))
-        return [
-            (name, fact)
-            for name, fact in mine
-            if scope.weigh(fact.label) and fact.live(scope, seat)
-        ]
+def shared_panel(scope: Scope) -> Panel:
+    facts = [(name, fact) for name, fact in _drawn(scope) if not (fact.per or fact.card)]
+    return Panel(_shown(scope, facts))
 
-    pack = scope.pack
-    live_stickers = shown(pack.stickers)
-    stickers = [
-        shown_sticker(scope, code, sticker, seat, family, count)
-        for family in ("sticker", "cancelled")
-        for code, sticker in live_stickers
-        if (count := scope.state.get(key_of(family, code, seat)))
-    ]
+
+def card_panels(scope: Scope) -> list[Panel]:
+    panels = []
+    for name, card in scope.pack.cards.items():
+        if not holds(card.when, scope):
+            continue
+        shown = _shown(scope, scope.pack.on_cards.get(name, []))
+        if shown or card.when:
+            face = _face(scope, card, NO_LOCALS)
+            panels.append(Panel(shown, card=name, name=card.label(scope), icon=card.icon, **face))
+    return panels
+
+
+def seat_panels(scope: Scope) -> list[Panel]:
+    facts = [(name, fact) for name, fact in _drawn(scope) if fact.per]
+    return [_seat_panel(scope, facts, seat) for seat in scope.seats]
+
+
+def _seat_panel(scope: Scope, facts: Facts, seat: str) -> Panel:
     return Panel(
-        seat,
-        scope.words(seat) if seat else "",
-        next((icon for each, icon in pack.about.emblems.items() if each == seat), "person"),
-        bool(seat) and scope.state.get(TO_ACT) == seat,
-        [_track(scope, name, track, seat) for name, track in shown(pack.tracks)],
-        [_value(scope, name, value, seat) for name, value in shown(pack.values)],
-        stickers,
+        _shown(scope, facts, seat),
+        seat=seat,
+        name=scope.words(seat),
+        icon=scope.pack.about.emblems.get(seat, "person"),
+        acting=scope.state.get(TO_ACT) == seat,
+        retired=scope.is_retired(seat),
+        **_face(scope, scope.pack.seating, {"seat": seat}),
     )
 
 
-def track_words(track: Track, number: int) -> str:
-    return roman(number) if track.roman else str(number)
+def _face(scope: Scope, card: CardFace, local: Locals) -> dict[str, Any]:
+    folded = bool(card.folded and card.folded(scope, local))
+    return {"hint": card.hint(scope, local), "room": card.front, "folded": folded}
 
 
-def value_words(scope: Scope, declared: Recorded, value: Any, seat: str | None) -> str:
-    return declared.text(scope, {"seat": seat, "value": value}) or scope.words(value)
+def _drawn(scope: Scope) -> Facts:
+    return [*scope.pack.drawn, *own_facts(scope.state).items()]
 
 
-def printed_code(code: str) -> str:
-    return "" if code.islower() else str(code)
-
-
-def shown_sticker(
-    scope: Scope, code: str, sticker: Sticker, seat: str | None, family: str, count: int
-) -> ShownSticker:
-    return ShownSticker(
-        key_of(family, code, seat),
-        printed_code(code),
-        sticker.label,
-        sticker.icon or "star",
-        sticker.where,
-        sticker.text(scope, sticker.locals_for(seat)),
-        count,
-        family == "cancelled",
-        sticker.marker,
-    )
-
-
-def _value(scope: Scope, name: str, declared: Recorded, seat: str | None) -> ShownValue:
-    text = value_words(scope, declared, value_of(scope, name, declared, seat), seat)
-    return ShownValue(key_of("value", name, seat), declared.label, text, not declared.definition)
-
-
-def _track(scope: Scope, name: str, track: Track, seat: str | None) -> ShownTrack:
-    key = key_of("track", name, seat)
-    number, top = scope.state[key], track.top(scope, seat)
-    slots = [] if track.style == "counter" else _slots(scope, track, seat, number, top)
-    hint = track.hint(scope, track.locals_for(seat))
-    words = track_words(track, number)
-    return ShownTrack(
-        key, track.label, track.icon, track.style, words, top, slots, hint, track.marker
-    )
-
-
-def _slots(
-    scope: Scope, track: Track, seat: str | None, number: int, top: int | None
-) -> list[Slot]:
-    scope.spend(MAX_SLOTS)
-    local = track.locals_for(seat)
-    drawn = top if track.slots(scope, local) is None else track.slots.number(scope, local)
-    last = max(number, number + 3 if drawn is None else drawn)
-    first = max(track.min, min(number - MAX_SLOTS // 2, last - MAX_SLOTS + 1))
-    return [
-        Slot(track_words(track, n), n == number, track.marks(scope, {**local, "slot": n}), n == top)
-        for n in range(first, min(last + 1, first + MAX_SLOTS))
-    ]
+def _shown(scope: Scope, facts: Facts, seat: str = "") -> list[Shown]:
+    shown = []
+    for name, fact in scope.metered(facts):
+        for key in fact.keys_for(name, scope.pack, [seat]):
+            if fact.is_drawn(scope, key):
+                shown.append(fact.shown(scope, key))
+    return shown

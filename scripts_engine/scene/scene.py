@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scripts_engine.expressions import Scope
+from scripts_engine.facts import Slot, Space
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers, panels
@@ -29,9 +30,9 @@ class Scene:
         return self.pack.parts[self.state[AT]]
 
     @cached_property
-    def progress(self) -> list[panels.Slot]:
-        marks = dict.fromkeys(part.mark for part in self.pack.parts.values() if part.mark)
-        slots = [panels.Slot(mark, mark == self.part.mark) for mark in marks]
+    def progress(self) -> list[Slot]:
+        numbers = dict.fromkeys(part.mark for part in self.pack.parts.values() if part.mark)
+        slots = [Slot(number, number == self.part.mark) for number in numbers]
         return slots if self.part.mark else []
 
     @cached_property
@@ -84,17 +85,20 @@ class Scene:
         return briefing.rulings(self.scope)
 
     @cached_property
-    def spaces(self) -> list[briefing.Space]:
+    def spaces(self) -> list[Space]:
         return briefing.spaces(self.scope)
 
     @cached_property
     def shared(self) -> panels.Panel:
-        return panels.panel(self.scope)
+        return panels.shared_panel(self.scope)
+
+    @cached_property
+    def cards(self) -> list[panels.Panel]:
+        return panels.card_panels(self.scope)
 
     @cached_property
     def seats(self) -> list[panels.Panel]:
-        scope = self.scope
-        return [panels.panel(scope, seat) for seat in scope.seats]
+        return panels.seat_panels(self.scope)
 
     @cached_property
     def boards(self) -> list[grids.ShownBoard]:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from dataclasses import replace
 from random import Random
 from textwrap import dedent
 
@@ -10,7 +11,7 @@ import pytest
 from scripts_engine import PackError, Refused
 from scripts_engine.authoring import parse_move
 from scripts_engine.loading import parse_pack
-from scripts_engine.play import roll_dice, start, step
+from scripts_engine.play import make_mark, roll_dice, start, step
 from scripts_engine.scene import Scene
 
 BASE = """
@@ -45,7 +46,7 @@ def fault(attempt, *args):
 
 class Game:
     def __init__(self, *texts, setup=""):
-        self.pack = load(*texts)
+        self.pack, self.marks = load(*texts), 0
         self.keep(start(self.pack, parse_move(["start", *shlex.split(setup)]).answers))
 
     def keep(self, outcome):
@@ -55,6 +56,13 @@ class Game:
         for line in lines or ["go"]:
             self.move = roll_dice(self.pack, self.state, parse_move(shlex.split(line)), Random(1))
             self.keep(step(self.pack, self.state, self.move))
+        return self
+
+    def mark(self, line):
+        """`track.gold by=2`."""
+        self.marks += 1
+        mark = replace(parse_move(shlex.split(line)), id=f"k{self.marks}")
+        self.keep(make_mark(self.pack, self.state, mark))
         return self
 
     def refusal(self, line="go"):

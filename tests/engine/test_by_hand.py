@@ -10,7 +10,7 @@ from scripts_engine.saves import (
     fact_question,
     read_answer,
 )
-from tests.engine.games import TWO_SEATS, Game, go
+from tests.engine.games import TWO_SEATS, Game, fault, go
 
 WORLD = """
 tracks:
@@ -76,6 +76,9 @@ def test_a_correction_sets_one_fact_and_its_form_gives_it_back(game, key, typed,
     ("answers", "message"),
     [
         ({"track.gold": ["6"]}, "Gold: give a whole number from 0 to 5."),
+        ({"track.gold": [""]}, "Gold: give a whole number from 0 to 5."),
+        ({"track.gold": []}, "Gold: give a whole number from 0 to 5."),
+        ({"sticker.K1": [" "], "cancelled.K1": ["1"]}, "K1: give a whole number from 0 to 1."),
         ({"track.gold": ["2", "3"]}, "Gold: give one answer only."),
         ({"track.gold": ["1"]}, "That is what Loremark already has."),
         ({"value.mood": ["sad"]}, "Mood: “sad” is not a choice here."),
@@ -89,6 +92,27 @@ def test_a_correction_sets_one_fact_and_its_form_gives_it_back(game, key, typed,
 def test_a_bad_correction_is_refused(game, answers, message):
     with pytest.raises(Refused, match=message):
         correct_facts(game.pack, game.state, answers)
+
+
+def test_a_list_keeps_its_duplicates_and_its_order_through_its_form(game):
+    state = {**game.state, "value.tools": ["lamp", "rope", "lamp"]}
+    question = fact_question(Scope(game.pack, state), "value.tools")
+    boxes = [option.value for option in question.options]
+    assert boxes == question.answer == ["lamp", "rope", "lamp"]
+    outcome = correct_facts(game.pack, state, {"value.tools": ["lamp", "lamp"]})
+    assert outcome.state["value.tools"] == ["lamp", "lamp"]
+
+
+def test_a_move_that_would_store_what_is_not_allowed_is_the_packs_fault():
+    game = Game(WORLD, go("[{set: mood, to: \"= 'angyr'\"}]"))
+    assert "Play made `value.mood` 'angyr'" in fault(game.play).problem
+
+
+def test_a_save_that_holds_what_is_not_allowed_is_corrected_one_fact_at_a_time(game):
+    state = {**game.state, "value.mood": "angyr", "track.secret": -4}
+    for key, typed in (("track.gold", "3"), ("value.mood", "calm"), ("track.secret", "0")):
+        state = correct_facts(game.pack, state, {key: [typed]}).state
+    check_playable(game.pack, state)
 
 
 def test_a_sticker_goes_by_its_code_until_it_is_met(game):

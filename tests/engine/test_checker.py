@@ -53,7 +53,7 @@ def test_a_sound_pack_has_no_fault(check):
         ),
         (
             "values:\n  v: {one_of: [a]}\nsetup: {do: [{set: v, to: = stop or at or 1}]}",
-            2,
+            3,
             "Play made `value.v` 1.",
         ),
         (

@@ -58,6 +58,7 @@ MEANINGS = {
     "[active('K1'), cancelled('K1'), active('S1'), active('S1', 'green')]": [1, 1, 2, 0],
     "[places('yard', 'wall'), far_end('yard', 'wall', 'A-1')]": [["A-1"], "A-3"],
     "[kinds('yard'), kinds('yard', 'B-2')]": [["crate", "wall"], ["crate"]],
+    "[sticker_label('K1'), counted('war-chest'), retired_seats()]": ["Key", True, []],
     "[after('blue'), is_at('all'), is_at('endings')]": [["green"], True, False],
 }
 HERE = Where("here.yaml", 9)

@@ -36,6 +36,9 @@ derived: {rich: gold > 1, twice(n): [{if: n, then: n * 2}]}
 tracks:
   gold: {label: Gold, start: 3, min: 0, max: 9, style: slots, slots: 5, marks: '{slot}'}
   wounds: {label: Wounds, per: seat, when: rich}
+  pool: {label: Pool, mark: true, lasts: battle, start: = gold, card: ogre}
+lists: {bag: {label: Bag, mark: true, counted: true, items: [rope]}}
+cards: {ogre: {label: Ogre, hint: '{pool}'}}
 values:
   mood: {label: Mood, one_of: [calm, wild], start: calm, text: '{value}'}
   tools: {label: Tools, some_of: [rope, lamp]}
@@ -77,7 +80,12 @@ moves:
       card: {draw: [calm, wild]}
       spot: {square: yard, default: unplaced}
       cry: {name: true, optional: true, when: rich}
+      line: {typed: true, optional: true}
     do:
+      - {add: bag, item: = foe}
+      - {if: hits == 2, do: [{join: '= words(len(seats) + len(retired_seats()))'}]}
+      - {retire: '= seats[0]', back: true}
+      - {end-battle: true}
       - {set: mood, to: = card}
       - {set: tools, to: = kit}
       - {pay: gold, by: 0}
@@ -108,13 +116,14 @@ ATOMS = [*PACK.readers, "0", "-1", "999999999", "none", "true", "[]", "''", "'ya
 FORMS = ["[%s, %s]", "%s[%s]", "%s[%s:]", "%s.rat or %s", "(%s if %s else 1)"]
 FORMS += [f"(%s {op} %s)" for op in ("+", "*", "//", "%%", "<", "==", "in", "and")]
 FORMS += ["[%s for x in %s]", "twice(%s) or %s"]
-FORMS += [form for f in FUNCTIONS for form in (f"{f}(%s, %s)", f"({f}(%s) or %s)")]
+NAMES = [name.replace("-", "_") for name in FUNCTIONS]
+FORMS += [form for f in NAMES for form in (f"{f}(%s, %s)", f"({f}(%s) or %s)")]
 
 atoms = st.sampled_from(ATOMS).map(lambda atom: atom if "1" in atom else atom.replace("-", "_"))
 expressions = st.recursive(
     atoms,
     lambda inner: st.builds(
-        lambda form, a, b: form.replace("far-end", "far_end").replace("is-at", "is_at") % (a, b),
+        lambda form, a, b: form % (a, b),
         st.sampled_from(FORMS),
         inner,
         inner,

@@ -37,7 +37,7 @@ def test_a_panel_holds_the_labelled_facts_that_are_live():
 
 def test_a_track_is_drawn_as_slots_and_a_long_one_around_its_marker():
     doom, road = Game(WORLD).scene.shared.tracks
-    assert [(s.text, s.mark, s.current, s.last) for s in doom.slots[1:]] == [
+    assert [(s.text, s.event, s.current, s.last) for s in doom.slots[1:]] == [
         ("I", "Fog", False, False),
         ("II", "", True, False),
         ("III", "", False, True),
@@ -106,7 +106,7 @@ def test_every_cell_of_a_blank_has_a_key_of_its_own():
     [space] = Game(
         "blanks: {hp: {label: HP, at: all, rows: [Rat, Rat], columns: [A, a]}}"
     ).scene.spaces
-    assert [keys for _, keys in space.rows] == [
-        ["hp.rat.a", "hp.rat.a-1"],
-        ["hp.rat-1.a", "hp.rat-1.a-1"],
+    assert [[cell.key for cell in cells] for _, cells in space.rows] == [
+        ["blank.hp:rat:a", "blank.hp:rat:a-1"],
+        ["blank.hp:rat-1:a", "blank.hp:rat-1:a-1"],
     ]

@@ -57,7 +57,7 @@ def test_fixed_seats_may_be_given_names():
     assert [seat.name for seat in game.scene.seats] == ["a", "Борис"]
 
 
-@pytest.mark.parametrize("seats", ["[a, A]", "['!']", "= range(25)", f"[{'a' * 41}]"])
+@pytest.mark.parametrize("seats", ["[a, A]", "['!']", "= range(101)", f"[{'a' * 41}]"])
 def test_seats_that_a_save_could_not_hold_are_the_packs_fault(seats):
     assert "eat" in fault(Game, f"setup: {{seats: {seats}}}").problem
 

@@ -1,4 +1,4 @@
-"""docs/packs.md and docs/pack.schema.json say what the engine does."""
+"""The pack guide, reference and schema say what the engine does."""
 
 import json
 import re
@@ -13,7 +13,8 @@ from scripts_engine import parse_yaml
 from scripts_engine.expressions import FUNCTIONS
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = (DOCS / "packs.md").read_text("utf-8")
+GUIDE = (DOCS / "first-pack.md").read_text("utf-8")
+REFERENCE = (DOCS / "packs.md").read_text("utf-8")
 SCHEMA = json.loads((DOCS / "pack.schema.json").read_text("utf-8"))
 
 
@@ -36,10 +37,10 @@ def test_the_guides_example_is_the_shipped_one_and_passes_the_checker(tmp_path, 
     assert "5 of 5 passages and 2 of 2 endings. Walkthroughs: 1." in capsys.readouterr().out
 
 
-def test_the_guide_names_every_key_and_function():
+def test_the_reference_names_every_key_and_function():
     models = [SCHEMA, *SCHEMA["$defs"].values()]
     keys = {key for model in models for key in model.get("properties", ())}
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"(?s)```.*?```|`.*?`", GUIDE))))
+    words = set(re.findall(r"[\w-]+", " ".join(re.findall(r"(?s)```.*?```|`.*?`", REFERENCE))))
     assert {*keys, *(name.replace("-", "_") for name in FUNCTIONS)} - words == set()
 
 

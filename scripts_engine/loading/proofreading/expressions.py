@@ -116,7 +116,7 @@ def _seat_slips(
     for node in ast.walk(tree):
         if not isinstance(node, ast.Name) or (name := as_id(node.id)) not in expression.names:
             continue
-        fact = pack.tracks.get(name) or pack.values.get(name)
+        fact = pack.readable.get(name)
         if not fact or name in local:
             continue
         index = indexes.get(node)

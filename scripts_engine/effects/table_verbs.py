@@ -1,0 +1,69 @@
+"""The verbs for who is at the table, and for ending a battle."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from scripts_engine.effects.effect import Effect
+from scripts_engine.effects.run import Run
+from scripts_engine.errors import Refused, Where
+from scripts_engine.expressions import Locals, Value, plain
+from scripts_engine.facts import check_seat_name
+from scripts_engine.source import NOWHERE
+from scripts_engine.spelling import spell, tidy
+from scripts_engine.state import MAX_SEATS, SEATS
+
+
+class Join(Effect):
+    """Adds a seat. Its id is the move's, so that it outlasts a new name and a repair."""
+
+    join: Value
+
+    def where(self) -> Where:
+        return self.join.where
+
+    def apply(self, run: Run, local: Locals) -> None:
+        if len(run.seats) >= MAX_SEATS:
+            raise Refused(f"A campaign has room for {MAX_SEATS} seats, the retired ones too.")
+        name = _free_name(run, tidy(spell(self.join.storable(run, local))))
+        seat = run.new_id(lambda each: each in run.seats)
+        run.write(SEATS, [*run.seats, seat])
+        run.write(f"name.{seat}", name)
+        for key, start in run.pack.opening([seat]).items():
+            if key not in run.state:
+                run.write(key, start)
+
+
+class Retire(Effect):
+    """Takes a seat out of `seats`, or brings it `back`. It keeps its facts."""
+
+    retire: Value
+    back: bool = False
+
+    def where(self) -> Where:
+        return self.retire.where
+
+    def apply(self, run: Run, local: Locals) -> None:
+        seat = self.retire.among(run.seats, run, local)
+        if self.back:
+            _free_name(run, plain(run.words(seat)), seat)
+        run.write(f"retired.{seat}", None if self.back else True)
+
+
+class EndBattle(Effect):
+    """Ends the battle and all its facts, and so begins the next."""
+
+    ends: Literal[True] = Field(alias="end-battle")
+
+    def where(self) -> Where:
+        return NOWHERE  # a bare flag has no line
+
+    def apply(self, run: Run, local: Locals) -> None:
+        run.end_battle()
+
+
+def _free_name(run: Run, name: str, seat: str = "") -> str:
+    try:
+        return check_seat_name(run, name, seat)
+    except Refused as refusal:
+        raise Refused(f"That name cannot be used: {refusal}") from None

@@ -1,0 +1,19 @@
+"""`**Bold**` is the only markup in a pack's words, and what people type is never markup."""
+
+JOINER = "\u2060"  # keeps typed asterisks from being read as bold
+
+
+class Typed(str):
+    """Text that someone typed, on its way through a pack's expressions."""
+
+    __slots__ = ()
+
+
+def verbatim(typed: str) -> str:
+    """What someone typed, made safe to put among a pack's bold words."""
+    return typed.replace("*", f"{JOINER}*{JOINER}")
+
+
+def plain(text: str) -> str:
+    """A pack's text without its bold."""
+    return text.replace("**", "").replace(JOINER, "")

@@ -1,0 +1,110 @@
+"""Blanks: spaces for what only the table knows. Each cell is a line of text that no rule reads."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from scripts_engine.arguments import one_line, only, option_meant
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Label, Listing, Scope, Stops, Words, constant, verbatim
+from scripts_engine.facts.fact import DeclaredFact
+from scripts_engine.spelling import slug
+from scripts_engine.state import Key
+
+TICKED = "Yes"
+
+
+@dataclass(frozen=True)
+class BlankCell:
+    key: str
+    title: str  # the blank's label, with the cell's row and column
+    column: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Space:
+    """A blank, worked out for drawing. Each row is its label and its cells."""
+
+    id: str
+    label: str
+    columns: list[str]
+    rows: list[tuple[str, list[BlankCell]]]
+    tick: bool
+
+    @property
+    def cells(self) -> list[BlankCell]:
+        return [cell for _, cells in self.rows for cell in cells]
+
+
+class DeclaredBlank(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("blank",)
+    correctable: ClassVar[bool] = False
+    has_items: ClassVar[bool] = True
+
+    label: Words  # type: ignore[assignment]  # a blank's may be worked out
+    at: Stops
+    rows: Listing = constant([])
+    columns: list[Label] = []
+    tick: bool = False
+    per: None = None
+    mark: Literal[True] = True
+    lasts: Literal["battle"] = "battle"
+
+    def live(self, scope: Scope, key: Key) -> bool:
+        if not (scope.is_at(self.at) and super().live(scope, key)):
+            return False
+        return not key.item or self._cell(scope, key) is not None
+
+    def space(self, scope: Scope, name: str) -> Space:
+        heading = self.label(scope)
+        labels = [scope.words(row) for row in self.rows.items(scope)] or [""]
+        columns = self.columns or [""]
+        column_ids = _ids(scope.weigh(columns))
+        rows = []
+        for label, row_id in zip(labels, _ids(labels), strict=True):
+            cells = []
+            for column, column_id in zip(scope.metered(columns, 10), column_ids, strict=True):
+                key = str(Key("blank", "", name, f"{row_id}:{column_id}"))
+                title = ", ".join(filter(None, [heading, label, column]))
+                cells.append(BlankCell(key, title, column, scope.state.get(key) or ""))
+            rows.append((label, cells))
+        return Space(name, heading, self.columns, rows, self.tick)
+
+    def _cell(self, scope: Scope, key: Key) -> BlankCell | None:
+        cells = self.space(scope, key.name).cells
+        return next((cell for cell in cells if cell.key == str(key)), None)
+
+    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+        return {str(each): None for each in scope.item_keys(key)}
+
+    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+        return ""  # Any line will do.
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
+        if not key.item:
+            raise Refused("name one of its cells.")
+        if self.tick and typed:
+            return TICKED if option_meant(only(typed), [True, False]) else None
+        return one_line(only(typed)) or None
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        cell = self._cell(scope, key) if self.live(scope, key.whole) else None
+        return cell.title if cell else "A space on the sheet"
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        return verbatim(value) if value else "empty"
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        return {str(each): scope.state[str(each)] for each in scope.item_keys(key)}
+
+
+def _ids(labels: list[str]) -> list[str]:
+    """Rows and columns are known by their labels, so what was typed stays put as others come."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for label in labels:
+        each = slug(label)[:60]
+        ids.append(f"{each}-{seen[each]}" if seen[each] else each)
+        seen[each] += 1
+    return ids

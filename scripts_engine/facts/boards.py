@@ -1,0 +1,200 @@
+"""Boards, and the kinds of piece that stand on them. A key lists one kind's places on a board."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+
+from scripts_engine.arguments import Option, Question, as_answer, option_meant, square_on
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import (
+    STRING,
+    Declaration,
+    Icon,
+    Label,
+    Listing,
+    Scope,
+    constant,
+    refers,
+)
+from scripts_engine.facts.fact import DeclaredFact, Standing, Task
+from scripts_engine.facts.places import (
+    MAX_OF_A_KIND,
+    broken_limit,
+    check_far_end,
+    in_order,
+    is_place,
+    place_words,
+)
+from scripts_engine.spelling import listed, spell
+from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
+from scripts_engine.state import Change, Key
+
+if TYPE_CHECKING:
+    from scripts_engine.pack import Pack
+
+MAX_COLUMNS = 40
+
+
+def _area(raw: Any) -> Area:
+    corners = [Square.parse(corner) for corner in raw] if isinstance(raw, list) else []
+    squares = [corner for corner in corners if corner and corner.column <= MAX_COLUMNS]
+    if not len(corners) == len(squares) == 2:
+        raise ValueError(f"give two corners, as in [A-1, H-8], with numbers up to {MAX_COLUMNS}")
+    return Area.around(squares)
+
+
+Rectangle = Annotated[Area, PlainValidator(_area), WithJsonSchema({"type": "array"})]
+Places = Annotated[list[int | str], Field(max_length=MAX_OF_A_KIND)]
+MoveName = Annotated[str, refers("move"), STRING]
+
+
+class Piece(Declaration):
+    label: Label
+    icon: Icon = ""
+    letters: Label = ""  # drawn in place of an icon
+    shape: Literal["block", "item", "terrain", "banner"] = "block"
+    per_board: int | None = Field(None, ge=1, le=MAX_OF_A_KIND)
+    total: int | None = Field(None, ge=1)
+    long: bool = False
+
+
+class Edits(Declaration):
+    """The moves behind tapping a grid. They take `board`, `kind`, `square`, `to` and `far`."""
+
+    add: MoveName
+    move: MoveName
+    remove: MoveName
+
+
+class Board(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("piece",)
+
+    per: None = None
+    mark: Literal[False] = False
+    grid: Rectangle | None = None
+    window: Rectangle | None = None  # the part of the grid to draw, grown to fit the pieces
+    places: Listing = constant([])
+    kinds: Listing | None = None  # what can stand here, if not every declared piece
+    start: dict[Annotated[str, refers("piece"), STRING], Places] = {}
+    edits: Edits | None = None
+    listed: bool = True  # false where the pack's cards show it instead
+    marker: bool = False
+
+    @model_validator(mode="after")
+    def _starts_on_its_grid(self) -> Self:
+        if not self.grid:
+            return self
+        squares = {UNPLACED, *map(str, self.grid.squares)}
+        for places in self.start.values():
+            for place in places:
+                if not squares.issuperset(str(place).split(":", 1)):
+                    raise ValueError(f"`start` has {place}, which is not a square from {self.grid}")
+        return self
+
+    def keys_for(self, name: str, pack: "Pack", seats: list[str]) -> list[Key]:
+        return [Key("piece", name, kind) for kind in (*pack.pieces, *seats)]
+
+    def first(self, key: Key) -> list[Any]:
+        return self.start.get(key.name, [])
+
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+        kinds = [kind for kind in pack.pieces if self.start.get(kind)] if self.start else []
+        return {f"piece.{name}.{kind}": self.start[kind] for kind in kinds}
+
+    def belongs(self, scope: Scope, key: Key) -> bool:
+        return True
+
+    def holds_kind(self, kind: str, scope: Scope) -> bool:
+        return kind in (self.kinds.options(scope) if self.kinds else scope.pack.pieces)
+
+    def can_be_given(self, scope: Scope, key: Key) -> bool:
+        return self.holds_kind(key.name, scope)
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return all(is_place(scope, key.owner, near_end(each)) for each in value)
+
+    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+        """Could each piece have been put there, with all the others in place?"""
+        if not is_places(value):
+            return "A board holds lists of places."
+        board, kind = key.owner, key.name
+        if value and (problem := broken_limit(scope, board, kind, [*map(near_end, value)])):
+            return problem
+        if problem := super().misfit(scope, key, value):
+            return problem
+        try:
+            for each in filter(far_end, value):
+                check_far_end(scope, board, kind, near_end(each), far_end(each))
+        except Refused as refusal:
+            return str(refusal)
+        return ""
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        title, answer = self.title(scope, key), as_answer(self.value(scope, key))
+        if not self.grid:
+            options = [Option(spell(p), scope.words(p)) for p in self.places.options(scope)]
+            return Question(str(key), "some-of", title, "", False, answer, options)
+        squares = ", ".join(answer).replace(":", " to ")
+        hint = f"Squares from {self.grid}, with commas between. “Unplaced” is one with no square."
+        return Question(str(key), "square", title, hint, required=False, answer=[squares])
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
+        if not self.grid:
+            return in_order([option_meant(each, self.places.options(scope)) for each in typed])
+        places = []
+        for place in re.split(r"[,;]", ",".join(typed)):
+            if place.strip():
+                ends = re.split(r"(?i):| to ", place, maxsplit=1)
+                squares = [square_on(end.strip(), self.grid) for end in ends]
+                places.append(span(squares[0], squares[-1]))
+        return in_order(places)
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return f"{scope.words(key.name)} ({self.label})"
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        return listed([place_words(scope, place) for place in value or []])
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+        if not value:
+            return Standing("is not there", "taken off")
+        return Standing(f"is on {self.words(scope, key, value)}", "placed")
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        places = scope.state.get(str(key))
+        return {str(key): [*map(near_end, places)]} if places and self.label else {}
+
+    def on_the_table(self, scope: Scope, key: Key) -> Key | None:
+        return key if self.marker and self.label else None
+
+    def tasks(
+        self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
+    ) -> Iterator[Task]:
+        change = changes[str(key)]
+        before, after = Counter(change.before or []), Counter(change.after or [])
+        gone, come = list((before - after).elements()), list((after - before).elements())
+        kind, board = scope.words(key.name), f"{scope.words(key.owner)}."
+        left = self.words(scope, key, [place for place in gone if place != UNPLACED])
+        reached = self.words(scope, key, [place for place in come if place != UNPLACED])
+        if len(gone) == len(come) == 1 and UNPLACED not in (*gone, *come):
+            yield Task(f"Move **{kind}** from {left} to **{reached}**.", board)
+            return
+        if gone:
+            squares = f" from {left}" if set(gone) != {UNPLACED} else ""
+            yield Task(f"Remove **{kind}**{squares}.", board)
+        if set(come) - {UNPLACED}:
+            yield Task(f"Place **{kind}** on **{reached}**.", board)
+        if waiting := come.count(UNPLACED):
+            copies = f"{waiting} × " if waiting > 1 else ""
+            yield Task(f"Place {copies}**{kind}**.", f"{board} Then give the square in the log.")
+
+    def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
+        """A grid is laid out from its drawing, and not piece by piece."""
+        return iter(()) if self.grid else super().tasks_from_the_box(scope, key)
+
+
+def is_places(stored: Any) -> bool:
+    return isinstance(stored, list) and all(isinstance(each, str | int) for each in stored)

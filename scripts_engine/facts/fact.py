@@ -1,0 +1,248 @@
+"""What every kind of fact can do. A kind overrides what it does in its own way."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
+
+from scripts_engine.arguments import Question
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import (
+    NO_LOCALS,
+    SILENT,
+    STRING,
+    Declaration,
+    Formula,
+    Icon,
+    Label,
+    Locals,
+    Scope,
+    Words,
+    given,
+    holds,
+    refers,
+    verbatim,
+)
+from scripts_engine.state import Answers, Change, Key, Shift, when_absent
+
+if TYPE_CHECKING:
+    from scripts_engine.pack import Pack
+
+View = Literal["now", "campaign"]
+Control = Literal["counter", "figure", "tick", "choice", "choices", "text", "list", "sticker"]
+CardName = Annotated[str, refers("card"), STRING]
+NewId = Callable[[Callable[[str], bool]], str]  # gives an id, of those that are not taken
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """A fact, worked out for drawing. A `figure` is only read."""
+
+    control: Control
+    key: str
+    label: str
+    icon: str
+    hint: str
+    text: str  # its value in a player's words
+    view: View
+    markable: bool
+    lasts_a_battle: bool
+    stored: bool = True
+    summary: str = ""  # what a closed card says of it, if anything
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something to change by hand, so that the real table shows what a fact holds."""
+
+    text: str
+    detail: str = ""
+    code: str = ""  # of the sticker to draw beside it
+    icon: str = ""
+
+
+class Standing(NamedTuple):
+    """How a reason words a fact, and what the move that last changed it did."""
+
+    state: str
+    verb: str
+
+
+class Marked(NamedTuple):
+    writes: dict[str, Any]
+    told: str
+    shift: Shift | None = None
+
+
+class DeclaredFact(Declaration):
+    """Without a label a fact is the pack's own business: it is neither shown nor corrected."""
+
+    families: ClassVar[tuple[str, ...]]
+    stored: ClassVar[bool] = True
+    correctable: ClassVar[bool] = True
+    has_items: ClassVar[bool] = False
+    always_cited: ClassVar[bool] = False  # by a reason, even if its words name other facts
+    mark_answers: ClassVar[tuple[str, ...]] = ("to",)
+
+    label: Label = ""
+    icon: Icon = ""
+    hint: Words = given(SILENT)
+    per: Literal["seat"] | None = None
+    when: Formula | None = None
+    mark: bool = False
+    lasts: Literal["campaign", "battle"] = "campaign"
+    view: View | None = None
+    card: CardName | None = None
+
+    def binds(self) -> Iterable[str]:
+        return ["seat"] if self.per else []
+
+    # Its keys, and how they start.
+
+    def keys_for(self, name: str, pack: "Pack", seats: list[str]) -> list[Key]:
+        owners = seats if self.per else [""]
+        return [Key(family, owner, name) for family in self.families for owner in owners]
+
+    def first(self, key: Key) -> Any:
+        """What a key holds at the start, and after a reset."""
+        return when_absent(key.family)
+
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+        """The keys that a new game holds. The others are absent until they change."""
+        return {}
+
+    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+        return {str(key): self.first(key)}
+
+    def value(self, scope: Scope, key: Key) -> Any:
+        """What it holds now, as an expression reads it."""
+        return scope.fact(str(key))
+
+    def seat_of(self, key: Key) -> str | None:
+        return key.owner if self.per else None
+
+    def locals_for(self, key: Key) -> Locals:
+        return {"seat": key.owner} if self.per else NO_LOCALS
+
+    def belongs(self, scope: Scope, key: Key) -> bool:
+        """Has the key a seat of this game if it needs one, and none otherwise?"""
+        if key.item and not self.has_items:
+            return False
+        return key.owner in scope.seats if self.per else not key.owner
+
+    def live(self, scope: Scope, key: Key) -> bool:
+        if self.card and not holds(scope.pack.cards[self.card].when, scope):
+            return False
+        return self.belongs(scope, key) and holds(self.when, scope, self.locals_for(key))
+
+    def can_be_given(self, scope: Scope, key: Key) -> bool:
+        """May a correction or a start from paper ask for this key?"""
+        return True
+
+    # What it accepts.
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        raise NotImplementedError
+
+    def is_at_its_start(self, key: Key, value: Any) -> bool:
+        first = self.first(key)
+        return value == first and type(value) is type(first)
+
+    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+        """Why it cannot hold this value, if it cannot."""
+        if self.belongs(scope, key) and self.allows(scope, key, value):
+            return ""
+        return f"{verbatim(self.label) or key.name} cannot be that in this game."
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        """Asks for it, with its present value as the answer."""
+        raise NotImplementedError
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
+        """The value that an answer to `question` gives. No answer gives its start."""
+        raise NotImplementedError
+
+    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+        """What the verb `set` writes."""
+        return {str(key): value}
+
+    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+        """What the verb `add` writes."""
+        raise NotImplementedError
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        if "to" not in answers:
+            raise Refused("say what to set it to.")
+        return self.set_to(scope, key, self.read(scope, key, answers["to"]))
+
+    def set_to(self, scope: Scope, key: Key, after: Any) -> Marked:
+        before = self.value(scope, key)
+        title = self.title(scope, key)
+        shift = Shift(title, self.words(scope, key, before), self.words(scope, key, after))
+        writes = {} if after == before else {str(key): after}
+        return Marked(writes, f"**{title}**: {shift.after}", shift)
+
+    # How it is worded and drawn.
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return self.under_its_owner(scope, key, verbatim(self.label))
+
+    def under_its_owner(self, scope: Scope, key: Key, name: str) -> str:
+        if key.owner:
+            return f"{scope.words(key.owner)}: {name}"
+        if self.card:
+            return f"{scope.pack.cards[self.card].label(scope)}: {name}"
+        return name
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        """A value, present or past."""
+        return scope.words(value)
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
+        """How it stood when a branch looked at it, if that is worth saying."""
+        return Standing(f"is {self.words(scope, key, value)}", "set")
+
+    @property
+    def counts_turns(self) -> bool:
+        return False
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        """What programs are told of it."""
+        return {str(key): self.value(scope, key)}
+
+    def is_drawn(self, scope: Scope, key: Key) -> bool:
+        return self.live(scope, key)
+
+    def shown(self, scope: Scope, key: Key) -> Shown:
+        return Shown(control="figure", **self.caption(scope, key, self.value(scope, key)))
+
+    def caption(self, scope: Scope, key: Key, value: Any) -> dict[str, Any]:
+        """What every `Shown` has."""
+        lasts_a_battle = self.lasts == "battle"
+        return {
+            "key": str(key),
+            "label": scope.weigh(self.label),
+            "icon": self.icon,
+            "hint": self.hint(scope, self.locals_for(key)),
+            "text": self.words(scope, key, value),
+            "view": self.view or ("now" if self.mark and lasts_a_battle else "campaign"),
+            "markable": self.mark,
+            "lasts_a_battle": lasts_a_battle,
+            "stored": self.stored,
+        }
+
+    # What stands for it on the real table.
+
+    def on_the_table(self, scope: Scope, key: Key) -> Key | None:
+        """The key of the real marker, sticker or piece that shows it, if there is one."""
+        return None
+
+    def tasks(
+        self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
+    ) -> Iterator[Task]:
+        """What these changes mean for the thing that `on_the_table` names."""
+        raise NotImplementedError
+
+    def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
+        """How to set that thing up again on an empty table."""
+        change = Change(when_absent(key.family), scope.fact(str(key)))
+        return self.tasks(scope, key, {str(key): change}, met=True)

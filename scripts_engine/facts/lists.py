@@ -1,0 +1,337 @@
+"""Lists: items in order, each with a count or one of a few states.
+
+Each item is a key of its own, so a mark stores one item, and two phones can add at once. It
+holds `[order, name, count or state]`. A starting item is absent until it changes, and holds an
+empty list once it is removed. The id of an item that someone typed starts with an underscore.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from scripts_engine.arguments import Option, one_line, only, option_meant
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import (
+    AmountOrNone,
+    Label,
+    Listing,
+    Scope,
+    Typed,
+    constant,
+    verbatim,
+)
+from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Standing
+from scripts_engine.facts.tracks import NO_END, count_words, counted_on
+from scripts_engine.facts.values import is_line
+from scripts_engine.spelling import fold, listed, slug, spell
+from scripts_engine.state import Answers, Key, Shift
+
+MAX_LIST_ITEMS = 300
+MAX_STATES = 12
+STRIKING = ["listed", "struck"]  # the states of a plain list
+REMOVED: list[Any] = []
+
+_RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—]|to|\.\.) ?(\d{1,4})")
+
+
+class ListItem(NamedTuple):
+    key: Key
+    order: int
+    name: Any  # a pack's id or number, or what was typed
+    value: Any  # its count or state
+
+    def holding(self, value: Any) -> list[Any]:
+        return [self.order, self.name, value]
+
+
+@dataclass(frozen=True)
+class ShownItem:
+    key: str
+    name: str
+    value: Any
+    text: str  # its count or state in words
+    touched: bool  # or else it is at its start
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownList(Shown):
+    items: list[ShownItem]
+    counted: bool
+    striking: bool  # its items are only listed, or struck out
+    states: list[Option]
+    suggestions: list[str]
+    unit: str
+    open: bool
+
+
+class ItemList(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("list",)
+    correctable: ClassVar[bool] = False
+    has_items: ClassVar[bool] = True
+    mark_answers: ClassVar[tuple[str, ...]] = ("add", "by", "to", "name", "remove")
+
+    items: Listing = constant([])  # those that it starts with
+    counted: bool = False
+    start: AmountOrNone = constant(1)  # the count that a starting `item` has
+    states: list[Label] = Field(STRIKING, min_length=2, max_length=MAX_STATES)
+    suggest: Listing = constant([])
+    unit: Label = ""
+    open: bool = True  # players may add items, and rename and remove them
+
+    def binds(self) -> Iterable[str]:
+        return [*super().binds(), "item"]
+
+    # Its items.
+
+    def entries(self, scope: Scope, key: Key) -> list[ListItem]:
+        """The starting items in their order, and then the added ones in theirs."""
+        whole = key.whole
+        items = {item.key: item for item in self._starting(scope, whole)}
+        stored = [(each, scope.fact(str(each))) for each in scope.metered(scope.item_keys(whole))]
+        for each, held in sorted(stored, key=lambda pair: pair[1][:1]):
+            if held == REMOVED:
+                items.pop(each, None)
+            else:
+                order, name, value = held
+                items[each] = ListItem(each, order, _as_read(each, name), value)
+        return list(items.values())
+
+    def _starting(self, scope: Scope, whole: Key) -> list[ListItem]:
+        local = self.locals_for(whole)
+        items = []
+        for place, name in enumerate(scope.metered(self.items.options(scope, local), 2)):
+            key = whole._replace(item=self.starting_id(place, name))
+            value: Any = self.states[0]
+            if self.counted:
+                value = self.start.number_or_none(scope, {**local, "item": name})
+            items.append(ListItem(key, 0, _as_read(key, name), value))
+        return items
+
+    def starting_id(self, place: int, name: Any) -> str:
+        return slug(spell(name))[:60] or str(place)
+
+    def named(self, scope: Scope, key: Key, name: Any) -> ListItem:
+        """The item that a verb names, which may be new."""
+        if type(name) is not int and not is_line(name):
+            raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
+        items = self.entries(scope, key)
+        for item in items:
+            if fold(spell(item.name)) == fold(spell(name)):
+                return item
+        if len(items) >= MAX_LIST_ITEMS:
+            raise Refused(f"{self.label or key.name} holds {MAX_LIST_ITEMS} items at most.")
+        item_id = self.starting_id(len(items), name)
+        while key._replace(item=item_id) in (item.key for item in items):
+            item_id += "-"
+        value = 0 if self.counted else self.states[0]
+        return ListItem(key._replace(item=item_id), _next_order(items), name, value)
+
+    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+        return {str(each): None for each in scope.item_keys(key)}
+
+    def value(self, scope: Scope, key: Key) -> dict[Any, Any]:
+        return {item.name: item.value for item in self.entries(scope, key)}
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        if value is None or value == REMOVED:
+            return bool(key.item)
+        if not (key.item and is_item(value)):
+            return False
+        held = value[2]
+        if self.counted:
+            return held is None or (type(held) is int and 0 <= held <= NO_END)
+        return self.is_state(held)
+
+    def is_state(self, held: Any) -> bool:
+        return held in self.states
+
+    def can_be_given(self, scope: Scope, key: Key) -> bool:
+        return False
+
+    # Verbs.
+
+    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+        """An item that is set to nothing leaves the list."""
+        named = self.named(scope, key, item)
+        return {str(named.key): REMOVED if value is None else named.holding(value)}
+
+    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+        named = self.named(scope, key, item)
+        if not self.counted:
+            return {str(named.key): named.holding(named.value)}
+        return {str(named.key): named.holding(max(0, min(NO_END, (named.value or 0) + step)))}
+
+    # Marks.
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        items = self.entries(scope, key)
+        if not self.open and answers.keys() & {"add", "name", "remove"}:
+            raise Refused("its items are fixed by the game.")
+        if not key.item:
+            return self._added(scope, key, items, answers, new_id)
+        item = next((item for item in items if item.key == key), None)
+        if not item:
+            raise Refused("that item is no longer on the list.")
+        title = self._item_title(scope, item)
+        if "remove" in answers:
+            return Marked({str(key): REMOVED}, f"**{title}** was removed")
+        if "name" in answers:
+            return self._renamed(item, title, one_line(only(answers["name"])))
+        return self._changed(scope, item, title, answers)
+
+    def _renamed(self, item: ListItem, title: str, name: str) -> Marked:
+        if not name:
+            raise Refused("give it a name.")
+        writes = {str(item.key): [item.order, name, item.value]} if name != item.name else {}
+        return Marked(writes, f"**{title}** is now {verbatim(name)}")
+
+    def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> Marked:
+        after: Any
+        if self.counted:
+            after = counted_on(item.value, answers, 0, NO_END)
+            told = f"**{title}** {count_words(item.value, after, answers)}"
+        else:
+            after = self._state_in(answers)
+            told = f"**{title}**: {self._held_words(scope, after)}"
+        shift = Shift(title, self._held_words(scope, item.value), self._held_words(scope, after))
+        writes = {str(item.key): item.holding(after)} if after != item.value else {}
+        return Marked(writes, told, shift)
+
+    def _state_in(self, answers: Answers) -> str:
+        if "by" in answers or not answers.get("to"):
+            raise Refused("pick one of its states.")
+        return option_meant(only(answers["to"]), self.states)
+
+    def _added(
+        self, scope: Scope, key: Key, items: list[ListItem], answers: Answers, new_id: NewId
+    ) -> Marked:
+        if not answers.get("add"):
+            raise Refused("name what to add.")
+        names = spelled_out(answers["add"])
+        writes = {}
+        for name in names:
+            item = self._one_more(scope, key, items, name, answers, new_id)
+            items = [*(each for each in items if each.key != item.key), item]
+            writes[str(item.key)] = item.holding(item.value)
+        if len(items) > MAX_LIST_ITEMS:
+            raise Refused(f"a list holds {MAX_LIST_ITEMS} items at most.")
+        added = listed([verbatim(each) for each in answers["add"][:5]])
+        return Marked(writes, f"**{self.title(scope, key)}**: added {added}")
+
+    def _one_more(
+        self,
+        scope: Scope,
+        key: Key,
+        items: list[ListItem],
+        name: str,
+        answers: Answers,
+        new_id: NewId,
+    ) -> ListItem:
+        """A counted list has one item of a name, so adding it again adds to its count."""
+        value: Any = self.states[0]
+        if self.counted:
+            value = counted_on(None, {"to": answers.get("to") or ["1"]}, 0, NO_END)
+            for item in items:
+                if fold(name) in (fold(spell(item.name)), fold(scope.words(item.name))):
+                    return item._replace(value=min(NO_END, (item.value or 0) + value))
+        elif answers.get("to"):
+            value = self._state_in(answers)
+        item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
+        return ListItem(key._replace(item=f"_{item_id}"), _next_order(items), name, value)
+
+    # Words.
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        title = super().title(scope, key.whole)
+        held = scope.state.get(str(key)) if key.item else None
+        return f"{title}, {scope.words(_as_read(key, held[1]))}" if held else title
+
+    def _item_title(self, scope: Scope, item: ListItem) -> str:
+        return f"{self.title(scope, item.key.whole)}, {scope.words(item.name)}"
+
+    def _held_words(self, scope: Scope, held: Any) -> str:
+        if held is None:
+            return "not counted"
+        return str(held) if self.counted else self.state_words(scope, held)
+
+    def state_words(self, scope: Scope, state: str) -> str:
+        return scope.words(state)
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        if key.item:
+            return self._held_words(scope, value[2]) if value else "not listed"
+        return ", ".join(filter(None, (self._in_brief(scope, *each) for each in value.items())))
+
+    def _in_brief(self, scope: Scope, name: Any, held: Any) -> str:
+        """An item in a summary, which leaves out those that are used up or as they began."""
+        words = scope.words(name)
+        if self.counted:
+            return "" if not held else words if held == 1 else f"{words} × {held}"
+        if self.states == STRIKING:
+            return words if held == STRIKING[0] else ""
+        return "" if held == self.states[0] else f"{words}: {self.state_words(scope, held)}"
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+        return Standing(f"is {self.words(scope, key, value)}", "set")
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        if not self.live(scope, key):
+            return {}
+        items = self.entries(scope, key)
+        return {str(key): [item.name for item in items]} | {str(i.key): i.value for i in items}
+
+    def shown(self, scope: Scope, key: Key) -> ShownList:
+        entries = self.entries(scope, key)
+        caption = self.caption(scope, key, {item.name: item.value for item in entries})
+        suggested = self.suggest.options(scope, self.locals_for(key)) if self.mark else []
+        states = [] if self.counted else self.states
+        return ShownList(
+            control="list",
+            items=[self._shown_item(scope, item) for item in entries],
+            counted=self.counted,
+            striking=states == STRIKING,
+            states=[Option(state, self.state_words(scope, state)) for state in states],
+            suggestions=[scope.words(each) for each in suggested],
+            unit=self.unit,
+            open=self.open,
+            summary=caption["text"],
+            **caption,
+        )
+
+    def _shown_item(self, scope: Scope, item: ListItem) -> ShownItem:
+        key = str(item.key)
+        words = self._held_words(scope, item.value)
+        return ShownItem(key, scope.words(item.name), item.value, words, bool(scope.state.get(key)))
+
+
+def spelled_out(typed: list[str]) -> list[str]:
+    """Items' names, with a range such as `1-95` as each of its numbers."""
+    names: list[str] = []
+    for each in typed:
+        span = _RANGE.fullmatch(each)
+        if span and int(span[1]) < int(span[2]):
+            names += map(str, range(int(span[1]), int(span[2]) + 1))
+        else:
+            names.append(one_line(each))
+        if len(names) > MAX_LIST_ITEMS:
+            raise Refused(f"a list holds {MAX_LIST_ITEMS} items at most.")
+    return names
+
+
+def is_item(stored: Any) -> bool:
+    if not (isinstance(stored, list) and len(stored) == 3):
+        return False
+    order, name, held = stored
+    is_name = type(name) is int or is_line(name)
+    return type(order) is int and is_name and isinstance(held, int | str | None)
+
+
+def _as_read(key: Key, name: Any) -> Any:
+    return Typed(name) if key.item.startswith("_") else name
+
+
+def _next_order(items: list[ListItem]) -> int:
+    return 1 + max((item.order for item in items), default=0)

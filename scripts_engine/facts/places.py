@@ -1,0 +1,72 @@
+"""Where pieces may stand, and how many of them."""
+
+from collections import Counter
+from typing import Any
+
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.squares import UNPLACED, Square, far_end, near_end
+
+MAX_OF_A_KIND = 200
+
+
+def place_words(scope: Scope, stored: Any) -> str:
+    if stored == UNPLACED:
+        return "no square yet"
+    return f"{near_end(stored)} to {far}" if (far := far_end(stored)) else scope.words(stored)
+
+
+def in_order(places: list[Any]) -> list[Any]:
+    """Numbers, then squares row by row, then words."""
+
+    def order(place: Any) -> tuple[int, Any]:
+        if isinstance(place, int):
+            return 0, place
+        return (1, square) if (square := Square.parse(near_end(place))) else (2, place)
+
+    return sorted(places, key=order)
+
+
+def is_place(scope: Scope, board: str, place: Any) -> bool:
+    declared = scope.pack.boards[board]
+    if declared.grid:
+        square = Square.parse(place)
+        return place == UNPLACED or bool(
+            square and declared.grid.has(square) and str(square) == place
+        )
+    return isinstance(place, str | int) and place in declared.places.options(scope)
+
+
+def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> None:
+    piece = scope.pack.pieces.get(kind)
+    if not (piece and piece.long):
+        raise Refused(f"{scope.words(kind)} covers one square, so it has no far end.")
+    if not (Square.parse(place) and Square.parse(far) and is_place(scope, board, far)):
+        raise Refused("A far end needs two squares on the board: the first, and the last.")
+
+
+def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
+    """Why one more piece cannot go there, if it cannot."""
+    return broken_limit(scope, board, kind, [*scope.places(board, kind), place])
+
+
+def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
+    """Why a board cannot hold pieces of one kind in all these places, if it cannot."""
+    label, piece = scope.words(kind), scope.pack.pieces.get(kind)
+    limit = piece.per_board if piece and piece.per_board else MAX_OF_A_KIND
+    for place, count in Counter(scope.metered(places, 2)).items():
+        if count > 1 and place != UNPLACED:
+            return f"{scope.words(place)} already has that piece: {label}."
+    if len(places) > limit:
+        return f"{scope.words(board)} already holds its limit of {limit}: {label}."
+    if piece and piece.total:
+        others = [each for each in counted_with(scope, board) if each != board]
+        if len(places) + sum(len(scope.places(each, kind)) for each in others) > piece.total:
+            return f"The game has only {piece.total} of that piece: {label}."
+    return ""
+
+
+def counted_with(scope: Scope, board: str) -> list[str]:
+    """The boards that share a `total`. A hidden board holds copies, and counts alone."""
+    boards = scope.pack.boards
+    return [name for name in boards if boards[name].label] if boards[board].label else [board]

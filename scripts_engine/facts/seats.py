@@ -1,0 +1,71 @@
+"""The facts that every game has of its seats: their names, who has retired, and who is next."""
+
+from typing import Any, ClassVar
+
+from scripts_engine.arguments import MAX_NAME, Option, Question, one_line, only, option_meant
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Scope, plain, verbatim
+from scripts_engine.facts.fact import DeclaredFact, Marked, NewId
+from scripts_engine.facts.values import is_line
+from scripts_engine.spelling import fold, slug, spell
+from scripts_engine.state import Answers, Key
+
+
+def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
+    """A name for a seat. No other that is playing may have it, or answers could mean either."""
+    if not slug(one_line(name, MAX_NAME)):
+        raise Refused("a name needs a letter or a digit.")
+    for other in scope.playing:
+        if other != seat and fold(name) in (fold(plain(scope.words(other))), fold(other)):
+            raise Refused(f"there is one called “{verbatim(name)}” already.")
+    return name
+
+
+class SeatName(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("name",)
+
+    def belongs(self, scope: Scope, key: Key) -> bool:
+        return not key.owner and key.name in scope.seats
+
+    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+        return "" if value and is_line(value, MAX_NAME) else "A seat's name is not a name."
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        name = check_seat_name(scope, only(answers.get("to", [])), key.name)
+        before = scope.words(key.name)
+        writes = {} if verbatim(name) == before else {str(key): name}
+        return Marked(writes, f"**{before}** is now called **{verbatim(name)}**")
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return "Name"
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        return verbatim(value) if value else "none"
+
+
+class UpNext(DeclaredFact):
+    """Who was to act when the group packed up."""
+
+    families: ClassVar[tuple[str, ...]] = ("up-next",)
+
+    def belongs(self, scope: Scope, key: Key) -> bool:
+        return not key.name
+
+    def actors(self, scope: Scope) -> list[Any]:
+        declared = scope.pack.seating.actors
+        return declared.options(scope) if declared else scope.playing
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return value is None or is_line(value)
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        options = [Option(spell(each), scope.words(each)) for each in self.actors(scope)]
+        answer = [value] if (value := self.value(scope, key)) else []
+        return Question(str(key), "one-of", "Who is next?", "", False, answer, options)
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
+        return spell(option_meant(only(typed), self.actors(scope))) if typed else None
+
+
+SEAT_NAME = SeatName.model_construct(label="Name", mark=True)
+UP_NEXT_FACT = UpNext.model_construct(label="Next to act", mark=True, lasts="battle")

@@ -1,0 +1,144 @@
+"""Stickers, which are placed and then perhaps cancelled. Each has a key for either side."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from scripts_engine.arguments import Question, as_answer, only, whole_number
+from scripts_engine.expressions import SILENT, Label, Scope, Words, given
+from scripts_engine.facts.fact import DeclaredFact, Shown, Standing, Task
+from scripts_engine.state import Change, Key
+
+MAX_CANCELLED = 9_999
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownSticker(Shown):
+    code: str  # empty where the id is only the pack's own word for it
+    where: str
+    does: str
+    count: int
+    cancelled: bool
+
+
+def printed_code(code: str) -> str:
+    return "" if code.islower() else str(code)
+
+
+def has_met(scope: Scope, sticker: Key) -> bool:
+    return any(map(scope.state.get, sticker.both_sides))
+
+
+def _is_cancelled(key: Key) -> bool:
+    return key.family == "cancelled"
+
+
+class Sticker(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("sticker", "cancelled")
+    always_cited: ClassVar[bool] = True
+
+    label: Label
+    copies: int = Field(1, ge=1, le=99)
+    where: Label = ""  # on the real map
+    text: Words = given(SILENT)  # what it does
+    marker: bool = True
+    mark: Literal[False] = False
+
+    def most(self, key: Key) -> int:
+        return MAX_CANCELLED if _is_cancelled(key) else self.copies
+
+    def can_be_given(self, scope: Scope, key: Key) -> bool:
+        return self.live(scope, key)
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return type(value) is int and 0 <= value <= self.most(key)
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        title = self.title(scope, key) + (", cancelled" if _is_cancelled(key) else "")
+        answer = as_answer(self.value(scope, key))
+        return Question(str(key), "number", title, "", False, answer, high=self.most(key))
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> int:
+        return whole_number(only(typed), 0, self.most(key)) if typed else 0
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return self.under_its_owner(scope, key, self._name(scope, key, met))
+
+    def _name(self, scope: Scope, key: Key, met: bool) -> str:
+        """One that the group has not met goes by its code alone."""
+        if not (code := printed_code(key.name)):
+            return self.label
+        return f"{self.label} ({code})" if met or has_met(scope, key) else code
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        return f"{value or 'none'} {'cancelled' if _is_cancelled(key) else 'active'}"
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
+        if _is_cancelled(key):
+            return Standing("has been cancelled", "cancelled") if value else None
+        if value:
+            return Standing("is active", "placed")
+        return Standing("is no longer active" if changed else "is not active", "cancelled")
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        return super().reported(scope, key) if scope.state.get(str(key)) else {}
+
+    def is_drawn(self, scope: Scope, key: Key) -> bool:
+        return bool(scope.state.get(str(key))) and self.live(scope, key)
+
+    def shown(self, scope: Scope, key: Key) -> ShownSticker:
+        count = scope.state[str(key)]
+        caption = self.caption(scope, key, count)
+        caption["icon"] = self.icon or "star"
+        return ShownSticker(
+            control="sticker",
+            code=printed_code(key.name),
+            where=self.where,
+            does=self.text(scope, self.locals_for(key)),
+            count=count,
+            cancelled=_is_cancelled(key),
+            **caption,
+        )
+
+    def on_the_table(self, scope: Scope, key: Key) -> Key | None:
+        """Its active and cancelled copies are one thing there."""
+        return key._replace(family="sticker") if self.marker and self.label else None
+
+    def tasks(
+        self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
+    ) -> Iterator[Task]:
+        active, covered = (_rise(changes.get(side)) for side in key.both_sides)
+        placed = active + covered
+        if placed:
+            wording = "Stick on {}." if placed > 0 else "Take off {}."
+            yield self._task(scope, key, wording, abs(placed), met)
+        uncovered = min(placed, 0) - covered
+        if covered > 0:
+            how = "Cover it, and leave its number showing."
+            yield self._task(scope, key, "Cancel {}.", covered, met, how)
+        elif uncovered > 0:
+            yield self._task(scope, key, "Uncover {}.", uncovered, met, "It counts again.")
+
+    def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
+        """Stickers stay on between evenings, so they are only checked."""
+        for side, state in zip(key.both_sides, ("active", "cancelled"), strict=True):
+            if count := scope.fact(side):
+                wording = f"{{}} {'is' if count == 1 else 'are'} {state}."
+                yield self._task(scope, key, wording, count, met=True)
+
+    def _task(
+        self, scope: Scope, key: Key, wording: str, count: int, met: bool, how: str = ""
+    ) -> Task:
+        met = met or has_met(scope, key)
+        copies = f"{count} × " if count > 1 else ""
+        where = ", ".join(filter(None, [key.owner and scope.words(key.owner), self.where]))
+        detail = f"{where[0].upper()}{where[1:]}. {how}".strip() if where else how
+        text = wording.format(f"{copies}**{self._name(scope, key, met)}**")
+        icon = self.icon if met and self.icon else "star"
+        return Task(text, detail, printed_code(key.name), icon)
+
+
+def _rise(change: Change | None) -> int:
+    return (change.after or 0) - (change.before or 0) if change else 0

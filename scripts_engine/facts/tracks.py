@@ -1,0 +1,232 @@
+"""Tracks: whole numbers between two ends. The pages call one that players mark a counter."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pydantic import model_validator
+
+from scripts_engine.arguments import Question, as_answer, only, whole_number
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import (
+    MAX_NUMBER,
+    SILENT,
+    Amount,
+    AmountOrNone,
+    Label,
+    Scope,
+    Whole,
+    Words,
+    constant,
+    given,
+)
+from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Task
+from scripts_engine.spelling import as_number, roman
+from scripts_engine.state import Answers, Change, Key, Shift
+
+if TYPE_CHECKING:
+    from scripts_engine.pack import Pack
+
+MAX_SLOTS = 13  # what fits across a phone; a longer track shows the part around its marker
+NO_END = MAX_NUMBER - 1
+
+TrackStyle = Literal["counter", "slots", "doom", "turns", "bar", "boxes"]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    text: str
+    current: bool
+    event: str = ""
+    last: bool = False
+    number: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownTrack(Shown):
+    style: TrackStyle
+    number: int | None  # none while it has no start, and nobody has given it one
+    counted: bool  # or else `number` is only its start
+    low: int
+    high: int
+    top: int | None  # `high`, if the pack gave one
+    unit: str
+    slots: list[Slot]
+
+
+class Track(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = ("track",)
+    mark_answers: ClassVar[tuple[str, ...]] = ("by", "to")
+
+    start: AmountOrNone = constant(0)
+    min: Whole = 0
+    max: Amount = constant(None)
+    style: TrackStyle = "counter"
+    slots: Amount = constant(None)  # the last slot to draw, where that is not `max`
+    events: Words = given(SILENT, alias="marks")  # what happens at `slot`
+    roman: bool = False
+    unit: Label = ""
+    marker: bool = False  # the real table has a marker to move
+
+    def binds(self) -> Iterable[str]:
+        return [*super().binds(), "slot"]
+
+    @model_validator(mode="after")
+    def _has_a_start(self) -> Self:
+        if self.start.constant is None and not self.mark:
+            raise ValueError("`start` is a whole number, unless the track has `mark: true`")
+        return self
+
+    @property
+    def waits_to_be_counted(self) -> bool:
+        """Nobody has to count: such a track holds nothing until it is marked."""
+        return self.mark and (self.lasts == "battle" or self.start.constant is None)
+
+    @property
+    def counts_turns(self) -> bool:
+        return self.style == "turns"
+
+    def first(self, key: Key) -> int | None:
+        return None if self.waits_to_be_counted else self.start.constant
+
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+        keys = [] if self.waits_to_be_counted else self.keys_for(name, pack, seats)
+        return {str(key): self.first(key) for key in keys}
+
+    def value(self, scope: Scope, key: Key) -> int | None:
+        number = scope.fact(str(key))
+        if number is not None:
+            return number
+        return self.start.number_or_none(scope, self.locals_for(key))
+
+    def is_counted(self, scope: Scope, key: Key) -> bool:
+        return not self.waits_to_be_counted or scope.fact(str(key)) is not None
+
+    def top(self, scope: Scope, key: Key) -> int | None:
+        return self.max.number_or_none(scope, self.locals_for(key))
+
+    def bounds(self, scope: Scope, key: Key) -> tuple[int, int]:
+        top = self.top(scope, key)
+        return self.min, NO_END if top is None else top
+
+    def within_ends(self, scope: Scope, key: Key, number: int) -> int:
+        low, high = self.bounds(scope, key)
+        return max(low, min(high, number))
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        if self.mark and value is None:
+            return True
+        # A counter's top may hang on another mark, which is free to pass under it.
+        low, high = (self.min, NO_END) if self.mark and self.max.parts else self.bounds(scope, key)
+        return type(value) is int and low <= value <= high
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        low, high = self.bounds(scope, key)
+        answer = as_answer(self.value(scope, key) if self.is_counted(scope, key) else None)
+        title = self.title(scope, key)
+        return Question(str(key), "number", title, "", False, answer, low=low, high=high)
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> int | None:
+        return whole_number(only(typed), *self.bounds(scope, key)) if typed else self.first(key)
+
+    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+        if value is None and self.waits_to_be_counted:
+            return {str(key): None}
+        if not isinstance(value, int):
+            raise PackError.at(scope.where, "This is not a number.", "Give a whole number.")
+        return {str(key): self.within_ends(scope, key, int(value))}
+
+    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+        """A counter that nobody has marked stays so: a move cannot know where it stands."""
+        number = scope.state.get(str(key))
+        return {} if number is None else self.assigned(scope, key, item, number + step)
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        before = self.value(scope, key)
+        after = counted_on(before, answers, *self.bounds(scope, key))
+        # Setting a counter to its start is news: it says that the start still holds.
+        confirms = "to" in answers and not self.is_counted(scope, key)
+        writes = {str(key): after} if after != before or confirms else {}
+        title = self.title(scope, key)
+        shift = Shift(title, self.words(scope, key, before), self.words(scope, key, after))
+        return Marked(writes, f"**{title}** {count_words(before, after, answers)}", shift)
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        if value is None:
+            return "not counted" if self.mark else "none"
+        return roman(value) if self.roman else str(value)
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        if self.is_counted(scope, key):
+            return super().reported(scope, key)
+        return {str(key): None} if self.live(scope, key) else {}
+
+    def shown(self, scope: Scope, key: Key) -> ShownTrack:
+        number = self.value(scope, key)
+        top = self.top(scope, key)
+        return ShownTrack(
+            control="counter",
+            style=self.style,
+            number=number,
+            counted=self.is_counted(scope, key),
+            low=self.min,
+            high=NO_END if top is None else top,
+            top=top,
+            unit=self.unit,
+            slots=self._slots(scope, key, self.min if number is None else number, top),
+            **self.caption(scope, key, number),
+        )
+
+    def _slots(self, scope: Scope, key: Key, number: int, top: int | None) -> list[Slot]:
+        if self.style in ("counter", "bar"):
+            return []
+        local = self.locals_for(key)
+        drawn = self.slots.number_or_none(scope, local)
+        if drawn is None:
+            drawn = number + 3 if top is None else top
+        last = max(number, drawn)
+        first = max(self.min, min(number - MAX_SLOTS // 2, last - MAX_SLOTS + 1))
+        slots = []
+        for slot in range(first, min(last + 1, first + MAX_SLOTS)):
+            event = self.event_at(scope, key, slot)
+            words = self.words(scope, key, slot)
+            slots.append(Slot(words, slot == number, event, slot == top, slot))
+        return slots
+
+    def event_at(self, scope: Scope, key: Key, slot: int) -> str:
+        return self.events(scope, {**self.locals_for(key), "slot": slot})
+
+    def on_the_table(self, scope: Scope, key: Key) -> Key | None:
+        has_marker = self.marker and self.label and not self.mark
+        return key if has_marker and self.live(scope, key) else None
+
+    def tasks(
+        self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
+    ) -> Iterator[Task]:
+        change = changes[str(key)]
+        name = self.title(scope, key).replace(": ", ", ", 1)
+        before = self.words(scope, key, change.before)
+        after = self.words(scope, key, change.after)
+        way = f"on **{after}**" if change.before is None else f"**from {before} to {after}**"
+        yield Task(f"{name}: marker {way}.")
+
+
+def counted_on(before: int | None, answers: Answers, low: int, high: int) -> int:
+    """A number after a mark. `by` stops at the ends, and `to` outside them is refused."""
+    if ("by" in answers) == ("to" in answers):
+        raise Refused("give either a number to add, or one to set it to.")
+    if "to" in answers:
+        return whole_number(only(answers["to"]), low, high)
+    step = as_number(only(answers["by"]))
+    if step is None:
+        raise Refused("give a whole number.")
+    if before is None:
+        before = max(low, min(high, 0))
+    # A number that is past an end already is not pulled back by more than was asked.
+    return max(min(low, before), min(max(high, before), before + step))
+
+
+def count_words(before: int | None, after: int, answers: Answers) -> str:
+    if "by" in answers and before is not None:
+        return f"{after - before:+}".replace("-", "−")
+    return f"set to {after}"

@@ -1,0 +1,328 @@
+"""Values: a tick, a choice, some of a set, a number, a line of text, or something worked out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from scripts_engine.arguments import (
+    MAX_LINE,
+    Option,
+    Question,
+    as_answer,
+    one_line,
+    only,
+    option_meant,
+    whole_number,
+)
+from scripts_engine.expressions import (
+    SILENT,
+    Derived,
+    Listing,
+    Scope,
+    Typed,
+    Whole,
+    Words,
+    given,
+    keyed_union,
+    storable,
+    verbatim,
+)
+from scripts_engine.facts.fact import Control, DeclaredFact, Marked, NewId, Shown, Standing
+from scripts_engine.source import where_of
+from scripts_engine.spelling import spell, tidy
+from scripts_engine.state import Answers, Key
+
+if TYPE_CHECKING:
+    from scripts_engine.pack import Pack
+
+
+def _start(raw: Any) -> Any:
+    items = raw if isinstance(raw, list) else [raw]
+    if any(isinstance(item, dict | list) for item in items):
+        raise ValueError("give a word, a number, a flag or a list of them")
+    plain = [str(item) if isinstance(item, str) else item for item in items]
+    return plain if isinstance(raw, list) else plain[0]
+
+
+def _single(raw: Any) -> Any:
+    if isinstance(raw, list):
+        raise ValueError("`start` is a list with some_of, and only then")
+    return _start(raw)
+
+
+def _several(raw: Any) -> Any:
+    if not isinstance(raw, list | None):
+        raise ValueError("`start` is a list with some_of, and only then")
+    return _start(raw or [])
+
+
+def _flag(raw: Any) -> Any:
+    if not isinstance(raw, bool):
+        raise ValueError(
+            "a value needs one of: is, one_of, some_of, number, typed, a true or false start"
+        )
+    return raw
+
+
+_SCALAR = {"type": ["boolean", "integer", "string", "null"]}
+Single = Annotated[Any, PlainValidator(_single), WithJsonSchema(_SCALAR)]
+Several = Annotated[Any, PlainValidator(_several), WithJsonSchema({"type": ["array", "null"]})]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownValue(Shown):
+    answer: list[str]  # as a mark would send it
+    options: list[Option]  # none, unless it can be marked
+
+
+class Recorded(DeclaredFact):
+    """A value. Each kind below says what its range is."""
+
+    families: ClassVar[tuple[str, ...]] = ("value",)
+    control: ClassVar[Control] = "choice"
+
+    start: Single = None
+    text: Words = given(SILENT)  # how to word `value`
+
+    def binds(self) -> Iterable[str]:
+        return [*super().binds(), "value"]
+
+    def first(self, key: Key) -> Any:
+        return self.start
+
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+        return {str(key): self.start for key in self.keys_for(name, pack, seats)}
+
+    def value(self, scope: Scope, key: Key) -> Any:
+        value = scope.fact(str(key))
+        return self.start if value is None and self.mark else value
+
+    def options(self, scope: Scope, key: Key) -> list[Any]:
+        return []
+
+    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+        return _among(value, self.options(scope, key))
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        is_unmarked = self.mark and value is None
+        return is_unmarked or self.is_at_its_start(key, value) or self.in_range(scope, key, value)
+
+    def choices(self, scope: Scope, key: Key) -> list[Any]:
+        """Its options, and its start if that is not one of them."""
+        options = self.options(scope, key)
+        return options if spell(self.start) in map(spell, options) else [self.start, *options]
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        options = [Option(spell(v), self.words(scope, key, v)) for v in self.choices(scope, key)]
+        answer = [spell(self.value(scope, key))]
+        return Question(str(key), "one-of", self.title(scope, key), "", False, answer, options)
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
+        return option_meant(only(typed), self.choices(scope, key)) if typed else self.start
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        # A past value may be out of today's range, or a seat's who has gone.
+        if self.text.cases and not self.misfit(scope, key, value):
+            worded = self.text(scope, {"seat": self.seat_of(key), "value": value})
+            return worded or scope.words(value)
+        return scope.words(value)
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+        if value in (None, []):
+            return Standing("has been cleared" if changed else "has not been set", "set")
+        return Standing(f"is {self.words(scope, key, value)}", "set")
+
+    def summary(self, value: Any, words: str) -> str:
+        return "" if value in (None, "", []) else words
+
+    def shown(self, scope: Scope, key: Key) -> ShownValue:
+        value = self.value(scope, key)
+        caption = self.caption(scope, key, value)
+        question = self.question(scope, key) if self.mark else None
+        return ShownValue(
+            control=self.control if self.mark else "figure",
+            answer=question.answer if question else [],
+            options=question.options if question else [],
+            summary=self.summary(value, caption["text"]),
+            **caption,
+        )
+
+
+class TickValue(Recorded):
+    control: ClassVar[Control] = "tick"
+
+    start: Annotated[bool, BeforeValidator(_flag)]
+
+    def options(self, scope: Scope, key: Key) -> list[Any]:
+        return [True, False]
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+        words = self.words(scope, key, value)
+        if words != spell(value):
+            return Standing(f"is {words}", "set")
+        return Standing("holds" if value else "does not hold", "set")
+
+    def summary(self, value: Any, words: str) -> str:
+        return verbatim(self.label) if value else ""
+
+
+class ChoiceValue(Recorded):
+    one_of: Listing
+
+    def options(self, scope: Scope, key: Key) -> list[Any]:
+        return self.one_of.options(scope, self.locals_for(key))
+
+
+class SetValue(Recorded):
+    control: ClassVar[Control] = "choices"
+    mark_answers: ClassVar[tuple[str, ...]] = ("to", "add", "remove")
+
+    some_of: Listing
+    start: Several = []
+
+    def options(self, scope: Scope, key: Key) -> list[Any]:
+        return self.some_of.options(scope, self.locals_for(key))
+
+    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+        options = self.options(scope, key)
+        return isinstance(value, list) and all(_among(v, options) for v in scope.metered(value))
+
+    def held(self, scope: Scope, key: Key) -> list[Any]:
+        """What it holds of today's options, in its order and with its duplicates."""
+        value, options = self.value(scope, key), self.options(scope, key)
+        return [each for each in value if _among(each, options)] if isinstance(value, list) else []
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        """A box for each copy held, so that saving the form keeps them, and their order."""
+        held = self.held(scope, key)
+        options = list(dict.fromkeys(self.options(scope, key)))
+        if held != [each for each in options if each in held]:
+            options = held + [each for each in options if each not in held]
+        boxes = [Option(spell(each), scope.words(each)) for each in options]
+        title = self.title(scope, key)
+        return Question(str(key), "some-of", title, "", False, as_answer(held), boxes)
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
+        options = self.options(scope, key)
+        copies_left = Counter(self.held(scope, key)) | Counter(options)
+        chosen = []
+        for each in typed:
+            option = option_meant(each, options)
+            if copies_left[option]:
+                copies_left[option] -= 1
+                chosen.append(option)
+        return chosen
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        """With `add` and `remove`, two phones can change different members at once."""
+        if "to" in answers:
+            return super().marked(scope, key, answers, new_id)
+        added = self.read(scope, key, answers.get("add", []))
+        removed = self.read(scope, key, answers.get("remove", []))
+        kept = [each for each in self.held(scope, key) if each not in removed]
+        return self.set_to(scope, key, kept + [each for each in added if each not in kept])
+
+
+class NumberValue(Recorded):
+    number: tuple[Whole, Whole]
+    mark: Literal[False] = False  # a number that players mark is a track
+
+    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+        return type(value) is int and self.number[0] <= value <= self.number[1]
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        low, high = self.number
+        answer = as_answer(self.value(scope, key))
+        title = self.title(scope, key)
+        return Question(str(key), "number", title, "", False, answer, low=low, high=high)
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
+        return whole_number(only(typed), *self.number) if typed else self.start
+
+
+class TextValue(Recorded):
+    control: ClassVar[Control] = "text"
+
+    typed: Literal[True]
+    start: Single = ""
+
+    def value(self, scope: Scope, key: Key) -> Typed:
+        return Typed(super().value(scope, key) or "")
+
+    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+        return is_line(value)
+
+    def question(self, scope: Scope, key: Key) -> Question:
+        answer = [self.value(scope, key)] if self.value(scope, key) else []
+        return Question(str(key), "text", self.title(scope, key), "", False, list(answer))
+
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> str:
+        return one_line(only(typed))
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+        marked = super().marked(scope, key, answers, new_id)
+        if answers["to"]:
+            return marked
+        return marked._replace(told=f"**{self.title(scope, key)}** was cleared")
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        return super().words(scope, key, Typed(value or ""))
+
+
+class WorkedOutValue(Recorded):
+    stored: ClassVar[bool] = False
+    correctable: ClassVar[bool] = False
+
+    definition: Derived = Field(alias="is")
+    mark: Literal[False] = False
+
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+        return {}
+
+    def value(self, scope: Scope, key: Key) -> Any:
+        return self.definition(scope, self.locals_for(key))
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return True
+
+    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+        if not self.live(scope, key):
+            return {}
+        return {str(key): storable(self.value(scope, key), scope, where_of(key.name))}
+
+    def shown(self, scope: Scope, key: Key) -> ShownValue:
+        value = storable(self.value(scope, key), scope, where_of(key.name))
+        caption = self.caption(scope, key, value)
+        summary = self.summary(value, caption["text"])
+        return ShownValue(control="figure", answer=[], options=[], summary=summary, **caption)
+
+
+def is_line(value: Any, limit: int = MAX_LINE) -> bool:
+    return isinstance(value, str) and len(value) <= limit and value == tidy(value)
+
+
+def _among(value: Any, options: list[Any]) -> bool:
+    """Python holds that `True == 1` and `1.0 == 1`. A pack does not."""
+    if isinstance(value, float):
+        return False
+    is_flag = isinstance(value, bool)
+    return any(value == option and is_flag == isinstance(option, bool) for option in options)
+
+
+# `start` comes last: it makes a tick only where there is no other range.
+VALUES: dict[str, type[Recorded]] = {
+    "is": WorkedOutValue,
+    "one_of": ChoiceValue,
+    "some_of": SetValue,
+    "number": NumberValue,
+    "typed": TextValue,
+    "start": TickValue,
+}
+
+if TYPE_CHECKING:
+    AnyValue = Recorded
+else:
+    AnyValue = keyed_union(VALUES, "A value needs one of the keys that give its range.")

@@ -1,0 +1,47 @@
+"""A mark: one fact edited directly, with no reason and no branch."""
+
+from dataclasses import replace
+
+from scripts_engine.arguments import MAX_NAME, tidy_answers
+from scripts_engine.effects import Run
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Scope, verbatim
+from scripts_engine.facts import DeclaredFact
+from scripts_engine.pack import Pack
+from scripts_engine.state import Answers, Key, Move, Outcome, State
+
+
+def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
+    """`mark` is named by the fact's key. One that changes nothing has no `changes`."""
+    run = Run(pack, state, mark.id)
+    key = Key.parse(mark.name)
+    fact = markable(run, key)
+    try:
+        marked = fact.marked(run, key, _answers_for(fact, mark.answers), run.new_id)
+    except Refused as refusal:
+        raise Refused(f"{fact.title(run, key)}: {refusal}", mark.name) from None
+    run.write_all(marked.writes)
+    return replace(run.outcome(marked.told), shift=marked.shift)
+
+
+def markable(scope: Scope, key: Key) -> DeclaredFact:
+    """The fact, if players may mark it now. A refusal does not name it: that might spoil it."""
+    fact = scope.declaration(key)
+    if not fact:
+        raise Refused("This game has no such thing to mark.")
+    if not fact.mark:
+        raise Refused("That cannot be marked. Only moves and the GM's corrections change it.")
+    if scope.stop.ending:
+        raise Refused("The game is over. Undo the last move to play on.")
+    if not fact.live(scope, key):
+        raise Refused("That is not in play now.")
+    return fact
+
+
+def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
+    """An empty field is one left out, but for a lone `to`, which clears a text."""
+    answers = tidy_answers(sent)
+    for name in answers:
+        if name not in fact.mark_answers:
+            raise Refused(f"it takes no “{verbatim(name[:MAX_NAME])}”.")
+    return {"to": []} if "to" in sent and not answers else answers

@@ -1,0 +1,87 @@
+"""The GM's corrections: facts set outright, with no passage read."""
+
+from scripts_engine.arguments import Question, tidy_answers
+from scripts_engine.effects import Run
+from scripts_engine.errors import PackError, Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.pack import Pack
+from scripts_engine.saves.by_hand import fact_question, fact_title, keys_of, read_answer, settle
+from scripts_engine.saves.validity import check_playable, misfits
+from scripts_engine.state import Answers, Key, Outcome, State
+
+
+def correctable(scope: Scope) -> list[str]:
+    """The keys of the stored facts that the sheet shows, or would show, and of any gone wrong."""
+    wrong = _wrong_keys(scope.pack, scope.state)
+    keys = []
+    for name, fact in scope.pack.stored.items():
+        for key in keys_of(scope, name) if fact.correctable else ():
+            if str(key) in wrong or (fact.label and fact.live(scope, key)):
+                keys.append(str(key))
+    return keys
+
+
+def correct_facts(
+    pack: Pack, state: State, answers: Answers, *, even_if_same: bool = False
+) -> Outcome:
+    """The game stays at its stop. `even_if_same` is for a replay, which takes what was stored."""
+    run = Run(pack, state)
+    if not answers or not set(answers) <= set(correctable(run)):
+        raise Refused("That is not a fact that can be corrected now.")
+    typed = tidy_answers(answers)
+    run.passage = "a correction"
+    for key, sent in answers.items():
+        is_left_empty = key not in typed and (sent or len(answers) == 1)
+        if is_left_empty and not even_if_same:
+            _refuse_no_number(run, key, fact_question(run, key))
+        run.write(key, read_answer(run, key, typed.get(key, [])))
+    _settle(run, state, list(answers))
+    titles = dict.fromkeys(fact_title(run, Key.parse(key)) for key in answers)
+    outcome = run.outcome(f"Corrected by hand: **{', '.join(titles)}**")
+    if not (outcome.changes or even_if_same):
+        raise Refused("That is what Loremark already has.")
+    _check_no_worse(pack, state, outcome.state)
+    return outcome
+
+
+def _refuse_no_number(scope: Scope, key: str, question: Question) -> None:
+    """An empty box is a slip, unless the fact can hold nothing."""
+    if question.kind == "number" and read_answer(scope, key, []) is not None:
+        problem = f"give a whole number from {question.low} to {question.high}."
+        raise Refused(f"{question.label}: {problem}", key)
+
+
+def _settle(run: Run, before: State, given: list[str]) -> None:
+    try:
+        settle(run, given)
+    except Refused:
+        if _keeps_the_rules(run.pack, before):  # One that broke them already is mended in steps.
+            raise
+
+
+def _keeps_the_rules(pack: Pack, state: State) -> bool:
+    try:
+        settle(Run(pack, state), [])
+    except (PackError, Refused):
+        return False
+    return True
+
+
+def _check_no_worse(pack: Pack, before: State, after: State) -> None:
+    """A save may hold several things that its pack does not allow. They are mended one by one."""
+    still_wrong = {key for key in _wrong_keys(pack, before) if after[key] == before[key]}
+    try:
+        check_playable(pack, after, but_for=still_wrong)
+    except Refused as refusal:
+        if refusal.field or not still_wrong:
+            raise
+
+
+def _wrong_keys(pack: Pack, state: State) -> set[str]:
+    wrong = set()
+    try:
+        for key, _ in misfits(pack, state):
+            wrong.add(key)
+    except PackError:
+        return wrong  # The ends of a later fact hang on one of these.
+    return wrong

@@ -1,0 +1,39 @@
+"""Starting from paper: a new game that begins part of the way through."""
+
+from scripts_engine.arguments import tidy_answers
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.pack import Pack
+from scripts_engine.play import open_at, set_up
+from scripts_engine.saves.by_hand import keys_of, read_answer, settle
+from scripts_engine.saves.validity import check_playable
+from scripts_engine.state import Answers, Outcome
+
+
+def carried(scope: Scope, way_in: str) -> list[str]:
+    """The keys that a way in asks for."""
+    keys: list[str] = []
+    for name in scope.pack.entries[way_in].carries:
+        keys += map(str, keys_of(scope, name))
+    return keys
+
+
+def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
+    if way_in not in pack.entries:
+        raise Refused("This game cannot be started there.")
+    run, typed = set_up(pack, setup), tidy_answers(facts)
+    keys = carried(run, way_in)
+    if extra := [key for key in typed if key not in keys]:
+        raise Refused(f"“{extra[0][:60]}” does not carry over.")
+    run.passage = "your paper save"
+    # A track's ends may hang on a value, so values come first.
+    for key in sorted(keys, key=lambda key: not key.startswith("value.")):
+        if (value := read_answer(run, key, typed.get(key, []))) != run.fact(key):
+            run.write(key, value)
+    run.passage = ""
+    way = pack.entries[way_in]
+    open_at(run, way.do, way.script)
+    settle(run, keys)
+    outcome = run.outcome(f"Started from paper, at **{way.label}**")
+    check_playable(pack, outcome.state)
+    return outcome
