@@ -43,7 +43,7 @@ def live(scope, facts):
 
     def counts(key):
         fact = scope.pack.declaration(key)
-        return not fact or fact.live(scope, key.owner if fact.per else None)
+        return not fact or (not fact.mark and fact.live(scope, key))
 
     return {key: value for key, value in facts.items() if counts(Key.parse(key))}
 

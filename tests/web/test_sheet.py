@@ -21,7 +21,7 @@ def resumed_at(client, game, state):
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
     for panel in (scene.shared, *scene.seats):
-        yield from (f"{track.label}{track.number}" for track in panel.tracks)
+        yield from (f"{track.label}{track.text}" for track in panel.tracks)
         yield from (f"{value.label}{value.text}" for value in panel.values)
         yield from (f"{sticker.code}{sticker.label}" for sticker in panel.stickers)
     for board in scene.boards:

@@ -7,7 +7,7 @@ import pytest
 from campaigns.position import Position
 from scripts_engine import Key, PackError
 from scripts_engine.expressions import plain
-from scripts_engine.scene import printed_code
+from scripts_engine.facts import printed_code
 from tests.table import GAMES, text
 from tests.web.playing import (
     HTMX,
