@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import files, first_visit, growth, ink, load, memory, move, poll, start
+from benchmarks import files, first_visit, growth, ink, load, memory, move, poll, start, waiting
 from benchmarks.results import HEADING, NotRun, Result
 
 ROWS = {
@@ -13,6 +13,7 @@ ROWS = {
     "poll": poll.run,
     "growth": growth.run,
     "files": files.run,
+    "waiting": waiting.run,
     "ink": ink.run,
     "first-visit": first_visit.run,
     "load": load.run,

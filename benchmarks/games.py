@@ -44,10 +44,10 @@ def long_game(moves: int) -> Game:
 
 def walkthroughs(pack: str) -> list[Game]:
     paths = sorted(ROOT.glob(f"fixtures/packs/{pack}/walkthroughs/*.walk"))
-    return [game for path in paths for game in _games_in(pack, path)]
+    return [game for path in paths for game in games_in(pack, path)]
 
 
-def _games_in(pack: str, path: Path) -> list[Game]:
+def games_in(pack: str, path: Path) -> list[Game]:
     games: list[Game] = []
     for line in path.read_text(encoding="utf-8").splitlines():
         match line.partition("#")[0].split():

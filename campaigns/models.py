@@ -1,8 +1,22 @@
-"""What is stored. `Fact` rows are the save, and `Entry` rows are how it came to be."""
+"""What is stored. `Fact` rows are the save, and `Entry` rows are how it came to be.
+
+No table names a game. Whatever a pack declares is a `Fact` of its campaign, under a key:
+
+    A sticker's active copies       sticker.D02 = 1                     facts.stickers()
+    Its cancelled copies            cancelled.D02 = 0
+    A track, such as Echoes         track.echoes = 3                    facts.tracks()
+    One that each seat has          track.reborn.military-power = 2
+    The walls in the Vault's log    piece.vault.wall = ["F-7", "K-7"]   facts.board("vault")
+    Where the group is in the book  stop = "quest-103"
+
+A fact's past is `campaign.line.changing(key)`. `stored.py` has the shapes of the JSON columns.
+"""
 
 import secrets
+import string
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -11,8 +25,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
+from campaigns.stored import LastTravel, StoredChange, StoredReading, WayBack
+from scripts_engine import Answers
 
 BREAK = timedelta(hours=5)  # a gap this long starts a new evening
+UID_LENGTH = 8
+
+
+def new_uid() -> str:
+    """Starts with a letter, so that it can stand wherever a pack's ids do."""
+    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(UID_LENGTH - 1))
+    return secrets.choice(string.ascii_lowercase) + "".join(rest)
 
 
 def invite_key() -> str:
@@ -27,25 +50,41 @@ class Role(models.IntegerChoices):
     GM = 3, "GM"
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    """Leaves out those that long work is still filling, so that nothing half-made is ever seen."""
+
+    def get_queryset(self) -> "models.QuerySet[Campaign]":
+        return super().get_queryset().filter(unfinished_since__isnull=True)
+
+
 class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     title = models.CharField(max_length=limits.TITLE)
     pack = models.CharField(max_length=255)
     head = models.PositiveIntegerField(default=0, help_text="The number of the present entry.")
     entry_count = models.PositiveIntegerField(default=0)
+    size = models.PositiveIntegerField(default=0, help_text="The journal's bytes in an export.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever the head moves.")
     updates = models.PositiveIntegerField(default=0, help_text="Raised by anything worth showing.")
-    redo = models.JSONField(default=list, help_text="Heads left since the last move, latest last.")
-    last_travel = models.JSONField(
+    redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField(
+        default=list, help_text="Heads left since the last move, latest last."
+    )
+    last_travel: "models.JSONField[LastTravel, LastTravel]" = models.JSONField(
         default=dict, help_text="What the last undo, redo or repair did."
     )
-    to_enter = models.JSONField(default=list, help_text="Moves that a repair could not replay.")
+    to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField(
+        default=list, help_text="Moves that a repair could not replay."
+    )
     score = models.IntegerField(null=True, help_text="Set once a scored game is over.")
     pinned = models.TextField(blank=True)
-    played_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now, help_text="When the last move was made.")
     binned = models.BooleanField(default=False)
     player_key = models.CharField(max_length=32, unique=True, default=invite_key)
     viewer_key = models.CharField(max_length=32, unique=True, default=invite_key)
+    unfinished_since = models.DateTimeField(null=True, help_text="Set while long work fills it.")
+
+    objects = WholeCampaigns()
+    with_unfinished = models.Manager["Campaign"]()
 
     class Meta:
         constraints = [
@@ -54,6 +93,11 @@ class Campaign(models.Model):
         indexes = [
             models.Index(name="shelf", fields=["owner", "-played_at"]),
             models.Index(name="scores", fields=["owner", "pack"], condition=Q(score__isnull=False)),
+            models.Index(
+                name="unfinished",
+                fields=["unfinished_since"],
+                condition=Q(unfinished_since__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -64,10 +108,10 @@ class Campaign(models.Model):
 
     @property
     def after_a_break(self) -> bool:
-        return timezone.now() - self.played_at >= BREAK
+        return abs(timezone.now() - self.played_at) >= BREAK
 
     @property
-    def line(self) -> "models.QuerySet[Entry]":
+    def line(self) -> "EntryQuerySet":
         """The entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
@@ -78,9 +122,26 @@ class Campaign(models.Model):
             entries = entries.only("campaign", *only)
         return list(entries.order_by("-number")[:count])[::-1]
 
+    def last_repair(self) -> "Repair | None":
+        """The latest repair, but for any whose old line the group has gone back to."""
+        undone = self.line.filter(number=models.OuterRef("entry"))
+        return self.repairs.exclude(models.Exists(undone)).last()
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def changing(self, *keys: str) -> Self:
+        return self.filter(changes__has_any_keys=keys)
+
+    def endings(self) -> Self:
+        """Those that stand at an ending. One that was undone or repaired away does not count."""
+        return self.filter(live=True, ending__gt="")
+
 
 class Entry(models.Model):
-    """One node of the journal's tree. Only `live` ever changes."""
+    """One node of the journal's tree. Only `live` ever changes.
+
+    Order comes from `parent` and `number`. `made_at` is whatever the clock said, right or wrong.
+    """
 
     class Kind(models.TextChoices):
         SETUP = "setup"
@@ -90,6 +151,7 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
+    uid = models.CharField(max_length=UID_LENGTH, help_text="The same in every replay of it.")
     parent = models.PositiveIntegerField(null=True)
     live = models.BooleanField(default=True, help_text="Is it on the way to the head?")
     evening = models.PositiveIntegerField()
@@ -97,7 +159,7 @@ class Entry(models.Model):
     author = models.CharField(max_length=150)
     kind = models.CharField(max_length=10, choices=Kind)
     move = models.TextField(blank=True, help_text="For a set-up, the way in.")
-    answers = models.JSONField(default=dict)
+    answers: "models.JSONField[Answers, Answers]" = models.JSONField(default=dict)
     reason = models.CharField(max_length=limits.REASON, blank=True)
     repaired = models.BooleanField(default=False, help_text="Was it put in by a repair?")
     # Where it was made.
@@ -107,12 +169,16 @@ class Entry(models.Model):
     # What came of it.
     told = models.TextField()
     read = models.TextField(blank=True, help_text="The passages' ids, with spaces between.")
-    readings = models.JSONField(default=list)
-    todo = models.JSONField(default=list)
-    rulings = models.JSONField(default=list)
-    turnings = models.PositiveIntegerField(default=0)
-    changes = models.JSONField(default=dict)
+    readings: "models.JSONField[list[StoredReading], list[Any]]" = models.JSONField(default=list)
+    todo: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
+    rulings: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
+    untaken = models.PositiveIntegerField(default=0, help_text="Other ways it could have gone.")
+    changes: "models.JSONField[dict[str, StoredChange], dict[str, StoredChange]]" = (
+        models.JSONField(default=dict)
+    )
     ending = models.TextField(blank=True)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -126,7 +192,8 @@ class Entry(models.Model):
         ]
         indexes = [
             models.Index(name="line", fields=["campaign", "number"], condition=Q(live=True)),
-            models.Index(name="endings", fields=["campaign"], condition=Q(ending__gt="")),
+            models.Index(name="replays", fields=["campaign", "uid", "live", "number"]),
+            models.Index(name="endings", fields=["campaign", "number"], condition=Q(ending__gt="")),
             models.Index(
                 name="passages", fields=["campaign", "number"], condition=Q(live=True, read__gt="")
             ),
@@ -136,6 +203,35 @@ class Entry(models.Model):
         return f"{self.number}: {self.move or self.kind}"
 
 
+class Repair(models.Model):
+    """How its campaign stood just before a repair, so that the repair can be taken back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="repairs")
+    entry = models.PositiveIntegerField(help_text="The first entry that it set aside.")
+    told = models.TextField()
+    head = models.PositiveIntegerField()
+    redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField()
+    to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.told
+
+
+class FactQuerySet(models.QuerySet["Fact"]):
+    def stickers(self) -> Self:
+        return self.filter(Q(key__startswith="sticker.") | Q(key__startswith="cancelled."))
+
+    def tracks(self) -> Self:
+        return self.filter(key__startswith="track.")
+
+    def board(self, name: str) -> Self:
+        """A row for each kind of piece that has been on it."""
+        return self.filter(key__startswith=f"piece.{name}.")
+
+
 class Fact(models.Model):
     """One key of the engine's state: a track, sticker, value, kind of piece, or the cursor."""
 
@@ -143,6 +239,8 @@ class Fact(models.Model):
     key = models.TextField()
     value = models.JSONField(null=True)
     origin = models.JSONField(null=True, help_text="The entry that last changed it.")
+
+    objects = FactQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="fact_key", fields=["campaign", "key"])]
@@ -168,17 +266,18 @@ class Guest(models.Model):
 
 
 class Note(models.Model):
-    """Belongs to a moment and not to an entry, so that it outlives an undo or a repair."""
+    """Belongs to a move by its `uid`, so that it follows the move through every repair."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
-    moment = models.DateTimeField()
+    entry_uid = models.CharField(max_length=UID_LENGTH)
+    moment = models.DateTimeField(help_text="When that move was made.")
     whole_evening = models.BooleanField(default=False)
     author = models.CharField(max_length=150)
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True)
     text = models.TextField()
 
     class Meta:
-        ordering = ["moment", "pk"]
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.text

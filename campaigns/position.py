@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 
 from campaigns import library
 from campaigns.models import Campaign, Entry, Fact
+from campaigns.stored import StoredOrigin
 from scripts_engine import Refused, State
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, upgrade
@@ -35,14 +36,17 @@ class Unplayable(Exception):
 
 @dataclass
 class Save:
+    """The `Fact` rows: each key's value as it was written, and the entry that wrote it."""
+
     stored: dict[str, Any] = field(default_factory=dict)
-    origins: dict[str, Any] = field(default_factory=dict)
+    origins: dict[str, StoredOrigin] = field(default_factory=dict)
 
     @classmethod
     def of(cls, rows: Iterable[tuple[str, Any, Any]]) -> Self:
         save = cls()
         for key, value, origin in rows:
-            save.stored[key], save.origins[key] = value, origin
+            save.stored[key] = value
+            save.origins[key] = origin
         return save
 
     def copy(self) -> "Save":
@@ -57,11 +61,12 @@ class Save:
         """A fact that the entry was the first to change goes, so the save is just as it was."""
         for key, change in entry.changes.items():
             if change["was"]:
-                self.stored[key], self.origins[key] = change["before"], change["was"]
+                self.stored[key] = change["before"]
+                self.origins[key] = change["was"]
             else:
                 del self.stored[key], self.origins[key]
 
-    def origins_in(self, pack: Pack) -> dict[str, Any]:
+    def origins_in(self, pack: Pack) -> dict[str, StoredOrigin]:
         """The origins under the names that the facts have today."""
         if not pack.renamed:
             return self.origins

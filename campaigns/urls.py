@@ -39,6 +39,7 @@ campaign = [
         repairs.repair,
         name="repair",
     ),
+    path("take-back/", repairs.take_back, name="take-back"),
     path("entered/", repairs.entered, name="entered"),
     path("facts/", facts.facts, name="facts"),
     path("facts/<str:key>/", facts.fact, name="fact"),

@@ -1,18 +1,28 @@
 """The journal as a story: evenings, their moves, and the notes that belong among them."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.db.models import OuterRef, Subquery
+
 from campaigns.display import reasons
-from campaigns.models import Campaign, Entry, Note
+from campaigns.models import BREAK, Campaign, Entry, Note
 from campaigns.position import Position
 from scripts_engine import AT
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_value
 
 PAGE = 50
-LINES_ASIDE = 20
+
+
+@dataclass(frozen=True)
+class ShownNote:
+    """A note and its move, as last played. One whose move was set aside says so, with its date."""
+
+    note: Note
+    number: int | None
+    told: str
+    is_aside: bool
 
 
 @dataclass
@@ -21,36 +31,68 @@ class Moment:
     part: str
     passages: list[reasons.ToldPassage]
     rulings: list[str]
-    notes: list[Note] = field(default_factory=list)
+    notes: list[ShownNote] = field(default_factory=list)
 
 
 @dataclass
 class Evening:
     number: int
     moments: list[Moment]
-    notes: list[Note]
+    notes: list[ShownNote]
 
 
-def evenings(position: Position, entries: list[Entry]) -> list[Evening]:
-    """A run of the present line. A note goes with the last entry at or before its moment."""
-    if not entries:
-        return []
-    campaign, moments = position.campaign, [moment(position, entry) for entry in entries]
-    later = campaign.line.filter(number__gt=entries[-1].number)
-    following = later.values_list("made_at", flat=True).first()
-    notes = campaign.notes.all()
-    notes = notes.filter(moment__gte=entries[0].made_at) if entries[0].parent else notes
-    times = [entry.made_at for entry in entries]
-    for note in notes.filter(moment__lt=following) if following else notes:
-        moments[max(0, bisect_right(times, note.moment) - 1)].notes.append(note)
-    return [_evening(n, list(group)) for n, group in groupby(moments, lambda m: m.entry.evening)]
+@dataclass(frozen=True)
+class Story:
+    evenings: list[Evening]
+    elsewhen: list[ShownNote]  # on moves that were set aside, and made on none of these evenings
+
+
+def story(position: Position, entries: list[Entry], *, with_strays: bool = True) -> Story:
+    """A run of one line, with its notes. A stray is a note whose move has been set aside."""
+    moments = {entry.uid: moment(position, entry) for entry in entries}
+    elsewhen = []
+    for shown in _notes(position.campaign):
+        home = moments.get(shown.note.entry_uid)
+        if not home and shown.is_aside and with_strays:
+            home = _just_before(shown.note, list(moments.values()))
+            if not home:
+                elsewhen.append(shown)
+        if home:
+            home.notes.append(shown)
+    by_evening = groupby(moments.values(), lambda each: each.entry.evening)
+    return Story([_evening(number, list(group)) for number, group in by_evening], elsewhen)
+
+
+def _notes(campaign: Campaign) -> list[ShownNote]:
+    plays = campaign.entries.filter(uid=OuterRef("entry_uid")).order_by("-live", "-number")[:1]
+    notes = campaign.notes.annotate(
+        number=Subquery(plays.values("number")),
+        told=Subquery(plays.values("told")),
+        live=Subquery(plays.values("live")),
+    )
+    return [ShownNote(note, note.number, note.told, not note.live) for note in notes]
+
+
+def _just_before(note: Note, moments: list[Moment]) -> Moment | None:
+    """The last of these that came before a note's move, on the same evening."""
+    for each in reversed(moments):
+        if each.entry.made_at <= note.moment < each.entry.made_at + BREAK:
+            return each
+    return None
 
 
 def _evening(number: int, moments: list[Moment]) -> Evening:
-    notes = [note for each in moments for note in each.notes if note.whole_evening]
+    evening = Evening(number, moments, [])
     for each in moments:
-        each.notes = [note for note in each.notes if not note.whole_evening]
-    return Evening(number, moments, notes)
+        evening.notes += [shown for shown in each.notes if shown.note.whole_evening]
+        each.notes = [shown for shown in each.notes if not shown.note.whole_evening]
+    return evening
+
+
+def last_evening(recent: list[Entry]) -> list[Entry]:
+    """The entries of the evening that was last played. A later correction makes no evening."""
+    played = [entry for entry in recent if entry.kind != Entry.Kind.CORRECTION] or recent
+    return [entry for entry in recent if entry.evening >= played[-1].evening]
 
 
 def moment(position: Position, entry: Entry) -> Moment:
@@ -69,13 +111,6 @@ def page_of(campaign: Campaign, number: int) -> int:
 
 
 def entry_of(note: Note) -> int:
-    """The number of the entry that a note is shown with."""
-    earlier = note.campaign.line.filter(made_at__lte=note.moment)
-    return earlier.values_list("number", flat=True).last() or 1
-
-
-def lines_aside(campaign: Campaign) -> list[Entry]:
-    """The last entry of each line that an undo, rewind or repair left, latest first."""
-    aside = campaign.entries.filter(live=False)
-    parents = aside.filter(parent__isnull=False).values("parent")
-    return list(aside.exclude(number__in=parents).order_by("-number")[:LINES_ASIDE])
+    """The number of a note's move: on the present line if it is there, or else as last played."""
+    plays = note.campaign.entries.filter(uid=note.entry_uid).order_by("live", "number")
+    return plays.values_list("number", flat=True).last() or note.campaign.head

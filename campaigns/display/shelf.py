@@ -64,8 +64,10 @@ def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
 
 
 def endings_found(campaign: Campaign) -> set[str]:
-    """The endings that this campaign's GM has reached, in any campaign of the same game."""
-    ended = Entry.objects.filter(
-        campaign__owner=campaign.owner_id, campaign__pack=campaign.pack, ending__gt=""
+    """The endings on the present lines of this GM's campaigns of the same game."""
+    ended = Entry.objects.endings().filter(
+        campaign__owner=campaign.owner_id,
+        campaign__pack=campaign.pack,
+        campaign__unfinished_since=None,
     )
     return set(ended.values_list("ending", flat=True))

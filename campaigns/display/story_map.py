@@ -2,9 +2,10 @@
 
 import textwrap
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from campaigns.display.chronicle import part_label
+from campaigns.models import Entry
 from campaigns.position import Position
 from scripts_engine import AT, STOP, Key
 from scripts_engine.expressions import plain
@@ -13,9 +14,8 @@ from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, current_value, fact_title
 
 ROW = 46
-MAX_NODES = 400
+STRETCH = 120  # entries on one page, so that its cost does not grow with the journal
 CHART_WIDTH, CHART_HEIGHT = 300, 56
-STUBS = ("l24 20", "l-22 20", "l30 6")
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Node:
     kind: Literal["part", "passage", "choice"]
     label: str
     title: str
-    untaken: int = 0  # the branches not taken here
+    untaken: bool = False  # was another way open? How many is not known: a move has answers too
     back_to: "Node | None" = None  # where a replay went back to
     y: int = 0
 
@@ -33,8 +33,8 @@ class Node:
         return textwrap.shorten(self.title, 33, placeholder="…")
 
     @property
-    def stubs(self) -> str:
-        return "".join(f"M52 {self.y - ROW // 2 - 6}{stub}" for stub in STUBS[: self.untaken])
+    def stub(self) -> str:
+        return f"M52 {self.y - ROW // 2 - 6}l24 20"
 
     @property
     def loop(self) -> str:
@@ -73,8 +73,9 @@ class Chart:
 @dataclass(frozen=True)
 class StoryMap:
     nodes: list[Node]
-    omitted: int
     charts: list[Chart]
+    earlier: int | None  # the stretch's first entry, if others come before it
+    is_latest: bool
 
     @property
     def height(self) -> int:
@@ -85,64 +86,92 @@ class StoryMap:
         return f"M52 {ROW // 2}V{self.height - ROW // 2}"
 
 
-def story_map(position: Position) -> StoryMap:
-    fields = ("number", "told", "readings", "changes", "turnings", "part", "stop")
-    entries = list(position.campaign.line.values(*fields))
-    every = _nodes(position.pack, entries)
-    nodes = every[-MAX_NODES:]
+def story_map(position: Position, before: int | None = None) -> StoryMap:
+    """The latest stretch of the present line, or the one that comes before an entry."""
+    line = position.campaign.line.only(
+        "campaign", "number", "parent", "told", "readings", "changes", "untaken", "part", "stop"
+    )
+    if before:
+        line = line.filter(number__lt=before)
+    entries = list(line.reverse()[:STRETCH])[::-1]
+    nodes = _nodes(position.pack, entries)
     for row, node in enumerate(nodes):
         node.y = ROW * row + ROW // 2
-    return StoryMap(nodes, len(every) - len(nodes), _charts(position, entries))
+    earlier = entries[0].number if entries and entries[0].parent else None
+    return StoryMap(nodes, _charts(position, entries), earlier, is_latest=not before)
 
 
-def _nodes(pack: Pack, entries: list[Any]) -> list[Node]:
+def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
     nodes: list[Node] = []
-    first_reached: dict[str, Node] = {}  # the stops of the present part
+    if entries and entries[0].parent:
+        nodes.append(Node(entries[0].number, "part", "", part_label(pack, entries[0].part)))
+    first_reached: dict[str, Node] = {}  # the stops of the present part, in order
     for entry in entries:
         nodes += _steps(entry)
-        if part := entry["changes"].get(AT):
+        if part := entry.changes.get(AT):
             first_reached = {}
-            nodes.append(Node(entry["number"], "part", "", part_label(pack, part["after"])))
-        if stop := _arrival(pack, entry):
-            earlier = first_reached.setdefault(stop, nodes[-1])
-            nodes[-1].back_to = earlier if earlier is not nodes[-1] else None
+            nodes.append(Node(entry.number, "part", "", part_label(pack, part["after"])))
+        stop = _arrival(pack, entry)
+        if stop in first_reached and not _is_next_turn(pack, entry):
+            nodes[-1].back_to = first_reached[stop]
+            # Whatever followed that stop is now to come again, and is no second going back.
+            while next(reversed(first_reached)) != stop:
+                first_reached.popitem()
+        elif stop and nodes:
+            first_reached.setdefault(stop, nodes[-1])
     return nodes
 
 
-def _steps(entry: dict[str, Any]) -> list[Node]:
+def _steps(entry: Entry) -> list[Node]:
     """A choice or result, and the numbered passages. Without either, what else was said."""
-    number, readings = entry["number"], entry["readings"]
-    numbered = [reading for reading in readings if reading["passage"]]
-    moved_on = entry["part"] and STOP in entry["changes"] and not readings
-    choice = Node(number, "choice", "Your move", plain(entry["told"]), entry["turnings"])
-    chosen = [choice] if entry["turnings"] or moved_on else []
-    return chosen + [
-        Node(number, "passage", reading["label"], plain(reading["title"]), reading["turnings"])
-        for reading in (numbered if numbered or chosen else readings)
-    ]
+    steps = []
+    moved_on = entry.part and STOP in entry.changes and not entry.readings
+    if entry.untaken or moved_on:
+        told = plain(entry.told)
+        steps.append(Node(entry.number, "choice", "Your move", told, bool(entry.untaken)))
+    numbered = [reading for reading in entry.readings if reading["passage"]]
+    for reading in numbered if numbered or steps else entry.readings:
+        title, untaken = plain(reading["title"]), bool(reading["turnings"])
+        steps.append(Node(entry.number, "passage", reading["label"], title, untaken))
+    return steps
 
 
-def _arrival(pack: Pack, entry: dict[str, Any]) -> str:
-    """The stop that a move came to, unless it only stayed, or had its question asked again."""
-    if STOP in entry["changes"]:
-        return current_value(pack, STOP, entry["changes"][STOP]["after"])
-    name = current_value(pack, STOP, entry["stop"])
+def _arrival(pack: Pack, entry: Entry) -> str:
+    """The stop that a move came to. It counts as the same one again only if a passage led there."""
+    if STOP in entry.changes:
+        return current_value(pack, STOP, entry.changes[STOP]["after"])
+    name = current_value(pack, STOP, entry.stop)
     is_asked_again = name in pack.stops and pack.stops[name].question.cases
-    is_replay = entry["turnings"] and not is_asked_again
-    return name if is_replay else ""
+    is_sent_back = entry.untaken and any(reading["passage"] for reading in entry.readings)
+    return name if is_sent_back and not is_asked_again else ""
 
 
-def _charts(position: Position, entries: list[Any]) -> list[Chart]:
+def _is_next_turn(pack: Pack, entry: Entry) -> bool:
+    """A move that takes a turn track on is play going forward, whatever stop it comes to."""
+    for key, change in entry.changes.items():
+        fact = pack.declaration(Key.parse(current_key(pack, key)))
+        is_turns = isinstance(fact, Track) and fact.style == "turns"
+        if is_turns and change["after"] > (change["before"] or 0):
+            return True
+    return False
+
+
+def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
     """One for each track that lasts the whole game and has moved."""
-    scope, charts = position.scene.scope, dict[Key, Chart]()
+    scope = position.scene.scope
+    charts: dict[Key, Chart] = {}
     for move, entry in enumerate(entries):
-        for text, change in entry["changes"].items():
-            key = Key.parse(current_key(scope.pack, text))
-            fact = scope.pack.declaration(key)
-            if isinstance(fact, Track) and fact.label and not fact.when and fact.style != "turns":
-                if key not in charts:
-                    charts[key] = Chart(plain(fact_title(scope, key)), [], len(entries))
-                if not charts[key].steps and change["before"] is not None:
-                    charts[key].steps.append((0, change["before"]))  # newer than the set-up
+        for stored_key, change in entry.changes.items():
+            key = Key.parse(current_key(scope.pack, stored_key))
+            if key not in charts and _is_charted(scope.pack, key):
+                charts[key] = Chart(plain(fact_title(scope, key)), [], len(entries))
+                if change["before"] is not None:
+                    charts[key].steps.append((0, change["before"]))
+            if key in charts:
                 charts[key].steps.append((move, change["after"]))
     return [chart for _, chart in sorted(charts.items()) if len(chart.steps) > 1]
+
+
+def _is_charted(pack: Pack, key: Key) -> bool:
+    fact = pack.declaration(key)
+    return isinstance(fact, Track) and bool(fact.label) and not fact.when and fact.style != "turns"

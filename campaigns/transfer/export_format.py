@@ -1,7 +1,9 @@
 """The shape of an export, and of what a save code holds. Both come from strangers."""
 
+import json
+import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,12 +19,15 @@ from pydantic import (
 )
 
 from campaigns import limits
+from campaigns.models import UID_LENGTH
 from scripts_engine import AT, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, tidy
 from scripts_engine.expressions import MAX_ITEMS, MAX_NUMBER
 
 FORMAT = "loremark-campaign"
-VERSION = 1
+VERSION = 2
 
+Item = TypeVar("Item")
+Items = Annotated[list[Item], Field(fail_fast=True)]
 Id = Annotated[StrictStr, StringConstraints(max_length=60)]
 Name = Annotated[StrictStr, StringConstraints(max_length=150)]
 Key = Annotated[StrictStr, StringConstraints(max_length=200, pattern=r"^[^/\s]+$")]
@@ -30,13 +35,16 @@ Title = Annotated[StrictStr, AfterValidator(tidy), Field(min_length=1, max_lengt
 NoteText = Annotated[StrictStr, StringConstraints(max_length=limits.NOTE)]
 Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_NUMBER)]
+# Version 1 has none, and `version_1` then fills it in.
+Uid = Annotated[StrictStr, StringConstraints(pattern=rf"^[a-z][a-z0-9]{{{UID_LENGTH - 1}}}$")]
+# Any date that a wrong clock can give, short of those that overflow in some time zone.
 Moment = Annotated[
-    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+    AwareDatetime, Field(gt=datetime(1000, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
 Scalar = StrictBool | Number | Annotated[StrictStr, StringConstraints(max_length=MAX_TEXT)] | None
 
 _ANY_VALUE: TypeAdapter[Any] = TypeAdapter(
-    Scalar | Annotated[list[Scalar], Field(max_length=MAX_ITEMS)]
+    Scalar | Annotated[Items[Scalar], Field(max_length=MAX_ITEMS)]
 )
 _SHAPES: dict[str, TypeAdapter[Any]] = {
     "track": TypeAdapter(Number),
@@ -53,6 +61,15 @@ _SHAPES: dict[str, TypeAdapter[Any]] = {
 }
 
 
+def parse_json(content: bytes | str) -> Any:
+    """JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
+    data = json.loads(content)
+    plain = json.dumps(data, ensure_ascii=False).encode()
+    if rb"\u0000" in plain and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", plain):
+        raise ValueError("a NUL character")
+    return data
+
+
 def _check_shape(key: str, value: Any) -> None:
     _SHAPES.get(key.partition(".")[0], _ANY_VALUE).validate_python(value)
 
@@ -61,10 +78,10 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class StoredTest(Strict):
+class ExportedTest(Strict):
     key: Key
     value: Any
-    source: str | None
+    source: str | None = None
 
     @model_validator(mode="after")
     def _fits_its_key(self) -> Self:
@@ -72,37 +89,38 @@ class StoredTest(Strict):
         return self
 
 
-class StoredReading(Strict):
-    passage: Id
-    label: str
-    title: str
-    text: str
-    because: str
-    tested: list[StoredTest]
-    turnings: Count
+class ExportedReading(Strict):
+    passage: Id = ""
+    label: str = ""
+    title: str = ""
+    text: str = ""
+    because: str = ""
+    tested: Items[ExportedTest] = []
+    turnings: Count = 0
 
 
-class StoredChange(Strict):
+class ExportedChange(Strict):
     after: Any
-    source: str
+    source: str = ""
 
 
-class StoredEntry(Strict):
+class ExportedEntry(Strict):
     number: Count
     parent: Count | None
+    uid: Uid = ""
     made_at: Moment
     author: Name
     kind: Literal["setup", "save-code", "move", "correction"]
-    move: Id
-    answers: dict[Key, list[str]]
-    reason: Annotated[str, StringConstraints(max_length=limits.REASON)]
-    repaired: bool
     told: str
-    readings: list[StoredReading]
-    todo: list[str]
-    rulings: list[Id]
-    turnings: Count
-    changes: dict[Key, StoredChange]
+    changes: dict[Key, ExportedChange]
+    move: Id = ""
+    answers: dict[Key, Items[str]] = {}
+    reason: Annotated[str, StringConstraints(max_length=limits.REASON)] = ""
+    repaired: bool = False
+    readings: Items[ExportedReading] = []
+    todo: Items[str] = []
+    rulings: Items[Id] = []
+    turnings: Count = 0
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -117,39 +135,29 @@ class StoredEntry(Strict):
         return self
 
 
-class StoredNote(Strict):
+class ExportedNote(Strict):
+    entry: Uid = ""
     moment: Moment
     whole_evening: bool
     author: Name
     text: NoteText
 
 
-class StoredBlank(Strict):
+class ExportedBlank(Strict):
     key: Key
     text: Annotated[str, StringConstraints(max_length=limits.BLANK)]
     part: Id
 
 
-class Document(Strict):
+class Heading(Strict):
+    """An export, but for its lists."""
+
     format: Literal["loremark-campaign"]
-    version: Literal[1]
+    version: Literal[1, 2]
     pack: Name
     title: Title
     head: Count
     pinned: NoteText
-    to_enter: list[str]
-    blanks: list[StoredBlank]
-    notes: list[StoredNote] = Field(max_length=limits.NOTES_A_CAMPAIGN)
-    journal: list[StoredEntry]
-
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        numbers = [entry.number for entry in self.journal]
-        if numbers != list(range(1, len(numbers) + 1)) or self.head not in numbers:
-            raise ValueError("entries are numbered from 1, and the head is one of them")
-        if len({blank.key for blank in self.blanks}) < len(self.blanks):
-            raise ValueError("a blank is given twice")
-        return self
 
 
 class Snapshot(Strict):

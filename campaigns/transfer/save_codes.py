@@ -8,8 +8,7 @@ from campaigns import library
 from campaigns.models import Campaign, Entry
 from campaigns.position import Position
 from campaigns.transfer import code_letters
-from campaigns.transfer.export_format import Snapshot
-from campaigns.transfer.exports import parse_json
+from campaigns.transfer.export_format import Snapshot, parse_json
 from campaigns.writes import play
 from scripts_engine import SEATS, Change, Outcome, PackError, Refused, State, when_absent
 from scripts_engine.pack import Pack

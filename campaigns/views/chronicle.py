@@ -1,11 +1,12 @@
 """Looking back: where were we, the chronicle, one entry, and the story map."""
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.display import chronicle as display
-from campaigns.display import drawing, slip, table
+from campaigns.display import drawing, lines, slip, table
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.models import Entry, Role
 from campaigns.position import Position
@@ -16,16 +17,24 @@ RECAP_MOMENTS = 12
 RECAP_ENTRIES = 400
 
 
+class EarlierForm(forms.Form):
+    before = forms.IntegerField(min_value=2, max_value=10**9)
+
+
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    recent = visit.campaign.latest(RECAP_ENTRIES)
-    [evening] = display.evenings(position, [e for e in recent if e.evening == recent[-1].evening])
-    telling = [m for m in evening.moments if m.passages or m is evening.moments[-1]]
+    recent = display.last_evening(visit.campaign.latest(RECAP_ENTRIES))
+    moments, notes = [], []
+    for evening in display.story(position, recent).evenings:
+        moments += evening.moments
+        notes += evening.notes
+    for moment in moments:
+        notes += moment.notes
+    telling = [moment for moment in moments if moment.passages or moment is moments[-1]]
     context = {
-        "evening": evening,
         "moments": telling[-RECAP_MOMENTS:],
-        "notes": evening.notes + [note for moment in evening.moments for note in moment.notes],
+        "notes": notes,
         "tasks": slip.from_the_box(position.scene.scope),
         "drawings": [each for each in drawing.boards(position.scene) if each.drawn],
         "typed": table.typed_cells(visit.campaign, position.scene),
@@ -35,12 +44,16 @@ def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
-    position, pages = Position.load(visit.campaign), Paginator(visit.campaign.line, display.PAGE)
+    position = Position.load(visit.campaign)
+    pages = Paginator(visit.campaign.line, display.PAGE)
     page = pages.get_page(request.GET.get("page") or pages.num_pages)
+    story = display.story(position, list(page))
     context = {
         "page": page,
-        "evenings": display.evenings(position, list(page)),
-        "aside": display.lines_aside(visit.campaign),
+        "evenings": story.evenings,
+        "elsewhen": story.elsewhen,
+        "aside": lines.set_aside(visit.campaign, request.GET.get("aside")),
+        "repair": visit.campaign.last_repair(),
     }
     return campaign_page(request, visit, position, "campaign/chronicle.html", context)
 
@@ -48,7 +61,8 @@ def chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.VIEWER)
 def keepsake(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    context = {"evenings": display.evenings(position, list(visit.campaign.line))}
+    story = display.story(position, list(visit.campaign.line))
+    context = {"evenings": story.evenings, "elsewhen": story.elsewhen}
     return campaign_page(request, visit, position, "campaign/keepsake.html", context)
 
 
@@ -62,18 +76,22 @@ def show_entry(
 ) -> HttpResponse:
     position = Position.load(visit.campaign)
     scope = position.scene.scope
-    evening = display.evenings(position, [entry])[0] if entry.live else None
+    [evening] = display.story(position, [entry], with_strays=False).evenings
     context = {
         "entry": entry,
-        "moment": evening.moments[0] if evening else display.moment(position, entry),
-        "evening": evening,
+        "moment": evening.moments[0],
+        "notes": evening.notes + evening.moments[0].notes,
         "changed": slip.comparisons(scope, slip.stored_changes(scope, entry.changes)),
-        "page": display.page_of(visit.campaign, entry.number),
+        "chronicle_page": display.page_of(visit.campaign, entry.number),
     }
+    if not entry.live:
+        context["line"] = lines.leading_to(position, entry, request.GET.get("page"))
     return campaign_page(request, visit, position, "campaign/entry.html", context, failure)
 
 
 @campaign_view(get=Role.VIEWER)
 def story_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    return campaign_page(request, visit, position, "campaign/map.html", {"map": draw_map(position)})
+    asked = EarlierForm(request.GET)
+    drawn = draw_map(position, asked.cleaned_data["before"] if asked.is_valid() else None)
+    return campaign_page(request, visit, position, "campaign/map.html", {"map": drawn})

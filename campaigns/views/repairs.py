@@ -7,34 +7,57 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from campaigns import routes
 from campaigns.display import slip, table
 from campaigns.forms import pairs
 from campaigns.models import Entry, Role
 from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
+from campaigns.views.table import show as show_table
 from campaigns.writes import journal, play, repairs
 from scripts_engine import Move, differences
 from scripts_engine.expressions import Scope
-from scripts_engine.scene import forms, questions
+from scripts_engine.scene import Offer, forms, questions
 
 LISTED_MOVES = 30
 
 
 @campaign_view(get=Role.GM, post=Role.GM)
 def rewind(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    campaign, entry = visit.campaign, get_object_or_404(visit.campaign.entries, number=number)
+    campaign = visit.campaign
+    entry = get_object_or_404(campaign.entries, number=number)
     failure = None
     if request.method == "POST":
         result = attempt(lambda: play.rewind(campaign, revision_seen(request), number, visit.name))
         if not isinstance(result, Failure):
             return redirect(campaign)
         failure = result
-    with journal.locked(campaign):  # so that the facts and the line agree
-        now, route = Position.load(campaign), journal.route_to(campaign, number)
-    then = Position(campaign, route.follow(now.save)).scene
-    context = {
-        "entry": entry,
+    return _preview_trip(request, visit, number, {"entry": entry}, failure)
+
+
+@campaign_view(get=Role.GM, post=Role.GM)
+def take_back(request: HttpRequest, visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    failure = None
+    if request.method == "POST":
+        result = attempt(lambda: repairs.take_back(campaign, revision_seen(request), visit.name))
+        if not isinstance(result, Failure):
+            return redirect(campaign)
+        failure = result
+    if last := campaign.last_repair():
+        return _preview_trip(request, visit, last.head, {"repair": last}, failure)
+    if failure:
+        return show_table(request, visit, Position.load(campaign), failure)
+    return redirect("chronicle", campaign.pk)
+
+
+def _preview_trip(
+    request: HttpRequest, visit: Visit, number: int, why: dict[str, Any], failure: Failure | None
+) -> HttpResponse:
+    now, route = routes.from_the_present(visit.campaign, number)
+    then = Position(visit.campaign, route.follow(now.save)).scene
+    context = why | {
         "back": route.back[:LISTED_MOVES],
         "forward": route.forward[:LISTED_MOVES],
         "route": route,
@@ -70,8 +93,7 @@ def repair(request: HttpRequest, visit: Visit, number: str, how: repairs.How) ->
 
 @campaign_view(post=Role.PLAYER)
 def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Puts away the list of moves that a repair left to enter again."""
-    journal.notify_devices(visit.campaign, to_enter=[])
+    repairs.put_list_away(visit.campaign)
     return redirect(visit.campaign)
 
 
@@ -92,9 +114,9 @@ def _ask(
         with suppress(journal.Stale):  # an entry that has been set aside has nothing to ask
             position, before, _ = repairs.look_back(visit.campaign, entry)
             then = before.scene
-            offers = (
-                offer for declared in then.moves.values() for offer in forms(declared, then.scope)
-            )
+            offers: list[Offer] = []
+            for declared in then.moves.values():
+                offers += forms(declared, then.scope)
             context |= {"then": then, "offers": [table.retyped(each, refused) for each in offers]}
     return campaign_page(request, visit, position, "campaign/repair.html", context, failure)
 
@@ -122,4 +144,7 @@ def _preview(
 
 def _passages(entries: list[Entry]) -> Counter[str]:
     """By their numbers only: the group has not read the new ones yet."""
-    return Counter(r["label"] for entry in entries for r in entry.readings if r["passage"])
+    labels: Counter[str] = Counter()
+    for entry in entries:
+        labels.update(reading["label"] for reading in entry.readings if reading["passage"])
+    return labels

@@ -1,3 +1,13 @@
 """Every change to what is stored. A view or a command calls these, and writes nothing itself."""
 
-__all__ = ["boards", "gm_phones", "guests", "journal", "notes", "play", "repairs", "shelf"]
+__all__ = [
+    "batches",
+    "boards",
+    "gm_phones",
+    "guests",
+    "journal",
+    "notes",
+    "play",
+    "repairs",
+    "shelf",
+]

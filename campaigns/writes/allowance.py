@@ -16,7 +16,7 @@ MAKE_ROOM = "Export and delete some, and then empty the bin."
 
 def check_room(owner_id: int, entries: int = 1) -> None:
     """Raises `Refused` if a campaign of this size would not fit. Ask before any long work."""
-    held = Campaign.objects.filter(owner=owner_id).aggregate(
+    held = Campaign.with_unfinished.filter(owner=owner_id).aggregate(
         campaigns=Count("pk"), entries=Sum("entry_count", default=0)
     )
     if held["campaigns"] >= limits.CAMPAIGNS_AN_ACCOUNT:

@@ -1,24 +1,25 @@
-"""The journal: a tree of entries, and a head that points to one of them.
-
-The callers of `append` and `travel` hold the campaign's lock.
-"""
+"""The journal is a tree of entries, and a head that points to one. This locks and extends it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.models import BREAK, Campaign, Entry
+from campaigns import limits, records
+from campaigns.models import Campaign, Entry
 from campaigns.position import LAST_TAPS, Position, Save, Unplayable
-from scripts_engine import AT, STOP, TO_ACT, Outcome, PackError, Reading, Tested
-from scripts_engine.pack import Pack
+from campaigns.writes.drafts import draft
+from scripts_engine import Outcome, PackError, Refused
 
-INSTANT = timedelta(microseconds=1)
+FULL = "This campaign's journal is full. Import the code on its save sheet, and play on from there."
+
+_MOVING_FIELDS = (
+    *("head", "entry_count", "size", "revision", "updates", "played_at"),
+    *("title", "score", "redo", "last_travel", "to_enter"),
+)
 
 
 class Stale(Exception):
@@ -40,137 +41,53 @@ def notify_devices(campaign: Campaign, **fields: Any) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(updates=F("updates") + 1, **fields)
 
 
-def draft(
-    pack: Pack,
-    save: Save,
-    parent: Entry | None,
-    outcome: Outcome,
-    *,
-    number: int,
-    made_at: datetime,
-    **fields: Any,
-) -> Entry:
-    """An unsaved entry for an outcome. `save` stands at `parent`, and is moved on to the entry."""
-    evening = 1
-    if parent:
-        made_at = max(made_at, parent.made_at + INSTANT)  # in order, even if the clock goes back
-        evening = parent.evening + (made_at - parent.made_at >= BREAK)
-    origins, was = save.origins_in(pack), save.origins.get
-    stop = outcome.changes[STOP].after if STOP in outcome.changes else save.stored.get(STOP)
-    entry = Entry(
-        number=number,
-        parent=parent.number if parent else None,
-        evening=evening,
-        made_at=made_at,
-        part=save.stored.get(AT) or "",
-        stop=save.stored.get(STOP) or "",
-        seat=save.stored.get(TO_ACT) or "",
-        told=outcome.told,
-        read=" ".join(outcome.read),
-        readings=[_stored(reading, origins, number, made_at) for reading in outcome.readings],
-        todo=outcome.todo,
-        rulings=outcome.rulings,
-        turnings=outcome.untaken,
-        changes={
-            key: {"before": c.before, "after": c.after, "source": c.source, "was": was(key)}
-            for key, c in outcome.changes.items()
-        },
-        ending=stop if stop in pack.endings else "",
-        **fields,
-    )
-    save.apply(entry)
-    return entry
-
-
-def _stored(
-    reading: Reading, origins: dict[str, Any], number: int, made_at: datetime
-) -> dict[str, Any]:
-    """A reading, with the entry that had last changed each fact that it tested."""
-
-    def stored(tested: Tested) -> dict[str, Any]:
-        own = [number, tested.source, made_at.isoformat()]
-        origin = origins.get(tested.key) if tested.source is None else own
-        return {"key": tested.key, "value": tested.value, "origin": origin}
-
-    return {
-        "passage": reading.passage,
-        "label": reading.label,
-        "title": reading.title,
-        "text": reading.text,
-        "because": reading.because,
-        "tested": [stored(tested) for tested in reading.tested],
-        "turnings": reading.untaken,
-    }
-
-
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
-    """Adds an entry after the head, and makes it the head."""
+    """Adds an entry after the head, and makes it the head. The caller holds the lock."""
     campaign, save = position.campaign, position.save.copy()
     # Enough to date the new entry and to list the taps before it. The other columns are heavy.
     earlier = campaign.latest(LAST_TAPS - 1, only=("number", "made_at", "evening", "told"))
     parent = earlier[-1] if earlier else None
-    campaign.entry_count += 1
-    fields |= {"campaign": campaign, "number": campaign.entry_count, "made_at": timezone.now()}
-    entry = draft(position.pack, save, parent, outcome, **fields)
+    number = campaign.entry_count + 1
+    entry = draft(
+        position.pack, save, parent, outcome, number=number, made_at=timezone.now(), **fields
+    )
+    count_in(campaign, entry)
+    entry.campaign = campaign
     entry.save()
     save.write(campaign, entry.changes)
-    campaign.redo, campaign.last_travel = [], {}
-    after = _arrive(campaign, save, entry.number)
+    campaign.redo = []
+    campaign.last_travel = {}
+    if entry.kind != Entry.Kind.CORRECTION:  # putting things right is no evening's play
+        campaign.played_at = entry.made_at
+    after = arrive(campaign, save, number)
     after.last_taps = [*earlier, entry]  # spares the page a query
     return after
 
 
-@dataclass(frozen=True)
-class Route:
-    """The way from the head to another entry: back up the tree, and then down."""
-
-    target: int
-    back: list[Entry]
-    forward: list[Entry]
-
-    def follow(self, save: Save) -> Save:
-        save = save.copy()
-        for entry in self.back:
-            save.revert(entry)
-        for entry in self.forward:
-            save.apply(entry)
-        return save
+def count_in(campaign: Campaign, entry: Entry) -> None:
+    """Adds an entry to a campaign's totals in memory, and refuses one that would not import."""
+    weight = records.weight(entry)
+    if weight > limits.ENTRY_BYTES:
+        raise Refused("That move says more than a journal's entry can hold.")
+    campaign.entry_count += 1
+    grow(campaign, weight)
 
 
-def route_to(campaign: Campaign, number: int) -> Route:
-    aside = campaign.entries.filter(live=False, number__lte=number)
-    parents = dict(aside.values_list("number", "parent"))
-    numbers: list[int] = []
-    fork: int | None = number
-    while fork and fork in parents:
-        numbers.append(fork)
-        fork = parents[fork]
-    back = campaign.line.filter(number__gt=fork or 0).reverse()
-    return Route(number, list(back), list(aside.filter(number__in=numbers).order_by("number")))
+def grow(campaign: Campaign, weight: int) -> None:
+    campaign.size += weight
+    if campaign.entry_count > limits.ENTRIES_A_CAMPAIGN or campaign.size > limits.JOURNAL_BYTES:
+        raise Refused(FULL)
 
 
-def travel(position: Position, route: Route) -> Position:
-    """Moves the head. Undo, redo, rewind and repair all come to this."""
-    campaign, save = position.campaign, route.follow(position.save)
-    for entries, live in ((route.back, False), (route.forward, True)):
-        campaign.entries.filter(number__in=[entry.number for entry in entries]).update(live=live)
-    save.write(campaign, (key for entry in (*route.back, *route.forward) for key in entry.changes))
-    return _arrive(campaign, save, route.target)
-
-
-def _arrive(campaign: Campaign, save: Save, head: int) -> Position:
+def arrive(campaign: Campaign, save: Save, head: int) -> Position:
+    """Stores a new head, whose facts have been written. The caller holds the lock."""
     position = Position(campaign, save)
-    campaign.head, campaign.played_at, campaign.score = head, timezone.now(), final_score(position)
+    campaign.head = head
+    campaign.score = final_score(position)
     campaign.revision += 1
     campaign.updates += 1
     campaign.save(update_fields=_MOVING_FIELDS)
     return position
-
-
-_MOVING_FIELDS = (
-    *("head", "entry_count", "revision", "updates", "played_at"),
-    *("score", "redo", "last_travel", "to_enter"),
-)
 
 
 def final_score(position: Position) -> int | None:

@@ -21,7 +21,12 @@ def add_note(
         if campaign.notes.count() >= limits.NOTES_A_CAMPAIGN:
             raise Refused(f"A campaign holds {limits.NOTES_A_CAMPAIGN:,} notes. Delete one first.")
         campaign.notes.create(
-            moment=entry.made_at, whole_evening=whole_evening, author=author, guest=guest, text=text
+            entry_uid=entry.uid,
+            moment=entry.made_at,
+            whole_evening=whole_evening,
+            author=author,
+            guest=guest,
+            text=text,
         )
         journal.notify_devices(campaign)
 

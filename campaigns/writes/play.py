@@ -1,4 +1,4 @@
-"""Every change to a game. Each is one transaction, and raises `Refused` or `Stale` unchanged."""
+"""Changes to a game. Each is one transaction, or raises `Refused` or `Stale` having made none."""
 
 from random import SystemRandom
 from typing import Any
@@ -7,17 +7,18 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns import library, limits
-from campaigns.models import Campaign, Entry
-from campaigns.position import Position, Save, Unplayable
-from campaigns.writes import journal
-from scripts_engine import Answers, Move, Outcome, Refused, differences
+from campaigns.models import Campaign, Entry, new_uid
+from campaigns.position import Position, Save
+from campaigns.stored import WayBack
+from campaigns.writes import allowance, journal, titles, travel
+from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
-from scripts_engine.expressions import Scope, plain
 from scripts_engine.pack import Pack
 from scripts_engine.play import roll_dice, start, step
 from scripts_engine.saves import correct_facts, enter
 
 DICE = SystemRandom()
+REDO_STEPS = 10_000
 
 
 def opening(pack: Pack, answers: Answers, way_in: str = "") -> Outcome:
@@ -33,10 +34,11 @@ def begin(
     owner: User, game: library.Game, title: str, answers: Answers, way_in: str = ""
 ) -> Campaign:
     assert game.pack
+    uid = new_uid()
     outcome = opening(game.pack, answers, way_in)
-    title = title or plain(game.pack.setup.title(Scope(game.pack, outcome.state)))
+    title = title or titles.generated(game.pack, outcome.state)
     fields = {"kind": Entry.Kind.SETUP, "move": way_in, "answers": tidy_answers(answers)}
-    return create_campaign(owner, game.id, title or game.pack.about.title, outcome, **fields)
+    return create_campaign(owner, game.id, title, outcome, uid=uid, **fields)
 
 
 @transaction.atomic
@@ -44,7 +46,9 @@ def create_campaign(
     owner: User, pack_id: str, title: str, outcome: Outcome, **fields: Any
 ) -> Campaign:
     """A new campaign, with this outcome as the root of its journal."""
-    campaign = Campaign.objects.create(owner=owner, pack=pack_id, title=title[: limits.TITLE])
+    campaign = Campaign(owner=owner, pack=pack_id, title=title[: limits.TITLE])
+    allowance.store_new(campaign)
+    fields.setdefault("uid", new_uid())
     journal.append(Position(campaign, Save()), outcome, author=owner.get_username(), **fields)
     return campaign
 
@@ -52,10 +56,11 @@ def create_campaign(
 def make_move(campaign: Campaign, revision: int, move: Move, author: str) -> Position:
     with journal.locked(campaign, revision) as campaign:
         position = Position.load(campaign)
+        uid = new_uid()
         move = roll_dice(position.pack, position.state, move, DICE)
         outcome = step(position.pack, position.state, move)
         fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
-        return journal.append(position, outcome, author=author, **fields)
+        return journal.append(position, outcome, uid=uid, author=author, **fields)
 
 
 def correct(
@@ -63,51 +68,49 @@ def correct(
 ) -> Position:
     with journal.locked(campaign, revision) as campaign:
         position = Position.load(campaign)
+        uid = new_uid()
         outcome = correct_facts(position.pack, position.state, facts)
         answers: Answers = {**{key: [] for key in facts}, **tidy_answers(facts)}
         fields = {"kind": Entry.Kind.CORRECTION, "answers": answers, "reason": reason}
-        return journal.append(position, outcome, author=author, **fields)
+        return journal.append(position, outcome, uid=uid, author=author, **fields)
 
 
 def undo(campaign: Campaign, revision: int, author: str) -> Position:
+    now = travel.setting_out(campaign, revision)
+    parent, told = campaign.entries.values_list("parent", "told").get(number=now.campaign.head)
+    if parent is None:
+        raise Refused("There is nothing to undo: this is where the campaign starts.")
+    trip = travel.plan(now, parent)
     with journal.locked(campaign, revision) as campaign:
-        head = campaign.entries.get(number=campaign.head)
-        if head.parent is None:
-            raise Refused("There is nothing to undo: this is where the campaign starts.")
-        campaign.redo.append(campaign.head)
-        return go_to(campaign, head.parent, author, f"Undone: {head.told}")
+        _leave(campaign, {"head": campaign.head})
+        return travel.make(campaign, trip, author, f"Undone: {told}")
 
 
 def redo(campaign: Campaign, revision: int, author: str) -> Position:
+    now = travel.setting_out(campaign, revision)
+    if not now.campaign.redo:
+        raise Refused("There is nothing to redo.")
+    trip = travel.plan(now, now.campaign.redo[-1]["head"])
     with journal.locked(campaign, revision) as campaign:
-        if not campaign.redo:
-            raise Refused("There is nothing to redo.")
-        return go_to(campaign, campaign.redo.pop(), author, "Redone")
+        way_back = campaign.redo.pop()
+        campaign.to_enter = way_back.get("to_enter", campaign.to_enter)
+        return travel.make(campaign, trip, author, "Redone")
 
 
 def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Position:
     """Goes to any entry, on this line or on one that was set aside. Redo takes it back."""
+    now = travel.setting_out(campaign, revision)
+    if number == now.campaign.head:
+        raise Refused("The campaign is at that point already.")
+    trip = travel.plan(now, number)
     with journal.locked(campaign, revision) as campaign:
-        if number == campaign.head:
-            raise Refused("The campaign is at that point already.")
-        if not campaign.line.filter(number=number).exists():
-            campaign.to_enter = []  # they belong to the line that is being left
-        campaign.redo.append(campaign.head)
-        return go_to(campaign, number, author, "Rewound to this point")
+        way_back: WayBack = {"head": campaign.head}
+        if trip.route.forward:  # the moves to enter again belong to the line that is being left
+            way_back["to_enter"] = campaign.to_enter
+            campaign.to_enter = []
+        _leave(campaign, way_back)
+        return travel.make(campaign, trip, author, "Rewound to this point")
 
 
-def go_to(campaign: Campaign, number: int, author: str, told: str) -> Position:
-    """Moves the head, and keeps what that changed for the table page. The caller holds the lock."""
-    position = Position.load(campaign)
-    route = journal.route_to(campaign, number)
-    changes = _net_changes(position, Position(campaign, route.follow(position.save)))
-    campaign.last_travel = {"told": told, "author": author, "changes": changes}
-    return journal.travel(position, route)
-
-
-def _net_changes(now: Position, then: Position) -> dict[str, Any]:
-    try:
-        net = differences(now.state, then.state)
-    except Unplayable:
-        return {}  # Undo has to work even while the pack does not.
-    return {key: {"before": change.before, "after": change.after} for key, change in net.items()}
+def _leave(campaign: Campaign, way_back: WayBack) -> None:
+    campaign.redo = [*campaign.redo, way_back][-REDO_STEPS:]

@@ -1,12 +1,15 @@
 """Repairs the past: changes one entry, and plays the later ones again on a new branch."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from campaigns.models import Campaign, Entry
+from campaigns import records, routes
+from campaigns.models import Campaign, Entry, Repair, new_uid
 from campaigns.position import Position
-from campaigns.writes import journal, play
+from campaigns.writes import batches, journal, play, travel
+from campaigns.writes.drafts import draft
 from scripts_engine import AT, STOP, TO_ACT, Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
@@ -14,32 +17,45 @@ from scripts_engine.play import roll_dice, set_up, step
 from scripts_engine.saves import carried, correct_facts, current_key, current_name, current_value
 
 How = Literal["insert", "replace", "drop", "setup"]
-REPLAYED = ("author", "kind", "move", "answers", "reason", "repaired")
+REPLAYED = ("uid", "author", "kind", "move", "answers", "reason", "repaired")
+KEPT = 20  # repairs that can be taken back by name; an older one's line can still be returned to
 
 
 @dataclass
 class Plan:
     """A repair, worked out but not stored."""
 
+    how: How
     move: Move  # with its rolls, so that accepting gives what was shown
     now: Position
-    position: Position  # where the new line ends
+    position: Position  # where the new line ends; its campaign is a copy, with the new totals
     parent: Entry | None  # the last entry that both lines share
     old: list[Entry]
-    new: list[Entry]
-    left: list[Entry]  # moves to enter again
+    new: list[Entry] = field(default_factory=list)
+    left: list[Entry] = field(default_factory=list)  # moves to enter again
     halt: str = ""  # why the first of them does not fit
 
     def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
         campaign, save = self.position.campaign, self.position.save
-        number = campaign.entry_count + len(self.new) + 1
-        fields |= {"campaign": campaign, "number": number, "made_at": made_at, "live": False}
-        self.new.append(journal.draft(self.position.pack, save, self.tip, outcome, **fields))
+        number = campaign.entry_count + 1
+        entry = draft(
+            self.now.pack, save, self.tip, outcome, number=number, made_at=made_at, **fields
+        )
+        journal.count_in(campaign, entry)
+        self.new.append(entry)
         self.position = Position(campaign, save)
 
     @property
     def tip(self) -> Entry | None:
         return self.new[-1] if self.new else self.parent
+
+    @property
+    def told(self) -> str:
+        if self.how == "setup":
+            return "The set-up was changed"
+        if self.how == "drop":
+            return f"Dropped: {self.old[0].told}"
+        return f"Put in: {self.new[0].told}"
 
 
 def applies(how: How, entry: Entry) -> bool:
@@ -48,44 +64,43 @@ def applies(how: How, entry: Entry) -> bool:
 
 def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, list[Entry]]:
     """Where the game stands, where it stood just before an entry, and the line between."""
-    with journal.locked(campaign):  # so that the facts and the line agree
-        now = Position.load(campaign)
-        later = list(campaign.line.filter(number__gte=entry.number))
-    if entry not in later[:1]:
+    now = Position.load(campaign)
+    later = list(campaign.line.filter(number__gte=entry.number))
+    if entry not in later[:1] or routes.has_moved(campaign):
         raise journal.Stale
-    save = journal.Route(entry.number, later[::-1], []).follow(now.save)
-    return now, Position(campaign, save), later
+    route = routes.Route(entry.parent or 0, later[::-1], [])
+    return now, Position(copy(campaign), route.follow(now.save)), later
 
 
 def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) -> Plan:
+    """An entry that takes another's place takes its `uid` too, and so its notes."""
     now, then, old = look_back(campaign, entry)
+    pack = now.pack
     parent = campaign.entries.filter(number=entry.parent or 0).first()
-    repair, pack = Plan(move, now, then, parent, old, [], []), now.pack
-    fields = {"author": author, "repaired": True}
+    repair = Plan(how, move, now, then, parent, old)
+    uid = new_uid() if how == "insert" else entry.uid
+    fields = {"uid": uid, "author": author, "repaired": True}
     if how == "setup":
-        answers = _with_carried(pack, entry, tidy_answers(move.answers))
-        outcome = play.opening(pack, answers, entry.move)
-        repair.add(
-            outcome, entry.made_at, kind=entry.kind, move=entry.move, answers=answers, **fields
-        )
+        way_in = entry.move and current_name(pack, entry.move, pack.entries)
+        answers = _with_carried(pack, entry, way_in, tidy_answers(move.answers))
+        outcome = play.opening(pack, answers, way_in)
+        repair.add(outcome, entry.made_at, kind=entry.kind, move=way_in, answers=answers, **fields)
     elif how != "drop":
         repair.move = move = roll_dice(pack, then.state, move, play.DICE)
         outcome = step(pack, then.state, move)
-        made_at = entry.made_at - journal.INSTANT if how == "insert" else entry.made_at
-        repair.add(
-            outcome, made_at, kind=Entry.Kind.MOVE, move=move.name, answers=move.answers, **fields
-        )
+        fields |= {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
+        repair.add(outcome, entry.made_at, **fields)
     _replay(repair, old if how == "insert" else old[1:])
     return repair
 
 
-def _with_carried(pack: Pack, entry: Entry, setup: Answers) -> Answers:
+def _with_carried(pack: Pack, entry: Entry, way_in: str, setup: Answers) -> Answers:
     """A start from paper keeps the facts that it carried in, but for those of a seat that goes."""
-    if not entry.move:
+    if not way_in:
         return setup
-    if entry.move not in pack.entries:
+    if way_in not in pack.entries:
         raise Refused("This game can no longer be started there.")
-    keys = carried(set_up(pack, setup), entry.move)
+    keys = carried(set_up(pack, setup), way_in)
     facts = _under_todays_keys(pack, entry.answers)
     return {**setup, **{key: facts[key] for key in keys if key in facts}}
 
@@ -95,16 +110,22 @@ def _under_todays_keys(pack: Pack, facts: Answers) -> Answers:
 
 
 def _replay(repair: Plan, entries: list[Entry]) -> None:
+    pack = repair.now.pack
+    move_names = {declared.name for declared in pack.moves}
     for index, entry in enumerate(entries):
+        fields = {name: getattr(entry, name) for name in REPLAYED}
+        if entry.kind == Entry.Kind.MOVE:
+            fields["move"] = current_name(pack, entry.move, move_names)
         try:
-            outcome = _again(repair.position, entry)
+            outcome = _again(repair.position, entry, fields["move"])
         except Refused as refusal:
-            repair.left, repair.halt = entries[index:], str(refusal)
+            repair.left = entries[index:]
+            repair.halt = str(refusal)
             return
-        repair.add(outcome, entry.made_at, **{name: getattr(entry, name) for name in REPLAYED})
+        repair.add(outcome, entry.made_at, **fields)
 
 
-def _again(position: Position, entry: Entry) -> Outcome:
+def _again(position: Position, entry: Entry, move_name: str) -> Outcome:
     pack, state = position.pack, position.state
     for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
         if state[key] != current_value(pack, key, made_at):
@@ -114,8 +135,10 @@ def _again(position: Position, entry: Entry) -> Outcome:
     if entry.kind == Entry.Kind.CORRECTION:
         facts = _under_todays_keys(pack, entry.answers)
         return correct_facts(pack, state, facts, even_if_same=True)
-    answers = {name: [_renamed(pack, t) for t in typed] for name, typed in entry.answers.items()}
-    return step(pack, state, Move(entry.move, answers))
+    answers = {}
+    for name, typed in entry.answers.items():
+        answers[name] = [_renamed(pack, answer) for answer in typed]
+    return step(pack, state, Move(move_name, answers))
 
 
 def _renamed(pack: Pack, answer: str) -> str:
@@ -129,11 +152,54 @@ def _renamed(pack: Pack, answer: str) -> str:
 def accept(
     campaign: Campaign, revision: int, entry: Entry, how: How, move: Move, author: str
 ) -> Position:
-    with journal.locked(campaign, revision) as campaign:
-        repair = plan(campaign, entry, how, move, author)
-        assert repair.tip
-        Entry.objects.bulk_create(repair.new, batch_size=500)
-        campaign.entry_count += len(repair.new)
+    """The new line is worked out and stored out of sight. Only the switch to it takes the lock."""
+    repair = plan(campaign, entry, how, move, author)
+    if campaign.revision != revision:
+        raise journal.Stale
+    assert repair.tip
+    totals = repair.position.campaign
+    left = [each.told for each in repair.left]
+    journal.grow(totals, len(records.compact(left)))
+    route = routes.Route(repair.tip.number, repair.old[::-1], repair.new)
+    trip = travel.along(repair.now, route)
+    with (
+        batches.set_by(campaign, repair.new) as hand_over,
+        journal.locked(campaign, revision) as campaign,
+    ):
+        hand_over()
+        _remember(campaign, entry, repair.told)
+        campaign.entry_count = totals.entry_count
+        campaign.size = totals.size
         campaign.redo = []
-        campaign.to_enter = [each.told for each in repair.left] + campaign.to_enter
-        return play.go_to(campaign, repair.tip.number, author, "The past was repaired")
+        campaign.to_enter = left + campaign.to_enter
+        return travel.make(campaign, trip, author, "The past was repaired", is_repair=True)
+
+
+def _remember(campaign: Campaign, entry: Entry, told: str) -> None:
+    campaign.repairs.create(
+        entry=entry.number,
+        told=told,
+        head=campaign.head,
+        redo=campaign.redo,
+        to_enter=campaign.to_enter,
+    )
+    too_old = campaign.repairs.reverse().values_list("pk", flat=True)[KEPT:]
+    campaign.repairs.filter(pk__in=list(too_old)).delete()
+
+
+def take_back(campaign: Campaign, revision: int, author: str) -> Position:
+    """Returns to just before the last repair. Whatever has been played since is set aside."""
+    now = travel.setting_out(campaign, revision)
+    if not (repair := campaign.last_repair()):
+        raise Refused("There is no repair to take back.")
+    trip = travel.plan(now, repair.head)
+    with journal.locked(campaign, revision) as campaign:
+        Repair.objects.filter(pk=repair.pk).delete()
+        campaign.redo = repair.redo
+        campaign.to_enter = repair.to_enter
+        return travel.make(campaign, trip, author, "The repair was taken back")
+
+
+def put_list_away(campaign: Campaign) -> None:
+    """Clears the list of moves that a repair left to enter again."""
+    journal.notify_devices(campaign, to_enter=[])

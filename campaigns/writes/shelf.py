@@ -1,41 +1,54 @@
 """A GM's campaigns as a whole: titles, copies, the bin and the example."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns import library, limits
+from campaigns import library, limits, routes
 from campaigns.hosting import database
-from campaigns.models import Campaign
-from campaigns.writes import allowance, journal, play
+from campaigns.models import Campaign, Entry
+from campaigns.position import Position, Save
+from campaigns.writes import batches, journal, play
 from scripts_engine import Move
 
+COPIED = (
+    *("owner_id", "pack", "head", "entry_count", "size"),
+    *("score", "pinned", "to_enter", "played_at"),
+)
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
 
 def copy(campaign: Campaign) -> Campaign:
     """A "what if": the same journal and notes, with no guests and new invites."""
-    with journal.locked(campaign) as original:
-        kept = ("owner_id", "pack", "head", "entry_count", "score", "pinned", "to_enter")
-        twin = Campaign(
-            title=f"What if: {original.title}"[: limits.TITLE],
-            **{name: getattr(original, name) for name in kept},
-        )
-        allowance.store_new(twin)
-        tables: tuple[Any, ...] = (
-            original.entries,
-            original.facts,
-            original.notes,
-            original.blanks,
-        )
-        for table in tables:
-            rows = list(table.order_by("pk"))
-            for row in rows:
-                row.pk, row.campaign = None, twin
-            table.model.objects.bulk_create(rows, batch_size=500)
+    save, line = _standing(campaign)
+    twin = Campaign(
+        title=f"What if: {campaign.title}"[: limits.TITLE],
+        **{name: getattr(campaign, name) for name in COPIED},
+    )
+    with batches.new_campaign(twin):
+        batches.fill(twin, _entries(campaign, line))
+        save.write(twin, save.stored)
+        batches.fill(twin, campaign.notes.all())
+        batches.fill(twin, campaign.blanks.all())
         twin.notes.update(guest=None)
-        return twin
+    return twin
+
+
+def _standing(campaign: Campaign) -> tuple[Save, set[int]]:
+    """The facts and the numbers on the line, at one revision. Nothing else in a journal changes."""
+    while True:
+        save = Position.load(campaign).save
+        line = set(campaign.line.values_list("number", flat=True))
+        if not routes.has_moved(campaign):
+            return save, line
+
+
+def _entries(campaign: Campaign, line: set[int]) -> Iterator[Entry]:
+    for some in routes.strides(list(range(1, campaign.entry_count + 1))):
+        for entry in campaign.entries.filter(number__range=(some[0], some[-1])).order_by("number"):
+            entry.live = entry.number in line
+            yield entry
 
 
 @transaction.atomic

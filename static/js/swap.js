@@ -130,13 +130,29 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap, target, xh
   }, { once: true });
 });
 
+// Work on a long journal takes a while. Its form says so until the next page comes.
+function showWorking(form) {
+  const doing = form.closest("[data-working]")?.dataset.working;
+  if (!doing) return null;
+  const textContent = `${doing} A long campaign can take a minute.`;
+  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent });
+  form.append(notice);
+  notice.scrollIntoView({ block: "nearest" });
+  announce(textContent);
+  return notice;
+}
+
 // A plain form is sent once, however often its button is tapped while the answer is on its way.
 document.addEventListener("submit", (event) => {
   const { dataset } = event.target;
   if (event.defaultPrevented || !event.target.matches("[method=post]")) return;
   if ("sent" in dataset) return event.preventDefault();
   dataset.sent = "";
-  const allowAgain = () => delete dataset.sent;
-  setTimeout(allowAgain, htmx.config.timeout);
+  const notice = showWorking(event.target);
+  const allowAgain = () => {
+    delete dataset.sent;
+    notice?.remove();
+  };
+  if (!notice) setTimeout(allowAgain, htmx.config.timeout);
   addEventListener("pagehide", allowAgain, { once: true });
 });

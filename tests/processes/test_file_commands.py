@@ -8,7 +8,7 @@ import pytest
 from tests.processes.permissions import as_a_plain_user
 from tests.server import ROOT, command
 
-SAVE = ROOT / "tests" / "saves" / "1" / "deadly-alliance.loremark.json"
+SAVE = ROOT / "tests" / "saves" / "2" / "deadly-alliance.loremark.json"
 
 
 @pytest.fixture(scope="module")

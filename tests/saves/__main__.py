@@ -13,7 +13,7 @@ from campaigns import library  # noqa: E402
 from campaigns.hosting import laptop  # noqa: E402
 from campaigns.transfer import exports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
-from campaigns.writes import play  # noqa: E402
+from campaigns.writes import notes, play  # noqa: E402
 from scripts_engine import AT  # noqa: E402
 from scripts_engine.authoring import RandomPlayer  # noqa: E402
 from tests.saves import SAVES  # noqa: E402
@@ -34,7 +34,8 @@ def keep(game, folder):
         campaign = play.make_move(campaign, campaign.revision, move, "GM").campaign
     campaign = play.undo(campaign, campaign.revision, "GM").campaign
     position = play.make_move(campaign, campaign.revision, moves[-1], "GM")
-    campaign.notes.create(moment=campaign.played_at, author="GM", text="Zoë has the map.")
+    head = position.last_taps[-1]
+    notes.add_note(campaign, head, "Zoë has the map.", "GM", None, whole_evening=False)
     facts = json.dumps(position.state, indent=0, sort_keys=True)
     (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))
     (folder / f"{game.id}.code.txt").write_text(f"{save_codes.encode(position)}\n")

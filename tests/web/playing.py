@@ -4,12 +4,15 @@ import html
 import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from types import SimpleNamespace
 from urllib.parse import urljoin
 
 from django.db.models import F
+from django.utils import timezone
 
-from campaigns import library
+from campaigns import library, models
 from campaigns.position import Position
+from campaigns.writes import batches, journal
 from scripts_engine.authoring import RandomPlayer
 from tests.table import Table, text
 
@@ -161,6 +164,16 @@ def links(page):
     found = re.findall(r'<a [^>]*href="([^"#]*)[^>]*>(.*?)</a>', page.content.decode(), re.DOTALL)
     address = page.wsgi_request.path
     return [(urljoin(address, html.unescape(href)), words) for href, words in found]
+
+
+class Clock:
+    """Stands still at `now`, which a test may set to any time."""
+
+    def __init__(self, monkeypatch):
+        self.now = timezone.now()
+        # Sessions keep the true time, so that nobody is signed out.
+        for module in (models, batches, journal):
+            monkeypatch.setattr(module, "timezone", SimpleNamespace(now=lambda: self.now))
 
 
 def age(table, by):

@@ -39,6 +39,7 @@ AT_A_TABLE = {
     "add-note": (NOBODY, PLAYERS),
     "rewind": (GM, GM),
     "repair": (GM, GM),
+    "take-back": (GM, GM),
     "entered": (NOBODY, PLAYERS),
     "facts": (GM, NOBODY),
     "fact": (TABLE, GM),

@@ -5,10 +5,16 @@ import pytest
 
 from tests.table import text
 from tests.web.playing import (
+    Clock,
     age,
     links,
     press,
 )
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return Clock(monkeypatch)
 
 
 def evenings(table):
@@ -38,10 +44,14 @@ def test_a_repair_leaves_each_move_in_its_evening(gate):
     assert evenings(gate) == [["", "dig"], ["find", "lost"]]
 
 
-def test_moves_stay_in_order_when_the_clock_goes_back(gate):
-    age(gate, timedelta(days=-1))
-    first, second = gate.play("dig").campaign.line
-    assert first.made_at < second.made_at
+def test_moves_stay_in_order_and_are_truly_dated_after_one_made_with_the_clock_fast(gate, clock):
+    today = clock.now
+    clock.now += timedelta(days=300)
+    gate.play("find")
+    clock.now = today + timedelta(minutes=5)
+    gate.play("dig", "break")
+    assert evenings(gate) == [[""], ["find"], ["dig", "break"]]
+    assert gate.campaign.line.last().made_at == gate.campaign.played_at == clock.now
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,28 @@
 
 import json
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.conf import settings
 from django.db.models import F
 
+from campaigns import limits
 from campaigns.models import Entry
 from campaigns.transfer import export_format
 from tests.table import Table, text
-from tests.web.files import exported, from_code, from_file, packed, save_code, standing, well_worn
+from tests.web.files import (
+    exported,
+    from_code,
+    from_file,
+    packed,
+    refusal,
+    save_code,
+    standing,
+    upload,
+    well_worn,
+)
+from tests.web.playing import Clock
 
 DOCS = (settings.ASSETS_DIR / "docs" / "formats.md").read_text(encoding="utf-8")
 
@@ -122,3 +134,37 @@ def test_the_docs_examples_open(gm):
     file, snapshot = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
     assert from_file(gm, file.encode()).state["moves"] == ["buy", "leave"]
     assert from_code(gm, packed(json.loads(snapshot))).state["moves"] == ["wade"]
+
+
+def test_a_game_begun_in_1970_imports(gm, monkeypatch):
+    Clock(monkeypatch).now = datetime(1970, 1, 1, tzinfo=UTC)
+    original = Table.start(gm, "last-ferry", "buy")
+    imported = from_file(gm, exported(original))
+    assert rows(imported) == rows(original)
+    assert imported.campaign.played_at.year == 1970
+
+
+def test_a_journal_is_weighed_as_it_is_exported(gm):
+    table = well_worn(gm)
+    journal = exported(table).partition(b'"journal":[')[2]
+    assert abs(table.campaign.size - len(journal)) < 5
+
+
+def test_the_fullest_campaign_fits_in_a_file():
+    longest_note = len(json.dumps("🧪" * (limits.NOTE + 150))) + 200
+    notes = (limits.NOTES_A_CAMPAIGN + 1) * longest_note
+    assert limits.JOURNAL_BYTES + notes + 1_000_000 < limits.FILE_BYTES
+
+
+@pytest.mark.parametrize(
+    ("limit", "total"), [("ENTRIES_A_CAMPAIGN", "entry_count"), ("JOURNAL_BYTES", "size")]
+)
+def test_a_full_journal_takes_no_more_and_still_imports(gate, gm, monkeypatch, limit, total):
+    gate.play("find", "break", "dig").post("entries/2/drop/?accept")
+    monkeypatch.setattr(limits, limit, getattr(gate.play("dig", "dig").campaign, total))
+    file = exported(gate)
+    assert "journal is full" in text(gate.send("dig"))
+    assert "journal is full" in text(gate.post("entries/5/drop/?accept"))
+    assert exported(gate) == file == exported(from_file(gm, file))
+    monkeypatch.setattr(limits, limit, getattr(limits, limit) - 1)
+    assert "more than a campaign can" in refusal(upload, gm, file)

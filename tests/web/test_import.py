@@ -7,8 +7,11 @@ import textwrap
 import tracemalloc
 
 import pytest
+from django.contrib.auth.models import User
 
 from campaigns import limits
+from campaigns.transfer import exports, pieces
+from scripts_engine import Refused
 from tests.table import Table, text
 from tests.web.files import (
     exported,
@@ -84,7 +87,7 @@ def test_an_oversized_file_is_refused(gm, file, monkeypatch):
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"version": 2, "journal": "in a new shape"}, "newer Loremark"),
+        ({"version": 3, "journal": "in a new shape"}, "newer Loremark"),
         ({"pack": "chess"}, "“chess”, is not installed"),
         ({"pack": "darkness"}, "a point that this game does not have"),
         ({"head": 7}, "damaged"),
@@ -145,7 +148,7 @@ def test_a_files_text_stays_text(gm, file):
     document |= {"title": attack, "pinned": attack, "to_enter": [attack]}
     for entry in document["journal"]:
         entry |= {"told": attack, "author": attack, "todo": [attack]}
-        for reading in entry["readings"]:
+        for reading in entry.get("readings", []):
             reading |= dict.fromkeys(("label", "title", "text", "because"), attack)
     table = from_file(gm, json.dumps(document).encode())
     for path in ("", "resume/", "chronicle/", "map/", "sheet/", "entries/3/"):
@@ -217,3 +220,38 @@ def test_a_zip_bomb_is_refused_without_being_unpacked(gm):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("journal", "reason"),
+    [
+        ([{}] * 50_000, "damaged, at journal.0"),
+        ([{}] * 300_000, "more than a campaign can"),
+        ([{"readings": [0] * 100_000}], "damaged, at journal.0"),
+    ],
+    ids=["many faults", "too many entries", "many faults in one entry"],
+)
+def test_a_damaged_file_is_refused_in_little_memory(gm, file, journal, reason):
+    content = json.dumps(json.loads(file) | {"journal": journal}).encode()
+    owner = User.objects.get()
+    tracemalloc.start()
+    with pytest.raises(Refused, match=reason):
+        exports.import_file(owner, content)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20_000_000
+
+
+def test_a_file_longer_than_the_readers_window_and_in_any_order_imports(gm, file, monkeypatch):
+    monkeypatch.setattr(pieces, "WINDOW", 2_000)
+    content = json.dumps(json.loads(file), indent=1, sort_keys=True).encode()
+    assert len(content) > 2 * pieces.WINDOW
+    assert exported(from_file(gm, content)) == file
+    line = content[:-50].count(b"\n") + 1
+    assert f"at line {line}." in refusal(upload, gm, content[:-50])
+
+
+def test_a_line_with_one_uid_twice_is_refused(gm, file):
+    document = json.loads(file)
+    document["journal"][2]["uid"] = document["journal"][0]["uid"]
+    assert "damaged, at journal.2.uid" in refusal(upload, gm, json.dumps(document).encode())

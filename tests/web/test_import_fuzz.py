@@ -108,3 +108,21 @@ def test_a_file_with_its_fields_changed(gm, played, seed):
 @given(seed=st.integers())
 def test_a_code_with_its_facts_changed_and_its_checksum_right(gm, played, seed):
     refused_or_playable(gm, paste, packed(damaged(unpacked(save_code(played)), Random(seed))))
+
+
+@settings(max_examples=2 * EXAMPLES)
+@given(seed=st.integers())
+def test_a_file_of_an_own_pack_with_its_fields_changed_never_breaks_a_page(gm, gate, seed):
+    if gate.campaign.entry_count == 1:
+        gate.play("dig", "find", "pitch kind=tent square=B-2", "won")
+    document = damaged(json.loads(exported(gate)), Random(seed))
+    response = upload(gm, json.dumps(document).encode())
+    if response.status_code == 422:
+        return
+    table = Table.at(gm, response)
+    assert gm.get("/").status_code == 200
+    for path in (*PAGES, "entries/2/", "entries/1/rewind/", "export/"):
+        assert table.get(path).status_code == 200, path
+    while table.campaign.line.count() > 1:
+        assert table.play("undo").get().status_code == 200
+    table.campaign.delete()

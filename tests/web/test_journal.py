@@ -1,12 +1,14 @@
+from datetime import timedelta
 from random import Random
 
 import pytest
 
 from campaigns.position import Position
-from campaigns.writes import repairs
+from campaigns.writes import play, repairs
 from scripts_engine.saves import correctable, fact_question
-from tests.table import GAMES
-from tests.web.playing import correct, move_at_random, press, rows, start_at_random
+from tests.table import GAMES, text
+from tests.web.files import exported, from_code, from_file, save_code
+from tests.web.playing import Clock, correct, move_at_random, press, rows, start_at_random
 
 PAGES = ("", "resume/", "chronicle/", "chronicle/print/", "map/", "facts/", "notes/", "sheet/")
 
@@ -59,12 +61,36 @@ def correction(table, player, rng):
     return correct(table, key, rng.choice(options or ["0", "1", "2", "H-8"]))
 
 
+def take_back(table, player, rng):
+    return table.post("take-back/")
+
+
+def note(table, player, rng):
+    entry = rng.choice(list(table.campaign.line))
+    fields = {"text": f"Note {table.campaign.notes.count()}.", "evening": rng.choice(["", "on"])}
+    return table.post(f"entries/{entry.number}/note/", fields)
+
+
+def check_it_can_be_carried_off(table):
+    file = exported(table)
+    by_file, by_code = from_file(table.client, file), from_code(table.client, save_code(table))
+    assert by_file.facts == by_code.facts == table.facts
+    assert exported(by_file) == file
+
+
+def check_no_note_is_lost(table, count):
+    keepsake = text(table.get("chronicle/print/"))
+    assert [keepsake.count(f"Note {number}.") for number in range(count)] == [1] * count
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game):
-    rng = Random(game)
+def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, monkeypatch):
+    rng, clock, notes = Random(game), Clock(monkeypatch), 0
+    monkeypatch.setattr(play, "DICE", rng)
     table, player = start_at_random(gm, game, rng)
-    changes = [undo, undo, redo, redo, rewind, repair, repair, correction] * 2
+    changes = [undo, undo, redo, rewind, repair, repair, take_back, correction, note] * 2
     for change in rng.sample(changes, len(changes)):
+        clock.now += timedelta(days=rng.choice([0, 0, 0, 7, 300, -300, -20_000]))
         for _ in range(rng.choice([0, 0, 2, 5])):
             move_at_random(table, player)
         written = list(table.campaign.entries.order_by("number").values("changes", "readings"))
@@ -76,6 +102,9 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game):
         assert list(campaign.line) == line
         entries = campaign.entries.order_by("number").values("changes", "readings")
         assert list(entries[: len(written)]) == written
+        notes += change is note
+        check_no_note_is_lost(table, notes)
+        check_it_can_be_carried_off(table)
         for path in (rng.choice(PAGES), f"entries/{rng.randint(1, campaign.entry_count)}/"):
             assert "scene" in table.get(path).context, path
     for path in PAGES:

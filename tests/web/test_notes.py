@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -6,6 +7,7 @@ from campaigns import limits
 from tests.table import text
 from tests.web.conftest import joined
 from tests.web.playing import (
+    age,
     press,
 )
 
@@ -22,8 +24,8 @@ def test_a_note_is_added_to_a_move_or_to_its_evening(table):
     table.play("lost", "replay")
     write(table, "So close", 2)
     [evening] = write(table, "Pizza night", 3, evening="on").context["evenings"]
-    assert [note.text for note in evening.notes] == ["Pizza night"]
-    assert [[note.text for note in m.notes] for m in evening.moments] == [[], ["So close"], []]
+    assert [shown.note.text for shown in evening.notes] == ["Pizza night"]
+    assert [[s.note.text for s in m.notes] for m in evening.moments] == [[], ["So close"], []]
 
 
 def test_a_note_changes_no_revision_and_outlasts_an_undo(table):
@@ -74,3 +76,54 @@ def test_of_two_edits_the_second_is_shown_both_and_may_save_again(table):
     assert table.campaign.notes.get().text == "Quick"
     press(clash, "Save the note")
     assert table.campaign.notes.get().text == "Slow"
+
+
+@pytest.fixture
+def three_evenings(gate):
+    """Entries 2, 3 and 4 are a week apart, and each has a note."""
+    for evening, move in enumerate(("dig", "find", "break"), 1):
+        write(gate.play(move), f"Note {evening}", gate.campaign.head)
+        age(gate, timedelta(weeks=1))
+    return gate
+
+
+def notes_by_evening(table):
+    context = table.get("chronicle/").context
+    found = []
+    for evening in context["evenings"]:
+        shown = evening.notes + [each for moment in evening.moments for each in moment.notes]
+        found.append([each.note.text for each in shown])
+    return found, [each.note.text for each in context["elsewhen"]]
+
+
+def test_after_a_rewind_later_notes_stand_apart_under_their_own_dates(three_evenings):
+    table = three_evenings
+    table.post("entries/2/rewind/")
+    assert notes_by_evening(table) == ([["Note 1"]], ["Note 2", "Note 3"])
+    day = table.campaign.entries.get(number=4).made_at
+    for path in ("chronicle/", "chronicle/print/"):
+        marked = rf"On a move of {day.day} {day:%B %Y}, \S+ since set aside: Break the key Note 3"
+        assert re.search(marked, text(table.get(path)))
+    assert "Note 3" not in text(table.get("resume/")) + text(table.get("entries/2/"))
+    assert "Note 3" in text(table.get("entries/4/"))
+    assert notes_by_evening(table.play("redo")) == ([["Note 1"], ["Note 2"], ["Note 3"]], [])
+
+
+def test_a_new_move_does_not_take_over_the_note_of_an_undone_one(three_evenings):
+    table = three_evenings.play("undo", "dig")
+    assert notes_by_evening(table) == ([["Note 1"], ["Note 2"], []], ["Note 3"])
+
+
+def test_notes_follow_their_moves_through_a_repair(three_evenings):
+    table = three_evenings
+    press(press(table.get("entries/2/replace/"), "Gamble"), "Accept")
+    assert notes_by_evening(table) == ([["Note 1"], ["Note 2"], ["Note 3"]], [])
+    assert "set aside:" not in text(table.get("chronicle/"))
+    press(table.get("entries/6/drop/"), "Accept")
+    assert notes_by_evening(table) == ([["Note 1"]], ["Note 2", "Note 3"])
+
+
+def test_an_evenings_note_stays_with_it_when_its_last_move_is_undone(gate):
+    write(gate.play("dig", "dig"), "Pizza night", 3, evening="on")
+    assert notes_by_evening(gate.play("undo")) == ([["Pizza night"]], [])
+    assert re.search("since set aside: Dig Pizza night", text(gate.get("resume/")))

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.table import text
+from tests.web.files import exported, from_file
 from tests.web.playing import (
     GATE,
     correct,
@@ -115,3 +116,33 @@ def test_undo_leads_back_from_a_stop_that_the_pack_has_lost(gate, update):
     gate.play("won")
     update(GATE.replace("road", "lane"))
     assert "At the gate" in text(press(gate.get(), "Undo"))
+
+
+def test_a_repair_replays_a_move_that_has_been_renamed(gate, update):
+    gate.play("find", "dig", "dig")
+    update(renamed(renames={"dig": "delve"}))
+    press(gate.get("entries/2/drop/"), "Accept")
+    assert [entry.move for entry in gate.campaign.line] == ["", "delve", "delve"]
+
+
+def test_an_export_imports_after_a_stop_that_play_has_passed_was_renamed(gate, gm, update):
+    gate.play("dig", "won")
+    update(GATE.replace("gate", "door"))
+    assert from_file(gm, exported(gate)).play("hill").state["ending"] == "home"
+
+
+def test_an_export_at_a_stop_that_has_gone_imports_and_can_be_undone(gate, gm, update):
+    gate.play("won")
+    update(GATE.replace("road", "lane"))
+    imported = from_file(gm, exported(gate))
+    assert text(gm.get("/")).count("a point that this game does not have") == 2
+    assert "At the gate" in text(press(imported.get(), "Undo"))
+
+
+def test_an_export_with_a_fact_outside_todays_range_imports_and_is_corrected(gate, gm, update):
+    gate.play("gamble roll=90")
+    update(GATE.replace("max: 500", "max: 50"))
+    imported = from_file(gm, exported(gate))
+    assert imported.facts["track.gold"] == 90
+    correct(imported, "track.gold", "50")
+    assert imported.facts["track.gold"] == 50

@@ -20,6 +20,7 @@ def grow(table, size):
     copies = [copy(last) for _ in range(last.number, size)]
     for number, entry in enumerate(copies, last.number + 1):
         entry.pk, entry.number, entry.parent = None, number, number - 1
+        entry.uid = f"e{number:07}"
         entry.made_at += timedelta(microseconds=number)
     Entry.objects.bulk_create(copies)
     Campaign.objects.filter(pk=table.id).update(head=size, entry_count=size)

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -6,6 +7,7 @@ from campaigns import library
 from tests.table import Table, text
 from tests.web.conftest import joined
 from tests.web.playing import (
+    age,
     correct,
     links,
     number_of,
@@ -227,3 +229,41 @@ def test_one_forgotten_hero_changes_the_ending_of_world_eater(gm):
     assert "2 moves left to enter again" in text(preview)
     press(preview, "Accept")
     assert table.play("heart-destroyed").state["ending"] == "ending-9"
+
+
+def test_every_move_to_enter_again_is_shown(gate):
+    preview = gate.play("won", *["dig"] * 53).get("entries/2/drop/")
+    assert preview.content.count(b"<li>Dig</li>") == 53
+    assert press(preview, "Accept").content.count(b"<li>Dig</li>") == 53
+
+
+def test_a_replayed_move_keeps_its_uid_and_an_inserted_one_has_its_own(gate):
+    before = [entry.uid for entry in gate.play("dig", "lost").campaign.line]
+    press(press(gate.get("entries/2/insert/"), "Find the key"), "Accept")
+    start, inserted, *replayed = (entry.uid for entry in gate.campaign.line)
+    assert [start, *replayed] == before
+    assert len({inserted, *before}) == 4
+    assert all(re.fullmatch("[a-z][a-z0-9]{7}", uid) for uid in (inserted, *before))
+
+
+def test_a_generated_title_follows_the_set_up_there_and_back(table):
+    assert "Reborn" in (old := table.campaign.title)
+    press(change_set_up(table, faction="dvergar"), "Accept")
+    assert table.campaign.title == old.replace("Reborn", "Dvergar")
+    table.post("take-back/")
+    assert table.campaign.title == old
+
+
+def test_a_title_that_the_gm_gave_stays(table):
+    table.post("manage/", {"title": "Reborn again"})
+    press(change_set_up(table, faction="dvergar"), "Accept")
+    assert table.campaign.title == "Reborn again"
+
+
+def test_putting_things_right_between_evenings_is_not_playing(gate):
+    age(gate.play("find", "dig", "dig"), timedelta(days=3))
+    played_at = gate.campaign.played_at
+    press(gate.get("entries/3/drop/"), "Accept")
+    correct(gate.play("undo", "redo"), "track.gold", "9")
+    assert gate.campaign.played_at == played_at
+    assert re.search("3 days ago.*Last evening.*A key in the mud", text(gate.get("resume/")))

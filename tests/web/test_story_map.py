@@ -1,5 +1,6 @@
 import re
 
+from campaigns.display import story_map
 from tests.table import Table, text
 from tests.web.playing import (
     SECRET,
@@ -68,3 +69,24 @@ def test_an_ending_counts_the_endings_that_this_gm_has_found(gate, gm, other_gm)
 def test_the_closing_passage_outlasts_a_correction(gate):
     correct(gate.play("won", "hill"), "track.gold", "3")
     assert "The kettle is on" in text(gate.get())
+
+
+def test_an_ending_that_was_undone_is_not_counted(gate):
+    gate.play("won", "hill", "undo", "undo", "find", "won", "loot")
+    assert "You have found 1 of 2 endings" in text(gate.get())
+
+
+def test_a_plain_turn_is_not_going_again(gm):
+    table = Table.start(gm, "darkness-solo faction=reborn")
+    assert not [node for node in nodes(table.play("next-turn", "next-turn")) if node.back_to]
+
+
+def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
+    monkeypatch.setattr(story_map, "STRETCH", 3)
+    latest = gate.play("find", "dig", "dig", "dig", "break").get("map/")
+    assert [node.title for node in latest.context["map"].nodes] == ["Part 1", "The key snaps"]
+    assert "It went 1, 2, 3." in text(latest)
+    [earlier] = [address for address, words in links(latest) if words == "Earlier"]
+    first = gate.client.get(earlier)
+    assert [node.title for node in first.context["map"].nodes] == ["Part 1", "A key in the mud"]
+    assert "Earlier" not in text(first)

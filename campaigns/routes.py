@@ -1,0 +1,70 @@
+"""Finds the way through a journal's tree. It only reads, and so takes no lock."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Entry
+from campaigns.position import Position, Save
+
+STRIDE = 500  # entries in one query; few enough for any database's limit on parameters
+_COLUMNS = ("campaign", "number", "parent", "live", "made_at", "told", "changes")
+
+
+@dataclass(frozen=True)
+class Route:
+    """The way from the head to another entry: back up the tree, and then down."""
+
+    target: int
+    back: list[Entry]
+    forward: list[Entry]
+
+    def follow(self, save: Save) -> Save:
+        save = save.copy()
+        for entry in self.back:
+            save.revert(entry)
+        for entry in self.forward:
+            save.apply(entry)
+        return save
+
+
+def to(campaign: Campaign, number: int) -> Route | None:
+    """None if the head has moved since `campaign` was read: the route would fit neither head."""
+    numbers, fork = branch(campaign, number)
+    back = list(campaign.line.filter(number__gt=fork).only(*_COLUMNS).reverse())
+    forward: list[Entry] = []
+    for some in strides(numbers):
+        forward += campaign.entries.filter(number__in=some).only(*_COLUMNS).order_by("number")
+    return None if has_moved(campaign) else Route(number, back, forward)
+
+
+def from_the_present(campaign: Campaign, number: int) -> tuple[Position, Route]:
+    """The facts and a route that agree, whatever other devices are doing."""
+    while True:
+        now = Position.load(campaign)
+        if route := to(campaign, number):
+            return now, route
+
+
+def has_moved(campaign: Campaign) -> bool:
+    return not Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists()
+
+
+def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
+    """The entries set aside that lead to this one, and where they left the present line (or 0)."""
+    numbers = []
+    links: dict[int, tuple[int | None, bool]] = {}
+    while number:
+        if number not in links:
+            nearby = campaign.entries.filter(number__range=(number - STRIDE, number))
+            links = {row[0]: row[1:] for row in nearby.values_list("number", "parent", "live")}
+        parent, is_live = links[number]
+        if is_live:
+            break
+        numbers.append(number)
+        number = parent or 0
+    return numbers[::-1], number
+
+
+def strides(numbers: list[int]) -> Iterator[list[int]]:
+    for start in range(0, len(numbers), STRIDE):
+        yield numbers[start : start + STRIDE]

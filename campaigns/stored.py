@@ -1,0 +1,52 @@
+"""The shapes of the JSON that the journal's rows hold. Saves depend on every key here."""
+
+from typing import Any, NotRequired, TypedDict
+
+# An entry's number, the passage in it, and its time in ISO 8601. `position.Origin` names them.
+StoredOrigin = list[Any]
+
+
+class StoredDifference(TypedDict):
+    before: Any
+    after: Any
+
+
+class StoredChange(StoredDifference):
+    source: str  # the passage that made it
+    was: StoredOrigin | None  # the origin of `before`, or None if the fact had no row
+
+
+class StoredTest(TypedDict):
+    """A fact that a branch looked at."""
+
+    key: str
+    value: Any
+    origin: StoredOrigin | None
+
+
+class StoredReading(TypedDict):
+    """A passage as it was shown, or a line that was only said."""
+
+    passage: str
+    label: str
+    title: str
+    text: str
+    because: str
+    tested: list[StoredTest]
+    turnings: int  # the engine's `untaken`
+
+
+class LastTravel(TypedDict, total=False):
+    """What an undo, redo, rewind or repair did. Empty once a move has followed it."""
+
+    told: str
+    author: str
+    changes: dict[str, StoredDifference]
+    is_repair: bool
+
+
+class WayBack(TypedDict):
+    """Where Redo leads."""
+
+    head: int
+    to_enter: NotRequired[list[str]]  # given if the head left for another line

@@ -1,0 +1,139 @@
+"""Reads an export's bytes, and checks their shape. A file is refused at its first fault."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from campaigns import limits
+from campaigns.hosting import backups
+from campaigns.transfer import pieces, version_1
+from campaigns.transfer.export_format import (
+    FORMAT,
+    VERSION,
+    ExportedBlank,
+    ExportedEntry,
+    ExportedNote,
+    Heading,
+    parse_json,
+)
+from scripts_engine import Refused
+
+FOREIGN = "That file is not a Loremark export"
+TOO_LONG = "That export holds more than a campaign can."
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Document:
+    """An export whose shape is right. Its entries are kept as text, and built when asked for."""
+
+    def __init__(self, content: bytes) -> None:
+        fields = _fields(content)
+        _check_format(fields)
+        self._journal = _items(fields, "journal", limits.ENTRIES_A_CAMPAIGN)
+        notes = _items(fields, "notes", limits.NOTES_A_CAMPAIGN)
+        blanks = _items(fields, "blanks", limits.ENTRIES_A_CAMPAIGN)
+        self.to_enter = list(_words(_items(fields, "to_enter", limits.ENTRIES_A_CAMPAIGN)))
+        self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
+        self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
+        self.parents = {}
+        for number in range(1, len(self._journal) + 1):
+            self.parents[number] = self.entry(number).parent
+        if self.heading.head not in self.parents:
+            raise damaged("head", "The head is one of the entries")
+        self.notes = [self._note(index, text) for index, text in enumerate(notes)]
+        self.blanks = _blanks(blanks)
+
+    def entry(self, number: int) -> ExportedEntry:
+        place = f"journal.{number - 1}"
+        entry = _shaped(ExportedEntry, _parsed(self._journal[number - 1]), place)
+        if entry.number != number:
+            raise damaged(place, "Entries are numbered from 1, in order")
+        if self._upgrade:
+            self._upgrade.entry(entry)
+        if not entry.uid:
+            raise damaged(f"{place}.uid", "Field required")
+        return entry
+
+    def _note(self, index: int, text: str) -> ExportedNote:
+        note = _shaped(ExportedNote, _parsed(text), f"notes.{index}")
+        if self._upgrade:
+            self._upgrade.note(note)
+        if not note.entry:
+            raise damaged(f"notes.{index}.entry", "Field required")
+        return note
+
+
+def damaged(place: str, problem: str) -> Refused:
+    return Refused(f"That export is damaged, at {place[:80]}. {problem}.")
+
+
+def _fields(content: bytes) -> dict[str, str | list[str]]:
+    if content.startswith(backups.HEADER):
+        raise Refused("That is a backup of a whole shelf. Put it back with: loremark restore FILE")
+    if len(content) > limits.FILE_BYTES:
+        raise Refused(f"That file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
+    if re.fullmatch(rb"(\xef\xbb\xbf)?\s*", content):
+        raise Refused("That file is empty.")
+    try:
+        return pieces.cut(content)
+    except pieces.Broken as broken:
+        raise Refused(f"{FOREIGN}, or is cut short or broken at line {broken.line}.") from None
+    except pieces.TooMany:
+        raise Refused(TOO_LONG) from None
+    except (RecursionError, ValueError):
+        raise Refused(f"{FOREIGN}: its text cannot be read.") from None
+
+
+def _check_format(fields: dict[str, str | list[str]]) -> None:
+    if _parsed(fields.get("format", "null")) != FORMAT:
+        raise Refused(f"{FOREIGN}.")
+    version = _parsed(fields.get("version", "null"))
+    if isinstance(version, int) and version > VERSION:
+        raise Refused("That file comes from a newer Loremark. Upgrade this one, and try again.")
+
+
+def _items(fields: dict[str, str | list[str]], name: str, limit: int) -> list[str]:
+    """Takes a list out of the fields."""
+    items = fields.pop(name, None)
+    if not isinstance(items, list):
+        raise damaged(name, "A list is needed")
+    if len(items) > limit:
+        raise Refused(TOO_LONG)
+    return items
+
+
+def _words(items: list[str]) -> Iterator[str]:
+    for index, item in enumerate(items):
+        if not isinstance(words := _parsed(item), str):
+            raise damaged(f"to_enter.{index}", "Text is needed")
+        yield words
+
+
+def _blanks(items: list[str]) -> list[ExportedBlank]:
+    blanks: dict[str, ExportedBlank] = {}
+    for index, item in enumerate(items):
+        blank = _shaped(ExportedBlank, _parsed(item), f"blanks.{index}")
+        if blanks.setdefault(blank.key, blank) is not blank:
+            raise damaged(f"blanks.{index}", "A blank is given twice")
+    return list(blanks.values())
+
+
+def _parsed(piece: str | list[str]) -> Any:
+    if isinstance(piece, list):
+        return []  # a list where none belongs, so its items do not matter
+    try:
+        return parse_json(piece)
+    except (RecursionError, ValueError):
+        raise Refused(f"{FOREIGN}: its text cannot be read.") from None
+
+
+def _shaped(shape: type[Shape], data: Any, place: str = "") -> Shape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        steps = [str(step) for step in (place, *first["loc"]) if step != ""]
+        raise damaged(".".join(steps), first["msg"]) from None

@@ -1,0 +1,39 @@
+"""Reads a version 1 export as today's. It had no `uid`, and told moves apart by their times."""
+
+import hashlib
+import string
+from bisect import bisect_right
+from datetime import UTC, datetime, timedelta
+
+from campaigns.models import UID_LENGTH
+from campaigns.transfer.export_format import ExportedEntry, ExportedNote
+
+INSTANT = timedelta(microseconds=1)
+
+
+class Upgrade:
+    """Is given a file's entries in order, and then its notes."""
+
+    def __init__(self) -> None:
+        self.times: list[datetime] = []
+        self.in_order: list[datetime] = []
+
+    def entry(self, entry: ExportedEntry) -> None:
+        """A replay kept its time, and no two entries on one line had the same."""
+        if entry.number > len(self.times):
+            after = self.times[entry.parent - 1] + INSTANT if entry.parent else entry.made_at
+            self.times.append(max(entry.made_at, after))
+        entry.made_at = self.times[entry.number - 1]
+        entry.uid = uid_at(entry.made_at)
+
+    def note(self, note: ExportedNote) -> None:
+        """A note went with the last entry at or before its moment."""
+        self.in_order = self.in_order or sorted(self.times)
+        index = max(0, bisect_right(self.in_order, note.moment) - 1)
+        note.entry = uid_at(self.in_order[index])
+
+
+def uid_at(made_at: datetime) -> str:
+    """The same as the migration gives, so a database and its export come to the same rows."""
+    digest = hashlib.sha256(made_at.astimezone(UTC).isoformat().encode()).digest()
+    return "".join(string.ascii_lowercase[byte % 26] for byte in digest[:UID_LENGTH])

@@ -1,0 +1,96 @@
+"""Stores many rows without keeping other tables waiting: SQLite has one lock for them all.
+
+Long work fills an unfinished campaign, which no page can see, a short transaction at a time.
+One last write then shows it, or hands its entries to the campaign that they were made for.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import islice
+from typing import TypeVar
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from campaigns.models import Blank, Campaign, Entry, Fact, Note
+from campaigns.writes import allowance
+from scripts_engine import Refused
+
+ROWS = 250
+LONGEST_REST = 0.1  # seconds: the longest that SQLite lets a waiting writer sleep
+ABANDONED_AFTER = timedelta(hours=1)
+
+Row = TypeVar("Row", Entry, Fact, Note, Blank)
+
+
+@contextmanager
+def new_campaign(campaign: Campaign) -> Iterator[None]:
+    """Stores a campaign out of sight for the block to fill, and then puts it on the shelf.
+
+    Its `entry_count` holds room in its owner's allowance. If the block fails, nothing is left.
+    """
+    clear_abandoned()
+    campaign.unfinished_since = timezone.now()
+    allowance.store_new(campaign)
+    try:
+        yield
+        campaign.unfinished_since = None
+        campaign.save(force_update=True)
+    except BaseException:
+        _discard(campaign)
+        raise
+
+
+@contextmanager
+def set_by(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], None]]:
+    """Stores entries out of sight. Gives a function that adds them all to the campaign at once."""
+    clear_abandoned()
+    holder = Campaign.objects.create(owner_id=campaign.owner_id, unfinished_since=timezone.now())
+
+    def hand_over() -> None:
+        if holder.entries.update(campaign=campaign) != len(entries):
+            raise Refused("That took so long that it was given up. Try again.")
+
+    try:
+        fill(holder, entries)
+        yield hand_over
+    finally:
+        _discard(holder)
+
+
+def fill(campaign: Campaign, rows: Iterable[Row]) -> None:
+    """Stores rows of one model as new rows of this campaign. They are drawn outside the lock."""
+    rows = iter(rows)
+    while batch := list(islice(rows, ROWS)):
+        for row in batch:
+            row.pk = None
+            row.campaign = campaign
+        with _giving_way(len(batch)):
+            type(batch[0])._default_manager.bulk_create(batch)
+
+
+def _discard(campaign: Campaign) -> None:
+    """Deletes an unfinished campaign. Its journal goes first, a batch at a time."""
+    with suppress(DatabaseError):  # `clear_abandoned` will come back for it
+        while some := list(campaign.entries.values_list("pk", flat=True)[:ROWS]):
+            with _giving_way(len(some)):
+                Entry.objects.filter(pk__in=some).delete()
+        Campaign.with_unfinished.filter(pk=campaign.pk).delete()
+
+
+def clear_abandoned() -> None:
+    """Clears what a process left half-made when it was stopped."""
+    long_ago = timezone.now() - ABANDONED_AFTER
+    for campaign in Campaign.with_unfinished.filter(unfinished_since__lt=long_ago):
+        _discard(campaign)
+
+
+@contextmanager
+def _giving_way(rows: int) -> Iterator[None]:
+    """Rests after a full batch. SQLite keeps no queue, so the next would take the lock again."""
+    began = time.monotonic()
+    yield
+    if rows == ROWS and connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - began, LONGEST_REST))

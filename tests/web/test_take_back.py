@@ -1,0 +1,89 @@
+"""Leaving a repair, and finding the lines that were set aside."""
+
+import re
+
+from campaigns.display import chronicle
+from tests.table import text
+from tests.web.playing import links, press, rows
+
+
+def standing(table):
+    campaign = table.campaign
+    return rows(table), list(campaign.line), campaign.redo, campaign.to_enter
+
+
+def follow(page, words):
+    address = next(address for address, said in links(page) if words in said)
+    return page.client.get(address)
+
+
+def take_back(page):
+    return press(follow(page, "Take the repair back"), "Take the repair back")
+
+
+def test_a_repair_is_taken_back_to_just_how_things_stood(gate):
+    before = standing(gate.play("find", "dig", "dig", "dig", "undo", "undo"))
+    page = take_back(press(gate.get("entries/2/drop/"), "Accept"))
+    assert "The repair was taken back" in text(page)
+    assert standing(gate) == before
+    assert gate.play("redo", "redo").facts["track.gold"] == 3
+    assert "Take the repair back" not in text(gate.get("chronicle/"))
+
+
+def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(gate):
+    first = standing(gate.play("dig", "find", "break", "lost"))
+    press(gate.get("entries/3/drop/"), "Accept")
+    second = standing(gate)
+    press(gate.get("entries/2/drop/"), "Accept")
+    for named, before in (("Dropped: Dig", second), ("Dropped: Find the key", first)):
+        page = gate.get("chronicle/")
+        assert f"Take the repair back{named}" in text(page)
+        take_back(page)
+        assert standing(gate) == before
+
+
+def test_moves_made_since_the_repair_are_named_before_they_are_set_aside(gate):
+    press(gate.play("dig").get("entries/2/drop/"), "Accept")
+    preview = follow(gate.play("find").get("chronicle/"), "Take the repair back")
+    assert re.search("1 move set aside, latest first Find the key", text(preview))
+    gate.play("dig")
+    assert press(preview, "Take the repair back").status_code == 409
+
+
+def test_with_no_repair_in_force_there_is_none_to_take_back(gate):
+    assert "no repair to take back" in text(gate.post("take-back/"))
+    press(gate.play("dig").get("entries/2/drop/"), "Accept")
+    gate.post("entries/2/rewind/")
+    assert "no repair to take back" in text(gate.post("take-back/"))
+
+
+def test_redo_after_a_return_to_the_old_line_brings_the_list_to_enter_again_back(gate):
+    press(gate.play("find", "break").get("entries/2/drop/"), "Accept")
+    gate.post("entries/3/rewind/")
+    assert gate.campaign.to_enter == []
+    assert gate.play("redo").campaign.to_enter == ["Break the key"]
+
+
+def test_every_line_set_aside_stays_in_reach(gate, monkeypatch):
+    monkeypatch.setattr(chronicle, "PAGE", 15)
+    press(gate.play("find", "break").get("entries/2/drop/"), "Accept")
+    newer = gate.play(*["dig", "undo"] * 20).get("chronicle/")
+    assert "Lines set aside21" in text(newer)
+    assert re.search("Break the key Line 1: 2 moves", text(follow(newer, "Older")))
+
+
+def test_lines_that_end_alike_are_told_apart(gate):
+    gate.play("find", "lost", "dig")
+    for number in (2, 5):
+        press(gate.get(f"entries/{number}/drop/"), "Accept")
+    said = text(gate.get("chronicle/"))
+    assert re.search(r"Line 2: 2 moves.*Dropped: Lost.*Line 1: 3 moves.*Dropped: Find", said)
+
+
+def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):
+    monkeypatch.setattr(chronicle, "PAGE", 2)
+    gate.play("dig", "find", "break", "lost").post("entries/3/note/", {"text": "Lucky"})
+    gate.post("entries/2/rewind/")
+    first = follow(gate.get("chronicle/"), "Line 1")
+    assert re.search("after: Dig.*A key in the mud.*Lucky.*The key snaps", text(first))
+    assert "Thrown back" in text(follow(first, "Later")).partition("The line that led here")[2]
