@@ -17,10 +17,13 @@ const TROUBLES = {
 const banner = document.getElementById("trouble");
 let trouble = "none";
 
-function showTrouble(kind) {
-  if (kind !== trouble) banner.textContent = TROUBLES[kind];
+function showTrouble(kind, reason) {
+  if (kind !== trouble || reason) banner.textContent = reason || TROUBLES[kind];
   trouble = kind;
 }
+
+// An answer that is not swapped in may still say why, such as that the disk is full.
+const reasonIn = (html) => words(new DOMParser().parseFromString(html, "text/html").querySelector(".failure"));
 
 banner.addEventListener("click", () => showTrouble("none"));
 
@@ -43,7 +46,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   xhr.addEventListener("load", () => {
     if ([200, 409, 422].includes(xhr.status)) showTrouble("none");
     else if (!saves || [502, 504].includes(xhr.status)) unanswered();
-    else showTrouble(xhr.status in TROUBLES ? xhr.status : "failed");
+    else showTrouble(xhr.status in TROUBLES ? xhr.status : "failed", reasonIn(xhr.responseText));
   });
 });
 
