@@ -13,7 +13,18 @@ from scripts_engine.arguments.argument import (
     bind,
     tidy_answers,
 )
-from scripts_engine.arguments.kinds import KINDS, MAX_ARGUMENTS, Arguments, Choice, Die, OneOf
+from scripts_engine.arguments.kinds import (
+    KINDS,
+    MAX_ARGUMENTS,
+    Arguments,
+    Choice,
+    Die,
+    Names,
+    Number,
+    OneOf,
+    SomeOf,
+    SquareOf,
+)
 
 __all__ = [
     "KINDS",
@@ -26,9 +37,13 @@ __all__ = [
     "Choice",
     "Die",
     "Kind",
+    "Names",
+    "Number",
     "OneOf",
     "Option",
     "Question",
+    "SomeOf",
+    "SquareOf",
     "as_answer",
     "bind",
     "one_line",

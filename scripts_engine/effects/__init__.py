@@ -1,11 +1,13 @@
 """The verbs, and the run that they act on while a move is made."""
 
+from scripts_engine.effects.board_verbs import Put, Take
 from scripts_engine.effects.effect import Effect
-from scripts_engine.effects.fact_verbs import Add, Set, Stick
+from scripts_engine.effects.fact_verbs import Add, FactEffect, Reset, Set, Stick
 from scripts_engine.effects.run import Run
 from scripts_engine.effects.story_verbs import (
     VERBS,
     Call,
+    Do,
     Effects,
     First,
     Goto,
@@ -20,16 +22,21 @@ __all__ = [
     "VERBS",
     "Add",
     "Call",
+    "Do",
     "Effect",
     "Effects",
     "EndBattle",
+    "FactEffect",
     "First",
     "Goto",
+    "Put",
     "Read",
+    "Reset",
     "Run",
     "Say",
     "Set",
     "Stick",
     "Table",
+    "Take",
     "Todo",
 ]

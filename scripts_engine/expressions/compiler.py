@@ -151,15 +151,7 @@ class _Compiler:
             return self.constant(CONSTANTS[name])
         if name not in bound:
             self.expression.names.add(name)
-
-        def read(scope: "Scope", local: Locals) -> Any:
-            if name in local:
-                return local[name]
-            if name not in scope.pack.readers:
-                raise scope.fault(f"`{name}` has no value here")
-            return scope.look_up(name)
-
-        return read
+        return lambda scope, local: local[name] if name in local else scope.look_up(name)
 
     def subtraction(self, node: ast.BinOp, subtract: Code) -> Code:
         """Refuses to work out `time-limit` as `time` less `limit`, if it is a name as well."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
 from scripts_engine.expressions.markup import Typed, verbatim
+from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
 from scripts_engine.source import where_of
 from scripts_engine.spelling import listed, spell
 from scripts_engine.squares import near_end
@@ -62,7 +63,7 @@ class Scope(Budget):
 
     def look_up(self, name: str) -> Any:
         if name not in self.pack.readers:
-            raise LookupError(f"`{name}` has no value here")
+            raise self.fault(f"`{name}` has no value here")
         if name not in self.known:
             self.known[name] = self.pack.readers[name](self)
         return self.known[name]
@@ -126,9 +127,13 @@ class BySeat:
     __iter__ = None
 
     def __getitem__(self, seat: Any) -> Any:
-        if seat not in self.scope.seats:
-            raise LookupError(f"`{seat}` is not a seat")
-        return self.read(self.scope, seat)
+        return self.read(self.scope, as_seat(self.scope, seat))
+
+    def __bool__(self) -> bool:
+        raise self.scope.fault(f"{WITHOUT_SEAT} is neither true nor false")
+
+    def __eq__(self, other: object) -> bool:
+        raise self.scope.fault(f"{WITHOUT_SEAT} cannot be compared")
 
 
 BUILT_IN = {

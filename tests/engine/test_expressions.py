@@ -118,6 +118,8 @@ def test_a_dot_reads_a_column_and_never_an_attribute(work_out):
         ("1 + 'a'", "the word `a` cannot be added to the number 1"),
         ("none < 1", "`none` cannot be compared with the number 1"),
         ("'red' in wounds", "cannot be compared with a fact without its seat"),
+        ("1 if hurt else 0", "without its seat is neither true nor false"),
+        ("2 == wounds", "without its seat cannot be compared"),
         ("war_chest[0]", "the number 7 has no items"),
         ("seats['a':]", "a whole number is needed, not the word `a`"),
         ("foes[[]]", "a word or a number is needed, not a list"),
@@ -183,6 +185,35 @@ def test_a_dashed_name_fails_only_the_move_that_works_it_out():
 def test_text_says_the_first_case_that_fits():
     cases = "[{if: not rich, text: poor}, {if: rich, text: '**{war_chest}** gold'}, plain]"
     assert Game(go(f"[say: {cases}]"), WORLD).play().said == ["**7** gold"]
+
+
+WORDING = """
+derived:
+  purse: {text: '**{war_chest}** gold'}
+  greeting(who):
+    - {if: who == 'red', text: 'Hail, {who}, with {purse}'}
+    - {if: who == 'blue', text: [{if: rich, text: Welcome}, Begone]}
+"""
+
+
+def test_derived_holds_text_with_parameters_and_cases():
+    game = Game(go("[{each: s, in: = seats, do: [say: '{greeting(s)}!']}]"), WORLD, WORDING)
+    assert game.play().said == ["Hail, The Reds, with **7** gold!", "Welcome!", "!"]
+
+
+@pytest.mark.parametrize(
+    ("derived", "problem"),
+    [
+        ("{text: '{saets}'}", "no name `saets`"),
+        ("{text: '{a}'}", "circle: a → a"),
+        ("[{if: 1}]", "either `then`, an expression, or `text`"),
+        ("[{then: 1, text: One}]", "either `then`, an expression, or `text`"),
+    ],
+)
+def test_derived_text_is_checked_like_any_other(derived, problem):
+    found = fault(load, f"derived:\n  a: {derived}")
+    assert found.where == ("game.yaml", 2)
+    assert problem in found.problem
 
 
 def test_a_players_name_is_neither_an_expression_nor_bold():

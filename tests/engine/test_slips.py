@@ -84,6 +84,7 @@ SLIPS = [
     ("about:\n  glance: Time {time", 2, "without its other half", "{expression}"),
     ("about:\n  glance: Time time}", 2, "without its other half", "{expression}"),
     ("about:\n  glance: A **bold {time}*", 2, "`**` that is not closed", "**bold**"),
+    ("derived:\n  x: {text: A **bold word}", 2, "`**` that is not closed", "**bold**"),
     # Facts
     ("tracks:\n  t: {start: 5, max: 4}", 2, "`t` can never be 5. That is its `start`", "most 4"),
     ("tracks:\n  t: {min: 1}", 2, "`t` can never be 0", "at least 1"),
@@ -105,6 +106,7 @@ SLIPS = [
     (go("[{stick: K, seat: red}]"), 6, "does not fit the fact's `per`", "Remove `seat`"),
     (go("[{cancel: S, seat: bleu}]"), 6, "never be 'bleu'", "`blue`"),
     (go("[{put: crate, board: hold, place: for}]"), 6, "never be 'for'", "`fore`"),
+    (go("[{reset: [wounds, time], seat: red}]"), 6, "`time` is not a fact", "without `seat`"),
     (go("[goto: hurt]"), 6, "has parameters", "`call`"),
     (go("[{goto: rest, ask: red}]"), 6, "Only a stop", "Remove"),
     ("scripts:\n  s:\n  - goto: camp\n  - say: A", 4, "never run", "give the `goto` an `if`"),
@@ -147,6 +149,7 @@ SOUND = [
     go() + "  when: lit\n- {name: go, at: camp, label: Again}",
     "about: {glance: '**{time}** of 2 * 3'}",
     "renamed: {inn: tavern, tavern: camp, purchase: buy, gold: time, box: crate}",
+    "lists: {bag: {label: Bag}}\n" + named("[bag.skull, bag['skull']]"),
     button("ware: Crate"),
     button("ware: = mood, price: '2', more: [none]"),
     item("{text: A, tone: = mood, each: s, in: []}"),

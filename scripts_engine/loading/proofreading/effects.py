@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from scripts_engine.effects import Effect, Goto
-from scripts_engine.effects.board_verbs import Put, Take
-from scripts_engine.effects.fact_verbs import FactEffect, Set
-from scripts_engine.effects.story_verbs import Do, First
+from scripts_engine.effects import Do, Effect, FactEffect, First, Goto, Put, Reset, Set, Take
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import NOTHING, Expression
 from scripts_engine.loading.links import references
@@ -30,6 +27,8 @@ def effect_slips(pack: Pack) -> Iterator[Fault]:
                 yield from _hidden_effects(list(node))
             case Goto():
                 yield from _goto_slips(pack, node)
+            case Reset() if node.seat is not NOTHING:
+                yield from _reset_slips(pack, node)
             case FactEffect():
                 yield from _seat_slips(pack, node)
                 yield from _set_slips(pack, node) if isinstance(node, Set) else ()
@@ -81,6 +80,13 @@ def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
         yield Fault(effect.where(), "This does not fit the fact's `per`.", remedy)
     elif seats := seat_range(pack):
         yield from seats.slips("seat", constants(effect.seat), effect.where())
+
+
+def _reset_slips(pack: Pack, reset: Reset) -> Iterator[Fault]:
+    for name in reset.reset:
+        if not pack.stored[name].per:
+            problem = f"`{name}` is not a fact that each seat has."
+            yield Fault(reset.where(), problem, "Reset it without `seat`.")
 
 
 def _subject(effect: FactEffect) -> str:

@@ -29,7 +29,7 @@ def expression_slips(pack: Pack) -> Iterator[Fault]:
                 yield node.misdashed(dashed[0])
                 continue
             yield from _call_slips(pack, node)
-            yield from _column_slips(node, tree, local, columns)
+            yield from _column_slips(pack, node, tree, local, columns)
             yield from _seat_slips(pack, node, tree, local)
 
 
@@ -88,11 +88,15 @@ def _table_of(node: ast.expr, local: frozenset[str]) -> str:
 
 
 def _column_slips(
-    expression: Expression, tree: ast.expr, local: frozenset[str], columns: dict[str, Columns]
+    pack: Pack,
+    expression: Expression,
+    tree: ast.expr,
+    local: frozenset[str],
+    columns: dict[str, Columns],
 ) -> Iterator[Fault]:
     for node in ast.walk(tree):
         match node:
-            case ast.Attribute(attr=column):
+            case ast.Attribute(attr=column) if _table_of(node, local) not in pack.lists:
                 name = as_id(column)
                 known = columns.get(_table_of(node, local), columns[""])
             case ast.Subscript(slice=ast.Constant(value=str(name))):

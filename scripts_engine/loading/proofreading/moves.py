@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from scripts_engine.arguments.argument import Argument
-from scripts_engine.arguments.kinds import Names, SomeOf, SquareOf
+from scripts_engine.arguments import Argument, Names, SomeOf, SquareOf
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression
 from scripts_engine.loading.proofreading.ranges import answer_range, constants

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from scripts_engine.arguments.argument import Argument
-from scripts_engine.arguments.kinds import Choice, SomeOf
+from scripts_engine.arguments import Argument, Choice, SomeOf
 from scripts_engine.errors import Fault, Refused, Where
 from scripts_engine.expressions import NOTHING, Operand
 from scripts_engine.loading.links import suggestion
 from scripts_engine.loading.proofreading.ranges import Range, answer_range, constants
 from scripts_engine.pack import BriefingNote, Button, DeclaredMove, Item, Pack, walk
-from scripts_engine.scene.briefing import TONES
+from scripts_engine.scene import TONES
 from scripts_engine.source import where_of
 from scripts_engine.spelling import as_number, fold, match, spell
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from scripts_engine.arguments.argument import Argument
-from scripts_engine.arguments.kinds import Die, Number, OneOf, SomeOf, SquareOf
+from scripts_engine.arguments import Argument, Die, Number, OneOf, SomeOf, SquareOf
 from scripts_engine.errors import Fault, Where
 from scripts_engine.expressions import MAX_NUMBER, Expression, Operand, as_id
 from scripts_engine.loading.links import suggestion
