@@ -8,32 +8,32 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from scripts_engine.authoring.entries import entry_faults, paper_scripts
 from scripts_engine.authoring.random_marking import random_marks
 from scripts_engine.authoring.random_play import RandomPlayer
 from scripts_engine.authoring.walkthrough import follow
-from scripts_engine.effects import Call, Run, Stick
+from scripts_engine.effects import Run, Stick
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.loading import references, slips, unknown
-from scripts_engine.pack import Pack, walk, walk_pack
-from scripts_engine.play import public_facts, set_up
+from scripts_engine.pack import Pack, walk_pack
+from scripts_engine.play import public_facts
 from scripts_engine.saves import (
-    carried,
     check_declared,
     correctable,
-    enter,
     fact_question,
     lost_names,
     settle,
 )
 from scripts_engine.scene import Scene
 from scripts_engine.source import read_text, where_of
-from scripts_engine.state import BATTLE, SEATS, STOP, Answers, Key, Outcome, State, differences
+from scripts_engine.state import STOP, Key, Outcome, State, differences
 
 MOVES = 2_000
 GAME_LENGTH = 250
 MOVES_BETWEEN_MARKS = 5
 MARKS = 6
+MOVES_BETWEEN_CORRECTIONS = 20
 MAX_FAULTY_GAMES = 10
 HOW_TO_COVER = (
     "If it is only rare, play to it in a file `walkthroughs/NAME.walk`, or raise `--moves`. "
@@ -66,7 +66,8 @@ def check_pack(
     faulty_games = 0
     while findings.moves < moves and faulty_games < MAX_FAULTY_GAMES:
         progress(findings)
-        faulty_games += not _guarded(findings, _random_game, player)
+        if not _guarded(findings, _random_game, player):
+            faulty_games += 1
     if not findings.faults:
         findings.unreached = sorted(_unreached(pack, findings))
     return findings
@@ -112,7 +113,7 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
             player.pack.setup.title(Scope(player.pack, outcome.state))
         findings.moves += 1
         _inspect(findings, player.pack, outcome)
-        findings.faults.update(_entry_faults(player.pack, setup, outcome))
+        findings.faults.update(entry_faults(player.pack, setup, outcome))
         if player.pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
             marked = list(random_marks(player.pack, outcome.state, marking, MARKS))
             for _, last in marked[-1:]:
@@ -132,8 +133,9 @@ def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
     public_facts(scene.scope)
     for ruling in outcome.rulings:
         pack.rulings[ruling].text(scene.scope)
-    for key in correctable(scene.scope) if findings.moves % 20 == 0 else ():
-        fact_question(scene.scope, key)
+    if findings.moves % MOVES_BETWEEN_CORRECTIONS == 0:
+        for key in correctable(scene.scope):
+            fact_question(scene.scope, key)
     findings.reached["passage"].update(outcome.read)
     findings.reached["script"].update(outcome.scripts)
     findings.reached["stop"].add(state[STOP])
@@ -160,59 +162,12 @@ def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:
     return PackError.at(where_of(name), problem, "Declare that it may be, or keep it in range.")
 
 
-def _entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
-    """Where play went past an entry, starting there from paper must give the same facts."""
-    for name, entry in pack.entries.items():
-        if entry.script in outcome.states_at_ways_in:
-            scope = Scope(pack, outcome.states_at_ways_in[entry.script])
-            if _seats_differ(pack, setup, scope):
-                continue
-            paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
-            try:
-                entered = enter(pack, name, setup, paper).state
-            except Refused as refusal:
-                yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
-                continue
-            for key in _live_differences(pack, outcome.state, entered):
-                problem = f"Starting here gives another `{key}` than playing here does."
-                yield Fault(
-                    where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
-                )
-
-
-def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str]:
-    scope = Scope(pack, played)
-    for key in map(Key.parse, differences(played, entered)):
-        fact = pack.declaration(key)
-        if not fact and key.family not in (BATTLE, SEATS, "retired"):
-            yield str(key)
-        elif fact and not fact.mark and fact.live(scope, key):
-            yield str(key._replace(owner="") if fact.per else key)
-
-
-def _seats_differ(pack: Pack, setup: Answers, scope: Scope) -> bool:
-    """Have seats with facts of their own joined or retired, so that the set-up would be another?"""
-    has_facts = any(fact.per and not fact.mark for fact in pack.stored.values())
-    return has_facts and scope.playing != set_up(pack, setup).seats
-
-
-def _paper_scripts(pack: Pack) -> set[str]:
-    """The scripts that an entry calls. No played game need run them."""
-    found: set[str] = set()
-    bodies = [entry.do for entry in pack.entries.values()]
-    while bodies:
-        called = {node.call for node, _ in walk(bodies.pop()) if isinstance(node, Call)} - found
-        found |= called
-        bodies += [pack.routines[name][1] for name in called]
-    return found
-
-
 def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:
-    paper_scripts = _paper_scripts(pack)
+    for_paper = paper_scripts(pack)
     declared: dict[str, Collection[str]] = {
         "note": pack.notes,
         "passage": pack.passages,
-        "script": [name for name in pack.routines if name not in paper_scripts],
+        "script": [name for name in pack.routines if name not in for_paper],
         "stop": pack.stops,
     }
     for kind, names in declared.items():

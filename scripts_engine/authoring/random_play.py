@@ -18,7 +18,8 @@ TRIES = 60
 
 class RandomPlayer:
     def __init__(self, pack: Pack, rng: Random) -> None:
-        self.pack, self.rng = pack, rng
+        self.pack = pack
+        self.rng = rng
         self.made: Counter[tuple[str, str]] = Counter()
 
     def game(self, length: int) -> Iterator[tuple[Move, Outcome]]:
@@ -64,7 +65,8 @@ class RandomPlayer:
             if holds(argument.when, scope, local):
                 may_skip = argument.optional or value is not None
                 skipped = may_skip and self.rng.random() < 0.5
-                if typed := [] if skipped else argument.invent(name, scope, local, self.rng):
+                typed = [] if skipped else argument.invent(name, scope, local, self.rng)
+                if typed:
                     answers[name] = typed
                     value = argument.read(typed, name, scope, local)
                 elif argument.required(scope, local):

@@ -39,7 +39,9 @@ def play_in_terminal(pack: Pack, lines: Iterable[str], write: Callable[[str], No
 def _words(line: str) -> list[str]:
     """Double quotes keep spaces in an answer. An apostrophe is part of a name."""
     words = shlex.shlex(line.replace("\ufeff", ""), posix=True)
-    words.quotes, words.escape, words.whitespace_split = '"', "", True
+    words.quotes = '"'
+    words.escape = ""
+    words.whitespace_split = True
     return list(words)
 
 

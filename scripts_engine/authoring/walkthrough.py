@@ -31,7 +31,8 @@ class Session:
     """One game at a time, kept in memory."""
 
     def __init__(self, find_pack: Callable[[str], Pack], rng: Random) -> None:
-        self.find_pack, self.rng = find_pack, rng
+        self.find_pack = find_pack
+        self.rng = rng
         self.pack: Pack | None = None
         self.history: list[Outcome] = []
 
@@ -39,7 +40,8 @@ class Session:
         """Answers a line. One that is refused, or meets a fault in the pack, changes nothing."""
         before = self.pack, self.history
         try:
-            return {"ok": True, **self.position(self.obey(line.replace("\ufeff", "").split()))}
+            read = self.obey(line.replace("\ufeff", "").split())
+            return {"ok": True, **self.position(read)}
         except Refused as refusal:
             return self.refusal(refusal)
         except PackError:
@@ -56,7 +58,8 @@ class Session:
         command = words[0].lower() if words else ""
         if command == "start" and len(words) > 1:
             pack = self.find_pack(words[1].lower())
-            self.pack, self.history = pack, [start(pack, parse_move(words[1:]).answers)]
+            self.history = [start(pack, parse_move(words[1:]).answers)]
+            self.pack = pack
         elif not (self.pack and words):
             raise Refused("Give a move." if self.pack else "Begin with: start PACK key=value …")
         elif command == "undo":
