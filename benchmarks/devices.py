@@ -2,14 +2,16 @@
 
 import gzip
 import secrets
+import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPMessage
+from http.client import HTTPConnection, HTTPMessage, HTTPResponse
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
 HTMX = {"HX-Request": "true"}
+IDLE_SECONDS = 60  # a little less than the server waits
 
 
 class WrongAnswer(Exception):
@@ -36,6 +38,7 @@ class Device:
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookies = {"loremark_csrf": secrets.token_hex(16)}
+        self.last_used = perf_counter()
 
     def get(self, path: str, *, htmx: bool = False, expect: int | None = 200) -> Reply:
         return self._send("GET", path, None, HTMX if htmx else {}, expect)
@@ -53,14 +56,34 @@ class Device:
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
         return self._send("POST", path, body, headers, 302)
 
-    def _send(
-        self, method: str, path: str, body: bytes | None, own: dict[str, str], expect: int | None
-    ) -> Reply:
-        headers = own | {
+    def open_stream(self, path: str) -> tuple[socket.socket, HTTPResponse]:
+        """On a connection of its own, which shutting the socket down ends."""
+        connection = HTTPConnection("127.0.0.1", self.connection.port, timeout=120)
+        connection.request("GET", path, headers=self._headers())
+        own = connection.sock
+        response = connection.getresponse()
+        if response.status != 200:
+            raise WrongAnswer(f"GET {path} answered {response.status}, not 200.")
+        return own, response
+
+    def _headers(self) -> dict[str, str]:
+        return {
             "Accept-Encoding": "gzip",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies["loremark_csrf"],
         }
+
+    def _reconnect_if_dropped(self) -> None:
+        """A browser notices when the server closes an idle connection, and http.client does not."""
+        if perf_counter() - self.last_used > IDLE_SECONDS:
+            self.connection.close()
+        self.last_used = perf_counter()
+
+    def _send(
+        self, method: str, path: str, body: bytes | None, own: dict[str, str], expect: int | None
+    ) -> Reply:
+        headers = own | self._headers()
+        self._reconnect_if_dropped()
         began = perf_counter()
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()

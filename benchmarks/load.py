@@ -1,33 +1,31 @@
 """A club's evening on PostgreSQL: many tables, each device doing what the table page does."""
 
 import json
-import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from itertools import cycle, islice
-from math import inf
-from random import Random
-from statistics import quantiles
 from time import perf_counter, sleep
+from typing import Any
 
 from benchmarks import games
-from benchmarks.devices import Device, WrongAnswer
+from benchmarks.phones import FAULTS, Phone
 from benchmarks.results import NotRun, Result, duration
 from benchmarks.servers import server, signed_in
-from benchmarks.tables import Table, poll_address
-from scripts_engine import Move
+from benchmarks.tables import Table
+from benchmarks.timing import p95
+from campaigns.server.listening import claim_handles
 from tests import postgres
 from tests.server import Server
 
-TARGET = 100  # tables
-MORE = (150, 200, 300, 400)
-FEWER = (75, 50, 25)
+TARGET = 200  # tables
+MORE = (250, 300, 400, 600)
+FEWER = (150, 100, 50)
 DEVICES = 4
-MOVE_EVERY = 10  # seconds, at each table
+TAP_EVERY = 10  # seconds, at each table
 TIMEOUT = 10  # seconds, after which the page says that Loremark is out of reach
-BRISK = 1  # second, for the p95 of moves and of polls
+BRISK = 0.5  # seconds, for the p95 of taps and of pages
 
 
 @dataclass
@@ -36,123 +34,131 @@ class Evening:
 
     tables: int
     seconds: int
-    moves: list[float] = field(default_factory=list)
-    polls: list[float] = field(default_factory=list)
+    taps: list[float] = field(default_factory=list)
+    pages: list[float] = field(default_factory=list)
+    news: list[float] = field(default_factory=list)  # from a tap to each other phone's new page
     errors: list[str] = field(default_factory=list)
     wrong_journals: int = 0
 
     @property
-    def is_sound(self) -> bool:
-        all_made = len(self.moves) == self.tables * self.seconds // MOVE_EVERY
-        return all_made and not (self.errors or self.wrong_journals)
-
-    @property
-    def is_brisk(self) -> bool:
-        return self.is_sound and max(p95(self.moves), p95(self.polls)) <= BRISK
+    def holds(self) -> bool:
+        all_made = len(self.taps) == self.tables * (self.seconds // TAP_EVERY)
+        is_brisk = max(p95(self.taps), p95(self.pages)) < BRISK
+        return all_made and is_brisk and not (self.errors or self.wrong_journals)
 
     def __str__(self) -> str:
         first_error = f" (first: {self.errors[0]})" if self.errors else ""
         return (
-            f"{len(self.moves):,} moves, p95 {duration(p95(self.moves))}; "
-            f"{len(self.polls) / self.seconds:.0f} polls a second, "
-            f"p95 {duration(p95(self.polls))}; {len(self.errors)} errors{first_error}; "
-            f"{self.wrong_journals} tables with a lost or doubled move"
+            f"{len(self.taps):,} taps, p95 {duration(p95(self.taps))}; "
+            f"{len(self.pages):,} pages, p95 {duration(p95(self.pages))}; "
+            f"tap to another phone, p95 {duration(p95(self.news))}; "
+            f"{len(self.errors)} errors{first_error}; "
+            f"{self.wrong_journals} tables with a lost or doubled tap"
         )
 
 
+@dataclass(frozen=True)
+class Tap:
+    path: str
+    fields: dict[str, Any]
+    told_as: str  # its `move` in the journal
+    if_repeated: int  # the status of the answer to sending it twice
+
+
+def tap_for(table: Table, game: games.Game, turn: int) -> Tap:
+    """The one place that knows what kinds of tap there are."""
+    move = game.moves[turn]
+    return Tap("move/", table.fields(move), move.name, if_repeated=409)
+
+
 @dataclass
-class Phone:
-    """One device at a table. Its moves are timed from when they fall due, not from when sent."""
+class Group:
+    """The GM and the guests at one table, who take turns to tap."""
 
-    device: Device
     table: Table
-    moves: list[tuple[float, Move]]  # each with the second at which it is due
+    game: games.Game
+    phones: list[Phone]
     double_taps: bool
-    poll: str = ""
+    accepted: list[str] = field(default_factory=list)
 
-    def play(self, evening: Evening, began: float, interval: float, phase: float) -> None:
-        self.device.connection.timeout = TIMEOUT
-        next_poll, end = began + phase, began + evening.seconds
-        while perf_counter() < end + TIMEOUT and (self.moves or next_poll < end):
-            next_move = began + self.moves[0][0] if self.moves else inf
-            sleep(max(0, min(next_move, next_poll) - perf_counter()))
-            try:
-                if next_move <= max(next_poll, perf_counter()):
-                    self.tap(self.moves.pop(0)[1], evening, next_move)
-                else:
-                    self.catch_up(evening)
-            except (HTTPException, OSError, WrongAnswer) as error:
-                evening.errors.append(f"{type(error).__name__}: {error}")
-                self.device.connection.close()
-            next_poll = perf_counter() + interval
+    def play(self, evening: Evening, first_due: float) -> None:
+        try:
+            for turn in range(evening.seconds // TAP_EVERY):
+                due = first_due + turn * TAP_EVERY
+                sleep(max(0, due - perf_counter()))
+                self._take_turn(evening, turn, due)
+        except FAULTS as error:
+            evening.errors.append(f"{type(error).__name__}: {error}")
 
-    def tap(self, move: Move, evening: Evening, due: float) -> None:
-        path, fields = f"{self.table.url}move/", self.table.fields(move)
-        self.poll = poll_address(self.device.post(path, fields, htmx=True, expect=200))
+    def _take_turn(self, evening: Evening, turn: int, due: float) -> None:
+        """A tap is timed from when it falls due, not from when it is sent."""
+        tapper = self.phones[turn % DEVICES]
+        tap = tap_for(self.table, self.game, turn)
+        updates = tapper.tap(tap.path, tap.fields)
+        evening.taps.append(perf_counter() - due)
         self.table.revision += 1
-        evening.moves.append(perf_counter() - due)
+        self.accepted.append(tap.told_as)
         if self.double_taps:
-            self.device.post(path, fields, htmx=True, expect=409)
-
-    def catch_up(self, evening: Evening) -> None:
-        reply = self.device.get(self.poll, htmx=True, expect=None)
-        evening.polls.append(reply.seconds)
-        if reply.status == 200:
-            self.poll = poll_address(self.device.get(self.table.url, htmx=True))
-        elif reply.status != 204:
-            raise WrongAnswer(f"A poll answered {reply.status}.")
+            tapper.tap(tap.path, tap.fields, expect=tap.if_repeated)
+        for phone in self.phones:
+            seen = phone.reached(updates, TIMEOUT)
+            if seen is None:
+                evening.errors.append("A tap never reached one of its table's phones.")
+            elif phone is not tapper:
+                evening.news.append(seen - due)
 
 
-def run(quick: bool) -> Iterator[Result]:
+def run(quick: bool, tables: int | None = None) -> Iterator[Result]:
+    """Given `tables`, it tries that load alone."""
     if not postgres.programs():
         raise NotRun("PostgreSQL is not installed.")
-    first = measure(5, MOVE_EVERY) if quick else measure(TARGET, 60)
+    first = measure(tables or (5 if quick else TARGET), TAP_EVERY if quick else 60)
     what = f"{_described(first.tables)}, for {first.seconds} s, by two processes on PostgreSQL"
-    yield Result(what, "No error, no lost or doubled move", str(first), first.is_sound)
-    best = first if first.is_brisk else None
-    for tables in () if quick else MORE if first.is_brisk else FEWER:
-        evening = measure(tables, first.seconds)
-        yield Result(_described(tables), "", str(evening))
-        best = evening if evening.is_brisk else best
-        if evening.is_brisk != first.is_brisk:
+    target = f"p95 under {duration(BRISK)}; no error; nothing lost or doubled"
+    yield Result(what, target, str(first), first.holds)
+    if quick or tables:
+        return
+    best = first if first.holds else None
+    for count in MORE if first.holds else FEWER:
+        evening = measure(count, first.seconds)
+        yield Result(_described(count), "", str(evening))
+        if evening.holds:
+            best = evening
+        if evening.holds != first.holds:
             break
     highest = _described(best.tables) if best else "None of those tried"
-    yield Result(f"The highest load that holds, with p95 within {BRISK} s", "", highest)
+    yield Result("The highest load that holds", "", highest)
 
 
 def measure(tables: int, seconds: int) -> Evening:
-    evening, count = Evening(tables, seconds), seconds // MOVE_EVERY
-    # Games that outlast the evening, of every pack in turn.
-    long = [[g for g in games.walkthroughs(pack) if len(g.moves) > count] for pack in games.PACKS]
-    played = [max(each, key=lambda game: len(game.moves)).first(count) for each in long if each]
+    claim_handles()  # each phone has two connections
+    evening = Evening(tables, seconds)
+    played = _games_outlasting(seconds // TAP_EVERY)
     with (
         postgres.Postgres() as database,
         server(DATABASE_URL=database.url) as running,
         Server(running.data_dir, DATABASE_URL=database.url) as second,
     ):
         _warm(second, played)
-        seated = [
-            (Table.of(signed_in(running), game.first(0)), game)
-            for game in islice(cycle(played), tables)
-        ]
-        phones = [
-            phone
-            for index, (table, game) in enumerate(seated)
-            for phone in _phones(table, game, MOVE_EVERY * index / tables, index % 10 == 0)
-        ]
-        for phone in phones[::2]:  # so that every table plays through both processes
-            phone.device.connection.port = second.port
-        began, interval, phases = perf_counter() + 1, _poll_interval(), Random(0)
-        with ThreadPoolExecutor(len(phones)) as pool:
-            playing = [
-                pool.submit(phone.play, evening, began, interval, phases.uniform(0, interval))
-                for phone in phones
-            ]
-        for each in playing:
-            each.result()
+        groups = []
+        for index, game in enumerate(islice(cycle(played), tables)):
+            groups.append(_seat(running, second, game, double_taps=index % 10 == 0))
+        _play(evening, groups)
         gm = signed_in(running)
-        evening.wrong_journals = sum(not _is_kept(gm, table, game) for table, game in seated)
+        for group in groups:
+            _, *entries = json.loads(gm.get(f"{group.table.url}export/").body)["journal"]
+            evening.wrong_journals += [entry["move"] for entry in entries] != group.accepted
     return evening
+
+
+def _games_outlasting(count: int) -> list[games.Game]:
+    """One of each pack that has one."""
+    played = []
+    for pack in games.PACKS:
+        long = [game for game in games.walkthroughs(pack) if len(game.moves) > count]
+        if long:
+            played.append(max(long, key=lambda game: len(game.moves)))
+    return played
 
 
 def _warm(running: Server, played: list[games.Game]) -> None:
@@ -162,34 +168,33 @@ def _warm(running: Server, played: list[games.Game]) -> None:
         gm.get(Table.of(gm, game.first(0)).url)
 
 
-def _phones(table: Table, game: games.Game, offset: float, double_taps: bool) -> list[Phone]:
-    """The GM and the guests, who take turns to make the game's moves."""
+def _seat(running: Server, second: Server, game: games.Game, *, double_taps: bool) -> Group:
+    table = Table.of(signed_in(running), game.first(0))
     devices = [table.gm, *(table.guest(f"Player {n}") for n in range(1, DEVICES))]
-    moves = [(offset + MOVE_EVERY * n, move) for n, move in enumerate(game.moves)]
-    poll = poll_address(table.gm.get(table.url))
     for device in devices:
         device.connection.close()
-    return [
-        Phone(device, table, moves[n::DEVICES], double_taps, poll)
-        for n, device in enumerate(devices)
-    ]
+        device.connection.timeout = TIMEOUT
+    for device in devices[::2]:  # so that every table plays through both processes
+        device.connection.port = second.port
+    return Group(table, game, [Phone(device, table.url) for device in devices], double_taps)
 
 
-def _is_kept(gm: Device, table: Table, game: games.Game) -> bool:
-    """Does the journal hold the game's moves once each, in order, and all that were accepted?"""
-    _, *entries = json.loads(gm.get(f"{table.url}export/").body)["journal"]
-    kept, accepted = [entry["move"] for entry in entries], table.revision - 1
-    return len(kept) >= accepted and kept == [move.name for move in game.moves[: len(kept)]]
-
-
-def _poll_interval() -> float:
-    script = (games.ROOT / "static" / "js" / "live.js").read_text(encoding="utf-8")
-    return int(re.findall(r"POLL_MS = (\d+)", script)[0]) / 1000
+def _play(evening: Evening, groups: list[Group]) -> None:
+    with ExitStack() as stack, ThreadPoolExecutor(len(groups)) as pool:
+        phones = []
+        for group in groups:
+            phones += [stack.enter_context(phone) for phone in group.phones]
+        began = perf_counter() + 3  # the servers look at each new stream's access once more
+        playing = []
+        for index, group in enumerate(groups):
+            first_due = began + TAP_EVERY * index / len(groups)
+            playing.append(pool.submit(group.play, evening, first_due))
+        for each in playing:
+            each.result()
+    for phone in phones:
+        evening.pages += phone.fetches
+        evening.errors += phone.errors
 
 
 def _described(tables: int) -> str:
-    return f"{tables} tables of {DEVICES} devices, {tables / MOVE_EVERY:g} moves a second"
-
-
-def p95(seconds: list[float]) -> float:
-    return quantiles(seconds, n=20, method="inclusive")[-1] if len(seconds) > 1 else inf
+    return f"{tables} tables of {DEVICES} phones, {tables / TAP_EVERY:g} taps a second"

@@ -52,11 +52,6 @@ class Table:
         return device
 
 
-def poll_address(page: Reply) -> str:
-    """Where a page asks for news."""
-    return found(r'data-poll="([^"]+)"', page)
-
-
 def found(pattern: str, page: Reply) -> str:
     if not (match := re.search(pattern, page.text)):
         raise WrongAnswer(f"The page has nothing like {pattern}")

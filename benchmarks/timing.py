@@ -1,7 +1,8 @@
 """Measures things side by side, so that whatever else the machine does falls on all alike."""
 
 from collections.abc import Callable
-from statistics import median
+from math import inf
+from statistics import median, quantiles
 
 
 def medians(*trials: Callable[[], float], rounds: int) -> list[float]:
@@ -12,3 +13,7 @@ def medians(*trials: Callable[[], float], rounds: int) -> list[float]:
             index = (turn + offset) % len(trials)
             samples[index].append(trials[index]())
     return [median(each[-rounds:]) for each in samples]
+
+
+def p95(seconds: list[float]) -> float:
+    return quantiles(seconds, n=20, method="inclusive")[-1] if len(seconds) > 1 else inf

@@ -5,7 +5,6 @@ from campaigns import urls
 
 urlpatterns = [
     # First, so that no floor pays for passing over the product's addresses.
-    path("floor/poll/", views.poll),
     path("floor/move/<int:campaign_id>/", views.move),
     *urls.urlpatterns,
     path("floor/prepare/<int:campaign_id>/", views.prepare),

@@ -15,11 +15,6 @@ from campaigns.views import table
 fragments: dict[int, tuple[str, dict[str, Any]]] = {}  # each campaign's template and its data
 
 
-def poll(request: HttpRequest) -> HttpResponse:
-    """Loads the signed-in user."""
-    return HttpResponse(status=204 if request.user.is_authenticated else 403)
-
-
 @login_required
 def move(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Locks a row, writes five in one statement, and renders the fragment from ready data."""

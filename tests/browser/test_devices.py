@@ -35,6 +35,7 @@ def stop_the_clock(device, game):
     """Starts `game` on a page whose time passes only when told to, however slow the machine."""
     device.page.clock.install(time=0)
     device.start(game).page.clock.pause_at(3600)
+    device.page.evaluate("listen()")  # to the page, its stream has been silent for an hour
     return device
 
 

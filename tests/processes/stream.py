@@ -26,7 +26,10 @@ class Stream:
 
     def event(self):
         """The next count, or None once the server has ended the stream."""
-        line = self.response.readline()
+        try:
+            line = self.response.readline()
+        except (ConnectionResetError, http.client.IncompleteRead):
+            return None
         if not line:
             return None
         assert self.response.readline() == b"\n"

@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.processes.stream import Stream
 from tests.processes.visitor import PASSWORD, SECRET_KEY, Visitor, eventually, refusal, signed_in
 from tests.server import LOREMARK, ROOT, Server, command, environment, free_port
 
@@ -80,6 +81,22 @@ def test_sign_ins_are_counted_against_the_address_that_the_proxy_names(server, f
 def test_only_the_trusted_proxy_is_believed(folder):
     with Server(folder, **CLUB, TRUSTED_PROXY="192.0.2.1") as server:
         assert Visitor(server.port, headers=FROM_THE_PROXY).get("/sign-in/").status == 301
+
+
+@pytest.mark.parametrize("trusted", ["127.0.0.1", "*"])
+def test_what_a_visitor_claims_before_the_proxys_own_word_is_not_believed(folder, trusted):
+    headers = FROM_THE_PROXY | {"X-Forwarded-For": "192.0.2.9, 192.0.2.7"}
+    with Server(folder, **CLUB, TRUSTED_PROXY=trusted) as server:
+        visitor = Visitor(server.port, headers=headers)
+        assert address_of_a_failed_sign_in(visitor, folder, f"claim{len(trusted)}") == "192.0.2.7"
+
+
+def test_forms_work_at_an_address_whose_port_the_proxy_leaves_out(folder):
+    """The documented block sends `$host`, which has no port."""
+    url = "http://localhost:8564"
+    with Server(folder, **CLUB | {"URL": url}) as server:
+        visitor = Visitor(server.port, headers={"Host": "localhost", "Origin": url})
+        assert address_of_a_failed_sign_in(visitor, folder, "with-a-port") == "127.0.0.1"
 
 
 def test_logs_go_to_standard_output_without_queries(folder):
@@ -168,12 +185,15 @@ def test_a_table_plays_through_the_documented_nginx_and_no_log_keeps_a_key(proxy
     invite = re.search(r'value="(https://club.example/join/[^"]+)"', share.text)[1]
     assert Visitor(plain_port).get(invite, Host="club.example").headers["Location"] == invite
     guest.submit(guest.get(invite, Referer=invite).headers["Location"], {"name": "Player"})
-    assert guest.play(table, "won") == gm.state(table)
+    with Stream(gm, table) as stream:
+        assert guest.play(table, "won") == gm.state(table)
+        assert stream.news() > stream.first
 
     assert share.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert all(gm.cookies[name]["secure"] for name in ("loremark_session", "loremark_csrf"))
     assert {reply.status for reply in guest.static_files(table).values()} == {200}
     assert gm.post("/import/", {"code": "x" * 2_000_000}).status == 422  # not nginx's 413
+    assert "signed out" in guest.post("/import/", {"code": "x" * 20_000_000}).text
     claimed = {"X-Forwarded-For": "192.0.2.9"}
     assert address_of_a_failed_sign_in(browser(), folder, "direct", **claimed) == "127.0.0.1"
 

@@ -9,7 +9,6 @@ import sys
 
 import pytest
 
-from campaigns.hosting import network
 from campaigns.management.commands.serve import Command as Serve
 from tests.processes.visitor import Visitor, eventually, refusal, signed_in
 from tests.server import ROOT, Server, command, environment, free_port
@@ -21,11 +20,6 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and f
 def folder(tmp_path_factory):
     """Shared, so that it is migrated once."""
     return tmp_path_factory.mktemp("laptop") / "Zoë's data"
-
-
-@pytest.fixture
-def addresses():
-    return network.addresses() or pytest.skip("this computer is on no network")
 
 
 def test_the_printed_link_signs_in_to_pages_with_lasting_static_files(folder):
@@ -107,25 +101,11 @@ def test_a_wrong_option_gets_one_line(folder, words, remedy):
     assert remedy in refusal(command(folder, "--no-browser", *words))
 
 
-def test_without_lan_the_networks_addresses_are_refused(folder, addresses):
+def test_without_lan_the_networks_addresses_are_refused(folder):
     with Server(folder) as server:
         gm = signed_in(server)
         assert gm.get("/", Host=f"localhost:{server.port}").status == 200
-        assert gm.get("/", Host=f"{addresses[0]}:{server.port}").status == 400
-
-
-def test_with_lan_a_phone_joins_at_the_printed_address(folder, addresses):
-    with Server(folder, "--lan") as server:
-        host, gm = f"{addresses[0]}:{server.port}", signed_in(server)
-        table = gm.start()
-        link = re.search(r'value="(http[^"]+)"', gm.get(f"{table}share/").text)[1]
-        assert link.startswith(f"http://{host}/join/?key=")
-        phone = Visitor(server.port, headers={"Host": host, "Origin": f"http://{host}"})
-        assert phone.submit(phone.get(link).headers["Location"], {"name": "Player"}) == table
-        assert phone.play(table, "won") == gm.state(table)
-        assert phone.get(link, Host="other.example").status == 400
-    assert f"Phones reach this table at http://{host}" in server.log.read_text()
-    assert link.partition("key=")[2] not in server.log.read_text()
+        assert gm.get("/", Host=f"192.0.2.1:{server.port}").status == 400
 
 
 @posix
@@ -146,6 +126,11 @@ def test_runserver_prints_a_working_link_and_serves_static_files(folder, tmp_pat
         assert link.startswith(f"http://127.0.0.1:{port}/")
         assert gm.get(link).status == 302
         assert {reply.status for reply in gm.static_files("/").values()} == {200}
+        table = gm.start()
+        before = gm.get(f"{table}news/").text  # it ends at once, and the page asks again
+        gm.play(table, "won")
+        assert gm.get(f"{table}news/").text != before
+        assert "This server cannot share" in gm.get(f"{table}share/").text
     finally:
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
