@@ -47,8 +47,8 @@ class Table:
         """A new device, which joins by the players' invite."""
         invite = found(r"(/join/\?key=[\w-]+)", self.gm.get(f"{self.url}share/"))
         device = Device(self.gm.connection.port)
-        device.get(invite, expect=302)
-        device.post("/join/", {"name": name})
+        device.get(invite)
+        device.post(invite, {"name": name})
         return device
 
 

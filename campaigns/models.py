@@ -23,6 +23,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from campaigns import limits
 from campaigns.stored import LastTravel, StoredChange, StoredReading, WayBack
@@ -39,7 +40,8 @@ def new_uid() -> str:
 
 
 def invite_key() -> str:
-    return secrets.token_urlsafe(18)
+    """Only letters and digits: a chat takes a `-` or `_` at a link's end for punctuation."""
+    return get_random_string(24)
 
 
 class Role(models.IntegerChoices):
@@ -249,13 +251,25 @@ class Fact(models.Model):
         return f"{self.key} = {self.value}"
 
 
+class SeatedGuests(models.Manager["Guest"]):
+    def get_queryset(self) -> "models.QuerySet[Guest]":
+        return super().get_queryset().filter(removed=False)
+
+
 class Guest(models.Model):
-    """Someone who joined by an invite. Their session is their only credential."""
+    """Someone who joined by an invite. Their credential is their session, or their account."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="guests")
     name = models.CharField(max_length=limits.NAME)
     role = models.PositiveSmallIntegerField(choices=Role)
     joined_at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    ticket = models.CharField(max_length=32, blank=True, help_text="Of the last browser to join.")
+    repeats = models.PositiveSmallIntegerField(default=0, help_text="Of that browser's tap.")
+    removed = models.BooleanField(default=False, help_text="Kept so that they can be told so.")
+
+    objects = SeatedGuests()
+    with_removed = models.Manager["Guest"]()
 
     class Meta:
         ordering = ["pk"]

@@ -82,6 +82,7 @@ STORAGES = {
 
 # Django's own cookie names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "loremark_session"
+SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "loremark_csrf"
 CSRF_FAILURE_VIEW = "campaigns.views.errors.expired_form"

@@ -1,16 +1,12 @@
 """Account names, and the forms for signing in and up."""
 
 import unicodedata
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils import timezone
 
-from campaigns import limits
 from scripts_engine import tidy
 
 MAX_ACCOUNT_NAME = 150  # Django's own
@@ -47,12 +43,3 @@ class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         self.cleaned_data["username"] = account_name(self.cleaned_data["username"])
         return super().clean_username()
-
-    def clean(self) -> dict[str, Any] | None:
-        recent = User.objects.filter(date_joined__gt=timezone.now() - timedelta(hours=1))
-        if recent.count() >= limits.SIGN_UPS_AN_HOUR:
-            raise ValidationError(
-                f"This server takes {limits.SIGN_UPS_AN_HOUR} new accounts an hour. "
-                "Try again later, or ask the host for one."
-            )
-        return super().clean()

@@ -6,17 +6,15 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
 from campaigns.models import Campaign, Guest, Role
 from campaigns.position import Unplayable
-from campaigns.views import errors
+from campaigns.views import errors, places
 from scripts_engine import PackError
-
-GUEST_IDS = "guests"  # in the session
 
 View = Callable[..., HttpResponse]
 
@@ -40,22 +38,12 @@ class Visit:
 
 
 def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
-    if isinstance(gm := request.user, User) and (
-        own := gm.campaign_set.filter(pk=campaign_id, binned=False).first()
-    ):
-        return Visit(own, Role.GM, gm.get_username())
-    guest = guests_in(request).filter(campaign=campaign_id).first()
+    if isinstance(request.user, User):
+        own = request.user.campaign_set.filter(pk=campaign_id, binned=False).first()
+        if own:
+            return Visit(own, Role.GM, request.user.get_username())
+    guest = places.guests_in(request).filter(campaign__pk=campaign_id).first()
     return Visit(guest.campaign, Role(guest.role), guest.name, guest) if guest else None
-
-
-def guests_in(request: HttpRequest) -> QuerySet[Guest]:
-    """The places at other people's tables that this browser holds."""
-    guests = Guest.objects.filter(pk__in=request.session.get(GUEST_IDS, []), campaign__binned=False)
-    return guests.select_related("campaign")
-
-
-def remember(request: HttpRequest, guest: Guest) -> None:
-    request.session[GUEST_IDS] = [*request.session.get(GUEST_IDS, []), guest.pk]
 
 
 def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
@@ -67,10 +55,7 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
         @require_http_methods(list(needs))
         def guarded(request: HttpRequest, campaign_id: int, **parts: Any) -> HttpResponse:
             if not (visit := visit_to(request, campaign_id)):
-                # The same answer whether or not the campaign exists.
-                if request.user.is_authenticated:
-                    raise Http404
-                return errors.signed_out(request, campaign_id)
+                return _turn_away(request, campaign_id)
             if visit.role < needs[str(request.method)]:
                 return errors.not_allowed(request, visit.campaign, visit.role)
             response = _answer(view, request, visit, parts)
@@ -80,6 +65,15 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
         return guarded
 
     return decorate
+
+
+def _turn_away(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    if loss := places.loss_of(request, campaign_id):
+        return errors.shut_out(request, loss, reverse("table", args=[campaign_id]))
+    # The same answer whether or not the campaign exists.
+    if request.user.is_authenticated:
+        raise Http404
+    return errors.signed_out(request, campaign_id)
 
 
 def _answer(view: View, request: HttpRequest, visit: Visit, parts: dict[str, Any]) -> HttpResponse:
@@ -113,8 +107,10 @@ def member_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        if not (request.user.is_authenticated or guests_in(request).exists()):
-            return errors.to_sign_in(request, request.get_full_path())
-        return view(request, **parts)
+        if places.is_member(request):
+            return view(request, **parts)
+        if loss := places.loss_of(request):
+            return errors.shut_out(request, loss, reverse("shelf"))
+        return errors.to_sign_in(request, request.get_full_path())
 
     return guarded

@@ -4,19 +4,30 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
+from campaigns import limits
+from campaigns.forms import links
 from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.hosting import laptop
+from campaigns.views import places
 from campaigns.views.errors import NEXT_COOKIE, how_to_get_in
+from campaigns.writes import accounts, guests
+from scripts_engine import Refused
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 FORM = "accounts/form.html"
@@ -38,11 +49,20 @@ def hosted_only(view: View) -> View:
 def sign_in(request: HttpRequest) -> HttpResponseBase:
     if not settings.HOSTED_URL:
         return _by_link(request)
+    if request.method == "POST" and _names_tried(request) >= limits.FAILED_SIGN_INS_AN_ADDRESS:
+        return render(request, "accounts/locked-out.html", {"any_name": True}, status=429)
     return views.LoginView.as_view(
         template_name="accounts/sign-in.html",
         form_class=SignInForm,
         extra_context={"sign_up_open": settings.SIGN_UP_OPEN},
     )(request)
+
+
+def _names_tried(request: HttpRequest) -> int:
+    """Each name that fails is a stored row, so one address may not make them without end."""
+    since = timezone.now() - settings.AXES_COOLOFF_TIME
+    address = request.META["REMOTE_ADDR"]
+    return AccessAttempt.objects.filter(ip_address=address, attempt_time__gt=since).count()
 
 
 def _by_link(request: HttpRequest) -> HttpResponse:
@@ -68,9 +88,23 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        auth.login(request, form.save(), BACKEND)
-        return redirect("shelf")
+        user = form.save(commit=False)
+        try:
+            accounts.sign_up(user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            auth.login(request, user, BACKEND)
+            return redirect("shelf")
     return render(request, FORM, {"form": form, "title": "Make an account"})
+
+
+@hosted_only
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    if isinstance(request.user, User):  # places taken before signing in would end with the session
+        guests.keep_with_account(places.in_session(request), request.user)
+    return views.LogoutView.as_view()(request)
 
 
 class ChangePassword(views.PasswordChangeView):
@@ -81,20 +115,23 @@ class ChangePassword(views.PasswordChangeView):
         return reverse("shelf")
 
 
-class SetPassword(views.PasswordResetConfirmView):
-    template_name = FORM
-    title = "Choose a password"
-    success_url = reverse_lazy("shelf")
-    post_reset_login = True
-    post_reset_login_backend = BACKEND
-
-
+@never_cache
 @hosted_only
-def set_password(request: HttpRequest, uidb64: str) -> HttpResponseBase:
-    """The token comes in the query, since logs keep paths. Django moves it into the session."""
-    token = request.GET.get("token", SetPassword.reset_url_token)
-    return SetPassword.as_view()(request, uidb64=uidb64, token=token)
+def set_password(request: HttpRequest, uidb64: str) -> HttpResponse:
+    """The token is in the query, since logs keep paths.
+
+    It stays there until it is used. Django's own view moves it into the session, which a chat's
+    preview, or its "open in browser", would leave behind.
+    """
+    user = views.PasswordResetConfirmView().get_user(uidb64)
+    token = links.token(request.GET.get("token", ""))
+    if not (user and user.is_active and default_token_generator.check_token(user, token)):
+        return render(request, FORM, {"title": "This link does not work"})
+    form = SetPasswordForm(user, request.POST or None)
+    if form.is_valid():
+        auth.login(request, form.save(), BACKEND)
+        return redirect("shelf")
+    return render(request, FORM, {"form": form, "title": "Choose a password"})
 
 
 change_password = hosted_only(ChangePassword.as_view())
-sign_out = hosted_only(views.LogoutView.as_view())

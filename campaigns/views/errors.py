@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import library
 from campaigns.models import Campaign, Role
+from campaigns.views import places
 from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
@@ -46,6 +47,14 @@ def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return how_to_get_in(
         request, escape_uri_path(request.path) if request.method == "GET" else table, 404
     )
+
+
+def shut_out(request: HttpRequest, loss: places.Loss, whole_page: str) -> HttpResponse:
+    """Tells a former guest why. It names no campaign, since that is no longer theirs to read."""
+    if is_swap(request):
+        return HttpResponseClientRedirect(whole_page)
+    context = {"loss": loss, "has_shelf": places.is_member(request)}
+    return render(request, "accounts/shut-out.html", context, status=404)
 
 
 def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpResponse:

@@ -1,38 +1,30 @@
-"""The GM's invites, and joining by one."""
+"""The GM's invites, and the guests who have joined."""
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from campaigns.display.sheet import qr_code
-from campaigns.forms.text import JoinForm
 from campaigns.hosting.network import sharing
-from campaigns.models import Campaign, Guest, Role
+from campaigns.models import Role
 from campaigns.position import Position
 from campaigns.views import phones
-from campaigns.views.access import Visit, campaign_view, remember, visit_to
-from campaigns.views.pages import attempt, campaign_page, page
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.pages import campaign_page
 from campaigns.writes import guests
-
-# In the session: the keys of the invites that this browser has opened, the latest last. Each is
-# under a label that is no secret, so a tab's address can say which invite it shows.
-INVITES = "invites"
 
 
 @campaign_view(get=Role.GM)
 def share(request: HttpRequest, visit: Visit) -> HttpResponse:
-    reachable_at = settings.HOSTED_URL or sharing.url
-    address = request.build_absolute_uri(reachable_at + reverse("join"))
+    address = _for_phones(request, reverse("join"))
     links = {
         role: f"{address}?key={getattr(visit.campaign, key)}"
         for role, key in guests.KEY_FIELDS.items()
     }
     context = {
-        "reachable": bool(reachable_at),
+        "reachable": bool(_reachable_at()),
         "invites": [
             {"role": role.label, "link": link, "qr": qr_code(link)[0]}
             for role, link in links.items()
@@ -63,41 +55,19 @@ def remove_guest(request: HttpRequest, visit: Visit, guest_id: int) -> HttpRespo
     return redirect("share", visit.campaign.pk)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def join(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("key", _opened_key(request)).strip()
-    if not (invite := guests.invited_to(key)):
-        return render(request, "accounts/no-invite.html", status=404)
-    campaign, role = invite
-    if visit := visit_to(request, campaign.pk):
-        if visit.guest:
-            guests.promote(visit.guest, role)
-        return redirect(campaign)
-    if request.method == "POST" or "key" not in request.GET:
-        return _ask_name(request, campaign, role)
-    # The session is renewed now, since at joining a double tap would lose its new cookie.
-    request.session.cycle_key()
-    label, opened = f"{campaign.pk}-{role.label}", request.session.get(INVITES, {})
-    opened.pop(label, None)
-    request.session[INVITES] = opened | {label: key}
-    return redirect(reverse("join", query={"invite": label}))
+@campaign_view(get=Role.GM)
+def guest_link(request: HttpRequest, visit: Visit, guest_id: int) -> HttpResponse:
+    guest = get_object_or_404(visit.campaign.guests, pk=guest_id)
+    path = reverse("come-back", args=[guest.pk], query={"token": guests.return_token(guest)})
+    link = _for_phones(request, path)
+    context = {"guest": guest, "link": link, "qr": qr_code(link)[0] if _reachable_at() else ""}
+    position = Position.load(visit.campaign)
+    return campaign_page(request, visit, position, "campaign/guest-link.html", context)
 
 
-def _opened_key(request: HttpRequest) -> str:
-    opened = request.session.get(INVITES, {})
-    return opened.get(request.GET.get("invite") or next(reversed(opened), ""), "")
+def _reachable_at() -> str:
+    return settings.HOSTED_URL or sharing.url
 
 
-def _ask_name(request: HttpRequest, campaign: Campaign, role: Role) -> HttpResponse:
-    name = request.POST.get("name", "")
-
-    def admit() -> Guest:
-        return guests.admit(campaign, role, JoinForm(request.POST).accepted()["name"])
-
-    result = attempt(admit) if request.method == "POST" else None
-    if isinstance(result, Guest):
-        remember(request, result)
-        return redirect(campaign)
-    context = {"campaign": campaign, "role": role.label, "name": name}
-    return page(request, "accounts/join.html", context, result)
+def _for_phones(request: HttpRequest, path: str) -> str:
+    return request.build_absolute_uri(_reachable_at() + path)

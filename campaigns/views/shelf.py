@@ -14,8 +14,9 @@ from campaigns.display import shelf as display
 from campaigns.forms.text import RenameForm
 from campaigns.hosting import upkeep
 from campaigns.models import Campaign, Role
-from campaigns.views.access import Visit, campaign_view, gm_view, guests_in, member_view
+from campaigns.views.access import Visit, campaign_view, gm_view, member_view
 from campaigns.views.pages import Failure, attempt, page
+from campaigns.views.places import guests_in
 from campaigns.writes import shelf as writes
 
 

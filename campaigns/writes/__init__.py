@@ -1,6 +1,7 @@
 """Every change to what is stored. A view or a command calls these, and writes nothing itself."""
 
 __all__ = [
+    "accounts",
     "batches",
     "boards",
     "gm_phones",

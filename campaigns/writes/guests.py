@@ -1,32 +1,113 @@
 """Invites, and the guests who join by them."""
 
-from django.db.models import Q
+import unicodedata
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db.models import F, Q, QuerySet
 
 from campaigns import limits
 from campaigns.models import Campaign, Guest, Role, invite_key
 from campaigns.writes import journal
-from scripts_engine import Refused
+from scripts_engine import Refused, fold
 
 KEY_FIELDS = {Role.PLAYER: "player_key", Role.VIEWER: "viewer_key"}
+REPEATS = 5  # of one tap on Join. Each may make a session, so they are counted.
+LINK_IS_SPENT = "This link has been used, or is too old. Ask your GM for a new one."
 
 
-def invited_to(key: str) -> tuple[Campaign, Role] | None:
-    if not key.isprintable():
+@dataclass(frozen=True)
+class Arrival:
+    """A browser that has tapped Join. Its ticket tells a double tap from a second person."""
+
+    ticket: str
+    user: User | None
+
+
+class ReturnTokens(PasswordResetTokenGenerator):
+    """For the link that lets a guest back in. Using one changes the ticket, which ends them all."""
+
+    key_salt = "campaigns.ReturnTokens"
+
+    def _make_hash_value(self, guest: Guest, timestamp: int) -> str:  # type: ignore[override]
+        return f"{guest.pk}:{guest.ticket}:{timestamp}"
+
+
+def return_token(guest: Guest) -> str:
+    return ReturnTokens().make_token(guest)  # type: ignore[arg-type]
+
+
+def may_return(guest: Guest, token: str) -> bool:
+    return ReturnTokens().check_token(guest, token)  # type: ignore[arg-type]
+
+
+def invited_to(keys: list[str]) -> tuple[Campaign, Role] | None:
+    is_open = Q(binned=False, owner__is_active=True)
+    invites = Q(player_key__in=keys) | Q(viewer_key__in=keys)
+    if not (campaign := Campaign.objects.filter(is_open, invites).first()):
         return None
-    campaign = Campaign.objects.filter(Q(player_key=key) | Q(viewer_key=key), binned=False).first()
-    if not campaign:
-        return None
-    return campaign, Role.PLAYER if key == campaign.player_key else Role.VIEWER
+    return campaign, Role.PLAYER if campaign.player_key in keys else Role.VIEWER
 
 
-def admit(campaign: Campaign, role: Role, name: str) -> Guest:
+def admit(campaign: Campaign, role: Role, name: str, arrival: Arrival) -> Guest:
     with journal.locked(campaign):
-        if campaign.guests.count() >= limits.GUESTS_A_CAMPAIGN:
-            raise Refused(
-                f"This table has its {limits.GUESTS_A_CAMPAIGN} guests. Ask the GM to remove one."
-            )
+        if guest := _tapped_again(campaign.guests.all(), arrival):
+            return guest
+        _check_room_for(campaign, name)
         journal.notify_devices(campaign)
-        return campaign.guests.create(name=name, role=role)
+        return campaign.guests.create(
+            name=name, role=role, user=arrival.user, ticket=arrival.ticket
+        )
+
+
+def let_back_in(guest: Guest, token: str, arrival: Arrival) -> Guest:
+    with journal.locked(guest.campaign):
+        row = Guest.objects.filter(pk=guest.pk)
+        if _tapped_again(row, arrival):
+            return guest
+        present = row.first()
+        if not (present and may_return(present, token)):
+            raise Refused(LINK_IS_SPENT)
+        row.update(ticket=arrival.ticket, repeats=0)
+        if arrival.user:  # an account has one place at a table
+            guest.campaign.guests.filter(user=arrival.user).update(user=None)
+            row.update(user=arrival.user)
+        return guest
+
+
+def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
+    same = guests.filter(ticket=arrival.ticket)
+    if same.filter(repeats__lt=REPEATS).update(repeats=F("repeats") + 1):
+        return same.first()
+    return None
+
+
+def _check_room_for(campaign: Campaign, name: str) -> None:
+    seated = [guest.name for guest in campaign.guests.all()]
+    if _gist(name) in (_gist("GM"), _gist(campaign.owner.get_username())):
+        raise Refused(f"“{name}” is what this table calls its GM. Choose another name.")
+    for other in seated:
+        if _gist(other) == _gist(name):
+            raise Refused(
+                f"“{other}” is at this table already. If that is you, ask your GM to let you "
+                "back in from Share. If not, add an initial."
+            )
+    if len(seated) >= limits.GUESTS_A_CAMPAIGN:
+        raise Refused(
+            f"This table has its {limits.GUESTS_A_CAMPAIGN} guests. Ask the GM to remove one."
+        )
+
+
+def _gist(name: str) -> str:
+    """What tells names apart at a glance: not case, accents, spaces or punctuation."""
+    folded = fold(name)
+    letters = [each for each in folded if unicodedata.category(each)[0] in "LMNS"]
+    return "".join(letters) or folded
+
+
+def keep_with_account(guest_ids: list[int], user: User) -> None:
+    Guest.objects.filter(pk__in=guest_ids, user=None).update(user=user)
 
 
 def promote(guest: Guest, role: Role) -> None:
@@ -35,8 +116,14 @@ def promote(guest: Guest, role: Role) -> None:
 
 
 def remove(guest: Guest) -> None:
-    guest.delete()
-    journal.notify_devices(guest.campaign)
+    """The rows of the last few stay, so that their phones can be told why they are out."""
+    with journal.locked(guest.campaign):
+        Guest.objects.filter(pk=guest.pk).update(removed=True)
+        guest.note_set.update(guest=None)
+        removed = Guest.with_removed.filter(campaign=guest.campaign, removed=True)
+        for long_gone in removed.exclude(pk=guest.pk).reverse()[limits.GUESTS_A_CAMPAIGN :]:
+            long_gone.delete()
+        journal.notify_devices(guest.campaign)
 
 
 def replace_link(campaign: Campaign, role: Role) -> None:

@@ -184,7 +184,8 @@ def test_a_table_plays_through_the_documented_nginx_and_no_log_keeps_a_key(proxy
     share = gm.get(f"{table}share/")
     invite = re.search(r'value="(https://club.example/join/[^"]+)"', share.text)[1]
     assert Visitor(plain_port).get(invite, Host="club.example").headers["Location"] == invite
-    guest.submit(guest.get(invite, Referer=invite).headers["Location"], {"name": "Player"})
+    assert guest.get(invite, Referer=invite).status == 200
+    guest.submit(invite, {"name": "Player"})
     with Stream(gm, table) as stream:
         assert guest.play(table, "won") == gm.state(table)
         assert stream.news() > stream.first

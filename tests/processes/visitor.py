@@ -67,8 +67,7 @@ class Visitor:
     def claim_account(self, data_dir, name, **variables):
         """Signs in by the link that `loremark account` prints."""
         link = command(data_dir, "account", name, **variables).stdout.split()[-1]
-        form = self.get(link).headers["Location"]
-        self.submit(form, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+        self.submit(link, {"new_password1": PASSWORD, "new_password2": PASSWORD})
         return link
 
     def start(self):

@@ -13,10 +13,10 @@ HTMX = {"headers": {"HX-Request": "true"}}
 hosted = override_settings(HOSTED_URL=CLUB)
 
 
-def account(name):
-    """What `loremark account NAME` prints."""
+def account(*words):
+    """What `loremark account WORDS` prints."""
     output = io.StringIO()
-    call_command("account", name, stdout=output)
+    call_command("account", *words, stdout=output)
     return output.getvalue()
 
 
@@ -26,4 +26,5 @@ def expire(client):
 
 def open_invite(client, key):
     """The address that the tab is left on."""
-    return client.get("/join/", {"key": key}).url
+    link = f"/join/?key={key}"
+    return client.get(link).get("Location", link)

@@ -51,6 +51,7 @@ AT_A_TABLE = {
     "export": (GM, NOBODY),
     "share": (GM, NOBODY),
     "replace-link": (NOBODY, GM),
+    "guest-link": (GM, NOBODY),
     "remove-guest": (NOBODY, GM),
     "manage": (GM, GM),
     "copy": (NOBODY, GM),
@@ -68,6 +69,7 @@ ELSEWHERE = {
     "rules": (MEMBERS, NOBODY),
     "topic": (MEMBERS, NOBODY),
     "join": (NOBODY, NOBODY),  # without an invite
+    "come-back": (GM | {"player"}, GM | {"player"}),  # without its token, only to their table
     "sign-up": (NOBODY, NOBODY),  # until it is opened
 }
 ON_A_LAPTOP = {
@@ -194,13 +196,16 @@ def test_every_address_lets_in_only_those_it_should(who, url, table, addresses, 
             response, changed = tried(client, method, address, fields)
             case = f"{method} {address}: {response.status_code}"
             assert response.status_code < 500, case
-            if name == "join" and who in ("player", "viewer", "removed_guest"):
-                continue  # they have opened an invite: see test_invites.py
             assert let_in(response) == (who in allowed), case
             assert not changed or (who in allowed and method == "POST"), case
             assert who in TABLE or TITLE.encode() not in response.content, case
             if name in AT_A_TABLE and allowed and who not in allowed:
                 assert response.status_code == (403 if who in TABLE else 404), case
+
+
+def test_a_guest_who_asks_for_a_huge_number_gets_a_404(player):
+    assert player.get(f"/campaigns/{10**30}/").status_code == 404
+    assert player.get(f"/join/{10**30}/").status_code == 404
 
 
 @pytest.mark.parametrize("who", ["other_gm", "stranger"])

@@ -1,15 +1,21 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
+from django.db import connection
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from campaigns import limits
 from campaigns.hosting import laptop
-from tests.table import text
+from campaigns.models import Campaign
+from tests.table import Table, text
 from tests.web.people import CLUB, PASSWORD, account
 
 NEW = "another ferry 1908"
@@ -41,7 +47,7 @@ def link_for(name):
 
 def choose_password(client, link, password=NEW):
     fields = {"new_password1": password, "new_password2": password}
-    return client.post(client.get(link).url, fields)
+    return client.post(link, fields)
 
 
 def lock_out():
@@ -164,8 +170,17 @@ def test_the_command_resets_a_password_only_when_its_link_is_used(keeper, strang
 
 def test_the_links_token_is_never_in_a_path_where_logs_would_keep_it(keeper, stranger):
     path, token = link_for("keeper").split("?token=")
-    assert stranger.get(path, {"token": token}).url == path
+    assert "New password" in text(stranger.get(path, {"token": token}))
     assert "has been used, or is too old" in text(Client().get(path))
+
+
+@pytest.mark.parametrize("stuck_on", ["", ".", ").", "%E2%80%9D", "?utm_source=chat"])
+def test_the_link_survives_a_preview_another_browser_and_punctuation(keeper, stuck_on):
+    link = link_for("keeper") + stuck_on
+    shown = Client().get(link)
+    assert "New password" in text(shown)
+    assert not Session.objects.exists()
+    assert choose_password(Client(), link).url == "/"
 
 
 def test_a_laptops_gm_can_be_given_a_password(stranger):
@@ -197,3 +212,77 @@ def test_a_change_of_password_needs_the_old_one_and_signs_other_devices_out(keep
     assert "Your password is changed" in text(changed)
     assert there.get("/").status_code == 302
     assert sign_in(password=NEW).status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("names", "made"), [(range(36), 30), ([1] * 6, 1)], ids=["many", "alike"])
+def test_sign_ups_at_once_keep_to_the_limit_and_to_one_of_a_name(settings, names, made):
+    settings.SIGN_UP_OPEN = True
+    start = Barrier(len(names))
+
+    def race(name):
+        start.wait()
+        try:
+            return sign_up(Client(), f"gm{name}").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(names)) as pool:
+        assert sorted(pool.map(race, names)) == [200] * (len(names) - made) + [302] * made
+    assert User.objects.count() == made
+
+
+def test_one_address_can_fail_with_only_so_many_names(keeper, monkeypatch):
+    monkeypatch.setattr(limits, "FAILED_SIGN_INS_AN_ADDRESS", 3)
+    answers = [sign_in(f"name{number}") for number in range(5)]
+    assert "from this network is paused" in text(answers[-1])
+    assert AccessAttempt.objects.count() == 3
+    assert sign_in(address="192.0.2.2").status_code == 302
+
+
+def test_the_shelf_says_who_is_signed_in(other_gm):
+    assert "Signed in as other-gm" in text(other_gm.get("/"))
+
+
+def test_the_command_lists_the_accounts(table, keeper):
+    account("keeper", "--disable")
+    rows = [line.split("\t")[:3] for line in account().splitlines()[1:]]
+    assert rows == [["gm", "enabled", "1"], ["keeper", "disabled", "0"]]
+
+
+def test_a_disabled_account_has_no_way_in_until_it_is_enabled(keeper, stranger):
+    sign_in(client=stranger)
+    link = link_for("keeper")
+    assert account("Keeper", "--disable") == "Disabled keeper.\n"
+    assert stranger.get("/").status_code == 302
+    assert sign_in().status_code == 200
+    assert "does not work" in text(choose_password(Client(), link))
+    with pytest.raises(CommandError, match="--enable first"):
+        account("keeper")
+    account("keeper", "--enable")
+    assert sign_in().status_code == 302
+
+
+def test_an_account_with_campaigns_is_deleted_only_once_it_is_disabled(table, player, other_gm):
+    others = Table.start(other_gm).campaign
+    with pytest.raises(CommandError, match="has campaigns"):
+        account("gm", "--delete")
+    account("gm", "--disable")
+    assert account("gm", "--delete") == "Deleted gm.\n"
+    assert (Campaign.objects.get(), User.objects.get()) == (others, others.owner)
+
+
+@pytest.mark.parametrize("words", [("--delete",), ("nobody", "--disable")])
+def test_a_change_needs_an_account_that_there_is(keeper, words):
+    with pytest.raises(CommandError, match="no such account"):
+        account(*words)
+
+
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_play_renews_a_session_and_not_at_every_request(table, who, request):
+    phone = table.seen_by(request.getfixturevalue(who))
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=3))
+    assert phone.get().cookies["loremark_session"]["max-age"] == 365 * 24 * 60 * 60
+    session = Session.objects.get(pk=phone.client.session.session_key)
+    assert session.expire_date > timezone.now() + timedelta(days=364)
+    assert "loremark_session" not in phone.get().cookies
