@@ -11,7 +11,7 @@ from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from django.db import DatabaseError
+from django import db
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -73,7 +73,7 @@ class Bodies:
                 await _refuse(receive, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, context)
             except (TimeoutError, ConnectionError):
                 await _refuse(receive, send, HTTPStatus.REQUEST_TIMEOUT, {})
-            except (OSError, DatabaseError):
+            except (OSError, db.Error):
                 await _refuse(receive, send, HTTPStatus.SERVICE_UNAVAILABLE, {})
             else:
                 await self._hand_over(scope, body, send)

@@ -56,7 +56,7 @@ class Door:
         self.connections = connections
         self.room = claim_handles()
         self.accepting: dict[str, asyncio.Task[None]] = {}
-        self.idle_since: dict[tuple[H11Protocol, int], float] = {}
+        self.idle_since: dict[tuple[H11Protocol, object], float] = {}
         self.quiet_until = 0.0
 
     def open(self, listener: socket.socket) -> None:
@@ -78,10 +78,10 @@ class Door:
     def drop_idlers(self) -> None:
         """uvicorn would wait for ever on a connection that never finishes asking."""
         now = time.monotonic()
-        idle_since = {}
+        idle_since: dict[tuple[H11Protocol, object], float] = {}
         for connection in self.connections:
             if connection.cycle is None or connection.cycle.response_complete:
-                spell = (connection, id(connection.cycle))
+                spell = (connection, connection.cycle)
                 idle_since[spell] = self.idle_since.get(spell, now)
         self.idle_since = idle_since
         for (connection, _), since in idle_since.items():

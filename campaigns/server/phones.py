@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import closing, suppress
 
+from django import db
 from django.conf import settings
-from django.db import DatabaseError, connection
 
 from campaigns.hosting import network
 from campaigns.hosting.network import sharing
@@ -31,9 +31,10 @@ class Phones:
         while True:
             await asyncio.sleep(LOOK_SECONDS)
             before = sharing.addresses
-            await self.adjust()
-            if sharing.addresses != before:
-                with suppress(DatabaseError):  # Share is right again when it is next opened
+            # The system may refuse to list its addresses while they change. It is asked again.
+            with suppress(OSError, db.Error):
+                await self.adjust()
+                if sharing.addresses != before:
                     await asyncio.to_thread(_redraw_share)
 
     async def adjust(self) -> None:
@@ -53,5 +54,5 @@ class Phones:
 
 
 def _redraw_share() -> None:
-    with closing(connection):
+    with closing(db.connection):
         gm_phones.notify_every_table()

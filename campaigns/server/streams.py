@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import Executor
 from contextlib import suppress
 
-from django.db import DatabaseError
+from django import db
 from django.urls import resolve
 
 from campaigns.models import Role
@@ -77,7 +77,7 @@ class Streams:
             return await in_thread(
                 self.pool, visitors.has_role, scope, follower.campaign_id, Role.VIEWER
             )
-        except DatabaseError:
+        except db.Error:
             return False  # the page reconnects, and is judged then
 
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
 
+from django import db
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError
 from django.utils import timezone
 
 from campaigns.models import Campaign, Guest
@@ -56,7 +56,7 @@ class Watcher:
                 if look % LOOKS_A_REVIEW == 0:
                     await self._review_access()
                 was_failing = False
-            except DatabaseError as error:
+            except db.Error as error:
                 if not was_failing:
                     logger.warning("Live updates are waiting for the database: %s", error)
                 was_failing = True

@@ -82,6 +82,16 @@ def test_after_a_quick_database_restart_not_one_request_fails(pair, postgres):
     assert {gm.get(table).status for gm in pair * 4} == {200}
 
 
+def test_a_stream_goes_on_after_a_database_restart(pair, postgres):
+    one, other = pair
+    table = one.start()
+    with Stream(other, table) as stream:
+        postgres.stop()
+        postgres.start()
+        one.play(table, "won")
+        assert stream.news() > stream.first
+
+
 def test_both_say_when_the_database_is_down_and_recover_by_themselves(pair, postgres):
     one, other = pair
     table = one.start()
