@@ -31,8 +31,6 @@ from campaigns.server.asgi import (
 )
 
 PHOTOS = re.compile(r"/campaigns/([0-9]{1,18})/photos/")
-FORM_BYTES = 1_000_000
-PHOTO_UPLOAD_BYTES = 12_000_000
 STALL_SECONDS = 60
 LINGER_SECONDS = 5
 CHUNK_BYTES = 256 * 1024
@@ -48,7 +46,7 @@ def file_limit(scope: Scope) -> int:
         return limits.FILE_BYTES
     photos = PHOTOS.fullmatch(scope["path"])
     if photos and visitors.has_role(scope, int(photos[1]), Role.PLAYER):
-        return PHOTO_UPLOAD_BYTES
+        return limits.PHOTO_UPLOAD_BYTES
     return 0
 
 
@@ -63,11 +61,11 @@ class Bodies:
         if not (declared or is_chunked):
             return await self.app(scope, receive, send)
         file_bytes = 0
-        with SpooledTemporaryFile(FORM_BYTES) as body:
+        with SpooledTemporaryFile(limits.FORM_BYTES) as body:
             try:
-                if is_chunked or declared > FORM_BYTES:
+                if is_chunked or declared > limits.FORM_BYTES:
                     file_bytes = await in_thread(self.pool, file_limit, scope)
-                await _take_in(receive, body, declared, FORM_BYTES + file_bytes)
+                await _take_in(receive, body, declared, limits.FORM_BYTES + file_bytes)
             except TooLarge:
                 context = {"megabytes": file_bytes // 10**6}
                 await _refuse(receive, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, context)

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from campaigns import limits
-from campaigns.server import bodies
 from campaigns.server.process import THREADS
 from tests.processes.stream import Stream, connect, headers_of
 from tests.processes.visitor import Visitor, eventually, signed_in
@@ -111,11 +110,11 @@ def test_only_a_gm_may_send_a_large_import_and_only_a_player_a_photo(server, gm,
     viewer = guest_at(gm, table, "viewer")
     everyone = [stranger, viewer, player, gm]
     for address, size, allowed in [
-        (f"{table}move/", bodies.FORM_BYTES, everyone),
-        (f"{table}move/", bodies.FORM_BYTES + 1, []),
+        (f"{table}move/", limits.FORM_BYTES, everyone),
+        (f"{table}move/", limits.FORM_BYTES + 1, []),
         ("/import/", limits.FILE_BYTES, [gm]),
-        ("/import/", limits.FILE_BYTES + bodies.FORM_BYTES + 1, []),
-        (f"{table}photos/", bodies.PHOTO_UPLOAD_BYTES, [player, gm]),
+        ("/import/", limits.FILE_BYTES + limits.FORM_BYTES + 1, []),
+        (f"{table}photos/", limits.PHOTO_UPLOAD_BYTES, [player, gm]),
         (f"{table}photos/", limits.FILE_BYTES, []),
     ]:
         assert [each for each in everyone if is_asked_for(each, address, size)] == allowed
@@ -129,7 +128,7 @@ def test_a_body_of_unstated_length_is_read_and_limited_alike(gm, table):
 
     assert send(b"title=In+", b"pieces").status == 302
     assert "In pieces" in gm.get(table).text
-    refused = send(b"title=", b"x" * 4 * bodies.FORM_BYTES)
+    refused = send(b"title=", b"x" * 4 * limits.FORM_BYTES)
     assert refused.status == 413
     assert "Nothing was saved" in refused.text
 
