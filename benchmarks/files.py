@@ -5,12 +5,13 @@ from functools import partial
 
 from benchmarks import games
 from benchmarks.devices import Reply
-from benchmarks.results import Result, ratio
+from benchmarks.results import Result, duration, ratio
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 from benchmarks.timing import medians
 
 LIMIT = 12  # linear, with the fifth of slack that the pages' growth has
+REPAIRS = 8
 
 Job = Callable[[], Reply]
 
@@ -30,6 +31,18 @@ def run(quick: bool) -> Iterator[Result]:
             figure = f"{large / small:.2f} × ({large:.1f} MB against {small:.1f} MB)"
             holds = large <= LIMIT * small
             yield Result(f"{what}: memory", f"At most {LIMIT} × {target}", figure, holds)
+        yield much_repaired(tables[0], entries)
+
+
+def much_repaired(table: Table, entries: int) -> Result:
+    """Each repair plays the whole line again, and the export has to import all the same."""
+    for repairs in range(REPAIRS):
+        path = f"{table.url}entries/{2 + repairs * entries}/replace/?accept"
+        table.change(path, table.fields(games.ATTEMPT[0]))
+    file = export(table)().body
+    reply = table.gm.upload("/import/", file)
+    figure = f"{len(file) / 1e6:.0f} MB, imported in {duration(reply.seconds)}"
+    return Result(f"{entries:,} entries repaired {REPAIRS} times", "Imports", figure, True)
 
 
 def export(table: Table) -> Job:

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.models import Entry
 from campaigns.position import Origin
+from campaigns.stored import StoredReading, StoredTest
 from scripts_engine import Key, listed
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact
@@ -54,7 +55,7 @@ def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
     return [declared[name].title for name in entry.rulings if name in declared]
 
 
-def _passage(scope: Scope, reading: dict[str, Any]) -> ToldPassage:
+def _passage(scope: Scope, reading: StoredReading) -> ToldPassage:
     clauses = [clause for tested in reading["tested"] if (clause := _clause(scope, tested))]
     because = reading["because"] or (listed([*map(str, clauses[:MAX_CLAUSES])]) if clauses else "")
     # What is left to add to the pack's words is where each fact came from.
@@ -79,7 +80,7 @@ def _deciding(clauses: list[Clause], because: str) -> list[Clause]:
     return [clause for clause in clauses if not clause.fact.counts_turns]
 
 
-def _clause(scope: Scope, tested: dict[str, Any]) -> Clause | None:
+def _clause(scope: Scope, tested: StoredTest) -> Clause | None:
     key = Key.parse(current_key(scope.pack, tested["key"]))
     fact = scope.declaration(key)
     if not (fact and fact.label):

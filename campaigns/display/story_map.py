@@ -137,12 +137,12 @@ def _steps(entry: Entry) -> list[Node]:
 
 
 def _arrival(pack: Pack, entry: Entry) -> str:
-    """The stop that a move came to. It counts as the same one again only if a passage led there."""
+    """The stop that a move came to. It counts as the same one again only if the story said why."""
     if STOP in entry.changes:
         return current_value(pack, STOP, entry.changes[STOP]["after"])
     name = current_value(pack, STOP, entry.stop)
     is_asked_again = name in pack.stops and pack.stops[name].question.cases
-    is_sent_back = entry.untaken and any(reading["passage"] for reading in entry.readings)
+    is_sent_back = entry.untaken and entry.readings
     return name if is_sent_back and not is_asked_again else ""
 
 

@@ -1,5 +1,6 @@
 """Rows that are of no use after a time. A running server deletes them."""
 
+from datetime import timedelta
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -8,6 +9,10 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.models import Campaign
+
+LONGEST_WORK = timedelta(hours=1)  # far more than any import, copy or repair takes
+
 
 def expired() -> list[QuerySet[Any]]:
     """One line for each kind of row."""
@@ -15,6 +20,7 @@ def expired() -> list[QuerySet[Any]]:
     return [
         Session.objects.filter(expire_date__lt=now),
         AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
+        Campaign.with_unfinished.filter(unfinished_since__lt=now - LONGEST_WORK),
     ]
 
 

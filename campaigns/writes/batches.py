@@ -2,12 +2,12 @@
 
 Long work fills an unfinished campaign, which no page can see, a short transaction at a time.
 One last write then shows it, or hands its entries to the campaign that they were made for.
+What a stopped process leaves unfinished is cleared by `hosting.expiry`.
 """
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from itertools import islice
 from typing import TypeVar
 
@@ -20,7 +20,6 @@ from scripts_engine import Refused
 
 ROWS = 250
 LONGEST_REST = 0.1  # seconds: the longest that SQLite lets a waiting writer sleep
-ABANDONED_AFTER = timedelta(hours=1)
 
 Row = TypeVar("Row", Entry, Fact, Note, Blank)
 
@@ -31,7 +30,6 @@ def new_campaign(campaign: Campaign) -> Iterator[None]:
 
     Its `entry_count` holds room in its owner's allowance. If the block fails, nothing is left.
     """
-    clear_abandoned()
     campaign.unfinished_since = timezone.now()
     allowance.store_new(campaign)
     try:
@@ -46,7 +44,6 @@ def new_campaign(campaign: Campaign) -> Iterator[None]:
 @contextmanager
 def set_by(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], None]]:
     """Stores entries out of sight. Gives a function that adds them all to the campaign at once."""
-    clear_abandoned()
     holder = Campaign.objects.create(owner_id=campaign.owner_id, unfinished_since=timezone.now())
 
     def hand_over() -> None:
@@ -73,18 +70,11 @@ def fill(campaign: Campaign, rows: Iterable[Row]) -> None:
 
 def _discard(campaign: Campaign) -> None:
     """Deletes an unfinished campaign. Its journal goes first, a batch at a time."""
-    with suppress(DatabaseError):  # `clear_abandoned` will come back for it
+    with suppress(DatabaseError):  # then it expires
         while some := list(campaign.entries.values_list("pk", flat=True)[:ROWS]):
             with _giving_way(len(some)):
                 Entry.objects.filter(pk__in=some).delete()
         Campaign.with_unfinished.filter(pk=campaign.pk).delete()
-
-
-def clear_abandoned() -> None:
-    """Clears what a process left half-made when it was stopped."""
-    long_ago = timezone.now() - ABANDONED_AFTER
-    for campaign in Campaign.with_unfinished.filter(unfinished_since__lt=long_ago):
-        _discard(campaign)
 
 
 @contextmanager

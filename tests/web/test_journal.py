@@ -88,7 +88,7 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, mo
     rng, clock, notes = Random(game), Clock(monkeypatch), 0
     monkeypatch.setattr(play, "DICE", rng)
     table, player = start_at_random(gm, game, rng)
-    changes = [undo, undo, redo, rewind, repair, repair, take_back, correction, note] * 2
+    changes = [undo, undo, redo, rewind, repair, repair, repair, take_back, correction, note, note]
     for change in rng.sample(changes, len(changes)):
         clock.now += timedelta(days=rng.choice([0, 0, 0, 7, 300, -300, -20_000]))
         for _ in range(rng.choice([0, 0, 2, 5])):

@@ -6,6 +6,7 @@ import pytest
 from django.db import DatabaseError
 from django.utils import timezone
 
+from campaigns.hosting import expiry
 from campaigns.models import Campaign, Entry
 from campaigns.writes import batches
 from tests.table import Table, text
@@ -85,6 +86,6 @@ def test_what_a_stopped_process_left_half_made_is_cleared(long):
     running = Campaign.objects.create(owner=owner, unfinished_since=now)
     abandoned = Campaign.objects.create(owner=owner, unfinished_since=now - timedelta(hours=2))
     batches.fill(abandoned, long.campaign.entries.all())
-    batches.clear_abandoned()
+    expiry.clear()
     assert set(Campaign.with_unfinished.all()) == {long.campaign, running}
     assert Entry.objects.count() == 7

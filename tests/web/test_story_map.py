@@ -3,8 +3,10 @@ import re
 from campaigns.display import story_map
 from tests.table import Table, text
 from tests.web.playing import (
+    GATE,
     SECRET,
     correct,
+    install,
     links,
 )
 
@@ -76,9 +78,23 @@ def test_an_ending_that_was_undone_is_not_counted(gate):
     assert "You have found 1 of 2 endings" in text(gate.get())
 
 
-def test_a_plain_turn_is_not_going_again(gm):
-    table = Table.start(gm, "darkness-solo faction=reborn")
-    assert not [node for node in nodes(table.play("next-turn", "next-turn")) if node.back_to]
+def test_a_plain_turn_is_not_going_again(gm, settings, tmp_path):
+    turn = "  - {name: wait, at: gate, label: Wait, do: [{add: turn}, {say: Dusk}, {goto: gate}]}"
+    pause = "  - {name: pause, at: gate, label: Pause, do: [{goto: gate}]}"
+    install(settings, tmp_path, GATE.replace("moves:", f"moves:\n{turn}\n{pause}"))
+    table = Table.start(gm, "gate", "wait", "pause", "wait", "lost")
+    assert [node.title for node in nodes(table) if node.back_to] == ["Thrown back"]
+
+
+def test_a_battle_lost_twice_goes_back_twice(table):
+    table.play("lost", "replay", "lost", "replay")
+    assert len([node for node in nodes(table) if node.back_to]) == 2
+
+
+def test_the_map_gives_no_count_of_the_other_ways(gate):
+    said = text(gate.play("won", "hill").get("map/"))
+    assert "By the hill. It could have gone otherwise." in said
+    assert "turning" not in said
 
 
 def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
