@@ -16,7 +16,7 @@ import secrets
 import string
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -171,7 +171,9 @@ class Entry(models.Model):
     # What came of it.
     told = models.TextField()
     read = models.TextField(blank=True, help_text="The passages' ids, with spaces between.")
-    readings: "models.JSONField[list[StoredReading], list[Any]]" = models.JSONField(default=list)
+    readings: "models.JSONField[list[StoredReading], list[StoredReading]]" = models.JSONField(
+        default=list
+    )
     todo: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
     rulings: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
     untaken = models.PositiveIntegerField(default=0, help_text="Other ways it could have gone.")

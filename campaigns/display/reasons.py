@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns.models import Entry
 from campaigns.position import Origin
