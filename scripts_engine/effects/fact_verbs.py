@@ -21,7 +21,7 @@ from scripts_engine.expressions import (
     names,
     refers,
 )
-from scripts_engine.facts import DeclaredFact
+from scripts_engine.facts import DeclaredFact, ItemList
 from scripts_engine.source import where_of
 from scripts_engine.state import Key
 
@@ -93,10 +93,11 @@ class Pay(FactEffect):
 
 
 class Reset(Effect):
-    """Puts facts back to their start: one seat's, or everyone's."""
+    """Puts facts back to their start: one seat's or everyone's, or one `item` of a list."""
 
     reset: Annotated[list[FactName], ONE_OR_MORE, Field(min_length=1)]
     seat: Value = given(NOTHING)
+    item: Value = given(NOTHING)
 
     def where(self) -> Where:
         return where_of(self.reset[0])
@@ -108,7 +109,14 @@ class Reset(Effect):
             if self.seat is not NOTHING and not fact.per:
                 problem = f"`{name}` is not a fact that each seat has."
                 raise PackError.at(self.where(), problem, "Reset it without `seat`.")
-            run.reset(name, fact, seats)
+            if self.item is NOTHING:
+                run.reset(name, fact, seats)
+            elif isinstance(fact, ItemList):
+                for key in run.metered(fact.keys_for(name, run.pack, seats)):
+                    run.write_all(fact.item_resets(run, key, self.item.storable(run, local)))
+            else:
+                problem = f"`{name}` is not a list."
+                raise PackError.at(self.where(), problem, "Reset it without `item`.")
 
 
 class Stick(FactEffect):

@@ -132,6 +132,10 @@ class ItemList(DeclaredFact):
     def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
         return {str(each): None for each in scope.item_keys(key)}
 
+    def item_resets(self, scope: Scope, key: Key, item: Any) -> dict[str, Any]:
+        held = str(self.named(scope, key, item).key)
+        return {held: None} if held in scope.state else {}
+
     def value(self, scope: Scope, key: Key) -> dict[Any, Any]:
         return {item.name: item.value for item in self.entries(scope, key)}
 
@@ -268,6 +272,8 @@ class ItemList(DeclaredFact):
     def _in_brief(self, scope: Scope, name: Any, held: Any) -> str:
         """An item in a summary, which leaves out those that are used up or as they began."""
         words = scope.words(name)
+        if self.counted and self.unit:
+            return f"{words}: {held} {verbatim(self.unit)}" if held else ""
         if self.counted:
             return "" if not held else words if held == 1 else f"{words} × {held}"
         if self.states == STRIKING:

@@ -17,6 +17,7 @@ lists:
   quests: {label: Quests, items: [1, 2], states: [locked, open, won]}
 moves:
   - {name: retry, at: all, label: Retry, do: [end-battle: true]}
+  - {name: revive, at: all, label: Revive, do: [{reset: [foes], item: orc}]}
   - {name: unlock, at: all, label: Unlock, do: [{set: quests, item: 2, to: open}]}
   - {name: go, at: all, when: "quests[2] == 'open'", label: Go, do: [{add: gear, item: key, by: 2}]}
 """
@@ -69,6 +70,22 @@ def test_a_starting_items_count_may_be_worked_out(game):
     assert items(game.mark("list.foes:orc by=-15"), "Foes") == [("orc", 25), ("rat", 5)]
     with pytest.raises(Refused, match="fixed by the game"):
         game.mark("list.foes add=Bat")
+
+
+def test_a_move_puts_one_item_back_to_its_start(game):
+    game.mark("list.foes:orc to=0").mark("list.foes:rat to=2")
+    assert items(game.play("revive"), "Foes") == [("orc", 40), ("rat", 2)]
+
+
+def test_only_a_list_has_an_item_to_reset():
+    game = Game("tracks: {gold: {}}", go("[{reset: [gold], item: x}]"))
+    assert "not a list" in fault(game.play, "go").problem
+
+
+def test_a_count_with_a_unit_is_summed_up_as_an_amount():
+    game = Game("lists: {foes: {label: Foes, mark: true, counted: true, unit: HP}}", go("[]"))
+    [shown] = game.mark("list.foes add=Orc to=40").scene.shared.facts
+    assert shown.summary == "Orc: 40 HP"
 
 
 def test_a_battles_list_is_emptied_with_it(game):

@@ -63,7 +63,10 @@ def test_entering_gives_the_same_facts_as_playing_there(gm, game, entry):
     entered = Table.at(gm, gm.post(address, second.values)).state
 
     expected, scope = report(pack, played.state, played.read), Scope(pack, played.state)
-    assert (entered["at"], entered["moves"]) == (expected["at"], expected["moves"])
+    assert entered["at"] == expected["at"]
+    # Seats that joined in play are not on paper, so the moves beside the seats may differ.
+    for_seats = {move.name for move in pack.moves if move.rank == "seats"}
+    assert {*entered["moves"]} - for_seats == {*expected["moves"]} - for_seats
     assert live(scope, entered["facts"]) == live(scope, expected["facts"])
 
 
