@@ -21,6 +21,8 @@ PACKS = sorted(path.parent.name for path in ROOT.glob("fixtures/packs/*/pack.yam
 # One lost attempt at Time Twist's first Quest, which may be tried again without end.
 ATTEMPT = [Move("pull-lever"), Move("next-event"), Move("lost"), Move("retry")]
 PIECES = ("altar", "barricade", "chest", "door", "pillar", "ruins", "spikes", "stairs", "wall")
+# No move hangs on a mark, so a walkthrough's is only something for an `undo` to take back.
+MARK = Move("mark")
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,13 @@ def games_in(pack: str, path: Path) -> list[Game]:
         match line.partition("#")[0].split():
             case ["start", *words]:
                 games.append(Game(pack, parse_move(words).answers, []))
+            case ["mark", *_]:
+                games[-1].moves.append(MARK)
             case ["undo"]:
                 games[-1].moves.pop()
             case [name, *words] if name[0] not in "?!":
                 games[-1].moves.append(parse_move([name, *words]))
-    return games
+    return [replace(game, moves=[move for move in game.moves if move != MARK]) for game in games]
 
 
 def heavy_games(quick: bool) -> dict[str, Game]:

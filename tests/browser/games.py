@@ -77,6 +77,8 @@ def _walk(pack, file):
             continue
         if words[0] == "undo":
             line.pop()
+        elif words[0] == "mark":
+            line.append(line[-1])  # no move hangs on a mark, but an `undo` may take it back
         elif words[0] == "start":
             setup = parse_move(words[1:])
             line = [Position([setup], Scene(pack, start(pack, setup.answers).state))]
