@@ -1,0 +1,92 @@
+"""What Time Twist's pages say, which its walkthroughs cannot ask."""
+
+import pytest
+
+from campaigns import library
+from scripts_engine.play import start
+from scripts_engine.saves import correct_facts, upgrade
+from tests.engine.games import Game
+
+TO_104 = "next-event; next-event; next-event; won; choose option=a; take-tome; won"
+RIDDLE = "draw-riddle roll=1; riddle solved=no"
+TO_105 = f"{TO_104}; pull-lever; {RIDDLE}; {RIDDLE}; won; choose option=f"
+TO_107 = f"{TO_105}; won; choose option=e; next-event; won"
+TO_108 = f"{TO_107}; {'ebitan-falls; ' * 6} won"
+
+
+class TimeTwist(Game):
+    def __init__(self, moves):
+        self.pack, self.marks = library.find("time-twist").pack, 0
+        self.keep(start(self.pack, {"influence": ["3"]}))
+        self.play(*moves.split(";"))
+
+    def lines(self, note):
+        sections = [section for section in self.scene.notes if note in section.notes]
+        return [f"{line.title} {line.text}" for section in sections for line in section.lines]
+
+
+@pytest.mark.parametrize(
+    ("hp", "passive"),
+    [
+        (420, "Pulled 8"),
+        (351, "Pulled 8"),
+        (350, "odd coordinates"),
+        (280, "Penumbral Fire"),
+        (141, "Heals 15"),
+        (71, "R-DMG"),
+        (70, "8 less"),
+        (0, "8 less"),
+    ],
+)
+def test_a_counted_golem_shows_only_his_live_passive(hp, passive):
+    [line] = TimeTwist(TO_104).mark(f"track.golem-hp to={hp}").lines("golem-passive")
+    assert passive in line
+
+
+def test_an_uncounted_golem_shows_all_six():
+    assert len(TimeTwist(TO_104).lines("golem-passive")) == 6
+
+
+@pytest.mark.parametrize(
+    ("moves", "steps", "words"),
+    [
+        ("draw-fate", "round-102", "Fatigue Cubes"),
+        (f"{TO_105}; take-tool tool=torch; next-turn", "round-105", "1 cube"),
+        (f"{TO_105}; next-turn", "round-105", "10 DMG"),
+        (f"{TO_107}; ebitan-falls", "round-107", "Pull 3"),
+    ],
+)
+def test_what_the_steps_say_is_no_thing_to_do_as_well(moves, steps, words):
+    game = TimeTwist(moves)
+    assert words in " ".join(game.lines(steps))
+    assert words not in " ".join(game.last.todo)
+
+
+def test_a_loss_before_play_began_says_what_it_keeps():
+    game = TimeTwist(f"{TO_108}; place board=super-portal kind=pillar square=E-9; lost")
+    assert "are **kept**" in game.last.readings[0].text
+    assert "Added to the Super Portal: Pillar on **E-9**." in game.lines("edits-in-doubt")[0]
+
+
+def test_a_loss_with_both_logs_filled_by_hand_names_a_few_of_the_edits():
+    game = TimeTwist(TO_108)
+    for board in game.scene.boards:
+        game.play(*(f"place board={board.id} kind=ruins square={s}" for s in board.area.squares))
+    assert "139 more" in game.play("lost").lines("edits-in-doubt")[0]
+
+
+def test_a_save_with_no_checkpoint_loses_nothing_from_its_logs():
+    """Version 1.0.0 noted no hand edit, and took no checkpoint before a Quest move."""
+    game = TimeTwist("place board=vault kind=altar square=F-4")
+    unknown = ("value.edited-early", "piece.vault-checkpoint")
+    stored = {key: value for key, value in game.state.items() if not key.startswith(unknown)}
+    game.state = upgrade(game.pack, stored)
+    assert game.play("lost")["piece.vault.altar"] == ["F-4"]
+    assert "take-back-edits" not in game.scene.moves
+
+
+def test_a_tool_that_is_corrected_away_leaves_its_hero():
+    game = TimeTwist(f"add-heroes hero-1=Ash; {TO_105}; take-tool tool=torch hero=Ash")
+    assert game.scene.seats[0].summaries == ["Torch"]
+    game.keep(correct_facts(game.pack, game.state, {"value.carried": []}))
+    assert game[f"value.{game['seats'][0]}.holding"] is None
