@@ -109,13 +109,12 @@ class Position:
     def game(self) -> library.Game | None:
         return library.find(self.campaign.pack)
 
-    @property
+    @cached_property
     def pack(self) -> Pack:
-        if not self.game:
-            raise Unplayable(f"Its game, “{self.campaign.pack}”, is not installed here.")
-        if not self.game.pack:
-            raise Unplayable(f"Its game's pack has a fault. {self.game.faults[0]}")
-        return self.game.pack
+        try:
+            return library.installed(self.campaign.pack)
+        except Refused as refusal:
+            raise Unplayable(str(refusal)) from None
 
     @cached_property
     def state(self) -> State:

@@ -46,7 +46,9 @@ def from_the_present(campaign: Campaign, number: int) -> tuple[Position, Route]:
 
 
 def has_moved(campaign: Campaign) -> bool:
-    return not Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists()
+    """Raises if the campaign has been deleted, or those who try again would do so for ever."""
+    revision = Campaign.objects.values_list("revision", flat=True).get(pk=campaign.pk)
+    return revision != campaign.revision
 
 
 def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:

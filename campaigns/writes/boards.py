@@ -9,8 +9,8 @@ from scripts_engine.scene import Scene, ShownBoard
 
 def tap(campaign: Campaign, revision: int, move: Move, author: str) -> Position:
     with journal.locked(campaign, revision) as campaign:
-        shaped = _keeping_shape(Position.load(campaign).scene, move)
-        return play.make_move(campaign, revision, shaped, author)
+        position = Position.load(campaign)
+        return play.append_move(position, _keeping_shape(position.scene, move), author)
 
 
 def _keeping_shape(scene: Scene, move: Move) -> Move:

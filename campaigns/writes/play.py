@@ -55,12 +55,16 @@ def create_campaign(
 
 def make_move(campaign: Campaign, revision: int, move: Move, author: str) -> Position:
     with journal.locked(campaign, revision) as campaign:
-        position = Position.load(campaign)
-        uid = new_uid()
-        move = roll_dice(position.pack, position.state, move, DICE)
-        outcome = step(position.pack, position.state, move)
-        fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
-        return journal.append(position, outcome, uid=uid, author=author, **fields)
+        return append_move(Position.load(campaign), move, author)
+
+
+def append_move(position: Position, move: Move, author: str) -> Position:
+    """Rolls the move's dice, and plays it at the head. The caller holds the lock."""
+    uid = new_uid()
+    move = roll_dice(position.pack, position.state, move, DICE)
+    outcome = step(position.pack, position.state, move)
+    fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
+    return journal.append(position, outcome, uid=uid, author=author, **fields)
 
 
 def correct(

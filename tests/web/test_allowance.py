@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from tests.table import Table
 from tests.web.files import exported, paste, refusal, save_code, upload
 
-WAYS = ["copy"]
+WAYS = ["new", "example", "copy", "file", "code"]
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_full_account_adds_no_campaign_but_plays_on(gm, ferry, add_one, monkey
     assert ferry.play("undo", "wade roll=3").campaign.entry_count == 4
 
 
-@pytest.mark.parametrize("add_one", ["copy"], indirect=True)
+@pytest.mark.parametrize("add_one", ["copy", "file"], indirect=True)
 def test_a_whole_journal_has_to_fit(gm, add_one, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES_AN_ACCOUNT", 5)
     assert "journal entries" in refusal(add_one, gm)

@@ -80,21 +80,21 @@ def test_a_page_that_races_the_emptying_of_the_bin_is_whole_or_says_so(gate, gm,
 
 def while_reading(monkeypatch, happen):
     """Has something happen to a pack's folder as each reading of it starts."""
-    load_pack = library.load_pack
+    read_pack = library.read_pack
     library.games()
 
     def interrupted(folder):
-        return happen(folder, load_pack)
+        return happen(folder, read_pack)
 
-    monkeypatch.setattr(library, "load_pack", interrupted)
+    monkeypatch.setattr(library, "read_pack", interrupted)
 
 
 def test_a_folder_swapped_while_the_shelf_loads_is_read_again(gm, settings, tmp_path, monkeypatch):
     swaps = [tmp_path / "aside"]
 
-    def swap(folder, load_pack):
+    def swap(folder, read_pack):
         if not swaps:
-            return load_pack(folder)
+            return read_pack(folder)
         aside = folder.rename(swaps.pop())
         try:
             raise FileNotFoundError(errno.ENOENT, "No such file or directory")
@@ -110,10 +110,10 @@ def test_a_folder_swapped_while_the_shelf_loads_is_read_again(gm, settings, tmp_
 
 
 def test_a_folder_that_keeps_changing_is_named_on_the_shelf(gm, settings, tmp_path, monkeypatch):
-    def change(folder, load_pack):
+    def change(folder, read_pack):
         with (folder / "pack.yaml").open("a") as file:
             file.write("\n")
-        return load_pack(folder)
+        return read_pack(folder)
 
     while_reading(monkeypatch, change)
     install(settings, tmp_path)

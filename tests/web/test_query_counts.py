@@ -1,17 +1,40 @@
 from copy import copy
 from datetime import timedelta
+from functools import partial
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Entry
 from tests.table import Table
+from tests.web.playing import HTMX
 
-PAGES = (
-    *("", "state.json", "news/", "resume/", "chronicle/", "chronicle/?page=1", "chronicle/print/"),
-    *("map/", "facts/", "facts/track.gold/", "notes/", "sheet/", "export/", "entries/3/"),
-    *("entries/3/rewind/", "entries/3/insert/", "entries/3/drop/", "entries/1/setup/"),
-)
+# Each count includes the session and the account, and a tap's includes its savepoint.
+PAGES = {
+    "": 6,
+    "state.json": 5,
+    "news/": 3,
+    "resume/": 7,
+    "chronicle/": 10,
+    "chronicle/?page=1": 10,
+    "chronicle/print/": 6,
+    "map/": 5,
+    "facts/": 4,
+    "facts/track.gold/": 5,
+    "notes/": 6,
+    "sheet/": 6,
+    "export/": 6,
+    "entries/3/": 7,
+    "entries/3/rewind/": 8,
+    "entries/3/insert/": 8,
+    "entries/3/drop/": 8,
+    "entries/1/setup/": 5,
+    "rules/?q=back": 5,
+}
+TAPS = {"dig": 12, "undo": 16, "redo": 16, "won": 12, "hill": 15}
+AN_ENDING = 9
+THE_SHELF = 6
 
 
 def grow(table, size):
@@ -28,19 +51,29 @@ def grow(table, size):
         table.post(f"entries/{entry.number}/note/", {"text": "Again"})
 
 
-def counts(table):
-    def count(request, *args):
-        with CaptureQueriesContext(connection) as queries:
-            assert request(*args).status_code in (200, 302)
-        return len(queries)
-
-    pages = {path: count(table.get, path) for path in PAGES}
-    taps = {line: count(table.send, line) for line in ("dig", "undo", "redo", "won", "hill")}
-    return pages | taps | {"ending": count(table.get, "")}
+def count(request, *args):
+    with CaptureQueriesContext(connection) as queries:
+        assert request(*args).status_code in (200, 302)
+    return len(queries)
 
 
-def test_each_page_makes_as_many_queries_with_2000_entries_as_with_20(gate, gm):
-    long = Table.start(gm, "gate")
-    grow(gate.play("dig", "lost"), 20)
-    grow(long.play("dig", "lost"), 2_000)
-    assert counts(long) == counts(gate)
+@pytest.mark.parametrize("entries", [20, 2_000])
+def test_a_campaigns_pages_and_taps_make_so_many_queries_however_long_it_is(gate, entries):
+    grow(gate.play("dig", "lost"), entries)
+    assert {path: count(gate.get, path) for path in PAGES} == PAGES
+    assert {line: tapped(gate, line) for line in TAPS} == TAPS
+    assert count(gate.get, "") == AN_ENDING
+
+
+def tapped(table, line):
+    """Counted with the page that answers it, as htmx asks for that."""
+    path = f"{line}/" if line in ("undo", "redo") else "move/"
+    fields = {"move": line, "revision": table.campaign.revision}
+    return count(partial(table.client.post, headers=HTMX), table.url + path, fields)
+
+
+@pytest.mark.parametrize("campaigns", [1, 15])
+def test_the_shelf_makes_so_many_queries_however_full_it_is(gm, campaigns):
+    for _ in range(campaigns):
+        Table.start(gm, "last-ferry")
+    assert count(gm.get, "/") == THE_SHELF
