@@ -1,0 +1,91 @@
+"""What Dark Star and the one-evening games say, where a walkthrough checks only what they do."""
+
+from random import Random
+
+import pytest
+
+from campaigns import library
+from scripts_engine.authoring import RandomPlayer
+from scripts_engine.scene import Scene
+from tests.packs.test_by_hand import played
+
+GAMES = ["dark-star", "darkness-solo", "last-stand", "darkness-pvp", "arena-match"]
+CARDS = ["leeches", "dark-mode", "growing", "unnamed", "now-or-never"]
+EVERY_CARD = "last-stand; " + "; next-turn; ".join(f"difficulty card={card}" for card in CARDS)
+STAR = "dark-star heroes=Zyla,Mok act-rounds=1"
+
+
+def words(story, *styles, state=None):
+    """The lines of the notes in those styles, with `state` laid over the story's."""
+    pack = library.find(story.split(";")[0].split()[0]).pack
+    scene = Scene(pack, {**played(story).state, **(state or {})})
+    notes = [note for note in scene.notes + scene.resume_notes if note.style in styles]
+    return [f"{line.title} {line.text}".strip() for note in notes for line in note.lines]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_all_that_is_read_has_a_reason_in_the_packs_own_words(game):
+    player = RandomPlayer(library.find(game).pack, Random(1))
+    readings = []
+    while len(readings) < 100:
+        for _, outcome in player.game(80):
+            readings += outcome.readings
+    assert {reading.title for reading in readings if not reading.because} == set()
+
+
+@pytest.mark.parametrize(
+    "story", [f"{STAR}; gain-shard seat=mok", "arena-match; hp a1=0; hp a1=30"]
+)
+def test_a_reason_cites_no_fact_that_would_not_make_a_sentence(story):
+    [reading] = played(story).readings
+    assert reading.tested == []
+
+
+@pytest.mark.parametrize(
+    ("story", "seat", "style"),
+    [
+        (STAR, "zyla", "turn"),
+        (f"{STAR}; from final-combat", "zyla", "setup"),
+        ("arena-match name-a1=Zyla; hp a1=0", "a1", "checklist"),
+    ],
+)
+def test_a_renamed_hero_leaves_no_old_name_behind(story, seat, style):
+    said = " ".join(words(story, style, state={f"name.{seat}": "Ash"}) + played(story).todo)
+    assert "Ash" in said
+    assert "Zyla" not in said
+
+
+def test_every_difficulty_card_in_play_is_in_the_rounds_five_steps():
+    steps = words(EVERY_CARD, "turn")
+    assert len(steps) == 5
+    for name in ["Leeches", "Dark Mode", "Growing", "unnamed card", "Now or Never"]:
+        assert name in " ".join(steps)
+
+
+def test_leeches_is_a_step_only_from_the_round_after_it_is_drawn():
+    drawn = "darkness-solo; next-turn; next-turn; next-turn; difficulty card=leeches"
+    assert "Leeches" not in " ".join(words(drawn, "turn"))
+    assert words(f"{drawn}; next-turn", "turn")[0].startswith("**Leeches:**")
+
+
+@pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
+def test_the_solo_set_up_gives_the_darkness_its_faction_token(game):
+    assert "Step 14: its **Faction token** Use a Small Campaign token." in words(game, "setup")
+
+
+def test_there_is_one_victory_marker_to_put_back():
+    assert "Put the Victory marker back on the **VP track**." in words("darkness-solo", "checklist")
+
+
+def test_last_stand_leaves_open_whether_a_lost_model_costs_points():
+    assert "does not say whether a **lost model**" in " ".join(words("last-stand", "rules"))
+
+
+def test_the_extra_shrine_token_is_placed_only_with_the_gate():
+    assert "extra Shrine token" in " ".join(words("darkness-pvp", "setup"))
+    assert "extra Shrine token" not in " ".join(words("darkness-pvp shrine=shadow-vortex", "setup"))
+
+
+def test_the_heroes_gather_at_the_curse_ruins():
+    gathering = words(f"{STAR}; from final-combat", "setup")
+    assert gathering[1] == "**Mok** heals all damage Then moves to the Curse Ruins."
