@@ -26,7 +26,14 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from campaigns import limits
-from campaigns.stored import LastTravel, StoredChange, StoredReading, WayBack
+from campaigns.stored import (
+    LastTravel,
+    RecentChange,
+    StoredByHand,
+    StoredChange,
+    StoredReading,
+    WayBack,
+)
 from scripts_engine import Answers
 
 BREAK = timedelta(hours=5)  # a gap this long starts a new evening
@@ -67,6 +74,16 @@ class Campaign(models.Model):
     entry_count = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0, help_text="The journal's bytes in an export.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever the head moves.")
+    moved_at = models.PositiveIntegerField(default=0, help_text="The revision, but for marks.")
+    lately: "models.JSONField[list[RecentChange], list[RecentChange]]" = models.JSONField(
+        default=list, help_text="The last few changes that were not marks."
+    )
+    battles: "models.JSONField[list[tuple[int, str]], list[tuple[int, str]]]" = models.JSONField(
+        default=list, help_text="The last few battles' ids, each after the revision that left it."
+    )
+    by_hand: "models.JSONField[StoredByHand, StoredByHand]" = models.JSONField(
+        default=dict, help_text="The things to do, and their ticks."
+    )
     updates = models.PositiveIntegerField(default=0, help_text="Raised by anything worth showing.")
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField(
         default=list, help_text="Heads left since the last move, latest last."
@@ -134,6 +151,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def changing(self, *keys: str) -> Self:
         return self.filter(changes__has_any_keys=keys)
 
+    def but_for_marks(self) -> Self:
+        return self.exclude(kind=Entry.Kind.MARK)
+
     def endings(self) -> Self:
         """Those that stand at an ending. One that was undone or repaired away does not count."""
         return self.filter(live=True, ending__gt="")
@@ -149,6 +169,7 @@ class Entry(models.Model):
         SETUP = "setup"
         SAVE_CODE = "save-code"
         MOVE = "move"
+        MARK = "mark"
         CORRECTION = "correction"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
@@ -160,7 +181,7 @@ class Entry(models.Model):
     made_at = models.DateTimeField()
     author = models.CharField(max_length=150)
     kind = models.CharField(max_length=10, choices=Kind)
-    move = models.TextField(blank=True, help_text="For a set-up, the way in.")
+    move = models.TextField(blank=True, help_text="For a set-up the way in, for a mark the key.")
     answers: "models.JSONField[Answers, Answers]" = models.JSONField(default=dict)
     reason = models.CharField(max_length=limits.REASON, blank=True)
     repaired = models.BooleanField(default=False, help_text="Was it put in by a repair?")
@@ -168,6 +189,7 @@ class Entry(models.Model):
     part = models.TextField(blank=True)
     stop = models.TextField(blank=True)
     seat = models.TextField(blank=True)
+    battle = models.TextField(blank=True)
     # What came of it.
     told = models.TextField()
     read = models.TextField(blank=True, help_text="The passages' ids, with spaces between.")
@@ -175,6 +197,15 @@ class Entry(models.Model):
         default=list
     )
     todo: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
+    chores: "models.JSONField[dict[str, str], dict[str, str]]" = models.JSONField(
+        default=dict, help_text="For the lines of `todo` that name one."
+    )
+    shift: "models.JSONField[list[str], list[str]]" = models.JSONField(
+        default=list, help_text="For a mark: what it changed, from what and to what, in words."
+    )
+    news = models.PositiveIntegerField(
+        default=0, help_text="The last entry up to this one that the table shows as news."
+    )
     rulings: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
     untaken = models.PositiveIntegerField(default=0, help_text="Other ways it could have gone.")
     changes: "models.JSONField[dict[str, StoredChange], dict[str, StoredChange]]" = (
@@ -191,11 +222,16 @@ class Entry(models.Model):
             models.CheckConstraint(
                 name="only_a_start_is_a_root",
                 condition=Q(parent__isnull=True, kind__in=["setup", "save-code"])
-                | Q(parent__isnull=False, kind__in=["move", "correction"]),
+                | Q(parent__isnull=False, kind__in=["move", "mark", "correction"]),
             ),
         ]
         indexes = [
             models.Index(name="line", fields=["campaign", "number"], condition=Q(live=True)),
+            models.Index(
+                name="moves",
+                fields=["campaign", "number"],
+                condition=Q(live=True) & ~Q(kind="mark"),
+            ),
             models.Index(name="replays", fields=["campaign", "uid", "live", "number"]),
             models.Index(name="endings", fields=["campaign", "number"], condition=Q(ending__gt="")),
             models.Index(
@@ -299,16 +335,14 @@ class Note(models.Model):
         return self.text
 
 
-class Blank(models.Model):
-    """What was typed into one of the save sheet's spaces."""
+class Tap(models.Model):
+    """The id of a tap that has counted, so that a phone can safely send it again."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="blanks", db_index=False)
-    key = models.TextField()
-    text = models.CharField(max_length=limits.BLANK)
-    part = models.TextField(help_text="Where the game stood when it was typed.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="taps", db_index=False)
+    name = models.CharField(max_length=64)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="blank_key", fields=["campaign", "key"])]
+        constraints = [models.UniqueConstraint(name="tap_name", fields=["campaign", "name"])]
 
     def __str__(self) -> str:
-        return self.text
+        return self.name

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from django.db.models import Q
 from django.utils.functional import cached_property
 
 from campaigns import library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.stored import StoredOrigin
-from scripts_engine import Refused, State
+from scripts_engine import Key, Refused, State
+from scripts_engine.facts import is_own
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, upgrade
 from scripts_engine.scene import Scene
-
-LAST_TAPS = 3
 
 
 class Origin(NamedTuple):
@@ -105,6 +105,18 @@ class Position:
                 return cls(campaign, Save.of(row[1:] for row in rows))
             campaign.refresh_from_db()
 
+    @classmethod
+    def load_for(cls, campaign: Campaign, key: Key) -> Self:
+        """All that a mark on this key can read: the group's other fields are left out.
+
+        The caller holds the lock.
+        """
+        needed = ~Q(key__contains="._")
+        if is_own(key.name):
+            needed |= Q(key__contains=f".{key.name}")
+        rows = campaign.facts.filter(needed).values_list("key", "value", "origin")
+        return cls(campaign, Save.of(rows))
+
     @cached_property
     def game(self) -> library.Game | None:
         return library.find(self.campaign.pack)
@@ -128,9 +140,25 @@ class Position:
         return Scene(self.pack, self.state)
 
     @cached_property
-    def last_taps(self) -> list[Entry]:
-        """The head, after the few entries that led to it."""
-        return self.campaign.latest(LAST_TAPS)
+    def head(self) -> Entry:
+        return self.campaign.entries.get(number=self.campaign.head)
+
+    @cached_property
+    def news(self) -> Entry:
+        """The last entry that is neither a mark nor a quiet move."""
+        if self.head.news == self.head.number:
+            return self.head
+        return self.campaign.entries.get(number=self.head.news)
+
+    @cached_property
+    def move_to_take_back(self) -> Entry | None:
+        """The last move, if marks have followed it: Undo would take those back first."""
+        if self.head.kind != Entry.Kind.MARK:
+            return None
+        last = (
+            self.campaign.line.but_for_marks().only("campaign", "number", "parent", "told").last()
+        )
+        return last if last and last.parent else None
 
     @cached_property
     def origins(self) -> dict[str, Origin]:

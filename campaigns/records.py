@@ -38,6 +38,8 @@ def record(entry: Entry) -> dict[str, Any]:
         repaired=entry.repaired,
         readings=[_reading(reading, entry.number) for reading in entry.readings],
         todo=entry.todo,
+        chores=dict(sorted(entry.chores.items())),
+        shift=entry.shift,
         rulings=entry.rulings,
         turnings=entry.untaken,
     )

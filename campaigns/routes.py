@@ -7,7 +7,10 @@ from campaigns.models import Campaign, Entry
 from campaigns.position import Position, Save
 
 STRIDE = 500  # entries in one query; few enough for any database's limit on parameters
-_COLUMNS = ("campaign", "number", "parent", "live", "made_at", "told", "changes")
+_COLUMNS = (
+    *("campaign", "number", "uid", "parent", "live"),
+    *("made_at", "told", "changes", "todo", "chores"),
+)
 
 
 @dataclass(frozen=True)

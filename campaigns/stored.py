@@ -6,12 +6,9 @@ from typing import Any, NotRequired, TypedDict
 StoredOrigin = list[Any]
 
 
-class StoredDifference(TypedDict):
+class StoredChange(TypedDict):
     before: Any
     after: Any
-
-
-class StoredChange(StoredDifference):
     source: str  # the passage that made it
     was: StoredOrigin | None  # the origin of `before`, or None if the fact had no row
 
@@ -41,7 +38,6 @@ class LastTravel(TypedDict, total=False):
 
     told: str
     author: str
-    changes: dict[str, StoredDifference]
     is_repair: bool
 
 
@@ -50,3 +46,29 @@ class WayBack(TypedDict):
 
     head: int
     to_enter: NotRequired[list[str]]  # given if the head left for another line
+
+
+class RecentChange(TypedDict):
+    """A change that was not a mark, kept to tell a late tap who was first."""
+
+    revision: int
+    author: str
+    told: str
+
+
+class StoredLine(TypedDict):
+    """Something that a move said to do by hand."""
+
+    id: str
+    text: str
+    chore: str
+    battle: str
+
+
+class StoredByHand(TypedDict, total=False):
+    """`real_table.RealTable` says what each of these is."""
+
+    shows: dict[str, Any]
+    lines: list[StoredLine]
+    ticks: list[str]
+    is_set_up: bool

@@ -17,14 +17,18 @@ from campaigns.views import (
     sheets,
     shelf,
     table,
+    taps,
     transfer,
 )
 
 campaign = [
     path("", table.table, name="table"),
-    path("move/", table.move, name="move"),
-    path("undo/", table.undo, name="undo"),
-    path("redo/", table.redo, name="redo"),
+    path("move/", taps.move, name="move"),
+    path("undo/", taps.undo, name="undo"),
+    path("redo/", taps.redo, name="redo"),
+    path("mark/", taps.mark, name="mark"),
+    path("todo/", taps.tick, name="todo"),
+    path("take-move-back/", taps.take_move_back, name="take-move-back"),
     path("news/", news.news, name="news"),
     path("state.json", table.state, name="state"),
     path("boards/<str:board>/", boards.board, name="board"),

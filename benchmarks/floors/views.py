@@ -10,7 +10,7 @@ from django.template.backends.django import Template
 
 from benchmarks.floors.ready import ready
 from campaigns.models import Campaign, Note
-from campaigns.views import table
+from campaigns.views import taps
 
 fragments: dict[int, tuple[str, dict[str, Any]]] = {}  # each campaign's template and its data
 
@@ -29,7 +29,7 @@ def move(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def prepare(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Makes a real move, and keeps what its template was given."""
     with patch.object(Template, "render", autospec=True, side_effect=Template.render) as rendering:
-        response = table.move(request, campaign_id)
+        response = taps.move(request, campaign_id)
     template, context, _ = rendering.call_args.args
     fragments[campaign_id] = template.template.name, ready(context)
     with connection.execute_wrapper(_no_query):

@@ -1,6 +1,8 @@
 """The journal as a story: evenings, their moves, and the notes that belong among them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from django.db.models import OuterRef, Subquery
@@ -8,7 +10,7 @@ from django.db.models import OuterRef, Subquery
 from campaigns.display import reasons
 from campaigns.models import BREAK, Campaign, Entry, Note
 from campaigns.position import Position
-from scripts_engine import AT
+from scripts_engine import AT, listed
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_value
 
@@ -59,8 +61,39 @@ def story(position: Position, entries: list[Entry], *, with_strays: bool = True)
                 elsewhen.append(shown)
         if home:
             home.notes.append(shown)
-    by_evening = groupby(moments.values(), lambda each: each.entry.evening)
+    by_evening = groupby(_folded(moments.values()), lambda each: each.entry.evening)
     return Story([_evening(number, list(group)) for number, group in by_evening], elsewhen)
+
+
+def _folded(moments: Iterable[Moment]) -> Iterator[Moment]:
+    """A run of marks is told as one line. A mark that has a note stands alone."""
+
+    def evening_of_a_mark(each: Moment) -> int | None:
+        is_bare_mark = each.entry.kind == Entry.Kind.MARK and not each.notes
+        return each.entry.evening if is_bare_mark else None
+
+    for evening, group in groupby(moments, evening_of_a_mark):
+        run = list(group)
+        if evening is None or len(run) == 1:
+            yield from run
+            continue
+        last = copy(run[-1].entry)
+        last.told = _told_as_one([each.entry for each in run])
+        last.author = listed(list(dict.fromkeys(each.entry.author for each in run)))
+        yield replace(run[-1], entry=last)
+
+
+def _told_as_one(marks: list[Entry]) -> str:
+    told: dict[str, str] = {}
+    began: dict[str, str] = {}
+    for mark in marks:
+        if not mark.shift:
+            told[mark.uid] = mark.told
+            continue
+        title, before, after = mark.shift
+        first = began.setdefault(mark.move, before)
+        told[mark.move] = f"**{title}**, {first} to {after}" if first else mark.told
+    return "; ".join(told.values())
 
 
 def _notes(campaign: Campaign) -> list[ShownNote]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import segno
 
-from campaigns.display import drawing, table
+from campaigns.display import drawing
 from campaigns.position import Position
 from campaigns.transfer import save_codes
 
@@ -20,7 +20,6 @@ def context(position: Position) -> dict[str, Any]:
     return {
         "last_read": next((reading for reading in reversed(last) if reading["passage"]), None),
         "drawings": [drawing.picture(shown) for shown in scene.boards],
-        "spaces": table.typed_spaces(campaign, scene),
         "code": code,
         "qr": qr,
         "dense": modules > DENSE,

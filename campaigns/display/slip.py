@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from campaigns.real_table import real_things
 from scripts_engine import Change, Key, differences
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task
@@ -25,7 +26,7 @@ def stored_changes(scope: Scope, stored: Mapping[str, Any]) -> dict[str, Change]
 def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = None) -> list[Task]:
     """`scope` is the state after the changes. Stickers that `known` has not met go by code."""
     lines: list[Task] = []
-    for key, fact in on_the_table(scope, changes).items():
+    for key, fact in real_things(scope, changes).items():
         naming = known if known and fact.belongs(known, key) else scope
         lines += fact.tasks(naming, key, changes, met=not known)
     return lines
@@ -34,23 +35,9 @@ def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = Non
 def from_the_box(scope: Scope) -> list[Task]:
     """Setting the table again."""
     lines: list[Task] = []
-    for key, fact in on_the_table(scope, differences({}, scope.state)).items():
+    for key, fact in real_things(scope, differences({}, scope.state)).items():
         lines += fact.tasks_from_the_box(scope, key)
     return lines
-
-
-def on_the_table(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
-    """The real things that these keys stand for: stickers, then markers, then pieces."""
-    real = {}
-    for key in map(Key.parse, keys):
-        fact = scope.declaration(key)
-        if fact and (thing := fact.on_the_table(scope, key)):
-            real[thing] = fact
-    order = {str(name): n for n, name in enumerate([*scope.pack.stickers, *scope.pack.tracks])}
-    return {
-        key: real[key]
-        for key in sorted(real, key=lambda key: (order.get(key.name, len(order)), key))
-    }
 
 
 def comparisons(scope: Scope, changes: Mapping[str, Change]) -> list[Comparison]:

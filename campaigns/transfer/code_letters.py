@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from campaigns import limits
 from scripts_engine import Refused
 
-VERSION = 1
+VERSION = 2
 DAMAGED = "That save code is cut short or mistyped. Scan it again."
 ONES = "After its start a code has no 1: each is an I or an L."
 
@@ -45,7 +45,7 @@ def read(typed: str) -> bytes:
         found += _codes_in(unescaped)
     contents = set()
     for version, letters in found:
-        if version == VERSION:
+        if 1 <= version <= VERSION:  # the later has more kinds of fact, and the same letters
             contents.add(_content(letters, MAX_GUESSES // len(found)))
     whole = [content for content in contents if content is not None]
     if len(whole) > 1:
@@ -141,7 +141,7 @@ def _checksum(packed: bytes) -> bytes:
 def _why_none(found: list[tuple[int, str]]) -> str:
     if any(version > VERSION for version, _ in found):
         return "That save code comes from a newer Loremark. Upgrade this one first."
-    ours = [letters for version, letters in found if version == VERSION]
+    ours = [letters for version, letters in found if version >= 1]
     if not ours:
-        return f"That is not a save code. One starts with LOREMARK-{VERSION}-."
+        return "That is not a save code. One starts with LOREMARK- and a number."
     return f"{DAMAGED} {ONES}" if "1" in ours[-1] else DAMAGED

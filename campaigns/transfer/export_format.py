@@ -20,8 +20,10 @@ from pydantic import (
 
 from campaigns import limits
 from campaigns.models import UID_LENGTH
-from scripts_engine import AT, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, tidy
+from scripts_engine import AT, BATTLE, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, tidy
 from scripts_engine.expressions import MAX_ITEMS, MAX_NUMBER
+from scripts_engine.facts import FIELD
+from scripts_engine.saves import has_shape
 
 FORMAT = "loremark-campaign"
 VERSION = 2
@@ -30,7 +32,7 @@ Item = TypeVar("Item")
 Items = Annotated[list[Item], Field(fail_fast=True)]
 Id = Annotated[StrictStr, StringConstraints(max_length=60)]
 Name = Annotated[StrictStr, StringConstraints(max_length=150)]
-Key = Annotated[StrictStr, StringConstraints(max_length=200, pattern=r"^[^/\s]+$")]
+Key = Annotated[StrictStr, StringConstraints(max_length=300, pattern=r"^[^/\s]+$")]
 Title = Annotated[StrictStr, AfterValidator(tidy), Field(min_length=1, max_length=limits.TITLE)]
 NoteText = Annotated[StrictStr, StringConstraints(max_length=limits.NOTE)]
 Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
@@ -47,7 +49,8 @@ _ANY_VALUE: TypeAdapter[Any] = TypeAdapter(
     Scalar | Annotated[Items[Scalar], Field(max_length=MAX_ITEMS)]
 )
 _SHAPES: dict[str, TypeAdapter[Any]] = {
-    "track": TypeAdapter(Number),
+    "track": TypeAdapter(Number | None),
+    BATTLE: TypeAdapter(Id | None),
     "sticker": TypeAdapter(Count),
     "cancelled": TypeAdapter(Count),
     "piece": TypeAdapter(Annotated[list[Number | Id], Field(max_length=MAX_ITEMS)]),
@@ -71,7 +74,11 @@ def parse_json(content: bytes | str) -> Any:
 
 
 def _check_shape(key: str, value: Any) -> None:
-    _SHAPES.get(key.partition(".")[0], _ANY_VALUE).validate_python(value)
+    family = key.partition(".")[0]
+    if family != FIELD:
+        _SHAPES.get(family, _ANY_VALUE).validate_python(value)
+    if not has_shape(key, value):
+        raise ValueError(f"{key[:60]} cannot hold that")
 
 
 class Strict(BaseModel):
@@ -110,15 +117,17 @@ class ExportedEntry(Strict):
     uid: Uid = ""
     made_at: Moment
     author: Name
-    kind: Literal["setup", "save-code", "move", "correction"]
+    kind: Literal["setup", "save-code", "move", "mark", "correction"]
     told: str
     changes: dict[Key, ExportedChange]
-    move: Id = ""
+    move: Annotated[StrictStr, StringConstraints(max_length=300)] = ""
     answers: dict[Key, Items[str]] = {}
     reason: Annotated[str, StringConstraints(max_length=limits.REASON)] = ""
     repaired: bool = False
     readings: Items[ExportedReading] = []
     todo: Items[str] = []
+    chores: dict[str, Id] = {}
+    shift: tuple[str, str, str] | None = None
     rulings: Items[Id] = []
     turnings: Count = 0
 
@@ -130,8 +139,12 @@ class ExportedEntry(Strict):
             raise ValueError("a parent comes first")
         for key, change in self.changes.items():
             _check_shape(key, change.after)
-        if (self.parent is None) != (SEATS in self.changes):
-            raise ValueError("the seats are given at the start, and never change")
+        if self.parent is None and SEATS not in self.changes:
+            raise ValueError("the seats are given at the start")
+        if self.parent is not None and SEATS in self.changes:
+            joined = self.changes[SEATS].after[-1:]
+            if not joined or f"name.{joined[0]}" not in self.changes:
+                raise ValueError("the seats change only as one joins, with its name")
         return self
 
 
@@ -144,6 +157,8 @@ class ExportedNote(Strict):
 
 
 class ExportedBlank(Strict):
+    """Only version 1 has these."""
+
     key: Key
     text: Annotated[str, StringConstraints(max_length=limits.BLANK)]
     part: Id

@@ -8,8 +8,9 @@ from datetime import datetime
 from django.contrib.auth.models import User
 
 from campaigns import library, records
-from campaigns.models import Blank, Campaign, Entry, Note
+from campaigns.models import Campaign, Entry, Note
 from campaigns.position import Position, Save
+from campaigns.real_table import RealTable
 from campaigns.transfer.export_format import FORMAT, VERSION, ExportedEntry, ExportedReading
 from campaigns.transfer.reading import TOO_LONG, Document, damaged
 from campaigns.writes import batches, journal
@@ -21,6 +22,7 @@ from scripts_engine import (
     PackError,
     Reading,
     Refused,
+    Shift,
     State,
     Tested,
     when_absent,
@@ -46,7 +48,6 @@ def export(campaign: Campaign) -> bytes:
         "head": campaign.head,
         "pinned": campaign.pinned,
         "to_enter": campaign.to_enter,
-        "blanks": list(campaign.blanks.order_by("key").values("key", "text", "part")),
         "notes": [_exported(note) for note in campaign.notes.all()],
     }
     entries = campaign.entries.filter(number__lte=campaign.entry_count).order_by("number")
@@ -80,8 +81,8 @@ def import_file(owner: User, content: bytes) -> Campaign:
             check_playable(pack, upgrade(pack, walk.at_head.stored))
         walk.at_head.write(campaign, walk.at_head.stored)
         batches.fill(campaign, _notes(document))
-        batches.fill(campaign, (Blank(**dict(blank)) for blank in document.blanks))
         campaign.head = heading.head
+        campaign.by_hand = RealTable(is_set_up=True).stored()
         campaign.to_enter = document.to_enter
         campaign.played_at = walk.played_at
         campaign.score = journal.final_score(Position(campaign, walk.at_head))
@@ -150,7 +151,8 @@ class _Walk:
         outcome = self._outcome(exported)
         fields = {name: getattr(exported, name) for name in _AS_THEY_ARE}
         entry = draft(self.pack, self.save, parent, outcome, live=live, **fields)
-        self.opening = self.opening if parent else self.pack.opening(self.save.stored[SEATS])
+        if SEATS in entry.changes:
+            self.opening = self.pack.opening(self.save.stored[SEATS])
         self.path[entry.uid] = entry
         return entry
 
@@ -172,7 +174,15 @@ class _Walk:
             changes[key] = Change(before, after, change.source)
         readings = [_reading(self.pack, reading) for reading in exported.readings]
         return Outcome(
-            {}, exported.told, changes, readings, exported.todo, exported.rulings, exported.turnings
+            state={},
+            told=exported.told,
+            changes=changes,
+            readings=readings,
+            todo=exported.todo,
+            rulings=exported.rulings,
+            untaken=exported.turnings,
+            chores=exported.chores,
+            shift=exported.shift and Shift(*exported.shift),
         )
 
     def _count(self, entry: Entry) -> None:

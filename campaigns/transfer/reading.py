@@ -33,8 +33,9 @@ class Document:
         fields = _fields(content)
         _check_format(fields)
         self._journal = _items(fields, "journal", limits.ENTRIES_A_CAMPAIGN)
-        notes = _items(fields, "notes", limits.NOTES_A_CAMPAIGN)
-        blanks = _items(fields, "blanks", limits.ENTRIES_A_CAMPAIGN)
+        notes = _items(fields, "notes", 2 * limits.NOTES_A_CAMPAIGN)  # with those made of blanks
+        is_first = _parsed(fields.get("version", "null")) == 1
+        blanks = _items(fields, "blanks", limits.NOTES_A_CAMPAIGN) if is_first else []
         self.to_enter = list(_words(_items(fields, "to_enter", limits.ENTRIES_A_CAMPAIGN)))
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
@@ -44,7 +45,7 @@ class Document:
         if self.heading.head not in self.parents:
             raise damaged("head", "The head is one of the entries")
         self.notes = [self._note(index, text) for index, text in enumerate(notes)]
-        self.blanks = _blanks(blanks)
+        self.notes += version_1.notes_of(_blanks(blanks), self.entry(self.heading.head))
 
     def entry(self, number: int) -> ExportedEntry:
         place = f"journal.{number - 1}"

@@ -15,7 +15,7 @@ from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
 from scripts_engine.scene import Scene
 
-COPY_THE_NOTES = "Copy any **table notes** from the sheet. The code holds the game, and not those."
+COPY_THE_NOTES = "Copy any **pinned note** from the sheet. The code holds the game, and not that."
 
 
 def encode(position: Position) -> str:

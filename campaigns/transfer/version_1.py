@@ -1,13 +1,19 @@
-"""Reads a version 1 export as today's. It had no `uid`, and told moves apart by their times."""
+"""Reads a version 1 export as today's.
+
+It had no `uid`, and told moves apart by their times. It kept the blanks apart from the facts.
+"""
 
 import hashlib
 import string
 from bisect import bisect_right
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+from campaigns import limits
 from campaigns.models import UID_LENGTH
-from campaigns.transfer.export_format import ExportedEntry, ExportedNote
+from campaigns.transfer.export_format import ExportedBlank, ExportedEntry, ExportedNote
 
+SHEET = "The save sheet"  # the author of what was typed in its blanks
 INSTANT = timedelta(microseconds=1)
 
 
@@ -37,3 +43,31 @@ def uid_at(made_at: datetime) -> str:
     """The same as the migration gives, so a database and its export come to the same rows."""
     digest = hashlib.sha256(made_at.astimezone(UTC).isoformat().encode()).digest()
     return "".join(string.ascii_lowercase[byte % 26] for byte in digest[:UID_LENGTH])
+
+
+def notes_of(blanks: list[ExportedBlank], head: ExportedEntry) -> list[ExportedNote]:
+    texts = blanks_in_words((blank.part, blank.key, blank.text) for blank in blanks)
+    return [
+        ExportedNote(
+            entry=head.uid, moment=head.made_at, whole_evening=True, author=SHEET, text=text
+        )
+        for text in texts
+    ]
+
+
+def blanks_in_words(blanks: Iterable[tuple[str, str, str]]) -> list[str]:
+    """A note for each part, of what was typed in its spaces. It needs no pack: ids are words."""
+    notes: dict[str, list[str]] = {}
+    for part, key, text in sorted(blanks):
+        heading = f"Typed on the save sheet in {_in_words(part)}:"
+        space = ", ".join(_in_words(name) for name in key.split(".") if name)
+        line = f"\n{space}: {text}"
+        texts = notes.setdefault(part, [heading])
+        if len(texts[-1] + line) > limits.NOTE:
+            texts.append(heading)
+        texts[-1] += line
+    return [text for texts in notes.values() for text in texts]
+
+
+def _in_words(name: str) -> str:
+    return name.replace("-", " ").capitalize()

@@ -54,7 +54,7 @@ def show(
         "leaves": drawing.leaves(shown),
         "pieces": _palette(position.scene.scope, shown),
         "may_edit": may_edit,
-        "head": position.last_taps[-1],
+        "head": position.head,
         "asked": asked,
         "hand": urlencode({name: asked[name] for name in HAND if name in asked}),
     }

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.display import chronicle as display
-from campaigns.display import drawing, lines, slip, table
+from campaigns.display import drawing, lines, slip
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.models import Entry, Role
 from campaigns.position import Position
@@ -35,9 +35,9 @@ def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "moments": telling[-RECAP_MOMENTS:],
         "notes": notes,
+        "spaces": [cell for space in position.scene.spaces for cell in space.cells if cell.text],
         "tasks": slip.from_the_box(position.scene.scope),
         "drawings": [each for each in drawing.boards(position.scene) if each.drawn],
-        "typed": table.typed_cells(visit.campaign, position.scene),
     }
     return campaign_page(request, visit, position, "campaign/resume.html", context)
 

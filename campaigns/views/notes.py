@@ -4,16 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaigns.display import chronicle, table
+from campaigns.display import chronicle
 from campaigns.forms.text import EditNoteForm, NewNoteForm, TableNotesForm
 from campaigns.models import Campaign, Role
 from campaigns.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.chronicle import show_entry
-from campaigns.views.pages import attempt, campaign_page
+from campaigns.views.pages import attempt, campaign_page, revision_seen
 from campaigns.writes import notes
-from scripts_engine import AT
 
 CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to keep yours."
 
@@ -61,15 +60,16 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(campaign)
     keys = []
     for space in position.scene.spaces:
-        keys += [cell.key.removeprefix("blank.").replace(":", ".") for cell in space.cells]
+        keys += [cell.key for cell in space.cells]
     form = TableNotesForm(request.POST, notes.PINNED, keys)
 
     def write() -> None:
-        notes.write_table_notes(campaign, position.state[AT], form.edits())
+        revision = revision_seen(request) if "revision" in request.POST else campaign.revision
+        notes.write_table_notes(campaign, revision, form.edits(), visit.name)
 
     if request.method == "POST" and not (failure := attempt(write, CLASH)):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
-    values = notes.table_notes(campaign) | form.typed
-    context = {"spaces": table.typed_spaces(campaign, position.scene), "values": values}
+    values = notes.table_notes(position) | form.typed
+    context = {"values": values}
     return campaign_page(request, visit, position, "campaign/table-notes.html", context, failure)

@@ -50,8 +50,8 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
     """Makes a change, and returns its result or a `Failure`."""
     try:
         return change()
-    except Stale:
-        return Failure(stale, 409)
+    except Stale as error:
+        return Failure(str(error) or stale, 409)
     except Refused as refusal:
         return Failure(str(refusal), field=refusal.field)
     except PackError as error:

@@ -2,13 +2,16 @@
 
 __all__ = [
     "accounts",
+    "allowance",
     "batches",
     "boards",
     "gm_phones",
     "guests",
     "journal",
+    "marks",
     "notes",
     "play",
     "repairs",
     "shelf",
+    "todo",
 ]

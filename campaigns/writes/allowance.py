@@ -1,6 +1,6 @@
 """What one account may make the server store. Every new campaign is stored through here.
 
-Moves are never refused for want of room, so that no limit stops a game in mid-evening.
+These limits refuse no move, so that none stops a game in mid-evening.
 """
 
 from django.contrib.auth.models import User

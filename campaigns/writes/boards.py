@@ -7,8 +7,10 @@ from scripts_engine import Move, Refused, Square
 from scripts_engine.scene import Scene, ShownBoard
 
 
-def tap(campaign: Campaign, revision: int, move: Move, author: str) -> Position:
-    with journal.locked(campaign, revision) as campaign:
+def tap_board(
+    campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
+) -> Position:
+    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
         position = Position.load(campaign)
         return play.append_move(position, _keeping_shape(position.scene, move), author)
 

@@ -6,8 +6,9 @@ from typing import Any
 from campaigns.models import BREAK, Entry
 from campaigns.position import Save
 from campaigns.stored import StoredChange, StoredOrigin, StoredReading, StoredTest
-from scripts_engine import AT, STOP, TO_ACT, Outcome, Reading
+from scripts_engine import AT, BATTLE, STOP, TO_ACT, Outcome, Reading
 from scripts_engine.pack import Pack
+from scripts_engine.saves import current_value
 
 
 def draft(
@@ -33,18 +34,31 @@ def draft(
         part=save.stored.get(AT) or "",
         stop=save.stored.get(STOP) or "",
         seat=save.stored.get(TO_ACT) or "",
+        battle=save.stored.get(BATTLE) or "",
         told=outcome.told,
         read=" ".join(outcome.read),
         readings=[_reading(reading, origins, number, made_at) for reading in outcome.readings],
         todo=outcome.todo,
+        chores=outcome.chores,
+        shift=list(outcome.shift or ()),
         rulings=outcome.rulings,
         untaken=outcome.untaken,
         changes=_changes(outcome, save),
         ending=stop if stop in pack.endings else "",
         **fields,
     )
+    entry.news = parent.news if parent and _is_no_news(pack, entry) else number
     save.apply(entry)
     return entry
+
+
+def is_quiet(pack: Pack, entry: Entry) -> bool:
+    stop = current_value(pack, STOP, entry.stop)
+    return entry.kind == Entry.Kind.MOVE and pack.is_quiet(stop, entry.move)
+
+
+def _is_no_news(pack: Pack, entry: Entry) -> bool:
+    return entry.kind == Entry.Kind.MARK or (is_quiet(pack, entry) and not entry.readings)
 
 
 def _evening(parent: Entry | None, made_at: datetime) -> int:

@@ -4,36 +4,61 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from campaigns import limits, records
 from campaigns.models import Campaign, Entry
-from campaigns.position import LAST_TAPS, Position, Save, Unplayable
-from campaigns.writes.drafts import draft
+from campaigns.position import Position, Unplayable
+from campaigns.real_table import RealTable, battle_of
+from campaigns.stored import RecentChange
+from campaigns.writes.drafts import draft, is_quiet
 from scripts_engine import Outcome, PackError, Refused
 
 FULL = "This campaign's journal is full. Import the code on its save sheet, and play on from there."
+KEPT_TAPS = 5_000  # of one campaign
+TAPS_BETWEEN_SWEEPS = 100
+KEPT_CHANGES = 8
+KEPT_BATTLES = 50
 
 _MOVING_FIELDS = (
     *("head", "entry_count", "size", "revision", "updates", "played_at"),
     *("title", "score", "redo", "last_travel", "to_enter"),
+    *("moved_at", "lately", "battles", "by_hand"),
 )
 
 
 class Stale(Exception):
-    """The page that asked for a change had not seen the latest one."""
+    """The page that asked for a change had not seen the latest one. It may say more."""
 
 
 @contextmanager
-def locked(campaign: Campaign, revision: int | None = None) -> Iterator[Campaign]:
-    """One transaction with the campaign's row locked. Gives the row as it now stands."""
+def locked(
+    campaign: Campaign, revision: int | None = None, *, tap: str = "", but_for_marks: bool = False
+) -> Iterator[Campaign]:
+    """One transaction with the campaign's row locked. Gives the row as it now stands.
+
+    It is `Stale` if the tap has counted already, or if the revision is not the latest.
+    """
     with transaction.atomic():
         present = Campaign.objects.select_for_update().get(pk=campaign.pk)
-        if revision is not None and present.revision != revision:
+        if tap:
+            _count_once(present, tap)
+        oldest = present.moved_at if but_for_marks else present.revision
+        if revision is not None and not oldest <= revision <= present.revision:
             raise Stale
         yield present
+
+
+def _count_once(campaign: Campaign, name: str) -> None:
+    try:
+        tap = campaign.taps.create(name=name)
+    except IntegrityError:
+        raise Stale from None
+    if tap.pk % TAPS_BETWEEN_SWEEPS == 0:
+        too_old = campaign.taps.order_by("-pk").values_list("pk", flat=True)[KEPT_TAPS:]
+        campaign.taps.filter(pk__in=list(too_old)).delete()
 
 
 def notify_devices(campaign: Campaign, **fields: Any) -> None:
@@ -44,9 +69,9 @@ def notify_devices(campaign: Campaign, **fields: Any) -> None:
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head. The caller holds the lock."""
     campaign, save = position.campaign, position.save.copy()
-    # Enough to date the new entry and to list the taps before it. The other columns are heavy.
-    earlier = campaign.latest(LAST_TAPS - 1, only=("number", "made_at", "evening", "told"))
-    parent = earlier[-1] if earlier else None
+    # Enough to date the new entry and to find its news. The other columns are heavy.
+    light = campaign.entries.only("campaign", "number", "made_at", "evening", "news")
+    parent = light.filter(number=campaign.head).first()
     number = campaign.entry_count + 1
     entry = draft(
         position.pack, save, parent, outcome, number=number, made_at=timezone.now(), **fields
@@ -59,9 +84,41 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     campaign.last_travel = {}
     if entry.kind != Entry.Kind.CORRECTION:  # putting things right is no evening's play
         campaign.played_at = entry.made_at
-    after = arrive(campaign, save, number)
-    after.last_taps = [*earlier, entry]  # spares the page a query
+    after = Position(campaign, save)
+    if entry.kind != Entry.Kind.MARK:
+        _keep_track_by_hand(position, after, entry, outcome)
+        remember(position, after, entry.author, entry.told)
+    arrive(after, number)
+    after.head = entry  # spares the page a query
     return after
+
+
+def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome: Outcome) -> None:
+    real = RealTable.of(after.campaign.by_hand)
+    is_under_way = entry.kind == Entry.Kind.SAVE_CODE or (not entry.parent and entry.move)
+    if entry.parent:
+        real.clear_ticked(before.scene.scope)
+    if is_quiet(after.pack, entry):
+        real.keep_up(outcome.changes)
+    elif not is_under_way:
+        real.fall_behind(after.scene.scope, outcome.changes)
+    real.is_set_up = entry.kind == Entry.Kind.SAVE_CODE
+    battle = battle_of(after.save.stored)
+    real.add_lines(entry, battle)
+    if battle != entry.battle:
+        real.forget_battles_but(battle, entry.battle)
+    after.campaign.by_hand = real.stored()
+
+
+def remember(before: Position, after: Position, author: str, told: str) -> None:
+    """Notes a change that is not a mark, for judging the taps of pages that have not seen it."""
+    campaign = after.campaign
+    campaign.moved_at = campaign.revision + 1
+    change = RecentChange(revision=campaign.moved_at, author=author, told=told)
+    campaign.lately = [*campaign.lately, change][-KEPT_CHANGES:]
+    battle = battle_of(before.save.stored)
+    if battle != battle_of(after.save.stored):
+        campaign.battles = [*campaign.battles, (campaign.moved_at, battle)][-KEPT_BATTLES:]
 
 
 def count_in(campaign: Campaign, entry: Entry) -> None:
@@ -79,15 +136,14 @@ def grow(campaign: Campaign, weight: int) -> None:
         raise Refused(FULL)
 
 
-def arrive(campaign: Campaign, save: Save, head: int) -> Position:
+def arrive(position: Position, head: int) -> None:
     """Stores a new head, whose facts have been written. The caller holds the lock."""
-    position = Position(campaign, save)
+    campaign = position.campaign
     campaign.head = head
     campaign.score = final_score(position)
     campaign.revision += 1
     campaign.updates += 1
     campaign.save(update_fields=_MOVING_FIELDS)
-    return position
 
 
 def final_score(position: Position) -> int | None:

@@ -1,9 +1,10 @@
 """What the group writes down: notes in the chronicle, the pinned note, and the sheet's blanks."""
 
 from campaigns import limits
-from campaigns.models import Blank, Campaign, Entry, Guest, Note
-from campaigns.writes import journal
-from scripts_engine import Refused
+from campaigns.models import Campaign, Entry, Guest, Note
+from campaigns.position import Position
+from campaigns.writes import journal, marks
+from scripts_engine import Move, Refused
 
 PINNED = "pinned"
 
@@ -40,21 +41,25 @@ def edit_note(note: Note, seen: str, text: str) -> None:
         journal.notify_devices(note.campaign)
 
 
-def table_notes(campaign: Campaign) -> dict[str, str]:
-    return {PINNED: campaign.pinned} | dict(campaign.blanks.values_list("key", "text"))
+def table_notes(position: Position) -> dict[str, str]:
+    typed = {PINNED: position.campaign.pinned}
+    for space in position.scene.spaces:
+        typed |= {cell.key: cell.text for cell in space.cells}
+    return typed
 
 
-def write_table_notes(campaign: Campaign, part: str, edits: dict[str, tuple[str, str]]) -> None:
+def write_table_notes(
+    campaign: Campaign, revision: int, edits: dict[str, tuple[str, str]], author: str
+) -> None:
     """Stores each (seen, typed) pair, unless someone has changed one of the same spaces since."""
     with journal.locked(campaign) as campaign:
-        present = table_notes(campaign)
+        position = Position.load(campaign)
+        present = table_notes(position)
         if any(present.get(key, "") not in pair for key, pair in edits.items()):
             raise journal.Stale
-        typed = {key: text for key, (_, text) in edits.items()}
-        journal.notify_devices(campaign, pinned=typed.pop(PINNED, campaign.pinned))
-        campaign.blanks.filter(key__in=typed).delete()
-        Blank.objects.bulk_create(
-            Blank(campaign=campaign, key=key, text=text, part=part)
-            for key, text in typed.items()
-            if text
-        )
+        for key, (seen, typed) in edits.items():
+            if key != PINNED:
+                mark = Move(key, {"to": [typed]})
+                position = marks.mark_on(position, revision, mark, author, seen)
+        if PINNED in edits:
+            journal.notify_devices(campaign, pinned=edits[PINNED][1])

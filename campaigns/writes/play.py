@@ -1,5 +1,6 @@
 """Changes to a game. Each is one transaction, or raises `Refused` or `Stale` having made none."""
 
+from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
@@ -53,24 +54,25 @@ def create_campaign(
     return campaign
 
 
-def make_move(campaign: Campaign, revision: int, move: Move, author: str) -> Position:
-    with journal.locked(campaign, revision) as campaign:
+def make_move(
+    campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
+) -> Position:
+    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
         return append_move(Position.load(campaign), move, author)
 
 
 def append_move(position: Position, move: Move, author: str) -> Position:
-    """Rolls the move's dice, and plays it at the head. The caller holds the lock."""
-    uid = new_uid()
-    move = roll_dice(position.pack, position.state, move, DICE)
+    """The caller holds the lock."""
+    move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE)
     outcome = step(position.pack, position.state, move)
     fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
-    return journal.append(position, outcome, uid=uid, author=author, **fields)
+    return journal.append(position, outcome, uid=move.id, author=author, **fields)
 
 
 def correct(
     campaign: Campaign, revision: int, facts: Answers, reason: str, author: str
 ) -> Position:
-    with journal.locked(campaign, revision) as campaign:
+    with journal.locked(campaign, revision, but_for_marks=True) as campaign:
         position = Position.load(campaign)
         uid = new_uid()
         outcome = correct_facts(position.pack, position.state, facts)
@@ -79,23 +81,23 @@ def correct(
         return journal.append(position, outcome, uid=uid, author=author, **fields)
 
 
-def undo(campaign: Campaign, revision: int, author: str) -> Position:
+def undo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     now = travel.setting_out(campaign, revision)
     parent, told = campaign.entries.values_list("parent", "told").get(number=now.campaign.head)
     if parent is None:
         raise Refused("There is nothing to undo: this is where the campaign starts.")
     trip = travel.plan(now, parent)
-    with journal.locked(campaign, revision) as campaign:
+    with journal.locked(campaign, revision, tap=tap) as campaign:
         _leave(campaign, {"head": campaign.head})
         return travel.make(campaign, trip, author, f"Undone: {told}")
 
 
-def redo(campaign: Campaign, revision: int, author: str) -> Position:
+def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     now = travel.setting_out(campaign, revision)
     if not now.campaign.redo:
         raise Refused("There is nothing to redo.")
     trip = travel.plan(now, now.campaign.redo[-1]["head"])
-    with journal.locked(campaign, revision) as campaign:
+    with journal.locked(campaign, revision, tap=tap) as campaign:
         way_back = campaign.redo.pop()
         campaign.to_enter = way_back.get("to_enter", campaign.to_enter)
         return travel.make(campaign, trip, author, "Redone")

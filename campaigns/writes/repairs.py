@@ -1,23 +1,26 @@
 """Repairs the past: changes one entry, and plays the later ones again on a new branch."""
 
+from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
 from campaigns import records, routes
 from campaigns.models import Campaign, Entry, Repair, new_uid
 from campaigns.position import Position
-from campaigns.writes import batches, journal, play, travel
+from campaigns.writes import batches, journal, play, replays, travel
 from campaigns.writes.drafts import draft
-from scripts_engine import AT, STOP, TO_ACT, Answers, Move, Outcome, Refused
+from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
 from scripts_engine.play import roll_dice, set_up, step
-from scripts_engine.saves import carried, correct_facts, current_key, current_name, current_value
+from scripts_engine.saves import carried, current_name
 
 How = Literal["insert", "replace", "drop", "setup"]
-REPLAYED = ("uid", "author", "kind", "move", "answers", "reason", "repaired")
+REPLAYED = ("uid", "author", "kind", "answers", "reason", "repaired")
+TRIES = 5
+NAMED_MARKS = 5
 KEPT = 20  # repairs that can be taken back by name; an older one's line can still be returned to
 
 
@@ -34,6 +37,7 @@ class Plan:
     new: list[Entry] = field(default_factory=list)
     left: list[Entry] = field(default_factory=list)  # moves to enter again
     halt: str = ""  # why the first of them does not fit
+    passed_over: list[Entry] = field(default_factory=list)  # marks that no longer fit
 
     def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
         campaign, save = self.position.campaign, self.position.save
@@ -86,7 +90,7 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
         outcome = play.opening(pack, answers, way_in)
         repair.add(outcome, entry.made_at, kind=entry.kind, move=way_in, answers=answers, **fields)
     elif how != "drop":
-        repair.move = move = roll_dice(pack, then.state, move, play.DICE)
+        repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE)
         outcome = step(pack, then.state, move)
         fields |= {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
         repair.add(outcome, entry.made_at, **fields)
@@ -101,52 +105,30 @@ def _with_carried(pack: Pack, entry: Entry, way_in: str, setup: Answers) -> Answ
     if way_in not in pack.entries:
         raise Refused("This game can no longer be started there.")
     keys = carried(set_up(pack, setup), way_in)
-    facts = _under_todays_keys(pack, entry.answers)
+    facts = replays.under_todays_keys(pack, entry.answers)
     return {**setup, **{key: facts[key] for key in keys if key in facts}}
 
 
-def _under_todays_keys(pack: Pack, facts: Answers) -> Answers:
-    return {current_key(pack, key): typed for key, typed in facts.items()}
-
-
 def _replay(repair: Plan, entries: list[Entry]) -> None:
-    pack = repair.now.pack
-    move_names = {declared.name for declared in pack.moves}
-    for index, entry in enumerate(entries):
-        fields = {name: getattr(entry, name) for name in REPLAYED}
-        if entry.kind == Entry.Kind.MOVE:
-            fields["move"] = current_name(pack, entry.move, move_names)
+    """The first move that does not fit halts the moves. A mark is only passed over."""
+    for entry in entries:
+        is_mark = entry.kind == Entry.Kind.MARK
+        if repair.left and not is_mark:
+            repair.left.append(entry)
+            continue
         try:
-            outcome = _again(repair.position, entry, fields["move"])
+            outcome = replays.again(repair.position, entry)
         except Refused as refusal:
-            repair.left = entries[index:]
-            repair.halt = str(refusal)
-            return
-        repair.add(outcome, entry.made_at, **fields)
-
-
-def _again(position: Position, entry: Entry, move_name: str) -> Outcome:
-    pack, state = position.pack, position.state
-    for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
-        if state[key] != current_value(pack, key, made_at):
-            raise Refused("The game is now at another point.")
-    if (state.get(TO_ACT) or "") != entry.seat:
-        raise Refused("It is now another seat's turn to answer.")
-    if entry.kind == Entry.Kind.CORRECTION:
-        facts = _under_todays_keys(pack, entry.answers)
-        return correct_facts(pack, state, facts, even_if_same=True)
-    answers = {}
-    for name, typed in entry.answers.items():
-        answers[name] = [_renamed(pack, answer) for answer in typed]
-    return step(pack, state, Move(move_name, answers))
-
-
-def _renamed(pack: Pack, answer: str) -> str:
-    """An answer may name a board, a piece or a sticker that has another name today."""
-    for declared in (pack.boards, pack.pieces, pack.stickers):
-        if (name := current_name(pack, answer, declared)) in declared:
-            return str(name)
-    return answer
+            if is_mark:
+                repair.passed_over.append(entry)
+            else:
+                repair.left.append(entry)
+                repair.halt = str(refusal)
+            continue
+        fields = {name: getattr(entry, name) for name in REPLAYED}
+        repair.add(
+            outcome, entry.made_at, move=replays.name_today(repair.now.pack, entry), **fields
+        )
 
 
 def accept(
@@ -156,7 +138,36 @@ def accept(
     repair = plan(campaign, entry, how, move, author)
     if campaign.revision != revision:
         raise journal.Stale
+    return _store(campaign, repair, author, "The past was repaired")
+
+
+def take_move_back(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
+    """Drops the last move, and keeps the marks after it that still fit. Any player may."""
+    for _ in range(TRIES):
+        campaign.refresh_from_db()
+        if not campaign.moved_at <= revision <= campaign.revision:
+            break
+        last = campaign.line.but_for_marks().last()
+        if not (last and last.parent):
+            raise Refused("There is no move to take back.")
+        with suppress(journal.Stale):  # another mark came in meanwhile
+            repair = plan(campaign, last, "drop", Move(""), author)
+            told = f"Taken back: {last.told}{_not_kept(repair.passed_over)}"
+            return _store(campaign, repair, author, told, tap)
+    raise journal.Stale
+
+
+def _not_kept(marks: list[Entry]) -> str:
+    if not marks:
+        return ""
+    named = "; ".join(mark.told for mark in marks[:NAMED_MARKS])
+    more = f"; and {len(marks) - NAMED_MARKS} more" if len(marks) > NAMED_MARKS else ""
+    return f". These marks went with it: {named}{more}"
+
+
+def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = "") -> Position:
     assert repair.tip
+    revision = repair.now.campaign.revision
     totals = repair.position.campaign
     left = [each.told for each in repair.left]
     journal.grow(totals, len(records.compact(left)))
@@ -164,15 +175,15 @@ def accept(
     trip = travel.along(repair.now, route)
     with (
         batches.set_by(campaign, repair.new) as hand_over,
-        journal.locked(campaign, revision) as campaign,
+        journal.locked(campaign, revision, tap=tap) as campaign,
     ):
         hand_over()
-        _remember(campaign, entry, repair.told)
+        _remember(campaign, repair.old[0], repair.told)
         campaign.entry_count = totals.entry_count
         campaign.size = totals.size
         campaign.redo = []
         campaign.to_enter = left + campaign.to_enter
-        return travel.make(campaign, trip, author, "The past was repaired", is_repair=True)
+        return travel.make(campaign, trip, author, told, is_repair=True)
 
 
 def _remember(campaign: Campaign, entry: Entry, told: str) -> None:

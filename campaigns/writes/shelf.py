@@ -14,7 +14,7 @@ from scripts_engine import Move
 
 COPIED = (
     *("owner_id", "pack", "head", "entry_count", "size"),
-    *("score", "pinned", "to_enter", "played_at"),
+    *("score", "pinned", "to_enter", "played_at", "by_hand"),
 )
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
@@ -30,7 +30,6 @@ def copy(campaign: Campaign) -> Campaign:
         batches.fill(twin, _entries(campaign, line))
         save.write(twin, save.stored)
         batches.fill(twin, campaign.notes.all())
-        batches.fill(twin, campaign.blanks.all())
         twin.notes.update(guest=None)
     return twin
 

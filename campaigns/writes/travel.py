@@ -3,22 +3,23 @@
 A trip is planned outside the lock. The revision then says whether the plan still holds.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from campaigns import routes
 from campaigns.models import Campaign
 from campaigns.position import Position, Save, Unplayable
-from campaigns.stored import StoredDifference
+from campaigns.real_table import RealTable, battle_of
 from campaigns.writes import journal, titles
-from scripts_engine import differences
+from scripts_engine import PackError, differences
 
 
 @dataclass(frozen=True)
 class Trip:
     route: routes.Route
+    now: Position
     save: Save  # as it will be on arrival
     touched: set[str]  # the keys that change on the way
-    net: dict[str, StoredDifference]  # what differs in the end, for the table page
 
 
 def setting_out(campaign: Campaign, revision: int) -> Position:
@@ -39,15 +40,7 @@ def along(now: Position, route: routes.Route) -> Trip:
     touched: set[str] = set()
     for entry in (*route.back, *route.forward):
         touched.update(entry.changes)
-    return Trip(route, save, touched, _net(now, Position(now.campaign, save)))
-
-
-def _net(now: Position, then: Position) -> dict[str, StoredDifference]:
-    try:
-        net = differences(now.state, then.state)
-    except Unplayable:
-        return {}  # Undo has to work even while the pack does not.
-    return {key: {"before": change.before, "after": change.after} for key, change in net.items()}
+    return Trip(route, now, save, touched)
 
 
 def make(
@@ -63,10 +56,18 @@ def make(
     if forward and forward[0].parent is None:
         titles.follow(campaign, back[-1], forward[0])
     trip.save.write(campaign, trip.touched)
-    campaign.last_travel = {
-        "told": told,
-        "author": author,
-        "changes": trip.net,
-        "is_repair": is_repair,
-    }
-    return journal.arrive(campaign, trip.save, trip.route.target)
+    campaign.last_travel = {"told": told, "author": author, "is_repair": is_repair}
+    then = Position(campaign, trip.save)
+    with suppress(PackError, Unplayable):  # Undo has to work even while the pack does not.
+        _keep_track_by_hand(trip, then)
+    journal.remember(trip.now, then, author, told)
+    journal.arrive(then, trip.route.target)
+    return then
+
+
+def _keep_track_by_hand(trip: Trip, then: Position) -> None:
+    real = RealTable.of(then.campaign.by_hand)
+    real.clear_ticked(trip.now.scene.scope)
+    real.fall_behind(then.scene.scope, differences(trip.now.state, then.state))
+    real.retrace(trip.route.back, trip.route.forward, battle_of(then.state))
+    then.campaign.by_hand = real.stored()

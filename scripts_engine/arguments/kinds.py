@@ -103,7 +103,7 @@ class OneOf(Choice):
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         values = list(self.open_values(name, scope, local))
-        return [spell(rng.choice(values))] if values else []
+        return [_as_said(scope, rng.choice(values))] if values else []
 
 
 class SomeOf(Choice):
@@ -144,7 +144,8 @@ class SomeOf(Choice):
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         values = list(self.open_values(name, scope, local))
         most = min(self.most, len(values))
-        return [*map(spell, rng.sample(values, rng.randint(min(self.least, most), most)))]
+        chosen = rng.sample(values, rng.randint(min(self.least, most), most))
+        return [_as_said(scope, value) for value in chosen]
 
 
 class Draw(OneOf):
@@ -276,6 +277,13 @@ class Names(Argument):
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         low, high = self.names
         return [f"Zoë {n + 1}" for n in range(rng.randint(low, max(low, min(high, low + 2))))]
+
+
+def _as_said(scope: "Scope", value: Any) -> str:
+    """A seat that joined in play goes by its name, since its id differs from game to game."""
+    name = scope.state.get(f"name.{value}")
+    has_joined = name and slug(name) != value and not scope.is_retired(value)
+    return str(name) if has_joined else spell(value)
 
 
 def _but_for_none(typed: list[str]) -> list[str]:

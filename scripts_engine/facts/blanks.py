@@ -40,6 +40,7 @@ class Space:
 class DeclaredBlank(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("blank",)
     correctable: ClassVar[bool] = False
+    holds_text: ClassVar[bool] = True
     has_items: ClassVar[bool] = True
 
     label: Words  # type: ignore[assignment]  # a blank's may be worked out

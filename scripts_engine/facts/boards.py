@@ -167,8 +167,9 @@ class Board(DeclaredFact):
         places = scope.state.get(str(key))
         return {str(key): [*map(near_end, places)]} if places and self.label else {}
 
-    def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        return key if self.marker and self.label else None
+    @property
+    def has_marker(self) -> bool:
+        return self.marker and bool(self.label)
 
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool

@@ -80,6 +80,7 @@ class DeclaredFact(Declaration):
     stored: ClassVar[bool] = True
     correctable: ClassVar[bool] = True
     has_items: ClassVar[bool] = False
+    holds_text: ClassVar[bool] = False  # so two who set it at once clash
     always_cited: ClassVar[bool] = False  # by a reason, even if its words name other facts
     mark_answers: ClassVar[tuple[str, ...]] = ("to",)
 
@@ -197,6 +198,10 @@ class DeclaredFact(Declaration):
         """A value, present or past."""
         return scope.words(value)
 
+    def as_typed(self, scope: Scope, key: Key) -> str:
+        """What the box for its text shows."""
+        return str(self.value(scope, key) or "")
+
     def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
         """How it stood when a branch looked at it, if that is worth saying."""
         return Standing(f"is {self.words(scope, key, value)}", "set")
@@ -232,9 +237,16 @@ class DeclaredFact(Declaration):
 
     # What stands for it on the real table.
 
+    @property
+    def has_marker(self) -> bool:
+        return False
+
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        """The key of the real marker, sticker or piece that shows it, if there is one."""
-        return None
+        """The key of the real marker, sticker or piece that shows it now, if there is one."""
+        return key if self.has_marker else None
+
+    def keys_behind(self, thing: Key) -> list[str]:
+        return [str(thing)]
 
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool

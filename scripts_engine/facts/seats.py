@@ -23,6 +23,7 @@ def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
 
 class SeatName(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("name",)
+    holds_text: ClassVar[bool] = True
 
     def belongs(self, scope: Scope, key: Key) -> bool:
         return not key.owner and key.name in scope.seats
@@ -35,6 +36,9 @@ class SeatName(DeclaredFact):
         before = scope.words(key.name)
         writes = {} if verbatim(name) == before else {str(key): name}
         return Marked(writes, f"**{before}** is now called **{verbatim(name)}**")
+
+    def as_typed(self, scope: Scope, key: Key) -> str:
+        return plain(scope.words(key.name))
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         return "Name"

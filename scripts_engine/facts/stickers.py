@@ -102,9 +102,16 @@ class Sticker(DeclaredFact):
             **caption,
         )
 
+    @property
+    def has_marker(self) -> bool:
+        return self.marker and bool(self.label)
+
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
         """Its active and cancelled copies are one thing there."""
-        return key._replace(family="sticker") if self.marker and self.label else None
+        return key._replace(family="sticker") if self.has_marker else None
+
+    def keys_behind(self, thing: Key) -> list[str]:
+        return thing.both_sides
 
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool

@@ -196,9 +196,12 @@ class Track(DeclaredFact):
     def event_at(self, scope: Scope, key: Key, slot: int) -> str:
         return self.events(scope, {**self.locals_for(key), "slot": slot})
 
+    @property
+    def has_marker(self) -> bool:
+        return self.marker and bool(self.label) and not self.mark
+
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        has_marker = self.marker and self.label and not self.mark
-        return key if has_marker and self.live(scope, key) else None
+        return key if self.has_marker and self.live(scope, key) else None
 
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool

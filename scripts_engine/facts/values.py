@@ -245,6 +245,7 @@ class NumberValue(Recorded):
 
 class TextValue(Recorded):
     control: ClassVar[Control] = "text"
+    holds_text: ClassVar[bool] = True
 
     typed: Literal[True]
     start: Single = ""

@@ -153,6 +153,14 @@ class Pack(Declaration):
         }
 
     @cached_property
+    def move_names(self) -> set[str]:
+        return {move.name for move in self.moves}
+
+    def is_quiet(self, stop: str, name: str) -> bool:
+        """Does this move only record what is so on the table already?"""
+        return any(move.quiet for move in self.moves_at.get(stop, ()) if move.name == name)
+
+    @cached_property
     def destinations(self) -> set[str]:
         return {*self.stops, *self.routines}
 

@@ -99,12 +99,10 @@ def test_the_facts_are_as_they_were(gm, title):
 def test_all_that_was_typed_can_be_read(gm, title):
     held = CAMPAIGNS[title]
     shown = read(gm, title, "resume/", "notes/", "chronicle/")
-    # A space of an earlier battle is not on show, so only the export can have it.
-    earlier = {"two-first-battle"} & set(held["blanks"])
-    for typed in {held["pinned"], *held["notes"], *held["blanks"]} - earlier:
+    for typed in {held["pinned"], *held["notes"], *held["blanks"]}:
         for line in typed.splitlines():
             assert line in shown
-    assert all(typed in read(gm, title, "export/") for typed in earlier)
+    assert all(typed in read(gm, title, "resume/") for typed in held["blanks"])
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def keep(game, folder):
         campaign = play.make_move(campaign, campaign.revision, move, "GM").campaign
     campaign = play.undo(campaign, campaign.revision, "GM").campaign
     position = play.make_move(campaign, campaign.revision, moves[-1], "GM")
-    head = position.last_taps[-1]
+    head = position.head
     notes.add_note(campaign, head, "Zoë has the map.", "GM", None, whole_evening=False)
     facts = json.dumps(position.state, indent=0, sort_keys=True)
     (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))

@@ -35,7 +35,6 @@ def rows(table):
         campaign.entries.order_by("number"),
         campaign.facts.order_by("key"),
         campaign.notes.all(),
-        campaign.blanks.order_by("key"),
     )
     return [[row | {"id": 0, "campaign_id": 0} for row in each.values()] for each in tables]
 
@@ -79,7 +78,7 @@ def test_a_campaign_begun_from_a_save_code_exports_too(gm, table):
 def test_typed_blanks_come_back(gm, table):
     key = re.findall(r'name="seen:([^"]+)"', table.get("notes/").content.decode())[-1]
     table.post("notes/", {key: "3 left", f"seen:{key}": ""})
-    assert from_file(gm, exported(table)).campaign.blanks.get(key=key).text == "3 left"
+    assert from_file(gm, exported(table)).facts[key] == "3 left"
 
 
 def test_evenings_stay_apart(gm):

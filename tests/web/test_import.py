@@ -186,8 +186,8 @@ def test_a_code_resumes_under_its_title_and_opens_nothing_else(other_gm, table, 
     assert "nothing to undo" in text(resumed.send("undo"))
 
 
-def test_a_code_says_that_the_table_notes_are_on_the_paper(gm, code):
-    assert "Copy any table notes from the sheet" in text(from_code(gm, code).get())
+def test_a_code_says_that_the_pinned_note_is_on_the_paper(gm, code):
+    assert "Copy any pinned note from the sheet" in text(from_code(gm, code).get())
 
 
 def test_a_starting_piece_that_has_gone_stays_gone(gm):
@@ -207,7 +207,7 @@ def test_a_cut_or_mistyped_code_is_refused_and_stays_in_its_box(gm, code):
 
 def test_other_text_is_refused(gm, code):
     assert "not a save code" in refusal(paste, gm, "https://example.com/")
-    assert "newer Loremark" in refusal(paste, gm, code.replace("-1-", "-2-"))
+    assert "newer Loremark" in refusal(paste, gm, code.replace("-2-", "-3-"))
     assert "too long" in refusal(paste, gm, code.ljust(limits.SAVE_CODE_CHARACTERS + 1, "A"))
     assert "not installed" in refusal(paste, gm, packed(unpacked(code) | {"pack": "chess"}))
 

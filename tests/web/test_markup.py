@@ -48,11 +48,11 @@ def test_in_a_campaigns_pages_and_in_those_of_its_import(gm, table):
     space = re.search(r'<input name="([^"]+)"', table.get("notes/").content.decode())[1]
     seen = hidden_fields(table.get("notes/"), "post")
     guest.post("notes/", seen | {"pinned": markup("pinned"), space: markup("space")})
-    assert {"pinned", "space"} <= crawl(table)  # a space shows only until the game moves on
+    assert {"pinned", "space"} <= crawl(table)
     guest.play("won", "undo", "redo").post("entries/2/note/", {"text": markup("note")})
     guest.post("entries/2/note/", {"text": markup("evening"), "evening": "on"})
     table.post("facts/track.nightfall/", {"track.nightfall": 5, "reason": markup("reason")})
-    fields = {"title", "guest", "note", "evening", "reason", "pinned"}
+    fields = {"title", "guest", "note", "evening", "reason", "pinned", "space"}
     assert crawl(table) == fields
     assert shown_in(table.get("facts/track.nightfall/"))
     assert "note" in shown_in(table.get(f"notes/{Note.objects.filter(whole_evening=False)[0].pk}/"))

@@ -12,19 +12,19 @@ from tests.web.playing import HTMX
 
 # Each count includes the session and the account, and a tap's includes its savepoint.
 PAGES = {
-    "": 6,
+    "": 5,
     "state.json": 5,
     "news/": 3,
-    "resume/": 7,
+    "resume/": 6,
     "chronicle/": 10,
     "chronicle/?page=1": 10,
     "chronicle/print/": 6,
     "map/": 5,
     "facts/": 4,
     "facts/track.gold/": 5,
-    "notes/": 6,
-    "sheet/": 6,
-    "export/": 6,
+    "notes/": 4,
+    "sheet/": 5,
+    "export/": 5,
     "entries/3/": 7,
     "entries/3/rewind/": 8,
     "entries/3/insert/": 8,
@@ -32,8 +32,8 @@ PAGES = {
     "entries/1/setup/": 5,
     "rules/?q=back": 5,
 }
-TAPS = {"dig": 12, "undo": 16, "redo": 16, "won": 12, "hill": 15}
-AN_ENDING = 9
+TAPS = {"dig": 11, "undo": 15, "redo": 15, "won": 11, "hill": 14}
+AN_ENDING = 8
 THE_SHELF = 6
 
 
@@ -43,6 +43,7 @@ def grow(table, size):
     copies = [copy(last) for _ in range(last.number, size)]
     for number, entry in enumerate(copies, last.number + 1):
         entry.pk, entry.number, entry.parent = None, number, number - 1
+        entry.news = number
         entry.uid = f"e{number:07}"
         entry.made_at += timedelta(microseconds=number)
     Entry.objects.bulk_create(copies)

@@ -1,5 +1,7 @@
 """A game that is carried off at any move, by file or by save code, goes on the same."""
 
+import json
+import re
 from random import Random
 
 import pytest
@@ -7,12 +9,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns import library
+from campaigns.position import Position
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.play import report
 from tests.table import GAMES
 from tests.web.files import begin, exported, from_code, from_file, make, save_code
 
 LENGTH = 30
+
+
+def by_place(answer, seats):
+    """A seat that joins has an id of its own in each campaign, so it goes by its place."""
+    places = {seat: f"seat {place}" for place, seat in enumerate(seats)}
+    written = re.sub(
+        r"[\w-]+", lambda word: places.get(word[0], word[0]), json.dumps(answer, ensure_ascii=False)
+    )
+    return json.loads(written)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -28,7 +40,9 @@ def test_the_rest_of_the_game_goes_the_same(gm, other_gm, game, seed):
         expected = report(pack, outcomes[n].state, outcomes[n].read)
         # A save code has no journal, so nothing has been read in it yet.
         unknown = {"read": []} if table is by_code and n == cut else {}
-        assert found == expected | unknown | {"revision": found["revision"]}
+        seats = Position.load(table.campaign).state["seats"]
+        expected |= unknown | {"revision": found["revision"]}
+        assert by_place(found, seats) == by_place(expected, outcomes[n].state["seats"])
 
     original = begin(gm, game, moves[0])
     for move in moves[1 : cut + 1]:

@@ -50,14 +50,13 @@ def test_the_sheet_recalls_the_last_passage(gm):
     assert re.search("Last read ?Scene 2: A light in the fog", text(table.get("sheet/")))
 
 
-def test_table_notes_print_as_text_and_leave_the_code_alone(gm, table):
-    code = save_code(table)
+def test_table_notes_print_as_text_and_a_space_is_in_the_code(gm, table):
     key = re.findall(r'name="seen:([^"]+)"', table.get("notes/").content.decode())[-1]
     table.post("notes/", {key: "<3 left", f"seen:{key}": "", "pinned": "Box B", "seen:pinned": ""})
     sheet = table.get("sheet/").content.decode()
     assert "Box B" in sheet
     assert "&lt;3 left" in sheet
-    assert save_code(table) == code
+    assert from_code(gm, save_code(table)).facts[key] == "<3 left"
 
 
 def test_the_picture_is_of_the_code_that_is_given_as_text(gm):

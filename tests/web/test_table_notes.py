@@ -4,7 +4,7 @@ from campaigns import limits
 from tests.table import text
 from tests.web.playing import press
 
-WOUNDS, RATIONS = "wounds..", "rations.."
+WOUNDS, RATIONS = "blank.wounds::", "blank.rations::"
 
 
 def save(page, typed=None):
@@ -12,11 +12,11 @@ def save(page, typed=None):
 
 
 def blanks(table):
-    return dict(table.campaign.blanks.values_list("key", "text"))
+    return {key: typed for key, typed in table.facts.items() if key.startswith("blank.")}
 
 
-@pytest.mark.parametrize("path", ["", "resume/", "sheet/"])
-def test_table_notes_show_in_the_briefing_the_recap_and_the_sheet(gate, path):
+@pytest.mark.parametrize("path", ["resume/", "sheet/"])
+def test_table_notes_show_in_the_recap_and_the_sheet(gate, path):
     save(gate.get("notes/"), {"pinned": "Box is <upstairs>", WOUNDS: "Zoë has 3"})
     assert "Box is <upstairs>" in text(gate.get(path))
     assert "Zoë has 3" in text(gate.get(path))
@@ -61,7 +61,7 @@ def test_a_space_that_has_gone_meanwhile_is_not_dropped_in_silence(gate):
     assert blanks(gate) == {RATIONS: "2"}
 
 
-def test_what_was_typed_in_an_earlier_part_says_so(gate):
+def test_what_was_typed_ends_with_its_part_and_comes_back_on_undo(gate):
     save(gate.get("notes/"), {RATIONS: "2"})
-    assert "Typed in" not in text(gate.get())
-    assert "2 Typed in Part 1" in text(gate.play("won").get())
+    assert blanks(gate.play("won")) == {}
+    assert blanks(gate.play("undo")) == {RATIONS: "2"}

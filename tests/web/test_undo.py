@@ -8,14 +8,16 @@ from tests.web.playing import move_at_random, press, rows, start_at_random, stor
 
 def test_undo_says_what_it_took_back_and_what_to_change_on_the_map(table):
     before = rows(table)
-    page = press(table.play("won").get(), "Undo")
+    table.play("won").post("todo/", {"all": "yes"})
+    page = press(table.get(), "Undo")
     assert "Undone: You won Scenario 1" in text(page)
     assert "Take off Rallying Warcry (D02)" in text(page)
     assert rows(table) == before
 
 
 def test_undoing_a_cancellation_uncovers_the_sticker(gate):
-    assert "Uncover Iron Key (K1). By the gate." in text(gate.play("find", "break", "undo").get())
+    gate.play("find", "break").post("todo/", {"all": "yes"})
+    assert "Uncover Iron Key (K1). By the gate." in text(gate.play("undo").get())
 
 
 def test_three_hundred_moves_undone_from_another_device_pass_through_every_state(gm):

@@ -1,0 +1,178 @@
+"""What the real table shows, where that is not what the game says, and what is left to do by hand.
+
+All of it is one JSON column, `Campaign.by_hand`, outside the journal: a tick is no step for Undo.
+A marker, sticker or piece is listed there only while it lags behind its fact, so a campaign that
+was upgraded, imported or started from paper begins with nothing to move.
+"""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from campaigns.models import Entry
+from campaigns.stored import StoredByHand, StoredLine
+from scripts_engine import BATTLE, Change, Key, State, when_absent
+from scripts_engine.expressions import Scope
+from scripts_engine.facts import DeclaredFact, Task
+from scripts_engine.saves import current_key
+
+MAX_LINES = 200
+MAX_TICKS = 400
+
+
+@dataclass(frozen=True)
+class Lag:
+    """A real thing that does not show what its fact holds."""
+
+    id: str  # names the fact's value too, so a tick never copies one that its page did not show
+    keys: list[str]
+    tasks: list[Task]
+
+
+def real_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
+    """The real things that these keys stand for: stickers, then markers, then pieces."""
+    things = {}
+    for key in map(Key.parse, keys):
+        fact = scope.declaration(key)
+        if fact and (thing := fact.on_the_table(scope, key)):
+            things[thing] = fact
+    if len(things) < 2:
+        return things
+    order = {str(name): n for n, name in enumerate([*scope.pack.stickers, *scope.pack.tracks])}
+    in_order = sorted(things, key=lambda key: (order.get(key.name, len(order)), key))
+    return {key: things[key] for key in in_order}
+
+
+def battle_of(state: State) -> str:
+    """The first battle has no id."""
+    return state.get(BATTLE) or ""
+
+
+def set_up_notes(scope: Scope) -> list[str]:
+    """The ticks that put away the set-up of this stop."""
+    notes = scope.pack.notes.items()
+    here = [name for name, note in notes if note.style == "setup" and scope.is_at(note.at)]
+    return [step_id(scope.state, name) for name in here]
+
+
+def step_id(state: State, name: str) -> str:
+    return f"{battle_of(state)}/{name}"
+
+
+@dataclass
+class RealTable:
+    shows: dict[str, Any] = field(default_factory=dict)  # by key, where it may lag
+    lines: list[StoredLine] = field(default_factory=list)  # that moves wrote
+    ticks: list[str] = field(default_factory=list)  # the ids of what is done
+    is_set_up: bool = False  # it came under way, so the set-up of its stop is taken as done
+
+    @classmethod
+    def of(cls, stored: StoredByHand) -> Self:
+        return cls(
+            dict(stored.get("shows", {})),
+            list(stored.get("lines", [])),
+            list(stored.get("ticks", [])),
+            stored.get("is_set_up", False),
+        )
+
+    def stored(self) -> StoredByHand:
+        return StoredByHand(
+            shows=self.shows,
+            lines=self.lines[-MAX_LINES:],
+            ticks=self.ticks[-MAX_TICKS:],
+            is_set_up=self.is_set_up,
+        )
+
+    def lags(self, scope: Scope) -> list[Lag]:
+        changes = {}
+        for old_key, shown in self.shows.items():
+            key = current_key(scope.pack, old_key)
+            held = scope.state.get(key, when_absent(key))
+            if held != shown:
+                changes[key] = Change(shown, held)
+        lags = []
+        for thing, fact in real_things(scope, changes).items():
+            own = {key: changes[key] for key in fact.keys_behind(thing) if key in changes}
+            digest = zlib.crc32(json.dumps([change.after for change in own.values()]).encode())
+            if tasks := list(fact.tasks(scope, thing, own, met=True)):
+                lags.append(Lag(f"{thing}={digest:x}", list(own), tasks))
+        return lags
+
+    def lines_in(self, state: State) -> list[StoredLine]:
+        return [line for line in self.lines if line["battle"] == battle_of(state)]
+
+    def is_put_away(self, state: State, note: str) -> bool:
+        return self.is_set_up or step_id(state, note) in self.ticks
+
+    # As the game changes.
+
+    def clear_ticked(self, scope: Scope) -> None:
+        """A ticked line stays in its place until the game moves on. `scope` is from before that."""
+        if self.is_set_up:
+            self.ticks += set_up_notes(scope)
+            self.is_set_up = False
+        if not self.ticks:
+            return
+        for lag in self.lags(scope):
+            if lag.id in self.ticks:
+                self._catch_up(scope, lag)
+        self.lines = [line for line in self.lines if line["id"] not in self.ticks]
+        self.ticks = [tick for tick in self.ticks if "/" in tick]  # those of set-ups
+
+    def clear_all(self, scope: Scope) -> None:
+        for lag in self.lags(scope):
+            self._catch_up(scope, lag)
+        done = self.lines_in(scope.state)
+        self.lines = [line for line in self.lines if line not in done]
+        self.ticks += [tick for tick in set_up_notes(scope) if tick not in self.ticks]
+
+    def _catch_up(self, scope: Scope, lag: Lag) -> None:
+        for key in list(self.shows):
+            if current_key(scope.pack, key) in lag.keys:
+                del self.shows[key]
+
+    def fall_behind(self, scope: Scope, changes: Mapping[str, Change]) -> None:
+        """The facts have changed, and the table has not."""
+        for key, change in changes.items():
+            fact = scope.declaration(Key.parse(key))
+            if not (fact and fact.has_marker):
+                continue
+            if self.shows.setdefault(key, change.before) == change.after:
+                del self.shows[key]
+
+    def keep_up(self, changes: Mapping[str, Change]) -> None:
+        """A quiet move records what is so on the table already. Other pieces may still lag."""
+        for key in changes.keys() & self.shows.keys():
+            shown, change = self.shows.pop(key), changes[key]
+            if isinstance(change.after, list):
+                gone = Counter(change.before) - Counter(change.after)
+                come = Counter(change.after) - Counter(change.before)
+                self.shows[key] = list((Counter(shown) - gone + come).elements())
+
+    def add_lines(self, entry: Entry, battle: str) -> None:
+        chores = set(entry.chores.values())
+        self.lines = [
+            line for line in self.lines if line["battle"] != battle or line["chore"] not in chores
+        ]
+        for number, text in enumerate(entry.todo):
+            line_id = f"{entry.uid}.{number}"
+            chore = entry.chores.get(text, "")
+            self.lines.append(StoredLine(id=line_id, text=text, chore=chore, battle=battle))
+
+    def retrace(self, back: list[Entry], forward: list[Entry], battle: str) -> None:
+        """The head has travelled. A move that a repair played again keeps its lines as they are."""
+        left = {entry.uid: entry.todo for entry in back}
+        replayed = {entry.uid for entry in forward if left.get(entry.uid) == entry.todo}
+        gone = left.keys() - replayed
+        self.lines = [line for line in self.lines if line["id"].partition(".")[0] not in gone]
+        starts = [place for place, entry in enumerate(forward) if BATTLE in entry.changes]
+        for entry in forward[max(starts, default=0) :]:
+            if entry.todo and entry.uid not in replayed:
+                self.add_lines(entry, battle)
+
+    def forget_battles_but(self, *battles: str) -> None:
+        """The last battle's lines are kept, unseen, for Undo to bring back."""
+        self.lines = [line for line in self.lines if line["battle"] in battles]

@@ -1,0 +1,155 @@
+"""The taps that are made on the table. Each counts once, or is answered with why it did not."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.http import reswap
+
+from campaigns import library
+from campaigns.forms.taps import MarkForm, TapForm, TickForm
+from campaigns.models import Campaign, Role
+from campaigns.position import Position
+from campaigns.views import boards
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
+from campaigns.views.swaps import is_swap
+from campaigns.views.table import show
+from campaigns.writes import marks, play, repairs, todo
+from campaigns.writes.boards import tap_board
+from scripts_engine import Move, slug
+from scripts_engine.expressions import verbatim
+
+Change = Callable[[str], Position]  # is given the tap's id
+
+
+@campaign_view(post=Role.PLAYER)
+def move(request: HttpRequest, visit: Visit) -> HttpResponse:
+    made = move_in(request)
+    has_id = not _asks_for_tap(visit.campaign, made)
+    if has_id:
+        made = Move(made.name, {k: typed for k, typed in made.answers.items() if k != "tap"})
+    make = tap_board if "board" in request.GET else play.make_move
+
+    def change(tap: str) -> Position:
+        return make(visit.campaign, revision_seen(request), made, visit.name, tap)
+
+    return _answer(request, visit, _once(request, visit, change, has_id=has_id), made)
+
+
+def _asks_for_tap(campaign: Campaign, made: Move) -> bool:
+    """A pack's move may have an argument called `tap`, and then keeps it."""
+    game = library.find(campaign.pack)
+    if not (game and game.pack and "tap" in made.answers):
+        return False
+    named = [each for each in game.pack.moves if each.name in (made.name, slug(made.name[:200]))]
+    return any("tap" in each.args for each in named)
+
+
+@campaign_view(post=Role.PLAYER)
+def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _plain_tap(request, visit, play.undo)
+
+
+@campaign_view(post=Role.PLAYER)
+def redo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _plain_tap(request, visit, play.redo)
+
+
+@campaign_view(post=Role.PLAYER)
+def take_move_back(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _plain_tap(request, visit, repairs.take_move_back)
+
+
+@campaign_view(post=Role.PLAYER)
+def tick(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if "all" in request.POST:
+        return _plain_tap(request, visit, todo.all_done)
+
+    def change() -> Position:
+        ticked = TickForm(request.POST).accepted()
+        return todo.tick(visit.campaign, ticked["line"], done=ticked["done"] != "no")
+
+    return _answer(request, visit, attempt(change))
+
+
+@campaign_view(post=Role.PLAYER)
+def mark(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = MarkForm(request.POST)
+
+    def change(tap: str) -> Position:
+        revision = revision_seen(request)
+        return marks.mark(
+            visit.campaign, revision, form.mark(), visit.name, seen=form.seen, tap=tap
+        )
+
+    result = _once(request, visit, change)
+    if isinstance(result, Failure) or not is_swap(request):
+        return _answer(request, visit, result)
+    # The page has shown the mark already, and fetches the rest once its taps are all in.
+    return reswap(JsonResponse({"revision": result.campaign.revision}), "none")
+
+
+def _plain_tap(
+    request: HttpRequest, visit: Visit, write: Callable[[Campaign, int, str, str], Position]
+) -> HttpResponse:
+    def change(tap: str) -> Position:
+        return write(visit.campaign, revision_seen(request), visit.name, tap)
+
+    return _answer(request, visit, _once(request, visit, change))
+
+
+def _once(
+    request: HttpRequest, visit: Visit, change: Change, *, has_id: bool = True
+) -> Position | Failure:
+    """A tap that is sent again changes nothing, and is answered as a success."""
+    tap = attempt(lambda: TapForm(request.POST).accepted()["tap"]) if has_id else ""
+    if isinstance(tap, Failure):
+        return tap
+    result = attempt(lambda: change(tap))
+    if isinstance(result, Failure) and tap and visit.campaign.taps.filter(name=tap).exists():
+        return Position.load(visit.campaign)
+    return result
+
+
+def _answer(
+    request: HttpRequest, visit: Visit, result: Position | Failure, made: Move | None = None
+) -> HttpResponse:
+    """Answers with the page that the tap was made on: the table, or `?board=`."""
+    if isinstance(result, Position):
+        if not is_swap(request):
+            return redirect(_way_back(request, visit.campaign, result))
+        position, failure, refused = result, None, None
+    else:
+        position, failure, refused = Position.load(visit.campaign), result, made
+        if failure.status == HTTPStatus.CONFLICT:
+            refused = None
+        if failure.message == STALE:
+            first = _who_was_first(position.campaign, revision_seen(request))
+            failure = replace(failure, message=first)
+    if "board" in request.GET and (board := boards.editable(position, request.GET["board"])):
+        return boards.show(request, visit, position, board, failure, refused)
+    return show(request, visit, position, failure, refused)
+
+
+def _way_back(request: HttpRequest, campaign: Campaign, position: Position) -> str:
+    table = campaign.get_absolute_url()
+    if "board" in request.GET and (board := boards.editable(position, request.GET["board"])):
+        return reverse("board", args=[campaign.pk, board.id])
+    # A move's fields are all its answers, so its way back is in its address.
+    back = request.GET.get("back") or ("move" not in request.POST and request.POST.get("back"))
+    return back if back and back.startswith(table) and back.isprintable() else table
+
+
+def _who_was_first(campaign: Campaign, revision: int) -> str:
+    for change in campaign.lately:
+        if change["revision"] > revision:
+            author = verbatim(change["author"])
+            return f"The game had already moved on. **{author}** was first: {change['told']}."
+    if 0 < revision < campaign.revision:
+        head = campaign.entries.values("author", "told").get(number=campaign.head)
+        return f"**{verbatim(head['author'])}** has just made a mark: {head['told']}."
+    return STALE

@@ -1,0 +1,76 @@
+"""Marks. Those of several phones all count, so none needs to have seen the latest."""
+
+from campaigns.models import Campaign, Entry, new_uid
+from campaigns.position import Position
+from campaigns.real_table import battle_of
+from campaigns.writes import journal
+from scripts_engine import Key, Move, tidy
+from scripts_engine.arguments import tidy_answers
+from scripts_engine.expressions import plain, verbatim
+from scripts_engine.facts import DeclaredFact
+from scripts_engine.play import make_mark
+
+OVER = "That was for a battle that is over."
+
+
+def mark(
+    campaign: Campaign,
+    revision: int,
+    made: Move,
+    author: str,
+    *,
+    seen: str | None = None,
+    tap: str = "",
+) -> Position:
+    """`seen` is the text that the page showed. The position holds only what this mark needs."""
+    with journal.locked(campaign, tap=tap) as campaign:
+        position = Position.load_for(campaign, Key.parse(made.name))
+        return mark_on(position, revision, made, author, seen)
+
+
+def mark_on(
+    position: Position, revision: int, made: Move, author: str, seen: str | None = None
+) -> Position:
+    """The caller holds the lock. A mark that changes nothing makes no entry."""
+    if not 0 < revision <= position.campaign.revision:
+        raise journal.Stale
+    fact = position.scene.scope.declaration(Key.parse(made.name))
+    if fact and fact.mark and fact.lasts == "battle":
+        _check_battle(position, revision)
+    uid = new_uid()
+    outcome = make_mark(position.pack, position.state, Move(made.name, made.answers, uid))
+    if not outcome.changes:
+        return position
+    if fact and fact.holds_text:
+        _check_clash(position, revision, fact, made, seen)
+    answers = tidy_answers(made.answers) or {"to": []}
+    fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers}
+    return journal.append(position, outcome, uid=uid, author=author, **fields)
+
+
+def _check_battle(position: Position, revision: int) -> None:
+    for ended_at, battle in position.campaign.battles:
+        if revision < ended_at:
+            if battle != battle_of(position.state):
+                raise journal.Stale(OVER)
+            return
+
+
+def _check_clash(
+    position: Position, revision: int, fact: DeclaredFact, made: Move, seen: str | None
+) -> None:
+    scope, key = position.scene.scope, Key.parse(made.name)
+    present = fact.as_typed(scope, key)
+    if seen is None:
+        has_changed = _has_changed_since(position, revision, made.name)
+    else:
+        has_changed = tidy(plain(seen)) != plain(present)
+    if has_changed:
+        theirs = f"to “{verbatim(present)}”" if present else "to nothing"
+        raise journal.Stale(f"Someone else has just changed **{fact.title(scope, key)}** {theirs}.")
+
+
+def _has_changed_since(position: Position, revision: int, key: str) -> bool:
+    """Each revision since has added one entry at most, but for a repair."""
+    campaign, origin = position.campaign, position.origins.get(key)
+    return bool(origin and origin.entry > campaign.entry_count - (campaign.revision - revision))

@@ -1,0 +1,60 @@
+"""Plays an entry again on other facts, for a repair. Raises `Refused` if it no longer fits."""
+
+from campaigns.models import Entry
+from campaigns.position import Position
+from campaigns.real_table import battle_of
+from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
+from scripts_engine.pack import Pack
+from scripts_engine.play import make_mark, step
+from scripts_engine.saves import correct_facts, current_key, current_name, current_value
+
+
+def name_today(pack: Pack, entry: Entry) -> str:
+    """The name of its move, or the key that it marked."""
+    if entry.kind == Entry.Kind.MARK:
+        return current_key(pack, entry.move)
+    return entry.move and current_name(pack, entry.move, pack.move_names)
+
+
+def again(position: Position, entry: Entry) -> Outcome:
+    if entry.kind == Entry.Kind.MARK:
+        return _mark_again(position, entry)
+    pack, state = position.pack, position.state
+    for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
+        if state[key] != current_value(pack, key, made_at):
+            raise Refused("The game is now at another point.")
+    if (state.get(TO_ACT) or "") != entry.seat:
+        raise Refused("It is now another seat's turn to answer.")
+    if entry.kind == Entry.Kind.CORRECTION:
+        facts = under_todays_keys(pack, entry.answers)
+        return correct_facts(pack, state, facts, even_if_same=True)
+    answers = {}
+    for name, typed in entry.answers.items():
+        answers[name] = [_renamed(pack, answer) for answer in typed]
+    return step(pack, state, Move(name_today(pack, entry), answers, entry.uid))
+
+
+def _mark_again(position: Position, entry: Entry) -> Outcome:
+    pack, state = position.pack, position.state
+    key = name_today(pack, entry)
+    fact = pack.declaration(Key.parse(key), state)
+    # A move that took another's place gives its battle the same id, but may lead to another part.
+    made_in = entry.battle, current_value(pack, AT, entry.part)
+    if fact and fact.lasts == "battle" and made_in != (battle_of(state), state[AT]):
+        raise Refused("Its battle is over.")
+    outcome = make_mark(pack, state, Move(key, entry.answers, entry.uid))
+    if not outcome.changes:
+        raise Refused("It changes nothing.")
+    return outcome
+
+
+def under_todays_keys(pack: Pack, facts: Answers) -> Answers:
+    return {current_key(pack, key): typed for key, typed in facts.items()}
+
+
+def _renamed(pack: Pack, answer: str) -> str:
+    """An answer may name a board, a piece or a sticker that has another name today."""
+    for declared in (pack.boards, pack.pieces, pack.stickers):
+        if (name := current_name(pack, answer, declared)) in declared:
+            return str(name)
+    return answer

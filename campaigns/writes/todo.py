@@ -1,0 +1,51 @@
+"""Ticks on the things to do. They show on every phone, and are no steps for Undo."""
+
+from campaigns.models import Campaign
+from campaigns.position import Position
+from campaigns.real_table import RealTable, step_id
+from campaigns.writes import journal, play
+from scripts_engine import Move, Refused
+
+CHANGED = "That thing to do has changed or gone since this page was shown."
+
+
+def tick(campaign: Campaign, line_id: str, *, done: bool) -> Position:
+    """Needs no revision: a line's id says all that its page showed of it."""
+    with journal.locked(campaign) as campaign:
+        position = Position.load(campaign)
+        real = RealTable.of(campaign.by_hand)
+        if line_id not in _line_ids(position, real):
+            raise Refused(CHANGED)
+        real.ticks = [each for each in real.ticks if each != line_id]
+        if done:
+            real.ticks.append(line_id)
+        _store(campaign, real)
+        return position
+
+
+def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
+    """Clears the list, and makes the move that the pack has for that, if it has one."""
+    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
+        position = Position.load(campaign)
+        real = RealTable.of(campaign.by_hand)
+        real.clear_all(position.scene.scope)
+        _store(campaign, real)
+        for declared in position.scene.moves.values():
+            if declared.rank == "done":
+                return play.append_move(position, Move(declared.name), author)
+        return position
+
+
+def _line_ids(position: Position, real: RealTable) -> set[str]:
+    ids = {lag.id for lag in real.lags(position.scene.scope)}
+    ids |= {line["id"] for line in real.lines_in(position.state)}
+    for section in position.scene.notes:
+        if section.style == "setup":
+            ids |= {step_id(position.state, line.id) for line in section.lines}
+    return ids
+
+
+def _store(campaign: Campaign, real: RealTable) -> None:
+    campaign.by_hand = real.stored()
+    campaign.updates += 1
+    campaign.save(update_fields=["by_hand", "updates"])

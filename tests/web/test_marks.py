@@ -1,0 +1,182 @@
+import pytest
+
+from tests.table import text
+from tests.web.battles import siege
+from tests.web.conftest import joined
+from tests.web.files import exported, from_code, from_file, save_code, standing
+from tests.web.playing import HTMX, number_of, press, stored
+
+
+@pytest.fixture
+def table(gm, settings, tmp_path):
+    return siege(gm, settings, tmp_path)
+
+
+def mark(table, key, **fields):
+    return table.post("mark/", {"key": key, **fields})
+
+
+def test_marks_from_pages_that_have_not_seen_each_other_all_count(table, player):
+    for who in (table, table.seen_by(player), table):
+        assert mark(who, "track.pool", by="2", revision=1).status_code == 302
+    assert table.facts["track.pool"] == 9
+
+
+def test_a_move_is_stale_only_if_something_other_than_a_mark_came_first(table, player):
+    mark(table, "track.pool", by="1")
+    assert table.seen_by(player).post("move/", {"move": "find", "revision": 1}).status_code == 302
+    late = table.play("next").post("move/", {"move": "won", "revision": 2})
+    assert late.status_code == 409
+    assert "Player was first: Find" in text(late)
+
+
+def test_undo_is_stale_after_a_mark_and_takes_back_only_that_mark(table):
+    mark(table.play("next"), "track.pool", by="1")
+    assert table.post("undo/", {"revision": 2}).status_code == 409
+    assert (table.play("undo").facts["track.pool"], table.facts["track.turn"]) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "reason"),
+    [
+        ({"key": "track.turn", "by": "1"}, 422, "cannot be marked"),
+        ({"key": "track.pool", "by": "lots"}, 422, "give a whole number"),
+        ({"key": "track.pool", "to": "21"}, 422, "from 0 to 20"),
+        ({"by": "1"}, 422, "Say what to mark"),
+        ({"key": "track.pool\0", "by": "1"}, 422, "Null characters"),
+        ({"key": "track.pool", "by": "1", "tap": "a b"}, 422, "letters, digits and dashes"),
+        ({"key": "track.pool", "by": "1", "revision": "99"}, 409, "moved on"),
+        ({"key": "track.pool", "by": "1", "revision": ""}, 409, "moved on"),
+    ],
+)
+def test_a_bad_mark_changes_nothing_and_says_why(table, fields, status, reason):
+    before = stored(table)
+    response = table.post("mark/", fields)
+    assert (response.status_code, stored(table)) == (status, before)
+    assert reason in text(response)
+
+
+def test_a_viewer_cannot_mark(table, viewer):
+    response = mark(table.seen_by(viewer), "track.pool", by="1")
+    assert (response.status_code, table.facts["track.pool"]) == (403, None)
+
+
+def test_a_mark_that_changes_nothing_makes_no_entry(table):
+    before = stored(table)
+    assert mark(table, "track.gold", by="-1").status_code == 302
+    assert stored(table) == before
+
+
+def test_a_lost_battles_counters_are_gone_on_the_retry_and_back_on_undo(table):
+    mark(table, "track.pool", to="7")
+    table.post("notes/", {"blank.wounds::": "two", "seen:blank.wounds::": ""})
+    assert table.play("lost").facts["track.pool"] is None
+    assert "two" not in text(table.get("sheet/")).split()
+    assert table.play("undo").facts["track.pool"] == 7
+    assert table.facts["blank.wounds::"] == "two"
+
+
+def test_a_mark_from_a_battle_that_is_over_is_refused_unless_its_fact_lasts(table):
+    late = mark(table.play("lost", *["next"] * 12), "track.pool", by="1", revision=1)
+    assert (late.status_code, table.facts["track.pool"]) == (409, None)
+    assert "a battle that is over" in text(late)
+    assert mark(table, "track.gold", by="1", revision=1).status_code == 302
+
+
+def test_a_late_mark_counts_once_undo_has_brought_its_battle_back(table):
+    assert mark(table.play("lost", "undo"), "track.pool", by="1", revision=1).status_code == 302
+    assert mark(table, "track.pool", by="1", revision=2).status_code == 409
+
+
+@pytest.mark.parametrize("seen", [{"seen": ""}, {}], ids=["by what it showed", "by its revision"])
+def test_two_people_setting_one_text_clash(table, seen):
+    mark(table, "track.gold", by="1")
+    assert mark(table, "value.motto", to="Hold", revision=1, **seen).status_code == 302
+    clash = mark(table, "value.motto", to="Run", revision=1, **seen)
+    assert (clash.status_code, table.facts["value.motto"]) == (409, "Hold")
+    assert "changed Motto to “Hold”" in text(clash)
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("mark/", {"key": "track.gold", "by": "1"}),
+        ("move/", {"move": "next"}),
+        ("undo/", {}),
+        ("todo/", {"all": "yes"}),
+        ("take-move-back/", {}),
+    ],
+)
+def test_a_tap_that_is_sent_again_changes_nothing_and_is_a_success(table, path, fields):
+    table.play("find", "won")
+    fields = {**fields, "tap": "k3-X9", "revision": table.campaign.revision}
+    assert table.post(path, fields).status_code == 302
+    once = stored(table.play("next"))
+    assert table.post(path, fields).status_code == 302
+    assert table.post(path, fields, headers=HTMX).status_code == 200
+    assert stored(table) == once
+
+
+def test_a_refused_tap_does_not_use_up_its_id(table):
+    assert mark(table, "track.gold", by="x", tap="a").status_code == 422
+    assert mark(table, "track.gold", by="2", tap="a").status_code == 302
+    assert table.facts["track.gold"] == 2
+
+
+def test_a_move_with_an_argument_called_tap_keeps_it(table):
+    assert table.play("pour tap=3", "pour tap=3").facts["track.turn"] == 7
+
+
+def test_a_script_is_answered_briefly(table):
+    response = table.post("mark/", {"key": "track.gold", "by": "1"}, headers=HTMX)
+    assert (response.json(), response["HX-Reswap"]) == ({"revision": 2}, "none")
+
+
+def test_a_mark_leads_back_only_within_its_campaign(table):
+    back = f"{table.url}?view=campaign"
+    assert mark(table, "track.gold", by="1", back=back).url == back
+    assert mark(table, "track.gold", by="1", back="//elsewhere.example/").url == table.url
+
+
+def test_a_player_takes_back_the_last_move_and_keeps_the_marks_that_fit(table, player):
+    mark(table, "track.pool", to="9")
+    revision = table.play("lost").campaign.revision
+    mark(table, "track.pool", by="1")
+    mark(table, "track.gold", by="5")
+    response = table.seen_by(player).post("take-move-back/", {"revision": revision}, follow=True)
+    assert (table.facts["track.pool"], table.facts["track.gold"]) == (9, 5)
+    assert "These marks went with it: Pool +1" in text(response)
+
+
+def test_a_repair_keeps_battles_seats_and_items_and_lists_the_marks_that_it_passes_over(table):
+    table.play("next", "join name=Zoë", "lost")
+    [hp] = [key for key in table.facts if key.endswith(".hp")]
+    mark(table, hp, by="-4")
+    mark(table, "list.gear", add="Rope")
+    [rope] = [key for key in table.facts if key.startswith("list.gear:")]
+    mark(table, rope, by="2")
+    mark(table, "track.pool", by="1")
+    kept = {key: table.facts[key] for key in (hp, rope, "track.pool")}
+    press(table.get("entries/2/drop/"), "Accept")
+    assert {key: table.facts[key] for key in kept} == kept == {hp: 6, rope: 3, "track.pool": 4}
+    preview = table.get(f"entries/{number_of(table, 'lost')}/drop/")
+    assert "1 mark passed over These no longer fit. Pool +1" in text(preview)
+    press(preview, "Accept")
+    assert (table.facts["track.pool"], table.facts[hp]) == (None, 6)
+
+
+def test_the_chronicle_folds_a_run_of_marks(table):
+    other = table.seen_by(joined(table.campaign.player_key, "Wren"))
+    for who, key, step in ((table, "pool", "5"), (other, "gold", "2"), (table, "pool", "-8")):
+        mark(who, f"track.{key}", by=step)
+    assert "Pool, 3 to 0; Gold, 0 to 2" in text(table.get("chronicle/"))
+
+
+def test_marks_and_added_seats_travel_in_the_export_and_the_code(table, gm):
+    table.play("join name=Zoë", "lost")
+    for key, fields in (("track.pool", {"by": "1"}), ("list.gear", {"add": "1-3"})):
+        mark(table, key, **fields)
+    by_file = from_file(gm, exported(table))
+    assert standing(by_file) == standing(from_code(gm, save_code(table))) == standing(table)
+    assert exported(by_file) == exported(table)
+    assert standing(by_file.play(*["undo"] * 4)) == standing(table.play(*["undo"] * 4))

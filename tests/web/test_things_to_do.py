@@ -1,0 +1,102 @@
+import pytest
+
+from campaigns.display.todo import things_to_do
+from campaigns.position import Position
+from tests.saves import SAVES
+from tests.table import text
+from tests.web.battles import siege, tick, to_do
+from tests.web.files import exported, from_code, from_file, save_code
+from tests.web.playing import press
+
+FOUND = ["Stick on Iron Key (K1).", "Place Flag.", "Shuffle the deck."]
+
+
+@pytest.fixture
+def table(gm, settings, tmp_path):
+    table = siege(gm, settings, tmp_path)
+    assert to_do(table) == ["Turn: marker on 1."]
+    table.post("todo/", {"all": "yes"})
+    return table
+
+
+def test_two_moves_of_one_marker_are_one_line_and_a_later_chore_replaces_the_earlier(table):
+    assert to_do(table.play("next", "next")) == ["Turn: marker from 1 to 3.", "Draw for turn 3."]
+
+
+def test_a_tick_is_stored_stays_in_its_place_and_is_no_step_for_undo(table, player):
+    revision = table.play("find").campaign.revision
+    tick(table.seen_by(player), "Iron Key")
+    assert to_do(table) == ["✓ " + FOUND[0], *FOUND[1:]]
+    assert table.campaign.revision == revision
+    tick(table, "Iron Key", "no")
+    assert to_do(table) == FOUND
+
+
+def test_what_is_ticked_goes_as_the_game_moves_on_and_the_rest_stays(table):
+    tick(table.play("find"), "Iron Key")
+    tick(table, "Shuffle")
+    assert to_do(table.play("next")) == ["Turn: marker from 1 to 2.", FOUND[1], "Draw for turn 2."]
+
+
+def test_undo_asks_to_take_off_only_what_was_stuck_on(table):
+    assert to_do(table.play("find", "undo")) == []
+    assert to_do(table.play("redo")) == FOUND
+    tick(table, "Iron Key")
+    assert to_do(table.play("undo")) == ["Take off Iron Key (K1)."]
+
+
+def test_undoing_a_turn_asks_to_move_its_marker_back(table):
+    table.play("next").post("todo/", {"all": "yes"})
+    assert to_do(table.play("undo")) == ["Turn: marker from 2 to 1."]
+
+
+def test_a_tick_never_copies_a_value_that_its_page_did_not_show(table):
+    line = things_to_do(Position.load(table.play("next").campaign)).lines[0]
+    late = table.play("next").post("todo/", {"line": line.id, "done": "yes"})
+    assert (late.status_code, to_do(table)[0]) == (422, "Turn: marker from 1 to 3.")
+
+
+def test_a_written_line_ends_with_the_battle_that_its_move_leads_into(table):
+    assert to_do(table.play("find", "lost")) == [*FOUND[:2], "Clear the board."]
+    assert to_do(table.play("undo")) == FOUND
+
+
+def test_giving_a_piece_its_square_leaves_the_rest_of_the_list_and_the_passage(table):
+    table.play("find", "plant square=B-2")
+    assert to_do(table) == [FOUND[0], FOUND[2]]
+    assert Position.load(table.campaign).news.read == "key"
+
+
+def test_a_set_up_leaves_on_all_done_and_not_on_its_last_tick(table):
+    tick(table.play("won"), "tiles")
+    tick(table, "guards")
+    assert to_do(table.play("next"))[-2:] == ["✓ Lay the tiles.", "✓ Place the guards."]
+    table.post("todo/", {"all": "yes"})
+    assert (to_do(table), table.facts["value.braced"]) == ([], True)
+    assert to_do(table.play("lost"))[-2:] == ["Lay the tiles.", "Place the guards."]
+
+
+def test_all_done_is_stale_after_a_move_that_its_page_did_not_show(table):
+    late = table.play("find").post("todo/", {"all": "yes", "revision": 1})
+    assert (late.status_code, to_do(table)) == (409, FOUND)
+
+
+def test_a_repair_lists_what_differs_and_does_not_repeat_what_was_done(table):
+    table.play("next", "find").post("todo/", {"all": "yes"})
+    press(table.get("entries/2/drop/"), "Accept")
+    assert to_do(table) == ["Turn: marker from 2 to 1."]
+
+
+def test_an_import_begins_with_the_table_as_the_game_has_it(table, gm):
+    table.play("find", "won")
+    assert to_do(from_file(gm, exported(table))) == []
+    [line] = to_do(from_code(gm, save_code(table)))
+    assert "pinned note" in line
+
+
+def test_a_save_from_the_first_release_has_its_typed_figures_on_the_recap(gm):
+    table = from_file(gm, (SAVES / "database-0001" / "tuesdays.loremark.json").read_bytes())
+    recap = text(table.get("resume/"))
+    assert "in Scenario 2:Pools, Dark points: 41 typed" in recap.replace(": Pools, D", ":Pools, D")
+    assert "in Scenario 1" in recap
+    assert (to_do(table), table.campaign.head) == ([], 8)
