@@ -228,8 +228,10 @@ class Name(Argument):
     """One name, as typed."""
 
     name: Literal[True]
+    reserved: list[str] = []
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
+        _check_not_reserved(typed, self.reserved)
         return Typed(_name(typed))
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
@@ -263,8 +265,7 @@ class Names(Argument):
         for each in map(_name, typed):
             if not slug(each):
                 raise Refused(f"“{each}” needs a letter or a digit.")
-            if slug(each) in ("none", *self.reserved):
-                raise Refused(f"“{each}” is a word that this game needs. Choose another name.")
+            _check_not_reserved(each, ["none", *self.reserved])
             if slug(each) in taken:
                 raise Refused(f"“{taken[slug(each)]}” and “{each}” are the same name.")
             taken[slug(each)] = each
@@ -294,6 +295,12 @@ def _name(typed: str) -> str:
     if max(len(typed), len(slug(typed))) > MAX_NAME:
         raise Refused(f"a name has at most {MAX_NAME} characters.")
     return typed
+
+
+def _check_not_reserved(typed: str, reserved: list[str]) -> None:
+    if slug(typed) in reserved:
+        word = typed[:MAX_NAME]
+        raise Refused(f"“{word}” is a word that this game needs. Choose another name.")
 
 
 def _count(count: int, least: int, most: int) -> None:

@@ -82,6 +82,10 @@ def test_a_seat_cannot_take_a_reserved_name(name):
     assert "this game needs" in asking("{names: [1, 1], reserved: [floor]}").refusal(f"go x={name}")
 
 
+def test_a_single_name_can_be_reserved_too():
+    assert "this game needs" in asking("{name: true, reserved: [floor]}").refusal("go x=FLOOR")
+
+
 def test_a_refusal_names_its_field():
     with pytest.raises(Refused) as raised:
         asking("{number: [1, 2]}").play("go x=3")
