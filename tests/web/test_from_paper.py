@@ -12,6 +12,7 @@ from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import Scope
 from scripts_engine.play import report, set_up
 from scripts_engine.saves import carried, fact_question
+from scripts_engine.state import SEATS
 from tests.table import GAMES, Table, text
 from tests.web.files import Form
 
@@ -27,10 +28,12 @@ def arrivals(game):
     player = RandomPlayer(pack, Random(1))
     for _ in range(300):
         played = list(player.game(600))
+        later = [outcome for _, outcome in played[1:]]
+        if seats := played[0][1].state.get(SEATS):
+            # With one more seat, the paper would be for another set-up.
+            later = [outcome for outcome in later if outcome.state[SEATS] == seats]
         for name, entry in pack.entries.items():
-            passing = [
-                outcome for _, outcome in played[1:] if entry.script in outcome.states_at_ways_in
-            ]
+            passing = [outcome for outcome in later if entry.script in outcome.states_at_ways_in]
             if passing:
                 found[name] = played[0][0].answers, passing[-1]
         if len(found) == len(pack.entries):
