@@ -4,10 +4,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.text import TextForm
-from scripts_engine import Move
+from scripts_engine import Move, Refused, tidy
 
 MAX_KEY = 300
 MARK_ANSWERS = ("by", "to", "add", "remove", "name")
+PAD_VERBS = {"take": ("by", "-"), "add": ("by", "+"), "set": ("to", "")}
 
 
 class TapForm(TextForm):
@@ -39,4 +40,15 @@ class MarkForm(TextForm):
 
     def mark(self) -> Move:
         answers = {name: typed for name, typed in self.sent.lists() if name in MARK_ANSWERS}
+        if "number" in self.data:
+            answers |= self._from_the_pad()
         return Move(self.accepted()["key"], answers)
+
+    def _from_the_pad(self) -> dict[str, list[str]]:
+        """A plain form cannot rename its field by the button pressed, so the pad says `how`."""
+        if self.data.get("how") not in PAD_VERBS:
+            raise Refused("Say what the number is for: Take, Set to or Add.")
+        answer, sign = PAD_VERBS[self.data["how"]]
+        number = tidy(self.data["number"][:MAX_KEY])
+        # The verb gives the direction, so "Take -3" takes 3.
+        return {answer: [sign + number.lstrip("+-−") if sign else number]}

@@ -76,3 +76,25 @@ def follows(campaign: Campaign) -> str:
         return ""
     address = reverse("news", args=[campaign.pk])
     return format_html('data-news="{}" data-updates="{}"', address, campaign.updates)
+
+
+@register.simple_tag
+def posts(address: str, query: str = "") -> str:
+    """The attributes of a form that htmx sends if it is there, and the browser if not."""
+    return format_html('method="post" action="{0}{1}" hx-post="{0}{1}"', address, query)
+
+
+@register.simple_tag(takes_context=True)
+def seen(context: template.Context, back: str = "") -> str:
+    """The hidden fields of a change. Without JavaScript, its answer leads `back`."""
+    fields = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="revision" value="{}">',
+        context["csrf_token"],
+        context["campaign"].revision,
+    )
+    return (
+        format_html('{}<input type="hidden" name="back" value="{}">', fields, back)
+        if back
+        else fields
+    )

@@ -12,7 +12,7 @@ from campaigns.models import Role
 from campaigns.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
-from campaigns.views.table import show as show_table
+from campaigns.views.screen import show as show_table
 from campaigns.writes import play
 from scripts_engine import Key
 from scripts_engine.saves import correctable, current_key, fact_question, fact_title, fact_words

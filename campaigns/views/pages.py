@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import DatabaseError
@@ -27,13 +28,10 @@ T = TypeVar("T")
 
 STALE = "The campaign had moved on since this page was shown. Here is where it stands."
 DISK_FULL = "The server's disk is full. Once some space is freed there, try again."
-# Each tab's label, its address's name, the templates that it stands for, and whether it needs room.
-TABS = (
-    ("Table", "table", ("campaign/table.html", "campaign/ending.html"), False),
-    ("Chronicle", "chronicle", ("campaign/chronicle.html",), False),
-    ("Story map", "story-map", ("campaign/map.html",), True),
-    ("Rules", "campaign-rules", ("rules/index.html",), False),
-    ("Save sheet", "sheet", ("campaign/sheet.html",), False),
+# The addresses that most of a campaign's pages link or post to.
+LINKED = (
+    "table move mark todo undo redo take-back take-move-back resume chronicle story-map "
+    "campaign-rules sheet table-notes share facts manage"
 )
 
 
@@ -95,7 +93,7 @@ def campaign_page(
     shared = {
         "visit": visit,
         "campaign": position.campaign,
-        "tabs": _tabs(position.campaign.pk, template),
+        "urls": _addresses(position.campaign.pk),
         "game": position.game,
         "about": position.pack.about,
         "scene": position.scene,
@@ -103,8 +101,8 @@ def campaign_page(
     return page(request, template, shared | context, failure)
 
 
-def _tabs(campaign_id: int, template: str) -> list[tuple[str, str, bool, bool]]:
-    return [
-        (label, reverse(name, args=[campaign_id]), template in templates, wide)
-        for label, name, templates, wide in TABS
-    ]
+@lru_cache(maxsize=256)
+def _addresses(campaign_id: int) -> dict[str, str]:
+    """Kept, because working them out would be a good part of every page's cost."""
+    urls = {name.replace("-", "_"): reverse(name, args=[campaign_id]) for name in LINKED.split()}
+    return urls | {"shelf": reverse("shelf")}

@@ -2,12 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from campaigns.display import table as display
 from campaigns.models import Role
 from campaigns.position import Position, Unplayable
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, campaign_page
-from scripts_engine import Move
+from campaigns.views.screen import show
 from scripts_engine.play import report
 
 
@@ -25,17 +23,3 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Unplayable as trouble:
         answer, status = {"error": str(trouble)}, 409
     return JsonResponse(answer | {"revision": position.campaign.revision}, status=status)
-
-
-def show(
-    request: HttpRequest,
-    visit: Visit,
-    position: Position,
-    failure: Failure | None = None,
-    refused: Move | None = None,
-) -> HttpResponse:
-    context = display.context(position, refused) | {"refused": refused}
-    if not position.scene.stop.ending:
-        return campaign_page(request, visit, position, "campaign/table.html", context, failure)
-    context |= display.ending(position)
-    return campaign_page(request, visit, position, "campaign/ending.html", context, failure)

@@ -16,8 +16,8 @@ from campaigns.position import Position
 from campaigns.views import boards
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
+from campaigns.views.screen import show
 from campaigns.views.swaps import is_swap
-from campaigns.views.table import show
 from campaigns.writes import marks, play, repairs, todo
 from campaigns.writes.boards import tap_board
 from scripts_engine import Move, slug

@@ -59,6 +59,10 @@ class Question:
     high: int = 0
     count: int = 1
 
+    @property
+    def has_hints(self) -> bool:
+        return any(option.hint or option.warning or option.barred for option in self.options)
+
 
 class Barred(Refused):
     """An option that is shown, with the reason why it cannot be taken now."""

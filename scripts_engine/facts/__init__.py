@@ -4,7 +4,7 @@ from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
 from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task
-from scripts_engine.facts.lists import MAX_LIST_ITEMS, ItemList, ShownList, is_item
+from scripts_engine.facts.lists import MAX_LIST_ITEMS, ItemList, ShownItem, ShownList, is_item
 from scripts_engine.facts.own import (
     FIELD,
     MAX_FIELDS,
@@ -63,6 +63,7 @@ __all__ = [
     "Seating",
     "SetValue",
     "Shown",
+    "ShownItem",
     "ShownList",
     "ShownSticker",
     "ShownTrack",

@@ -51,6 +51,11 @@ class Section:
     lines: list[NoteLine] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)
 
+    @property
+    def opener(self) -> str:
+        """Names its drawer in an address. One note may open several, by `each`."""
+        return f"{self.notes[0]}.{slug(self.drawer)[:60]}"
+
 
 @dataclass(frozen=True, slots=True)
 class RulingNote:

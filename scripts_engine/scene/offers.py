@@ -29,14 +29,19 @@ class Offer:
     settled: list[tuple[str, str]] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     barred: str = ""
+    move_label: str = ""  # without the answers that set this form apart from the move's others
 
     @property
     def decider(self) -> Question | None:
-        """The question whose options can be the form's buttons, which saves a tap."""
-        choices = [question for question in self.questions if question.kind == "one-of"]
-        return (
-            choices[0] if len(choices) == 1 and (choices[0].required or choices[0].answer) else None
-        )
+        """A lone question whose options can be the form's buttons, which saves a tap.
+
+        Beside any other field they cannot: Enter there would press the first of them.
+        """
+        if len(self.questions) != 1:
+            return None
+        question = self.questions[0]
+        is_a_choice = question.kind == "one-of" and (question.required or question.answer)
+        return question if is_a_choice else None
 
     @property
     def fields(self) -> list[Question]:
@@ -70,9 +75,8 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
         scope.spend(20 + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
-        yield Offer(
-            declared.name, title, hint, warning, declared.icon, declared.rank, settled, left
-        )
+        look = declared.icon, declared.rank
+        yield Offer(declared.name, title, hint, warning, *look, settled, left, move_label=label)
 
 
 def _size(asked: list[Question]) -> int:

@@ -3,7 +3,8 @@ from tests.web.playing import GATE, install, links, number_of, press
 
 
 def sources(page):
-    return [source.text for passage in page.context["passages"] for source in passage.sources]
+    passages = page.context["screen"].news.passages
+    return [source.text for passage in passages for source in passage.sources]
 
 
 def test_a_sticker_gained_cancelled_and_then_tested_links_to_the_move_that_cancelled_it(gate):

@@ -1,0 +1,6 @@
+"""The table's screen: its three views, its dock and its drawers. It only reads."""
+
+from campaigns.display.screen.place import Place
+from campaigns.display.screen.screen import Screen
+
+__all__ = ["Place", "Screen"]

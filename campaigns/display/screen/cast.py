@@ -1,0 +1,66 @@
+"""The cards and seats, each with the notes that belong inside it."""
+
+from dataclasses import dataclass
+
+from scripts_engine.facts import Shown
+from scripts_engine.scene import Panel, Scene, Section
+
+
+@dataclass(frozen=True)
+class Member:
+    panel: Panel
+    notes: list[Section]
+    is_mine: bool = False
+
+    @property
+    def drawer(self) -> str:
+        return f"seat.{self.panel.seat}" if self.panel.seat else f"card.{self.panel.card}"
+
+    @property
+    def is_put_away(self) -> bool:
+        return self.panel.folded or self.panel.retired
+
+    @property
+    def matters_now(self) -> bool:
+        if self.panel.card:
+            return bool(self.panel.now or not self.panel.facts)
+        return bool(self.panel.now or self.panel.acting or self.notes)
+
+    @property
+    def lasting(self) -> list[Shown]:
+        """What the Campaign view lists under its name."""
+        facts = [fact for fact in self.panel.facts if fact.view == "campaign"]
+        return [fact for fact in facts if fact.control != "sticker" and fact.text]
+
+    @property
+    def summaries(self) -> list[str]:
+        """A card with nothing of the battle's says how its tracks stand."""
+        if self.panel.now:
+            return self.panel.summaries
+        return [f"{track.label} **{track.text}**" for track in self.panel.tracks]
+
+
+@dataclass(frozen=True)
+class Cast:
+    shown: list[Member]
+    put_away: list[Member]
+
+    def __bool__(self) -> bool:
+        return bool(self.shown or self.put_away)
+
+
+def members(scene: Scene, my_seat: str) -> list[Member]:
+    """The cards, then this device's seat, then the other seats."""
+    cards = []
+    for panel in scene.cards:
+        cards.append(Member(panel, [note for note in scene.notes if note.card == panel.card]))
+    seats = []
+    for panel in scene.seats:
+        notes = [note for note in scene.notes if note.seat == panel.seat]
+        seats.append(Member(panel, notes, panel.seat == my_seat))
+    return cards + sorted(seats, key=lambda seat: not seat.is_mine)
+
+
+def cast_of(some: list[Member]) -> Cast:
+    shown = [member for member in some if not member.is_put_away]
+    return Cast(shown, [member for member in some if member.is_put_away])

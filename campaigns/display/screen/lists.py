@@ -1,0 +1,37 @@
+"""How a list with states is drawn."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from scripts_engine.expressions import plain
+from scripts_engine.facts import ShownItem, ShownList
+
+LOOKS = 5  # that a state can have, besides the first state's
+ROLL_FROM = 7  # items
+ROLL_NAME = 4  # characters, which fit a square
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnList(ShownList):
+    @property
+    def is_a_roll(self) -> bool:
+        """Many short names, such as the numbers 1 to 95, are a grid of squares."""
+        if self.counted or self.striking or len(self.items) < ROLL_FROM:
+            return False
+        short = sum(len(plain(item.name)) <= ROLL_NAME for item in self.items)
+        return short * 2 > len(self.items)
+
+    @property
+    def looks(self) -> list[tuple[ShownItem, int]]:
+        """Each item, with a number for its state's look. The first state has none."""
+        later = [state.value for state in self.states[1:]]
+        looks = {state: 1 + place % LOOKS for place, state in enumerate(later)}
+        return [(item, looks.get(item.value, 0)) for item in self.items]
+
+    @property
+    def tally(self) -> str:
+        counts = Counter(item.value for item in self.items)
+        met = [state for state in self.states[1:] if counts[state.value]]
+        if any(state.value.isdigit() for state in met):
+            return ""
+        return " · ".join(f"{counts[state.value]} {state.label.lower()}" for state in met)

@@ -1,0 +1,203 @@
+"""One device's screen. Each part is worked out only if its template is drawn."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.display import drawing, shelf
+from campaigns.display.screen import cast, drawers, views
+from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
+from campaigns.display.screen.news import News, news_of
+from campaigns.display.screen.place import Place
+from campaigns.display.table import retyped
+from campaigns.display.todo import ToDo, ToDoLine, things_to_do
+from campaigns.position import Position
+from scripts_engine import BATTLE, STOP, Move
+from scripts_engine.scene import Offer, Scene, Section
+
+
+class Tab(NamedTuple):
+    view: str
+    query: str
+
+
+@dataclass
+class Screen:
+    position: Position
+    asked: Place
+    my_seat: str = ""
+    refused: Move | None = None
+
+    def __post_init__(self) -> None:
+        """A refused form is shown again, wherever it was sent from."""
+        if self.refused and not self.asked.open:
+            name = self.refused.name
+            if any(o.move == name and o.questions and o.rank != "page" for o in self.offers):
+                self.asked = Place(self.asked.view, f"move.{name}")
+
+    @property
+    def scene(self) -> Scene:
+        return self.position.scene
+
+    # Where the device is.
+
+    @cached_property
+    def place(self) -> Place:
+        """What was asked for, as far as the game still has it."""
+        view = self.asked.view if self.asked.view in self.filled_views[1:] else ""
+        place = replace(self.asked, view=view) if self.drawer else Place(view)
+        if self.drawer and not self.drawer.fact:
+            place = replace(place, key="")
+        return place.showing(self.position.news.number, whole=self.is_news_whole)
+
+    @property
+    def view(self) -> str:
+        return self.place.view or "now"
+
+    @cached_property
+    def filled_views(self) -> list[str]:
+        """Those that have anything in them."""
+        standing, pinned = self.standing, self.position.campaign.pinned
+        has_briefing = self.briefing.sections or self.briefing.rulings or pinned
+        has_standing = standing.facts or standing.cards or standing.seats or self.has_boards
+        filled = {"now": True, "briefing": has_briefing, "campaign": has_standing or self.best}
+        return [view for view, content in filled.items() if content]
+
+    @property
+    def tabs(self) -> list[Tab]:
+        """Leaving Now lets its news fold. News that came meanwhile waits there, whole."""
+        unread = self.place.unread if self.place.view else ""
+        tabs = []
+        for view in self.filled_views:
+            place = Place(view if view != "now" else "", unread=unread, read=self.place.read)
+            tabs.append(Tab(view, place.query))
+        return tabs
+
+    @cached_property
+    def drawer(self) -> drawers.Drawer | None:
+        if self._drawer_is_outdated():
+            return None
+        over = drawers.for_key(self, self.asked.key) if self.asked.key else None
+        return over or drawers.named(self, self.asked.open)
+
+    def _drawer_is_outdated(self) -> bool:
+        """A drawer that was opened on one battle must not be answered in the next."""
+        if self.asked.news in ("", str(self.position.news.number)):
+            return False
+        changes = self.position.news.changes
+        return self.asked.open == END or STOP in changes or BATTLE in changes
+
+    # What is new.
+
+    @cached_property
+    def news(self) -> News:
+        return news_of(self.scene.scope, self.position.news)
+
+    @cached_property
+    def is_news_whole(self) -> bool:
+        """As this device last showed it. On a fresh page, until anything is marked or ticked."""
+        if self.asked.news == str(self.position.news.number):
+            return bool(self.asked.unread)
+        return bool(self.asked.news) or not self._has_play_gone_on()
+
+    def _has_play_gone_on(self) -> bool:
+        is_ticked = self.todo is not None and self.todo.left < self.todo.total
+        return is_ticked or self.position.head.number != self.position.news.number
+
+    @property
+    def leads_with_news(self) -> bool:
+        """In a battle, a move that read nothing is named only by Undo and at the foot."""
+        has_more = bool(self.news.passages or self.news.rulings)
+        return self.is_news_whole and (has_more or not self.now.has_a_battle)
+
+    @property
+    def has_news_to_scroll_to(self) -> bool:
+        news = self.news
+        is_the_last_move = news.entry.number == self.position.head.number
+        return is_the_last_move and bool(news.passages or news.entry.todo or news.is_an_arrival)
+
+    @property
+    def once_read(self) -> Place:
+        return self.place.bare.showing(self.position.news.number, whole=False)
+
+    @cached_property
+    def todo(self) -> ToDo | None:
+        return things_to_do(self.position)
+
+    @property
+    def is_setting_up(self) -> bool:
+        return bool(self.todo and self.todo.has_set_up and self.news.is_an_arrival)
+
+    @property
+    def is_slip_whole(self) -> bool:
+        return self.is_setting_up or not (self.now.is_asking or self.now.has_a_battle)
+
+    @cached_property
+    def next_lines(self) -> list[ToDoLine]:
+        """What a short slip holds: what the last move asked for, or else one line."""
+        lines = self.todo.lines if self.todo else []
+        asked_for = [line for line in lines if line.text in self.position.news.todo]
+        return asked_for or [line for line in lines if not line.done][:1] or lines[-1:]
+
+    # The views.
+
+    @cached_property
+    def members(self) -> list[cast.Member]:
+        return cast.members(self.scene, self.my_seat)
+
+    @cached_property
+    def now(self) -> views.Now:
+        return views.now(self.scene, self.offers, self.members)
+
+    @cached_property
+    def briefing(self) -> views.Briefing:
+        return views.briefing(self.scene)
+
+    @cached_property
+    def standing(self) -> views.Standing:
+        return views.standing(self.scene, self.members)
+
+    @property
+    def has_boards(self) -> bool:
+        return any(each.board.listed and (each.area or each.kinds) for each in self.scene.boards)
+
+    @cached_property
+    def drawings(self) -> list[drawing.Picture]:
+        return drawing.boards(self.scene)
+
+    @cached_property
+    def best(self) -> int | None:
+        """The GM's best score from other games."""
+        campaign = self.position.campaign
+        if not self.scene.pack.about.score:
+            return None
+        return shelf.best_scores(campaign.owner_id, but_for=campaign.pk).get(campaign.pack)
+
+    # The moves.
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return [retyped(offer, self.refused) for offer in self.scene.offers]
+
+    @cached_property
+    def dock(self) -> Dock:
+        return dock(self.offers, self.scene.pack.about.battle, is_page_full=self.now.has_a_battle)
+
+    @property
+    def leads_to_the_question(self) -> bool:
+        """News may push it off the screen, and the dock has room to point the way."""
+        is_open = self.now.is_asking or bool(self.now.cards)
+        return is_open and len(self.dock.buttons) < ROOM and not self.dock.has_a_main_move
+
+    @cached_property
+    def has_results(self) -> bool:
+        return bool(ranked(self.offers, "result"))
+
+    @property
+    def recalled(self) -> list[Section]:
+        """With no results to stand above, these notes are on Now."""
+        return [] if self.has_results else views.styled(self.scene, "recall")
+
+    @property
+    def is_in_battle(self) -> bool:
+        return self.has_results or self.now.has_a_battle or self.now.turn is not None

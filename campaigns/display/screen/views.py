@@ -1,0 +1,119 @@
+"""What goes in each of the three views."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.display.screen.cast import Cast, Member, cast_of
+from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
+from campaigns.display.screen.lists import DrawnList
+from scripts_engine.facts import Shown, ShownList, ShownSticker, ShownTrack
+from scripts_engine.scene import Offer, RulingNote, Scene, Section
+
+OPEN_STYLES = ("goals", "figures", "facts", "checklist", "list")
+FOLDED_STYLES = ("steps", "rules", "setup")
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Facts that stand together, sorted by how they are drawn."""
+
+    counters: list[Shown]  # tracks that can be marked
+    tracks: list[Shown]
+    figures: list[Shown]
+    editors: list[Shown]
+    stickers: list[Shown]
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+@dataclass(frozen=True)
+class Now:
+    warnings: list[Section]
+    answers: list[Offer]
+    cards: list[Section]
+    turn: ShownTrack | None
+    steps: list[Section]
+    drawers: list[Section]  # the first of those that each line opens
+    facts: Facts
+    cast: Cast
+    seat_moves: list[MoveButton]
+    is_asking: bool
+
+    @property
+    def has_a_battle(self) -> bool:
+        return bool(self.steps or self.facts or any(each.panel.now for each in self.cast.shown))
+
+
+@dataclass(frozen=True)
+class Briefing:
+    sections: list[Section]
+    rulings: list[RulingNote]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The Campaign view."""
+
+    facts: Facts
+    cards: Cast
+    seats: Cast
+
+
+def sorted_facts(facts: Iterable[Shown]) -> Facts:
+    found = Facts([], [], [], [], [])
+    for fact in facts:
+        if isinstance(fact, ShownSticker):
+            found.stickers.append(fact)
+        elif isinstance(fact, ShownTrack):
+            (found.counters if fact.markable else found.tracks).append(fact)
+        elif isinstance(fact, ShownList) and fact.markable:
+            found.editors.append(DrawnList(**vars(fact)))
+        else:
+            (found.editors if fact.markable else found.figures).append(fact)
+    found.stickers.sort(key=lambda each: isinstance(each, ShownSticker) and each.cancelled)
+    return found
+
+
+def styled(scene: Scene, *styles: str) -> list[Section]:
+    """But for those inside a card."""
+    return [note for note in scene.notes if note.style in styles and not note.card]
+
+
+def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
+    turn = next((track for track in scene.shared.tracks if track.style == "turns"), None)
+    answers = ranked(offers, "page")
+    cards = [note for note in styled(scene, "cards", "grid") if not note.drawer]
+    drawers: dict[str, Section] = {}
+    for note in scene.notes:
+        if note.drawer:
+            drawers.setdefault(note.drawer, note)
+    return Now(
+        warnings=styled(scene, "warning"),
+        answers=answers,
+        cards=cards,
+        turn=turn,
+        steps=[note for note in styled(scene, "turn") if not note.drawer],
+        drawers=list(drawers.values()),
+        facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
+        cast=cast_of([member for member in members if member.matters_now]),
+        seat_moves=[*map(button_for, by_move(ranked(offers, "seats")))],
+        is_asking=bool(scene.question or answers),
+    )
+
+
+def briefing(scene: Scene) -> Briefing:
+    sections = [section for style in OPEN_STYLES for section in styled(scene, style)]
+    return Briefing(sections + styled(scene, *FOLDED_STYLES), scene.rulings)
+
+
+def standing(scene: Scene, members: list[Member]) -> Standing:
+    lasting = [fact for fact in scene.shared.facts if fact.view == "campaign"]
+    cards = [each for each in members if each.panel.card and not each.matters_now]
+    seats = [each for each in members if each.panel.seat]
+    return Standing(sorted_facts(filter(_is_not_the_turn, lasting)), cast_of(cards), cast_of(seats))
+
+
+def _is_not_the_turn(fact: Shown) -> bool:
+    """The turn heads Now. One that players mark is a counter as well."""
+    return fact.markable or not (isinstance(fact, ShownTrack) and fact.style == "turns")

@@ -1,0 +1,75 @@
+"""Draws the table for one device: the views that it shows, and any drawer over them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.display import table
+from campaigns.display.screen import Place, Screen
+from campaigns.position import Position
+from campaigns.views.access import Visit
+from campaigns.views.pages import Failure, campaign_page
+from scripts_engine import Move
+
+DRAWER = "drawer"  # its id in the page
+
+
+def show(
+    request: HttpRequest,
+    visit: Visit,
+    position: Position,
+    failure: Failure | None = None,
+    refused: Move | None = None,
+) -> HttpResponse:
+    has_moved = "move" in request.POST and not failure
+    screen = Screen(position, Place() if has_moved else Place.of(request.GET), refused=refused)
+    context = _addresses(position, screen.place) | _views(request, screen)
+    context |= {
+        "screen": screen,
+        "head": position.head,
+        "origins": position.origins,
+        "refused": refused,
+        "result": None if failure else _result(request, screen),
+        "unsaved": request.POST if failure else None,
+        "may_mark": visit.may_play and not position.scene.stop.ending,
+    }
+    template = "campaign/table.html"
+    if HtmxDetails(request).target == DRAWER and screen.drawer:
+        template = "table/drawers.html#drawer"
+    elif position.scene.stop.ending:
+        template = "campaign/ending.html"
+        context |= table.ending(position)
+    response = campaign_page(request, visit, position, template, context, failure)
+    patch_vary_headers(response, ["HX-Target", "User-Agent"])
+    return response
+
+
+def _result(request: HttpRequest, screen: Screen) -> str | None:
+    """Should the page go to its top? Only a device's own move, or "All done", can ask that."""
+    if "all" in request.POST:
+        return "news"
+    if "move" not in request.POST:
+        return None
+    is_elsewhere = bool(request.GET.get("view"))
+    return "news" if is_elsewhere or screen.has_news_to_scroll_to else ""
+
+
+def _views(request: HttpRequest, screen: Screen) -> dict[str, Any]:
+    """Every phone's browser says "Mobi". Anything else may be wide enough for all the views."""
+    is_wide = "Mobi" not in request.headers.get("User-Agent", "")
+    views = screen.filled_views if is_wide else [screen.view]
+    return {"is_wide": is_wide, "shown_views": [(view, f"table/{view}.html") for view in views]}
+
+
+def _addresses(position: Position, place: Place) -> dict[str, Any]:
+    """`opens` lacks only a drawer's name, and `edits` only a fact's key."""
+    home = position.campaign.get_absolute_url()
+    return {
+        "query": place.query,
+        "here": home + place.query,
+        "shuts": home + place.beneath.query,
+        "opens": f"{home}{place.bare.query}&open=",
+        "edits": f"{home}{place.without_key.query}&key=",
+    }

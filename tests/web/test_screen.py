@@ -1,0 +1,293 @@
+"""The table's screen: its views, dock and drawers, used as a browser with no script would."""
+
+import html
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from tests.table import Table, text
+from tests.web.conftest import joined
+from tests.web.playing import HTMX, Forms, install, press
+from tests.web.siege import SIEGE
+
+PHONE = {"User-Agent": "Mozilla/5.0 (iPhone) Mobile/15E148 Safari/604.1"}
+
+
+@pytest.fixture
+def siege(gm, settings, tmp_path):
+    install(settings, tmp_path, SIEGE)
+    gm.defaults["HTTP_USER_AGENT"] = PHONE["User-Agent"]
+    return Table.start(gm, "gate")
+
+
+def words_in(markup):
+    return " ".join(html.unescape(strip_tags(markup)).split())
+
+
+def follow(page, words):
+    """Follows the last link that starts with these words. A drawer's links come last."""
+    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', page.content.decode(), re.DOTALL)
+    hrefs = [href for href, inside in found if words_in(inside).startswith(words)]
+    assert hrefs, f"No link says “{words}”: {text(page)}"
+    return page.client.get(html.unescape(hrefs[-1]))
+
+
+def part(page, opening, closing):
+    return words_in(opening + page.content.decode().partition(opening)[2].partition(closing)[0])
+
+
+def dock(page):
+    return part(page, '<div class="moves">', "</section>")
+
+
+def drawer(page):
+    return part(page, "<dialog", "</dialog>") if b"<dialog" in page.content else ""
+
+
+def redrawn(page):
+    """As a live update fetches it."""
+    address = re.search(r'data-address="([^"]*)"', page.content.decode())[1]
+    return page.client.get(html.unescape(address), headers=HTMX)
+
+
+def test_a_phone_is_sent_one_view_and_a_laptop_all_three(siege):
+    views = {"": "You play", "?view=briefing": "Hold until dawn", "?view=campaign": "The wagon"}
+    laptop = text(siege.get(headers={"User-Agent": "Firefox"}))
+    for query, words in views.items():
+        page = text(siege.get(query))
+        assert [each for each in views.values() if each in page] == [words]
+        assert words in laptop
+
+
+def test_a_view_with_nothing_in_it_has_no_tab_and_its_address_leads_to_now(siege):
+    page = siege.play("won").get("?view=briefing")
+    assert b'id="tab-campaign"' in page.content
+    assert b'id="tab-briefing"' not in page.content
+    assert "Where do you strike?" in text(page)
+
+
+def test_now_is_in_the_order_in_which_it_is_needed(siege):
+    page = text(siege.get())
+    order = ["You find the Censer", "Lay the board", "You play", "Cards left", "The Ogre", "Wren"]
+    assert sorted(order, key=page.index) == order
+
+
+def test_a_passage_stays_whole_on_a_page_that_shows_it_and_folds_on_the_next(siege):
+    watching = siege.get()
+    marking = press(siege.get(), "Dread: add 1")
+    assert "It is still warm." in text(marking)
+    assert "It is still warm." in text(redrawn(watching))
+
+    later = follow(follow(marking, "Briefing"), "Now")
+    assert "It is still warm." not in text(later)
+    assert "It is still warm." in drawer(follow(later, "Last read: Scene 1"))
+
+
+def test_a_folded_passage_is_not_unfolded_by_undoing_a_mark(siege):
+    siege.post("mark/", {"key": "track.pool", "by": 1})
+    assert "It is still warm." not in text(press(siege.get(), "Undo"))
+
+
+def test_a_passage_that_came_while_a_phone_was_on_another_view_waits_for_it(siege):
+    elsewhere = siege.get("?view=campaign")
+    siege.play("next-turn").post("mark/", {"key": "track.pool", "by": 1})
+    assert "Last read" not in text(follow(redrawn(elsewhere), "Now"))
+
+
+def test_the_set_up_bars_no_move_and_leaves_on_all_done(siege):
+    page = press(press(siege.get(), "Lay the board"), "The gate")
+    assert "Lay the board" in text(page)
+    assert dock(page) == "Undo End battle Next turn"
+    assert "Lay the board" not in text(press(page, "All done"))
+
+
+def test_a_group_that_ticks_nothing_sees_only_what_the_last_move_asks(siege):
+    page = siege.play("next-turn").get()
+    assert "Place the ram." in text(page)
+    assert "Lay the board" not in text(page)
+    assert "Lay the board" in drawer(follow(page, "All "))
+
+
+def test_undo_names_what_it_takes_back_and_redo_is_then_offered(siege):
+    page = press(siege.get(), "The Ogre, HP: take 1")
+    assert dock(page).startswith("Undo The Ogre: HP −1")
+    press(press(page, "Undo"), "Redo")
+    assert siege.facts["track.ogre-hp"] == 209
+
+
+def test_the_last_move_can_be_taken_back_from_under_its_marks(siege):
+    press(press(siege.play("next-turn").get(), "Dread: add 1"), "Take back")
+    assert (siege.facts["track.turn"], siege.facts["track.pool"]) == (1, 3)
+
+
+def test_a_result_is_two_taps_even_with_a_warning(siege):
+    asked = follow(siege.get(), "End battle")
+    for words in ("Count the towers first.", "You lasted the night.", "This is only turn I."):
+        assert words in drawer(asked)
+    after = press(asked, "Won")
+    assert "The wall holds" in text(after)
+    assert not drawer(after)
+
+
+@pytest.mark.parametrize("opener", ["End battle", "Dread"])
+def test_a_drawer_outlasts_a_mark_but_not_its_battle(siege, opener):
+    opened = follow(siege.get(), opener)
+    siege.post("mark/", {"key": "track.gold", "by": 1})
+    assert drawer(redrawn(opened))
+    siege.play("lost")
+    assert not drawer(redrawn(opened))
+
+
+def test_a_drawer_can_be_fetched_alone(siege):
+    fragment = siege.get("?open=end", headers=HTMX | {"HX-Target": "drawer"})
+    assert text(fragment).startswith("How did the battle end?")
+    assert "You play" not in text(fragment)
+
+
+@pytest.mark.parametrize(
+    "query", ["open=nothing", "open=seat.x", "open=move.strike", "key=track.doom", "read=%00"]
+)
+def test_an_address_that_names_nothing_here_gives_the_table(siege, query):
+    page = siege.get(f"?{query}")
+    assert "You play" in text(page)
+    assert not drawer(page)
+
+
+@pytest.mark.parametrize(("verb", "left"), [("Take", 70), ("Add", 130), ("Set to", 30)])
+def test_the_pad_takes_adds_or_sets_and_then_closes(siege, verb, left):
+    siege.post("mark/", {"key": "track.ogre-hp", "to": 100})
+    page = press(follow(siege.get(), "HP"), verb, {"number": " 30 "})
+    assert siege.facts["track.ogre-hp"] == left
+    assert not drawer(page)
+
+
+@pytest.mark.parametrize(
+    ("verb", "typed", "why"),
+    [("Take", "many", "whole number"), ("Set to", "999", "210"), ("", "30", "Take, Set to or Add")],
+)
+def test_the_pad_stays_open_on_a_refusal_and_enter_picks_no_verb(siege, verb, typed, why):
+    form = next(each for each in Forms(follow(siege.get(), "HP")).forms if "number" in each.fields)
+    sent = next(sent for words, sent in form.buttons if words.strip().startswith(verb))
+    page = siege.client.post(form.action, form.fields | sent | {"number": typed})
+    assert why in drawer(page)
+    assert f'value="{typed}"'.encode() in page.content
+    assert siege.facts["track.ogre-hp"] is None
+
+
+def test_ticks_choices_and_text_are_edited_where_they_stand(siege):
+    page = press(press(siege.get("?view=campaign"), "The gate is open"), "Wild")
+    page = press(page, "Save Motto", {"to": "<b>Hold</b>"})
+    facts = siege.facts
+    assert (facts["value.gate-open"], facts["value.stance"]) == (True, "wild")
+    assert facts["value.motto"] == "<b>Hold</b>"
+    assert b'value="&lt;b&gt;Hold' in page.content
+    press(page, "The gate is open")
+    assert siege.facts["value.gate-open"] is False
+
+
+def test_a_text_that_someone_else_changed_first_is_refused_and_stays_typed(siege):
+    page = siege.get("?view=campaign")
+    siege.post("mark/", {"key": "value.motto", "to": "First"})
+    refused = press(page, "Save Motto", {"to": "Second"})
+    assert "Not saved" in text(refused)
+    assert b'value="Second"' in refused.content
+
+
+def test_lists_are_counted_struck_and_added_to(siege):
+    page = press(press(siege.get("?view=campaign"), "Lamp oil: add 1"), "Rope")
+    page = press(press(page, "Strike out The ferryman"), "Add to The log", {"add": "A debt"})
+    facts = siege.facts
+    assert (facts["list.wagon"], facts["list.wagon:lamp-oil"]) == (["Lamp oil", "Rope"], 2)
+    assert facts["list.log:the-ferryman-owes-us"] == "struck"
+    press(follow(page, "Rope"), "Remove from The wagon")
+    assert siege.facts["list.wagon"] == ["Lamp oil"]
+
+
+def test_a_checklists_square_takes_its_state_in_two_taps_and_a_range_can_be_added(siege):
+    page = press(follow(siege.get("?view=campaign"), "14 locked"), "Won")
+    assert "Sorties 1 won" in text(page)
+    assert "14 won 15 locked" in text(page)
+    assert "98 locked" in text(press(page, "Add to Sorties", {"add": "96-98"}))
+
+
+def test_a_seats_drawer_holds_all_its_facts_and_its_closed_card_sums_them_up(siege):
+    opened = follow(siege.get(), "Wren")
+    assert "Wren has sworn to hold." in drawer(opened)
+    opened = press(press(opened, "Burning"), "Special spent")
+    assert drawer(opened)
+    assert "Wren Special spent burning" in text(siege.get())
+    assert "Ash has sworn" in drawer(press(opened, "Save the name", {"to": "Ash"}))
+
+
+def test_a_pad_opened_from_a_card_goes_back_to_it(siege):
+    page = press(follow(follow(siege.get(), "Wren"), "Scars"), "Add", {"number": "2"})
+    assert "Wren has sworn to hold." in drawer(page)
+
+
+def test_a_folded_seat_is_put_away(siege):
+    siege.post("mark/", {"key": "track.wren.scars", "to": 4})
+    assert re.search("Tamsin.*Not in play 1 Wren", text(siege.get()))
+
+
+def test_notes_open_from_their_line_or_their_card(siege):
+    page = siege.get()
+    assert "They close on the weakest" in drawer(follow(page, "How they move and fight"))
+    assert "It never flees." in drawer(follow(page, "The Ogre"))
+    assert "It never flees." not in text(siege.get("?view=briefing"))
+
+
+def test_a_seats_move_is_asked_in_a_drawer_which_a_refusal_keeps_open(siege):
+    refused = press(follow(siege.get(), "Add a defender"), "Add a defender", {"called": "wren"})
+    assert "already" in drawer(refused)
+    assert "Oru" in text(press(refused, "Add a defender", {"called": "Oru"}))
+
+
+def test_beside_a_typed_field_no_option_is_a_button_for_enter_to_press(siege):
+    forms = Forms(follow(siege.get(), "Other moves: Parley")).forms
+    [parley] = [form for form in forms if form.fields.get("move") == ["parley"]]
+    assert [sent for _, sent in parley.buttons] == [{}]
+
+
+def test_a_main_move_with_many_options_is_one_button_on_the_dock(siege):
+    page = siege.play("won").get()
+    assert dock(page) == "Undo Won Read an omen"
+    press(follow(page, "Read an omen"), "Wolf")
+    assert siege.facts["track.doom"] == 4
+
+
+def test_a_tile_is_its_button_unless_it_is_barred_or_warns(siege):
+    page = siege.play("won").get()
+    assert "Tower 4 +1 Gold Already yours" in text(page)
+    assert "It is on fire." in drawer(follow(page, "3 Tower 3"))
+    tiles = [form.fields["place"] for form in Forms(page).forms if "place" in form.fields]
+    assert tiles == [["1"], ["2"]]
+
+
+def test_dock_moves_that_do_not_all_fit_go_on_the_page_of_a_game_with_no_turns(gate):
+    page = gate.get()
+    assert dock(page) == "Undo"
+    press(page, "Won")
+    assert gate.state["at"] == "part-2"
+
+
+def test_in_a_battle_they_go_together_under_one_button(gm, settings, tmp_path):
+    install(settings, tmp_path, SIEGE.replace("rank: result", "rank: dock"))
+    page = Table.start(gm, "gate").get()
+    assert dock(page) == "Undo Other moves Won, Lost, Parley Next turn"
+    assert "The wall holds" in text(press(follow(page, "Other moves"), "Yes: Won"))
+
+
+def test_the_screen_stays_awake_only_in_a_battle(siege):
+    assert b"data-awake" in siege.get().content
+    assert b"data-awake" not in siege.play("won").get().content
+
+
+@pytest.mark.parametrize(
+    "query", ["", "view=campaign", "open=end", "open=moves", "open=seat.wren", "key=track.pool"]
+)
+def test_a_viewer_sees_the_numbers_and_has_nothing_to_change_them_with(siege, query):
+    page = siege.seen_by(joined(siege.campaign.viewer_key, "Viewer")).get(f"?{query}")
+    assert "210" in text(page)
+    usable = [form.action for form in Forms(page).forms if form.buttons]
+    assert [action for action in usable if "/seat/" not in action] == []
