@@ -95,6 +95,9 @@ class Campaign(models.Model):
         default=list, help_text="Moves that a repair could not replay."
     )
     score = models.IntegerField(null=True, help_text="Set once a scored game is over.")
+    reads_aloud = models.BooleanField(default=False)
+    heard_entry = models.PositiveIntegerField(default=0, help_text="The last one read aloud from.")
+    heard_passages = models.PositiveIntegerField(default=0, help_text="How many of its passages.")
     pinned = models.TextField(blank=True)
     played_at = models.DateTimeField(default=timezone.now, help_text="When the last move was made.")
     binned = models.BooleanField(default=False)

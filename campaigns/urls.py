@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from campaigns.views import (
     accounts,
     boards,
+    choices,
     chronicle,
     covers,
     facts,
@@ -28,6 +29,9 @@ campaign = [
     path("redo/", taps.redo, name="redo"),
     path("mark/", taps.mark, name="mark"),
     path("todo/", taps.tick, name="todo"),
+    path("reading-aloud/", choices.reading_aloud, name="reading-aloud"),
+    path("heard/", choices.heard, name="heard"),
+    path("seat/", choices.claim_seat, name="claim-seat"),
     path("take-move-back/", taps.take_move_back, name="take-move-back"),
     path("news/", news.news, name="news"),
     path("state.json", table.state, name="state"),

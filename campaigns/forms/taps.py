@@ -7,6 +7,7 @@ from campaigns.forms.text import TextForm
 from scripts_engine import Move, Refused, tidy
 
 MAX_KEY = 300
+MAX_COUNT = 999_999_999
 MARK_ANSWERS = ("by", "to", "add", "remove", "name")
 PAD_VERBS = {"take": ("by", "-"), "add": ("by", "+"), "set": ("to", "")}
 
@@ -23,6 +24,13 @@ class TapForm(TextForm):
 class TickForm(TextForm):
     line = forms.CharField(max_length=MAX_KEY, error_messages={"required": "Say what was done."})
     done = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")], required=False)
+
+
+class HeardForm(TextForm):
+    """How far the table has read aloud."""
+
+    entry = forms.IntegerField(min_value=1, max_value=MAX_COUNT)
+    passages = forms.IntegerField(min_value=1, max_value=MAX_COUNT)
 
 
 class MarkForm(TextForm):

@@ -8,12 +8,14 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.display import table
 from campaigns.display.screen import Place, Screen
+from campaigns.models import Campaign
 from campaigns.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.pages import Failure, campaign_page
 from scripts_engine import Move
 
 DRAWER = "drawer"  # its id in the page
+SEATS = "seats"  # in the session: the seat that this browser has claimed, by campaign
 
 
 def show(
@@ -24,7 +26,9 @@ def show(
     refused: Move | None = None,
 ) -> HttpResponse:
     has_moved = "move" in request.POST and not failure
-    screen = Screen(position, Place() if has_moved else Place.of(request.GET), refused=refused)
+    place = Place() if has_moved else Place.of(request.GET)
+    my_seat = request.session.get(SEATS, {}).get(str(position.campaign.pk), "")
+    screen = Screen(position, place, my_seat, refused)
     context = _addresses(position, screen.place) | _views(request, screen)
     context |= {
         "screen": screen,
@@ -36,7 +40,9 @@ def show(
         "may_mark": visit.may_play and not position.scene.stop.ending,
     }
     template = "campaign/table.html"
-    if HtmxDetails(request).target == DRAWER and screen.drawer:
+    if screen.aloud:
+        template = "campaign/aloud.html"
+    elif HtmxDetails(request).target == DRAWER and screen.drawer:
         template = "table/drawers.html#drawer"
     elif position.scene.stop.ending:
         template = "campaign/ending.html"
@@ -46,9 +52,13 @@ def show(
     return response
 
 
+def remember_seat(request: HttpRequest, campaign: Campaign, seat: str) -> None:
+    request.session[SEATS] = request.session.get(SEATS, {}) | {str(campaign.pk): seat}
+
+
 def _result(request: HttpRequest, screen: Screen) -> str | None:
-    """Should the page go to its top? Only a device's own move, or "All done", can ask that."""
-    if "all" in request.POST:
+    """Should the page go to its top? Only this device's move, "All done" or reading asks that."""
+    if "all" in request.POST or "passages" in request.POST:
         return "news"
     if "move" not in request.POST:
         return None

@@ -3,6 +3,7 @@
 __all__ = [
     "accounts",
     "allowance",
+    "aloud",
     "batches",
     "boards",
     "gm_phones",

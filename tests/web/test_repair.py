@@ -183,7 +183,7 @@ def test_a_wrong_track_length_is_put_right(gm):
 
 def test_one_more_explorer_joins_a_campaign_under_way(gm):
     table = expedition(gm, EXPLORERS[:4])
-    press(table.get(), "The Crawling Deeps")
+    press(table.get(), "Launch", {"to": "crawling-deeps"})
     preview = change_set_up(table.play("draw-challenge"), explorers=EXPLORERS)
     assert "2 later moves fit" in text(preview)
     assert "Zoë and Борис" in text(preview)

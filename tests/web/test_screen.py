@@ -45,6 +45,11 @@ def drawer(page):
     return part(page, "<dialog", "</dialog>") if b"<dialog" in page.content else ""
 
 
+def in_the_drawer(page):
+    page.content = page.content[page.content.index(b"<dialog") :]
+    return page
+
+
 def redrawn(page):
     """As a live update fetches it."""
     address = re.search(r'data-address="([^"]*)"', page.content.decode())[1]
@@ -291,3 +296,15 @@ def test_a_viewer_sees_the_numbers_and_has_nothing_to_change_them_with(siege, qu
     assert "210" in text(page)
     usable = [form.action for form in Forms(page).forms if form.buttons]
     assert [action for action in usable if "/seat/" not in action] == []
+
+
+def test_a_phones_own_seat_comes_first_on_that_phone_alone(siege):
+    other = siege.seen_by(joined(siege.campaign.player_key, "Player"))
+    page = press(in_the_drawer(follow(siege.get(), "Pick this phone")), "Tamsin")
+    assert re.search("The Ogre.*Tamsin You.*Wren.*Aldous", part(page, '<ul class="cast"', "</ul>"))
+    assert "Tamsin You" not in text(other.get())
+    assert "Tamsin You" not in text(press(follow(page, "This phone plays Tamsin"), "Nobody"))
+
+
+def test_a_seat_that_the_game_lacks_cannot_be_claimed(siege):
+    assert "no such seat" in text(siege.post("seat/", {"seat": "ogre"}))

@@ -91,6 +91,11 @@ def _news(screen: "Screen", _: str) -> Drawer:
     return Drawer("news", "What just happened", news=told[::-1])
 
 
+def _my_seat(screen: "Screen", _: str) -> Drawer | None:
+    hint = "That card then comes first, on this phone only."
+    return Drawer("my_seat", "Whom does this phone play?", hint) if screen.seats_to_claim else None
+
+
 def _seat(screen: "Screen", seat: str) -> Drawer | None:
     return _member(screen, f"seat.{seat}")
 
@@ -134,6 +139,7 @@ OPENERS = {
     "notes": _notes,
     "todo": _things_to_do,
     "news": _news,
+    "my-seat": _my_seat,
     "seat": _seat,
     "card": _card,
 }

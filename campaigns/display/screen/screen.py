@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns.display import drawing, shelf
 from campaigns.display.screen import cast, drawers, views
+from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
 from campaigns.display.screen.news import News, news_of
 from campaigns.display.screen.place import Place
@@ -75,7 +76,7 @@ class Screen:
 
     @cached_property
     def drawer(self) -> drawers.Drawer | None:
-        if self._drawer_is_outdated():
+        if self.aloud or self._drawer_is_outdated():
             return None
         over = drawers.for_key(self, self.asked.key) if self.asked.key else None
         return over or drawers.named(self, self.asked.open)
@@ -94,8 +95,14 @@ class Screen:
         return news_of(self.scene.scope, self.position.news)
 
     @cached_property
+    def aloud(self) -> ReadingAloud | None:
+        return reading_aloud(self.position.campaign, self.news)
+
+    @cached_property
     def is_news_whole(self) -> bool:
         """As this device last showed it. On a fresh page, until anything is marked or ticked."""
+        if self.aloud:
+            return True
         if self.asked.news == str(self.position.news.number):
             return bool(self.asked.unread)
         return bool(self.asked.news) or not self._has_play_gone_on()
@@ -144,6 +151,11 @@ class Screen:
     @cached_property
     def members(self) -> list[cast.Member]:
         return cast.members(self.scene, self.my_seat)
+
+    @cached_property
+    def seats_to_claim(self) -> list[cast.Member]:
+        seats = [each for each in self.members if each.panel.seat and not each.panel.retired]
+        return seats if len(seats) > 1 else []
 
     @cached_property
     def now(self) -> views.Now:

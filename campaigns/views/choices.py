@@ -1,0 +1,43 @@
+"""How a table likes its screen: whether passages are read aloud, and whose seat a phone has."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.forms.taps import HeardForm
+from campaigns.models import Role
+from campaigns.position import Position
+from campaigns.views import screen
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.pages import Failure, attempt
+from campaigns.views.swaps import is_swap
+from campaigns.writes import aloud
+
+
+@campaign_view(post=Role.PLAYER)
+def reading_aloud(request: HttpRequest, visit: Visit) -> HttpResponse:
+    on = request.POST.get("on") == "yes"
+    return _answer(request, visit, attempt(lambda: aloud.switch(visit.campaign, on=on)))
+
+
+@campaign_view(post=Role.PLAYER)
+def heard(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = HeardForm(request.POST)
+    return _answer(request, visit, attempt(lambda: aloud.hear(visit.campaign, **form.accepted())))
+
+
+@campaign_view(post=Role.VIEWER)
+def claim_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """An empty `seat` gives it up. Any number of phones may claim the same one."""
+    seat = request.POST.get("seat", "")
+    if seat and seat not in Position.load(visit.campaign).scene.scope.seats:
+        return _answer(request, visit, Failure("This game has no such seat."))
+    screen.remember_seat(request, visit.campaign, seat)
+    return _answer(request, visit, None)
+
+
+def _answer(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpResponse:
+    if failure or is_swap(request):
+        visit.campaign.refresh_from_db()
+        return screen.show(request, visit, Position.load(visit.campaign), failure)
+    query = request.GET.urlencode()
+    return redirect(visit.campaign.get_absolute_url() + (f"?{query}" if query else ""))

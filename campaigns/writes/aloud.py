@@ -1,0 +1,22 @@
+"""Reading aloud: how far the table has read. Like a tick, it is no step for Undo."""
+
+from campaigns.models import Campaign
+from campaigns.writes import journal
+
+ALL = 1_000  # more passages than a move can read
+
+
+def switch(campaign: Campaign, *, on: bool) -> None:
+    """What is on the page already has been seen, so it starts with the next move."""
+    with journal.locked(campaign) as campaign:
+        if campaign.reads_aloud != on:
+            heard = {"heard_entry": campaign.entry_count, "heard_passages": ALL}
+            journal.notify_devices(campaign, reads_aloud=on, **heard)
+
+
+def hear(campaign: Campaign, entry: int, passages: int) -> None:
+    """It only goes forward, so two phones that tap for the same passage reveal just that one."""
+    with journal.locked(campaign) as campaign:
+        is_further = (entry, passages) > (campaign.heard_entry, campaign.heard_passages)
+        if is_further and entry <= campaign.entry_count:
+            journal.notify_devices(campaign, heard_entry=entry, heard_passages=passages)

@@ -1,0 +1,68 @@
+"""Reading aloud reveals a move's passages one tap at a time, the same on every phone."""
+
+import pytest
+
+from tests.table import Table, text
+from tests.web.conftest import joined
+from tests.web.playing import install, press
+from tests.web.siege import SIEGE
+
+WHAT_FOLLOWS = ("The captain falls", "Remove the captain", "Where do you strike?", "Doom")
+
+
+@pytest.fixture
+def siege(gm, settings, tmp_path):
+    install(settings, tmp_path, SIEGE)
+    table = Table.start(gm, "gate")
+    press(table.get(), "Reading aloud")
+    return table
+
+
+def shown(page, *phrases):
+    return [each for each in phrases if each in text(page)]
+
+
+def test_what_is_on_the_page_when_it_is_switched_on_stays_there(siege):
+    assert "You find the Censer" in text(siege.get())
+
+
+def test_passages_come_one_at_a_time_by_number_and_what_follows_comes_last(siege):
+    page = siege.play("won").get()
+    assert shown(page, "Read Scene 3", "The wall holds", "Scene 4", *WHAT_FOLLOWS) == [
+        "Read Scene 3"
+    ]
+    page = press(page, "We have read it")
+    assert shown(page, "The wall holds", "Read Scene 4") == ["The wall holds", "Read Scene 4"]
+    assert shown(page, *WHAT_FOLLOWS) == []
+    assert shown(press(page, "We have read it"), *WHAT_FOLLOWS) == [*WHAT_FOLLOWS]
+
+
+@pytest.mark.parametrize("query", ["view=campaign", "open=todo", "open=news"])
+def test_no_view_or_drawer_looks_ahead(siege, query):
+    page = siege.play("won").get(f"?{query}", headers={"HX-Request": "true", "HX-Target": "drawer"})
+    assert shown(page, "Read Scene 3", *WHAT_FOLLOWS) == ["Read Scene 3"]
+
+
+def test_two_phones_that_tap_for_one_passage_reveal_only_that_one(siege):
+    player = siege.seen_by(joined(siege.campaign.player_key, "Player"))
+    pages = siege.play("won").get(), player.get()
+    for page in pages:
+        assert "Read Scene 4" in text(press(page, "We have read it"))
+
+
+def test_it_changes_nothing_in_the_game_and_undo_asks_for_no_second_reading(siege):
+    before = siege.play("next-turn").state
+    press(siege.get(), "We have read it")
+    assert siege.state == before
+    assert "The ram comes" in text(press(siege.play("won").get(), "Undo"))
+
+
+def test_switching_it_off_reveals_the_rest(siege):
+    assert "The captain falls" in text(press(siege.play("won").get(), "Reading aloud"))
+
+
+@pytest.mark.parametrize(("entry", "status"), [("soon", 422), ("9" * 30, 422), ("99", 302)])
+def test_an_entry_that_is_not_there_reveals_nothing(siege, entry, status):
+    siege.play("won")
+    assert siege.post("heard/", {"entry": entry, "passages": 9}).status_code == status
+    assert "Read Scene 3" in text(siege.get())
