@@ -88,5 +88,5 @@ def _clause(scope: Scope, tested: StoredTest) -> Clause | None:
     standing = fact.standing(scope, key, tested["value"], changed=bool(origin))
     if not standing:
         return None
-    name = fact.title(scope, key, met=bool(origin or tested["value"]))
+    name = fact.subject(scope, key, met=bool(origin or tested["value"]))
     return Clause(fact, name, standing.state, standing.verb, origin)

@@ -202,6 +202,15 @@ class DeclaredFact(Declaration):
         """What the box for its text shows."""
         return str(self.value(scope, key) or "")
 
+    def subject(self, scope: Scope, key: Key, *, met: bool) -> str:
+        """Its name at the start of a sentence, which `standing` goes on with."""
+        title = self.title(scope, key, met)
+        if not (seat := self.seat_of(key)):
+            return title
+        owner = scope.words(seat)
+        possessive = "’" if owner.endswith("s") else "’s"
+        return f"{owner}{possessive} {title.removeprefix(f'{owner}: ')}"
+
     def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
         """How it stood when a branch looked at it, if that is worth saying."""
         return Standing(f"is {self.words(scope, key, value)}", "set")

@@ -159,11 +159,17 @@ class TickValue(Recorded):
     def options(self, scope: Scope, key: Key) -> list[Any]:
         return [True, False]
 
+    def subject(self, scope: Scope, key: Key, *, met: bool) -> str:
+        """Without words of its own, a tick's label is a statement, which is true or not."""
+        if self.text.cases:
+            return super().subject(scope, key, met=met)
+        return f"“{verbatim(self.label)}”"
+
     def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
-        words = self.words(scope, key, value)
-        if words != spell(value):
-            return Standing(f"is {words}", "set")
-        return Standing("holds" if value else "does not hold", "set")
+        if self.text.cases:
+            return Standing(f"is {self.words(scope, key, value)}", "set")
+        of_whom = f" of {scope.words(key.owner)}" if self.per else ""
+        return Standing(f"is {'true' if value else 'not true'}{of_whom}", "set")
 
     def summary(self, value: Any, words: str) -> str:
         return verbatim(self.label) if value else ""

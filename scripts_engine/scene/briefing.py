@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scripts_engine.expressions import Locals, Scope, holds
 from scripts_engine.facts import Space, printed_code
-from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
+from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style, names_used
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell
@@ -50,6 +50,7 @@ class Section:
     text: str = ""
     lines: list[NoteLine] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)
+    follows_marks: bool = False  # a warning or a card that a mark can bring or change
 
     @property
     def opener(self) -> str:
@@ -84,6 +85,8 @@ def sections(scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> list[S
             section.notes.append(name)
             section.text = scope.weigh(f"{section.text} {text}".strip())
             section.lines += lines
+            if note.style in ("warning", "cards"):
+                section.follows_marks |= bool(names_used(note) & scope.pack.marked_names)
             section.topics = scope.weigh(list(dict.fromkeys([*section.topics, *note.topics])))
     return list(merged.values())
 

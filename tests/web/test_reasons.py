@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import Table, text
 from tests.web.playing import GATE, install, links, number_of, press
 
@@ -67,3 +69,31 @@ def test_the_facts_of_a_seat_with_an_accent_have_their_history(gm):
     table.play("launch to=crawling-deeps")
     for seat in ("zoë", "борис"):
         assert len(table.get(f"facts/value.{seat}.status/").context["history"]) == 2
+
+
+SEATED = """
+about: {title: Seated}
+setup: {seats: [Demons, Wren], start: field}
+tracks: {power: {label: Power, per: seat}}
+values:
+  alive: {label: Alive, per: seat, start: false}
+  target: {label: Target, per: seat, one_of: [fort]}
+  dark: {label: It is dark, start: true}
+parts: {one: {label: Part 1}}
+stops: {field: {at: one}}
+moves: [{name: look, at: field, label: Look, do: [{if: "CONDITION", say: Seen}]}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("condition", "sentence"),
+    [
+        ("power['wren'] == 0", "Wren’s Power is 0."),
+        ("not target['demons']", "Demons’ Target has"),
+        ("not alive['wren']", "“Alive” is not true of Wren."),
+        ("dark", "“It is dark” is true."),
+    ],
+)
+def test_a_reason_is_a_sentence(gm, settings, tmp_path, condition, sentence):
+    install(settings, tmp_path, SEATED.replace("CONDITION", condition))
+    assert f"Because {sentence}" in text(Table.start(gm, "gate", "look").get())

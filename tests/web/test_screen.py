@@ -111,7 +111,7 @@ def test_a_group_that_ticks_nothing_sees_only_what_the_last_move_asks(siege):
     page = siege.play("next-turn").get()
     assert "Place the ram." in text(page)
     assert "Lay the board" not in text(page)
-    assert "Lay the board" in drawer(follow(page, "All "))
+    assert "Lay the board" in drawer(follow(page, "5 more"))
 
 
 def test_undo_names_what_it_takes_back_and_redo_is_then_offered(siege):
@@ -232,7 +232,7 @@ def test_a_pad_opened_from_a_card_goes_back_to_it(siege):
 
 def test_a_folded_seat_is_put_away(siege):
     siege.post("mark/", {"key": "track.wren.scars", "to": 4})
-    assert re.search("Tamsin.*Not in play 1 Wren", text(siege.get()))
+    assert re.search("Aldous.*Tamsin.*Put away: Wren", text(siege.get()))
 
 
 def test_notes_open_from_their_line_or_their_card(siege):
@@ -271,7 +271,7 @@ def test_a_tile_is_its_button_unless_it_is_barred_or_warns(siege):
 
 def test_dock_moves_that_do_not_all_fit_go_on_the_page_of_a_game_with_no_turns(gate):
     page = gate.get()
-    assert dock(page) == "Undo"
+    assert dock(page) == "Undo Moves"
     press(page, "Won")
     assert gate.state["at"] == "part-2"
 
@@ -308,3 +308,22 @@ def test_a_phones_own_seat_comes_first_on_that_phone_alone(siege):
 
 def test_a_seat_that_the_game_lacks_cannot_be_claimed(siege):
     assert "no such seat" in text(siege.post("seat/", {"seat": "ogre"}))
+
+
+def test_only_a_devices_own_news_sends_its_page_to_the_top(siege):
+    def is_sent_up(response):
+        return b'data-result="news"' in response.content
+
+    assert not is_sent_up(siege.send("ring", headers=HTMX))
+    assert is_sent_up(siege.send("next-turn", headers=HTMX))
+    assert not is_sent_up(siege.get(headers=HTMX))
+    assert is_sent_up(siege.post("todo/", {"all": "yes"}, headers=HTMX))
+
+
+def test_a_page_on_a_broken_pack_asks_until_it_is_mended(siege, settings, tmp_path):
+    asking = HTMX | {"HX-Trigger": "mending"}
+    install(settings, tmp_path, "about: [")
+    assert b'id="mending"' in siege.get().content
+    assert siege.get(headers=asking)["HX-Reswap"] == "none"
+    install(settings, tmp_path, SIEGE)
+    assert siege.get(headers=asking)["HX-Refresh"] == "true"

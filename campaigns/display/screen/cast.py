@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
+from scripts_engine import listed
+from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown
 from scripts_engine.scene import Panel, Scene, Section
+
+NAMED = 3  # of those that are put away
+SHORT_HINT = 24  # characters, which fit beside a counter
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,10 @@ class Member:
     @property
     def is_put_away(self) -> bool:
         return self.panel.folded or self.panel.retired
+
+    @property
+    def has_a_long_hint(self) -> bool:
+        return len(plain(self.panel.hint)) > SHORT_HINT
 
     @property
     def matters_now(self) -> bool:
@@ -44,6 +53,13 @@ class Member:
 class Cast:
     shown: list[Member]
     put_away: list[Member]
+
+    @property
+    def put_away_in_brief(self) -> str:
+        names = [member.panel.name for member in self.put_away]
+        if len(names) > NAMED + 1:
+            names[NAMED:] = [f"{len(names) - NAMED} more"]
+        return listed(names)
 
     def __bool__(self) -> bool:
         return bool(self.shown or self.put_away)

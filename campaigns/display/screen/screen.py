@@ -22,6 +22,11 @@ class Tab(NamedTuple):
     query: str
 
 
+class Anchor(NamedTuple):
+    label: str
+    id: str
+
+
 @dataclass
 class Screen:
     position: Position
@@ -119,9 +124,14 @@ class Screen:
 
     @property
     def has_news_to_scroll_to(self) -> bool:
+        """A button on a card is one of a run of taps there, so only the book interrupts it."""
         news = self.news
-        is_the_last_move = news.entry.number == self.position.head.number
-        return is_the_last_move and bool(news.passages or news.entry.todo or news.is_an_arrival)
+        if news.entry.number != self.position.head.number:
+            return False
+        if news.is_an_arrival or any(passage.label for passage in news.passages):
+            return True
+        is_on_a_card = all(offer.move != news.entry.move for offer in self.offers)
+        return bool(news.passages or news.entry.todo) and not is_on_a_card
 
     @property
     def once_read(self) -> Place:
@@ -137,7 +147,10 @@ class Screen:
 
     @property
     def is_slip_whole(self) -> bool:
-        return self.is_setting_up or not (self.now.is_asking or self.now.has_a_battle)
+        """It is cut short wherever it would push the next thing to tap down the page."""
+        if self.now.is_asking or self.now.has_a_battle:
+            return self.is_setting_up
+        return self.news.is_an_arrival or not self.dock.on_the_page
 
     @cached_property
     def next_lines(self) -> list[ToDoLine]:
@@ -145,6 +158,10 @@ class Screen:
         lines = self.todo.lines if self.todo else []
         asked_for = [line for line in lines if line.text in self.position.news.todo]
         return asked_for or [line for line in lines if not line.done][:1] or lines[-1:]
+
+    @property
+    def more_lines(self) -> int:
+        return self.todo.total - len(self.next_lines) if self.todo else 0
 
     # The views.
 
@@ -196,10 +213,14 @@ class Screen:
         return dock(self.offers, self.scene.pack.about.battle, is_page_full=self.now.has_a_battle)
 
     @property
-    def leads_to_the_question(self) -> bool:
-        """News may push it off the screen, and the dock has room to point the way."""
-        is_open = self.now.is_asking or bool(self.now.cards)
-        return is_open and len(self.dock.buttons) < ROOM and not self.dock.has_a_main_move
+    def way_down(self) -> Anchor | None:
+        """News may push what is to be tapped off the screen. The dock then points the way."""
+        if len(self.dock.buttons) >= ROOM:
+            return None
+        if self.dock.on_the_page:
+            return Anchor("More moves" if self.dock.buttons else "Moves", "page-moves")
+        is_open = self.now.is_asking or self.now.cards
+        return Anchor("Choose", "decision") if is_open and not self.dock.has_a_main_move else None
 
     @cached_property
     def has_results(self) -> bool:
