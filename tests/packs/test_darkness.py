@@ -1,0 +1,126 @@
+"""What the Darkness campaign's pages say, which its walkthroughs cannot ask."""
+
+import pytest
+
+from campaigns import library
+from scripts_engine.play import start
+from scripts_engine.saves import upgrade
+from tests.engine.games import Game
+
+TO_3 = "won; prepare; won; conquer area=B; conquer area=C; conquer area=D"
+TO_4 = f"{TO_3}; won; conquer area=G; conquer area=H; conquer area=J; escort"
+TO_5B = f"{TO_4}; won-special"
+SCRIPT_23 = "lost; carry-on; attack"
+
+
+class Darkness(Game):
+    def __init__(self, moves, faction="reborn"):
+        self.pack, self.marks = library.find("darkness").pack, 0
+        answers = {"faction": [faction], "nightfall-end": ["10"], "legacy": ["C32"]}
+        self.keep(start(self.pack, answers))
+        self.play(*moves.split(";"))
+
+    @property
+    def steps(self):
+        [turn] = [section for section in self.scene.notes if section.style == "turn"]
+        return turn.lines
+
+    @property
+    def turn(self):
+        return " ".join(f"{step.title} {step.text}" for step in self.steps).replace("**", "")
+
+    def warning(self, move):
+        return next(offer.warning for offer in self.scene.offers if offer.move == move)
+
+
+@pytest.mark.parametrize(
+    ("faction", "code"),
+    [
+        ("demons", "D04"),
+        ("chapter", "D05"),
+        ("reborn", "D06"),
+        ("faceless", "D07"),
+        ("rha-zack", None),
+        ("dvergar", "D09"),
+    ],
+)
+def test_a_turn_holds_only_this_factions_find(faction, code):
+    steps = Darkness("won; prepare", faction).steps
+    assert [step.sticker.code for step in steps if step.sticker] == ([code] if code else [])
+    assert not any(step.sticker for step in Darkness("won; attack", faction).steps)
+
+
+def test_a_weapon_doubles_wounds_only_to_darkness_models_and_until_the_last_breaks():
+    game = Darkness("won; prepare; weapon-broke; weapon-broke", "demons")
+    assert "Darkness models" in game.turn
+    assert "Weapons" not in game.play("weapon-broke").turn
+
+
+def test_the_last_turn_of_the_breach_has_no_darkness_turn_for_the_censer():
+    game = Darkness(f"won; prepare; {'next-turn; ' * 6} next-turn", "chapter")
+    assert "Censer" not in game.turn
+    assert "the battle ends" in game.turn
+
+
+def test_script_23_is_recalled_until_an_activation_has_been_paid_for():
+    game = Darkness(f"{SCRIPT_23}; next-turn; next-turn; next-turn")
+    assert "activation" in game.turn
+    assert "activation" not in game.play("toll-paid").turn
+
+
+def test_the_turn_of_the_last_card_says_that_the_battle_ends():
+    game = Darkness(f"{'end-turn; ' * 5} end-turn")
+    assert "ends" not in game.turn
+    assert "last card" in game.play("end-turn").turn
+    assert "ends" in game.turn
+
+
+def test_four_squads_arrive_in_the_first_four_turns_on_the_tower():
+    game = Darkness(TO_4)
+    for squad in ("second", "third", "fourth", "last"):
+        assert f"Deploy your {squad} Squad" in game.turn
+        game.play("end-turn")
+    assert "Deploy" not in game.turn
+
+
+def test_an_early_win_is_doubted_only_in_a_group_that_counts_turns():
+    game = Darkness("end-turn")
+    assert "only turn II of VIII" in game.warning("won")
+    assert not game.play("lost", "replay").warning("won")
+
+
+def test_the_monuments_that_were_counted_doubt_the_other_result():
+    game = Darkness(TO_3)
+    assert not game.warning("won")
+    assert not game.warning("won-special")
+    game.mark("track.monument-1 to=0").mark("track.monument-3 to=0")
+    assert not game.warning("won")
+    assert "2 Monuments" in game.warning("won-special")
+
+
+def test_only_neighbouring_segments_sever_the_spine():
+    game = Darkness(TO_5B).mark("track.segment-3 to=3").mark("track.segment-5 to=3")
+    assert game.warning("won")
+    assert not game.mark("track.segment-4 to=3").warning("won")
+
+
+def test_a_replay_of_the_last_battle_is_set_up_with_the_survivors():
+    game = Darkness(TO_5B).mark("value.survivors to='3 Rangers'").play("lost", "replay")
+    set_up = [line for each in game.scene.notes if each.style == "setup" for line in each.lines]
+    assert any("3 Rangers" in line.text for line in set_up)
+
+
+def test_legacy_stickers_stand_apart_from_this_maps():
+    scene = Darkness(TO_5B).scene
+    [legacy] = [panel for panel in scene.cards if panel.card == "legacy"]
+    assert {sticker.code for sticker in legacy.stickers} == {"C32", "D19"}
+    assert {"C32", "D19"}.isdisjoint(sticker.code for sticker in scene.shared.stickers)
+
+
+def test_a_save_from_before_there_were_turns_to_count_plays_on():
+    game = Darkness(TO_3)
+    unknown = ("battle", "track.deck-turn", "value.toll-paid", "value.crow-slain")
+    stored = {key: value for key, value in game.state.items() if key not in unknown}
+    game.state = upgrade(game.pack, stored)
+    assert game.play("end-turn")["track.deck-turn"] == 2
+    assert game.play("lost", "replay")["track.deck-turn"] == 1
