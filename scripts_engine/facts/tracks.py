@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from scripts_engine.pack import Pack
 
 MAX_SLOTS = 13  # what fits across a phone; a longer track shows the part around its marker
+MAX_TURN_SLOTS = 8  # what fits beside the turn's name
 NO_END = MAX_NUMBER - 1
 
 TrackStyle = Literal["counter", "slots", "doom", "turns", "bar", "boxes"]
@@ -185,9 +186,10 @@ class Track(DeclaredFact):
         if drawn is None:
             drawn = number + 3 if top is None else top
         last = max(number, drawn)
-        first = max(self.min, min(number - MAX_SLOTS // 2, last - MAX_SLOTS + 1))
+        room = MAX_TURN_SLOTS if self.counts_turns else MAX_SLOTS
+        first = max(self.min, min(number - room // 2, last - room + 1))
         slots = []
-        for slot in range(first, min(last + 1, first + MAX_SLOTS)):
+        for slot in range(first, min(last + 1, first + room)):
             event = self.event_at(scope, key, slot)
             words = self.words(scope, key, slot)
             slots.append(Slot(words, slot == number, event, slot == top, slot))

@@ -50,10 +50,15 @@ def test_a_turn_holds_only_this_factions_find(faction, code):
     assert not any(step.sticker for step in Darkness("won; attack", faction).steps)
 
 
-def test_a_weapon_doubles_wounds_only_to_darkness_models_and_until_the_last_breaks():
+def test_a_weapon_doubles_no_wound_to_a_monument_or_a_segment():
+    assert "Not to Monuments" in Darkness(TO_3, "demons").turn
+    assert "Not to Segments" in Darkness(TO_5B, "demons").turn
+
+
+def test_the_weapons_are_a_step_until_the_last_one_breaks():
     game = Darkness("won; prepare; weapon-broke; weapon-broke", "demons")
-    assert "Darkness models" in game.turn
-    assert "Weapons" not in game.play("weapon-broke").turn
+    assert "Double" in game.turn
+    assert "Double" not in game.play("weapon-broke").turn
 
 
 def test_the_last_turn_of_the_breach_has_no_darkness_turn_for_the_censer():
@@ -70,9 +75,17 @@ def test_script_23_is_recalled_until_an_activation_has_been_paid_for():
 
 def test_the_turn_of_the_last_card_says_that_the_battle_ends():
     game = Darkness(f"{'end-turn; ' * 5} end-turn")
-    assert "ends" not in game.turn
+    assert "battle then ends" not in game.turn
     assert "last card" in game.play("end-turn").turn
-    assert "ends" in game.turn
+    assert "battle then ends" in game.turn
+
+
+def test_a_long_battle_draws_the_eight_turns_around_this_one():
+    [turn] = [each for each in Darkness(TO_3).scene.shared.tracks if each.style == "turns"]
+    assert [slot.number for slot in turn.slots] == [1, 2, 3, 4, 5, 6, 7, 8]
+    game = Darkness(TO_3).play(*["end-turn"] * 7)
+    [turn] = [each for each in game.scene.shared.tracks if each.style == "turns"]
+    assert [slot.number for slot in turn.slots] == [4, 5, 6, 7, 8, 9, 10, 11]
 
 
 def test_four_squads_arrive_in_the_first_four_turns_on_the_tower():
