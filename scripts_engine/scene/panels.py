@@ -24,6 +24,7 @@ class Panel:
     room: int = 0  # for counters on its front
     acting: bool = False
     folded: bool = False
+    minor: bool = False
     retired: bool = False
 
     @cached_property

@@ -37,6 +37,7 @@ class Now:
     drawers: list[Section]  # the first of those that each line opens
     facts: Facts
     cast: Cast
+    minor_cards: list[Member]
     seat_moves: list[MoveButton]
     is_asking: bool
 
@@ -88,6 +89,7 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
     for note in scene.notes:
         if note.drawer:
             drawers.setdefault(note.drawer, note)
+    in_play = [member for member in members if member.matters_now]
     return Now(
         warnings=styled(scene, "warning"),
         answers=answers,
@@ -96,7 +98,8 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
         steps=[note for note in styled(scene, "turn") if not note.drawer],
         drawers=list(drawers.values()),
         facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
-        cast=cast_of([member for member in members if member.matters_now]),
+        cast=cast_of([member for member in in_play if not member.panel.minor]),
+        minor_cards=[member for member in in_play if member.panel.minor],
         seat_moves=[*map(button_for, by_move(ranked(offers, "seats")))],
         is_asking=bool(scene.question or answers),
     )
