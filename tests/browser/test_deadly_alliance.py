@@ -1,0 +1,55 @@
+"""Deadly Alliance on what a phone's browser really shows."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SCREEN = {"width": 390, "height": 664}
+QUEST = "deadly-alliance explorers=Janus,Pious,Amallyn,Dahyak trusting-at=7"
+COMBAT = "draw-combat shading=none; won; "
+CHALLENGE = "draw-challenge; end-challenge; "
+DEEPS = f"launch to=crawling-deeps; {COMBAT * 3}{CHALLENGE * 2} enter"
+MORASS = f"launch to=shifting-morass; {COMBAT * 3}{CHALLENGE * 3} enter"
+HALLS = f"launch to=shadowed-halls; {COMBAT * 2}{CHALLENGE * 2} enter"
+# A mistrustful Archivist adds a step.
+MISTRUST = "adjust-trust by=-5; cynicism cause=alone"
+FIGHTS = {
+    "combat": f"launch to=shadowed-halls; draw-combat shading=both; {MISTRUST}",
+    "deeps": f"{DEEPS}; {MISTRUST}",
+    "morass": f"{MORASS}; reveal marker=4; cynicism cause=alone",
+    "halls": f"{HALLS}; reveal marker=4; cynicism cause=alone",
+}
+
+
+def conquered(vortex, relic):
+    return f"{vortex}; reveal marker=objective; give relic={relic} seat=janus; won"
+
+
+def assert_on_one_screen(gm):
+    """With nothing left to do by hand: the steps, the Archivist and the first explorer."""
+    gm.visit("?open=todo").tap(gm.page.locator("#drawer").get_by_role("button", name="All done"))
+    gm.visit()
+    expect(gm.page.locator("#steps")).to_be_in_viewport(ratio=1)
+    explorer = gm.page.locator("#now .member", has_text="Janus").bounding_box()
+    assert gm.page.evaluate("scrollY") == 0
+    assert explorer["y"] + explorer["height"] <= gm.page.locator("#dock").bounding_box()["y"]
+
+
+@pytest.mark.parametrize("fight", FIGHTS)
+def test_the_steps_trust_and_an_explorers_wounds_show_without_scrolling(device, fight):
+    assert_on_one_screen(device(viewport=SCREEN).sign_in().start(f"{QUEST}; {FIGHTS[fight]}"))
+
+
+def test_the_shardcell_fits_one_screen_and_ends_in_victory(device):
+    story = [
+        QUEST,
+        conquered(DEEPS, "corpex-aperture"),
+        conquered(MORASS, "mandragoran-orbis"),
+        conquered(HALLS, "lupina-weld"),
+        f"launch; {CHALLENGE * 7} enter shading=both; {MISTRUST}",
+    ]
+    gm = device(viewport=SCREEN).sign_in().start(";".join(story))
+    assert_on_one_screen(gm)
+    gm.follow("End fight").tap(re.compile("^Won"))
+    expect(gm.main).to_contain_text("The Seethe is quelled")
