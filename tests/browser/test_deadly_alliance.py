@@ -12,13 +12,13 @@ CHALLENGE = "draw-challenge; end-challenge; "
 DEEPS = f"launch to=crawling-deeps; {COMBAT * 3}{CHALLENGE * 2} enter"
 MORASS = f"launch to=shifting-morass; {COMBAT * 3}{CHALLENGE * 3} enter"
 HALLS = f"launch to=shadowed-halls; {COMBAT * 2}{CHALLENGE * 2} enter"
-# A mistrustful Archivist adds a step.
+# A mistrustful Archivist adds a step, and a twist adds words.
 MISTRUST = "adjust-trust by=-5; cynicism cause=alone"
 FIGHTS = {
     "combat": f"launch to=shadowed-halls; draw-combat shading=both; {MISTRUST}",
     "deeps": f"{DEEPS}; {MISTRUST}",
-    "morass": f"{MORASS}; reveal marker=4; cynicism cause=alone",
-    "halls": f"{HALLS}; reveal marker=4; cynicism cause=alone",
+    "morass": f"{MORASS}; reveal marker=4; {MISTRUST}",
+    "halls": f"{HALLS}; reveal marker=4; {MISTRUST}",
 }
 
 
