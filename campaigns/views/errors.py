@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.views import defaults
-from django_htmx.http import HttpResponseClientRedirect, reswap
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import library
 from campaigns.models import Campaign, Role
@@ -69,16 +69,9 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403.html", status=403)
 
 
-def awaits_mending(request: HttpRequest) -> bool:
-    """Mending a pack's files is no change to a campaign, so the page that says why must ask."""
-    return request.headers.get("HX-Trigger") == "mending"
-
-
 def unplayable(
     request: HttpRequest, campaign: Campaign, role: Role, trouble: Exception
 ) -> HttpResponse:
-    if awaits_mending(request):
-        return reswap(HttpResponse(), "none")
     if is_swap(request):
         return HttpResponseClientRedirect(campaign.get_absolute_url())
     reasons = library.worded_faults(trouble) if isinstance(trouble, PackError) else [str(trouble)]

@@ -62,8 +62,8 @@ def _result(request: HttpRequest, screen: Screen) -> str | None:
         return "news"
     if "move" not in request.POST:
         return None
-    is_elsewhere = bool(request.GET.get("view"))
-    return "news" if is_elsewhere or screen.has_news_to_scroll_to else ""
+    has_news = screen.has_news_to_scroll_to(is_on_a_card="on-a-card" in request.GET)
+    return "news" if has_news or request.GET.get("view") else ""
 
 
 def _views(request: HttpRequest, screen: Screen) -> dict[str, Any]:

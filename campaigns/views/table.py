@@ -1,20 +1,17 @@
 """The table page, and the same for programs."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.models import Role
 from campaigns.position import Position, Unplayable
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.errors import awaits_mending
 from campaigns.views.screen import show
 from scripts_engine.play import report
 
 
 @campaign_view(get=Role.VIEWER)
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
-    page = show(request, visit, Position.load(visit.campaign))
-    return HttpResponseClientRefresh() if awaits_mending(request) else page
+    return show(request, visit, Position.load(visit.campaign))
 
 
 @campaign_view(get=Role.VIEWER)

@@ -8,8 +8,8 @@ AXE = Axe()
 
 # A box or a dot is tapped by its label. A link within a sentence is no button.
 SMALL_TARGETS = """() => [...document.querySelectorAll(
-        "button, .button, summary, nav a, select, textarea, input:not([type=hidden])")]
-    .filter((each) => each.checkVisibility() && !each.matches(".skip"))
+    "button, .button, summary, nav a, [data-opens], select, textarea, input:not([type=hidden])")]
+    .filter((each) => each.checkVisibility() && !each.matches(".skip, .unseen"))
     .map((each) => each.matches("[type=checkbox], [type=radio]") ? each.closest("label") : each)
     .map((each) => [each, each.getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.9)
@@ -28,18 +28,19 @@ STICKING_OUT = """() => {
     return document.documentElement.scrollWidth > width ? ["scrolls sideways", ...found] : found;
 }"""
 
-UNFOLD = """(open) => document.querySelectorAll("details:not([name=dock])")
+UNFOLD = """(open) => document.querySelectorAll("details:not(#menu)")
     .forEach((fold) => fold.open = open)"""
 
 
 def faults(page):
-    """On the smallest phone, with every fold open, and then with each of the dock's panels."""
+    """On the smallest phone, with every fold open, and then with the menu."""
     page.set_viewport_size(SMALL_PHONE)
     page.evaluate(UNFOLD, True)
     found = misfits(page)
-    for panel in page.locator("details[name=dock]").all():
-        panel.evaluate("(panel) => panel.open = true")
+    for menu in page.locator("#menu").all():
+        menu.evaluate("(menu) => menu.open = true")
         found += misfits(page)
+        menu.evaluate("(menu) => menu.open = false")
     page.emulate_media(color_scheme="dark")
     found += axe_findings(page, "dark")
     # Only colours differ between the schemes.

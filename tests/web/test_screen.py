@@ -318,12 +318,3 @@ def test_only_a_devices_own_news_sends_its_page_to_the_top(siege):
     assert is_sent_up(siege.send("next-turn", headers=HTMX))
     assert not is_sent_up(siege.get(headers=HTMX))
     assert is_sent_up(siege.post("todo/", {"all": "yes"}, headers=HTMX))
-
-
-def test_a_page_on_a_broken_pack_asks_until_it_is_mended(siege, settings, tmp_path):
-    asking = HTMX | {"HX-Trigger": "mending"}
-    install(settings, tmp_path, "about: [")
-    assert b'id="mending"' in siege.get().content
-    assert siege.get(headers=asking)["HX-Reswap"] == "none"
-    install(settings, tmp_path, SIEGE)
-    assert siege.get(headers=asking)["HX-Refresh"] == "true"

@@ -122,15 +122,13 @@ class Screen:
         has_more = bool(self.news.passages or self.news.rulings)
         return self.is_news_whole and (has_more or not self.now.has_a_battle)
 
-    @property
-    def has_news_to_scroll_to(self) -> bool:
-        """A button on a card is one of a run of taps there, so only the book interrupts it."""
+    def has_news_to_scroll_to(self, *, is_on_a_card: bool) -> bool:
+        """A tap on a seat's card is one of a run there, which only the book may interrupt."""
         news = self.news
         if news.entry.number != self.position.head.number:
             return False
         if news.is_an_arrival or any(passage.label for passage in news.passages):
             return True
-        is_on_a_card = all(offer.move != news.entry.move for offer in self.offers)
         return bool(news.passages or news.entry.todo) and not is_on_a_card
 
     @property
