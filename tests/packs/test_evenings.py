@@ -65,7 +65,7 @@ def test_every_difficulty_card_in_play_is_in_the_rounds_five_steps():
 def test_leeches_is_a_step_only_from_the_round_after_it_is_drawn():
     drawn = "darkness-solo; next-turn; next-turn; next-turn; difficulty card=leeches"
     assert "Leeches" not in " ".join(words(drawn, "turn"))
-    assert words(f"{drawn}; next-turn", "turn")[0].startswith("**Leeches:**")
+    assert words(f"{drawn}; next-turn", "turn")[0] == "**Leeches** All its models Move."
 
 
 @pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
@@ -84,6 +84,12 @@ def test_last_stand_leaves_open_whether_a_lost_model_costs_points():
 def test_the_extra_shrine_token_is_placed_only_with_the_gate():
     assert "extra Shrine token" in " ".join(words("darkness-pvp", "setup"))
     assert "extra Shrine token" not in " ".join(words("darkness-pvp shrine=shadow-vortex", "setup"))
+
+
+def test_chi_is_news_only_when_some_is_lost():
+    assert played("arena-match; hp a1=10").readings == []
+    full = played("arena-match; hp a1=0; hp b1=0").readings[0]
+    assert full.text == "The pool is full at **5**, so 1 Chi is lost."
 
 
 def test_the_heroes_gather_at_the_curse_ruins():
