@@ -32,9 +32,10 @@ def test_the_steps_the_main_counter_and_the_dock_need_no_scrolling(device, game,
     assert_in_view(in_mid_battle(device, game, turns).page, counter)
 
 
-def test_the_empress_fits_once_her_arrival_is_ticked_off(device):
+def test_the_empress_fits_once_play_has_gone_on(device):
     phone = in_mid_battle(device, "darkness-pvp shrine=shadow-vortex", "summon")
-    phone.tap(phone.find("checkbox", "Move 8")).tap(phone.find("checkbox", "Flip the Banner"))
+    mark = {"key": "track.endurance", "by": -1, "revision": phone.state["revision"]}
+    phone.post(f"{phone.table}mark/", mark)
     assert_in_view(phone.visit().page, "The Abyssal Empress")
 
 
