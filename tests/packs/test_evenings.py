@@ -34,7 +34,12 @@ def test_all_that_is_read_has_a_reason_in_the_packs_own_words(game):
 
 
 @pytest.mark.parametrize(
-    "story", [f"{STAR}; gain-shard seat=mok", "arena-match; hp a1=0; hp a1=30"]
+    "story",
+    [
+        f"{STAR}; gain-shard seat=mok",
+        "arena-match; hp a1=0; hp a1=30",
+        "arena-match; hp a1=0 a2=0 a3=0",
+    ],
 )
 def test_a_reason_cites_no_fact_that_would_not_make_a_sentence(story):
     [reading] = played(story).readings
