@@ -13,10 +13,10 @@ function keepAwake() {
 }
 
 if (navigator.wakeLock) {
-  document.addEventListener("visibilitychange", keepAwake);
-  document.addEventListener("htmx:afterSettle", keepAwake);
+  on("visibilitychange", keepAwake);
+  on("page:drawn", keepAwake);
   // Safari may refuse until the page has been touched.
-  document.addEventListener("click", async () => {
+  on("click", async () => {
     const asked = wakeLock;
     const lock = await asked;
     if (wakeLock === asked && (!lock || lock.released)) wakeLock = null;

@@ -37,7 +37,7 @@ async function catchUp() {
 
 // Refreshes the page as soon as that can be done. Its answer also tells one who is shut out why.
 function checkPage() {
-  if (!page().dataset.news) return;
+  if (!page().dataset.address) return;
   inDoubt = true;
   catchUp();
 }
@@ -79,13 +79,15 @@ function listen() {
   after(SILENCE_MS, onBreak);
 }
 
-document.addEventListener("visibilitychange", listen);
+on("visibilitychange", listen);
+on("visibilitychange", catchUp);
 addEventListener("online", listen);
 addEventListener("offline", checkPage);
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   isCatchingUp = false; // it may have been left on its way to another page
+  checkPage();
   listen();
 });
 listen();

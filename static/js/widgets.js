@@ -1,6 +1,5 @@
-// The small things that HTML cannot do. Every page works without them. It builds on swap.js.
+// The small things that HTML cannot do. Every page works without them.
 const YEAR_S = 365 * 24 * 60 * 60;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `loremark_zone=${timeZone}; path=/; max-age=${YEAR_S}; samesite=lax`;
@@ -26,55 +25,56 @@ function drawTimer() {
   if (deadline) button.lastChild.data = "Start again";
 }
 
-// A grid is one stop for the Tab key, and the arrow keys move within it.
-function rove(square) {
-  for (const each of document.querySelectorAll("[data-square]")) each.tabIndex = each === square ? 0 : -1;
-}
-
-function stepFrom(square, [right, down]) {
-  const turned = getComputedStyle(square.closest(".log")).writingMode !== "horizontal-tb";
-  const [rows, columns] = turned ? [-right, down] : [down, right];
-  const [row, column] = square.dataset.square.split("-");
-  const name = `${String.fromCharCode(row.charCodeAt(0) + rows)}-${Number(column) + columns}`;
-  return document.querySelector(`[data-square="${CSS.escape(name)}"]`);
-}
-
 function prepare() {
   for (const button of document.querySelectorAll("[data-print], [data-timer] button")) button.hidden = false;
-  rove(document.querySelector("[data-square][aria-pressed]") ?? document.querySelector("[data-square]"));
   drawTimer();
 }
 
-const closePanel = () => openPanel()?.parentElement.removeAttribute("open");
-
 prepare();
 setInterval(drawTimer, 250);
-document.addEventListener("htmx:afterSwap", prepare);
+on("page:drawn", prepare);
 
-// The address holds the search, so that Back, a reload and a live update all keep it.
-document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+// The address holds the search, so that Back and a reload keep it.
+on("htmx:afterSwap", ({ target, detail }) => {
   if (target.id === "results") history.replaceState(null, "", detail.xhr.responseURL);
 });
 
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[data-square]")) rove(target);
+on("keydown", ({ key }) => {
+  const menu = document.querySelector("#menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
 });
 
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Escape") {
-    openPanel()?.previousElementSibling.focus();
-    closePanel();
-    document.querySelector(".dock button[form=let-go]")?.click();
-  } else if (key in ARROWS && target.matches("[data-square]")) {
-    event.preventDefault();
-    stepFrom(target, ARROWS[key])?.focus();
-  }
-});
-
-document.addEventListener("click", ({ target }) => {
+on("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   if (target.closest("[data-timer] button")) startTimer(target.closest("[data-timer]"));
   if (target.matches("[data-select]")) target.select();
-  if (!target.closest(".dock")) closePanel();
+});
+
+// Work on a long journal takes a while. Its form says so until the next page comes.
+function showWorking(form) {
+  const doing = form.closest("[data-working]")?.dataset.working;
+  if (!doing) return null;
+  const textContent = `${doing} A long campaign can take a minute.`;
+  const notice = element("p", { className: "notice", textContent });
+  form.append(notice);
+  notice.scrollIntoView({ block: "nearest" });
+  announce(textContent);
+  return notice;
+}
+
+// A plain form is sent once, however often its button is tapped while the answer is on its way.
+on("submit", (event) => {
+  const { dataset } = event.target;
+  if (event.defaultPrevented || !event.target.matches("[method=post]")) return;
+  if ("sent" in dataset) return event.preventDefault();
+  dataset.sent = "";
+  const notice = showWorking(event.target);
+  const allowAgain = () => {
+    delete dataset.sent;
+    notice?.remove();
+  };
+  if (!notice) setTimeout(allowAgain, PATIENCE_MS);
+  addEventListener("pagehide", allowAgain, { once: true });
 });

@@ -5,8 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.device import PATIENCE_MS, PHONE, Device
+from tests.browser.device import IN_THE_HAND, PATIENCE_MS, PHONE, Device
 from tests.server import Server
+from tests.web.siege import SIEGE
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -54,3 +55,24 @@ def lone_gm(device, tmp_path):
     """A GM whose server no other test shares, to be stopped or aged."""
     with Server(tmp_path) as own:
         yield device(own).sign_in()
+
+
+@pytest.fixture(scope="package")
+def siege_server(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("siege")
+    (folder / "packs/siege").mkdir(parents=True)
+    (folder / "packs/siege/pack.yaml").write_text(SIEGE)
+    with Server(folder) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(device, siege_server):
+    """Makes phones for the invented game that has every kind of fact."""
+    return lambda: device(siege_server, **IN_THE_HAND)
+
+
+@pytest.fixture
+def siege(phone):
+    """The GM's phone, in mid-battle."""
+    return phone().sign_in().start("siege").tap("All done")

@@ -6,26 +6,37 @@ from contextlib import closing, contextmanager
 from urllib.parse import urlencode, urlsplit
 
 import pypdfium2
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 from scripts_engine.authoring import parse_move
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 568}
+# What a phone's browser really shows. It is sent one view at a time.
+IN_THE_HAND = {"viewport": {"width": 390, "height": 664}, "user_agent": "Mobi", "has_touch": True}
 
-# What Chromium and htmx log when the server refuses a request, and when it cannot be reached.
+# What Chromium logs when the server refuses a request, and when it cannot be reached.
 REFUSED = r"status of 4\d\d"
-UNREACHABLE = r"net::ERR_|^htmx:(afterRequest|sendError|timeout)"
+UNREACHABLE = r"net::ERR_"
 
 RESTED = """async () => {
     while (document.querySelector("[data-resting]")) await new Promise(requestAnimationFrame);
 }"""
-# The mark goes with the document, or with the answer to a tap. Another device's update leaves it.
-MARK_OLD = """() => {
+# The flag goes with the document, or once a tap's answer is shown. Another's update leaves it.
+FLAG_OLD = """() => {
     const { dataset } = document.documentElement;
     dataset.old = "";
-    addEventListener("htmx:beforeSwap", ({ detail }) => detail.shouldSwap && delete dataset.old);
+    if (typeof outbox === "undefined") return;
+    let hasBegun = false;
+    const isBusy = () => outbox.all().length || saved.length || destination;
+    const watch = new AbortController();
+    const look = () => {
+        if (isBusy()) hasBegun = true;
+        else if (hasBegun || dataset.resting === "visit") watch.abort(), delete dataset.old;
+    };
+    for (const type of ["click", "submit", "keydown"]) addEventListener(type, look, watch);
+    document.addEventListener("page:drawn", () => queueMicrotask(look), watch);
 }"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
@@ -90,6 +101,10 @@ class Device:
             )
         return self
 
+    def mark(self, key, **answers):
+        self.post(f"{self.table}mark/", {"key": key, "revision": self.state["revision"], **answers})
+        return self
+
     def invite(self, role):
         share = self.context.request.get(f"{self.table}share/").text()
         links = re.findall(r'value="(http[^"]+/join/[^"]+)"', share)
@@ -132,6 +147,10 @@ class Device:
     def square(self, name):
         return self.find("button", re.compile(f"^{name},"))
 
+    def number(self, key):
+        """A counter's number, where it is drawn last: in a drawer, if one has it."""
+        return self.page.locator(f'.stepper[data-mark="{key}"] .numeral').last
+
     def summary(self, name):
         """What opens a fold or a panel. It has no role of its own."""
         return self.page.locator("summary:visible", has_text=name).first
@@ -166,12 +185,44 @@ class Device:
     @contextmanager
     def next_page(self):
         """Waits until the page has been swapped or left, and the new one takes taps."""
-        self.page.evaluate(RESTED)
-        self.page.evaluate(MARK_OLD)
+        self.rested().page.evaluate(FLAG_OLD)
         yield
         self.page.locator("html:not([data-old]) #page").wait_for()
         self.page.wait_for_load_state()
+        self.rested()
+
+    def in_step(self):
+        """Waits until every tap has its answer, and the page shows the campaign as it stands."""
+        self.page.wait_for_function("() => !unshown().length")
+        updates = re.search(r'data-updates="(\d+)"', self.context.request.get(self.table).text())[1]
+        expect(self.page.locator("#page")).to_have_attribute("data-updates", updates)
+        return self
+
+    def rested(self):
         self.page.evaluate(RESTED)
+        return self
+
+    def stop_the_clock(self):
+        """Reloads the page, whose time then passes only when told to, however slow the machine."""
+        self.page.clock.install(time=0)
+        self.page.reload()
+        self.page.clock.pause_at(3600)
+        self.page.evaluate("listen()")  # to the page, its stream has been silent for an hour
+        return self
+
+    def hold(self, address):
+        """Keeps the requests for `address` waiting. Returns a way to get the next of them."""
+        held = []
+        self.page.route(address, lambda route: held.append(route))
+
+        def next_held():
+            for _ in range(3000):
+                if held:
+                    return held.pop(0)
+                self.page.wait_for_timeout(10)  # Playwright calls the handler only while it waits.
+            raise AssertionError(f"Nothing asked for {address}.")
+
+        return next_held
 
     def printed(self, paper):
         return pypdfium2.PdfDocument(self.page.pdf(format=paper))
@@ -190,7 +241,7 @@ class Device:
 
     @property
     def trouble(self):
-        return self.page.locator("#trouble[role=alert]")
+        return self.page.locator("#trouble")
 
     @property
     def announced(self):
