@@ -1,6 +1,7 @@
 """The games that can be played: the shipped packs, the GM's own, and the rules reference."""
 
 import re
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -8,14 +9,33 @@ from pathlib import Path
 
 from django.conf import settings
 
-from scripts_engine import PackError, Refused, Where, slug, tidy
-from scripts_engine.loading import Files, Topic, load_pack, load_topics, read_files, slips
+from scripts_engine import PackError, Where, decoded, slug, tidy
+from scripts_engine.loading import (
+    Files,
+    Topic,
+    is_yaml,
+    load_pack,
+    load_topics,
+    parse_pack,
+    read_files,
+    slips,
+)
 from scripts_engine.pack import Pack
 
 EXAMPLE = "last-ferry"
 COVERS = ("cover.svg", "cover.png", "cover.jpg")
 MAX_COVER_BYTES = 2_000_000
 READS = 3  # of a folder that keeps changing, before giving up
+
+
+@dataclass(frozen=True)
+class Cover:
+    name: str
+    picture: bytes
+
+    @cached_property
+    def version(self) -> str:
+        return f"{zlib.crc32(self.picture):x}"
 
 
 @dataclass(frozen=True)
@@ -26,7 +46,8 @@ class Game:
     folder: Path
     pack: Pack | None = None
     error: PackError | None = None
-    cover: Path | None = None
+    cover: Cover | None = None
+    upload: dict[str, bytes] | None = None  # the files of a pack that is in no folder
 
     @property
     def folder_name(self) -> str:
@@ -88,7 +109,7 @@ def id_of(folder: Path) -> str:
 
 
 def find(game_id: str) -> Game | None:
-    if game_id in _shipped():
+    if is_shipped(game_id):
         return _load_shipped(_shipped()[game_id])
     for folder in _own():
         if id_of(folder) == game_id:
@@ -96,14 +117,8 @@ def find(game_id: str) -> Game | None:
     return None
 
 
-def installed(game_id: str) -> Pack:
-    """A campaign's pack. Raises `Refused` if it is missing or faulty, and says which."""
-    game = find(game_id)
-    if not game:
-        raise Refused(f"Its game, “{game_id}”, is not installed here. Add that pack first.")
-    if not game.pack:
-        raise Refused(f"Its game's pack has a fault. {game.faults[0]}")
-    return game.pack
+def is_shipped(game_id: str) -> bool:
+    return game_id in _shipped()
 
 
 def games() -> list[Game]:
@@ -163,6 +178,24 @@ def read_pack(folder: Path) -> Pack:
     return load_pack(folder, _shared_files())
 
 
+def parse_files(folder: Path, files: dict[str, bytes]) -> Pack:
+    texts = {}
+    for name, content in files.items():
+        if is_yaml(Path(name)):
+            texts[str(folder / name)] = decoded(str(folder / name), content)
+    return parse_pack(texts, _shared_files())
+
+
+def files_in(game: Game) -> dict[str, bytes]:
+    """What is needed to play it elsewhere. Raises `PackError` if its folder cannot be read."""
+    if game.upload:
+        return game.upload
+    files = {Path(name).name: text.encode() for name, text in read_files(game.folder).items()}
+    if game.cover:
+        files[game.cover.name] = game.cover.picture
+    return files
+
+
 @cache
 def _shared_files() -> Files:
     """The files that any pack may `include`."""
@@ -179,10 +212,17 @@ def _read(folder: Path) -> Game:
         return Game(id_of(folder), folder, error=fault)
 
 
-def _cover(folder: Path) -> Path | None:
+def _cover(folder: Path) -> Cover | None:
     for path in (folder / name for name in COVERS):
         if path.is_file() and not path.is_symlink() and path.stat().st_size <= MAX_COVER_BYTES:
-            return path
+            return Cover(path.name, path.read_bytes())
+    return None
+
+
+def cover_among(files: dict[str, bytes]) -> Cover | None:
+    for name in COVERS:
+        if name in files and len(files[name]) <= MAX_COVER_BYTES:
+            return Cover(name, files[name])
     return None
 
 

@@ -349,3 +349,20 @@ class Tap(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class UploadedPack(models.Model):
+    """A pack that one GM has imported. It is kept as the zip that they can download."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="packs", db_index=False
+    )
+    name = models.CharField(max_length=255, help_text="The id that a campaign's `pack` gives.")
+    digest = models.CharField(max_length=64, help_text="Tells a process that it was replaced.")
+    archive = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="pack_name", fields=["owner", "name"])]
+
+    def __str__(self) -> str:
+        return self.name

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Q
 from django.utils.functional import cached_property
 
-from campaigns import library
+from campaigns import games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.stored import StoredOrigin
 from scripts_engine import Key, Refused, State
@@ -119,12 +119,12 @@ class Position:
 
     @cached_property
     def game(self) -> library.Game | None:
-        return library.find(self.campaign.pack)
+        return games.find(self.campaign.owner_id, self.campaign.pack)
 
     @cached_property
     def pack(self) -> Pack:
         try:
-            return library.installed(self.campaign.pack)
+            return games.pack_of(self.game, self.campaign.pack)
         except Refused as refusal:
             raise Unplayable(str(refusal)) from None
 

@@ -4,6 +4,7 @@ PyYAML's own loaders read Section `103.10` as `103.1` and `no` as false, drop re
 and recurse without limit, so the data is built here from the parser's events.
 """
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -89,12 +90,17 @@ def read_text(folder: Path, path: Path) -> str:
             raise PackError.at(where, "This is not a file in the pack.", "Copy the file in.")
         if path.stat().st_size > MAX_BYTES:
             raise PackError.at(where, f"This is over {MAX_BYTES:,} bytes.", "Make it smaller.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        where = _line_at(str(path), error.object, error.start)
-        raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
+        return decoded(str(path), path.read_bytes())
     except OSError as error:
         raise PackError.at(where, f"{error.strerror}.", "Make the file readable.") from None
+
+
+def decoded(file: str, content: bytes) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        where = _line_at(file, error.object, error.start)
+        raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
 
 
 def _line_at(file: str, content: bytes, offset: int) -> Where:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
 
-from campaigns import library
+from campaigns import games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.position import Position, Save, Unplayable
 from scripts_engine import PackError
@@ -26,13 +26,15 @@ def binned(gm: User) -> QuerySet[Campaign]:
     return gm.campaign_set.filter(binned=True).order_by("-played_at")
 
 
-def games(gm: User) -> dict[str, Any]:
-    listed = [game for game in library.games() if game.id != library.EXAMPLE]
+def boxes(gm: User) -> dict[str, Any]:
+    """The games that a campaign can be started in."""
+    listed = [game for game in games.of(gm.pk) if game.id != library.EXAMPLE]
     order = {game.id: game.pack.about.order for game in listed if game.pack}
     return {
         "games": sorted((game for game in listed if game.pack), key=lambda game: order[game.id]),
         "faulty": [game for game in listed if not game.pack or game.slips],
         "scores": best_scores(gm.pk),
+        "has_packs": any(game.upload for game in listed),
     }
 
 

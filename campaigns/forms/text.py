@@ -113,6 +113,7 @@ class ImportForm(TextForm):
     # The importer words what is wrong with a file, and a code's checksum judges the code.
     file = forms.FileField(required=False, allow_empty_file=True)
     code = forms.Field(required=False)
+    replace = forms.CharField(required=False, max_length=255)  # the id of one of the GM's packs
 
     def clean_code(self) -> str:
         return (self.cleaned_data["code"] or "").strip()

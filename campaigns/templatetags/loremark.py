@@ -66,7 +66,9 @@ def topic_title(name: str) -> str:
 
 @register.filter
 def cover(game: library.Game | None) -> str:
-    return reverse("cover", args=[game.id]) if game and game.cover else ""
+    if not (game and game.cover):
+        return ""
+    return reverse("cover", args=[game.id], query={"v": game.cover.version})
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64decode, b64encode
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -27,6 +28,7 @@ from scripts_engine.saves import has_shape
 
 FORMAT = "loremark-campaign"
 VERSION = 2
+LINE_BYTES = 300_000
 
 Item = TypeVar("Item")
 Items = Annotated[list[Item], Field(fail_fast=True)]
@@ -71,6 +73,17 @@ def parse_json(content: bytes | str) -> Any:
     if rb"\u0000" in plain and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", plain):
         raise ValueError("a NUL character")
     return data
+
+
+def in_lines(content: bytes) -> list[str]:
+    """A file within an export: its Base64, in lines that each decode by themselves."""
+    starts = range(0, len(content), LINE_BYTES)
+    return [b64encode(content[start : start + LINE_BYTES]).decode() for start in starts]
+
+
+def from_lines(lines: list[str]) -> bytes:
+    """Raises `ValueError`."""
+    return b"".join(b64decode(line, validate=True) for line in lines)
 
 
 def _check_shape(key: str, value: Any) -> None:

@@ -7,13 +7,20 @@ from datetime import datetime
 
 from django.contrib.auth.models import User
 
-from campaigns import library, records
+from campaigns import games, library, records
 from campaigns.models import Campaign, Entry, Note
 from campaigns.position import Position, Save
 from campaigns.real_table import RealTable
-from campaigns.transfer.export_format import FORMAT, VERSION, ExportedEntry, ExportedReading
+from campaigns.transfer import pack_zips
+from campaigns.transfer.export_format import (
+    FORMAT,
+    VERSION,
+    ExportedEntry,
+    ExportedReading,
+    in_lines,
+)
 from campaigns.transfer.reading import TOO_LONG, Document, damaged
-from campaigns.writes import batches, journal
+from campaigns.writes import batches, journal, packs
 from campaigns.writes.drafts import draft
 from scripts_engine import (
     SEATS,
@@ -50,6 +57,9 @@ def export(campaign: Campaign) -> bytes:
         "to_enter": campaign.to_enter,
         "notes": [_exported(note) for note in campaign.notes.all()],
     }
+    game = games.find(campaign.owner_id, campaign.pack)
+    if game and not game.is_shipped:
+        fields["pack_zip"] = in_lines(pack_zips.zip_of(game))
     entries = campaign.entries.filter(number__lte=campaign.entry_count).order_by("number")
     # Each entry is written as it is read, so that only the text is ever held whole.
     written = b",".join(records.compact(records.record(entry)) for entry in entries.iterator())
@@ -69,8 +79,18 @@ def _exported(note: Note) -> dict[str, object]:
 def import_file(owner: User, content: bytes) -> Campaign:
     """Always makes a new campaign. Raises `Refused`, and then leaves nothing stored."""
     document = Document(content)
+    game_id = document.heading.pack
+    game = games.find(owner.pk, game_id)
+    if game or not document.pack_zip:
+        return _import(owner, document, games.pack_of(game, game_id))
+    carried = pack_zips.game_from(document.pack_zip, game_id)
+    pack = games.pack_of(carried, game_id)
+    with packs.added_for(owner, carried):
+        return _import(owner, document, pack)
+
+
+def _import(owner: User, document: Document, pack: Pack) -> Campaign:
     heading = document.heading
-    pack = library.installed(heading.pack)
     campaign = Campaign(owner=owner, pack=heading.pack, title=heading.title, pinned=heading.pinned)
     campaign.entry_count = len(document.parents)
     walk = _Walk(document, pack, campaign)
@@ -89,12 +109,6 @@ def import_file(owner: User, content: bytes) -> Campaign:
     return campaign
 
 
-def _is_judged(pack_id: str) -> bool:
-    """A GM's own pack may have been edited in any way, so only a shipped one judges a save."""
-    game = library.find(pack_id)
-    return bool(game and game.is_shipped)
-
-
 def _notes(document: Document) -> Iterator[Note]:
     for note in document.notes:
         yield Note(entry_uid=note.entry, **note.model_dump(exclude={"entry"}))
@@ -107,7 +121,8 @@ class _Walk:
         self.document = document
         self.pack = pack
         self.campaign = campaign
-        self.is_judged = _is_judged(campaign.pack)
+        # A GM's own pack may have been edited in any way, so only a shipped one judges a save.
+        self.is_judged = library.is_shipped(campaign.pack)
         self.save = Save()
         self.at_head = Save()
         self.path: dict[str, Entry] = {}  # from a start to the last entry drafted, by uid

@@ -16,6 +16,7 @@ from campaigns.transfer.export_format import (
     ExportedEntry,
     ExportedNote,
     Heading,
+    from_lines,
     parse_json,
 )
 from scripts_engine import Refused
@@ -36,7 +37,8 @@ class Document:
         notes = _items(fields, "notes", 2 * limits.NOTES_A_CAMPAIGN)  # with those made of blanks
         is_first = _parsed(fields.get("version", "null")) == 1
         blanks = _items(fields, "blanks", limits.NOTES_A_CAMPAIGN) if is_first else []
-        self.to_enter = list(_words(_items(fields, "to_enter", limits.ENTRIES_A_CAMPAIGN)))
+        self.to_enter = list(_words(fields, "to_enter"))
+        self.pack_zip = _file(fields, "pack_zip") if "pack_zip" in fields else b""
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
         self.parents = {}
@@ -106,11 +108,18 @@ def _items(fields: dict[str, str | list[str]], name: str, limit: int) -> list[st
     return items
 
 
-def _words(items: list[str]) -> Iterator[str]:
-    for index, item in enumerate(items):
+def _words(fields: dict[str, str | list[str]], name: str) -> Iterator[str]:
+    for index, item in enumerate(_items(fields, name, limits.ENTRIES_A_CAMPAIGN)):
         if not isinstance(words := _parsed(item), str):
-            raise damaged(f"to_enter.{index}", "Text is needed")
+            raise damaged(f"{name}.{index}", "Text is needed")
         yield words
+
+
+def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
+    try:
+        return from_lines(list(_words(fields, name)))
+    except ValueError:
+        raise damaged(name, "Base64 is needed") from None
 
 
 def _blanks(items: list[str]) -> list[ExportedBlank]:

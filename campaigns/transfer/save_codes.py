@@ -4,7 +4,8 @@ import json
 
 from django.contrib.auth.models import User
 
-from campaigns import library
+from campaigns import games, library
+from campaigns.library import Game
 from campaigns.models import Campaign, Entry
 from campaigns.position import Position
 from campaigns.transfer import code_letters
@@ -29,7 +30,7 @@ def encode(position: Position) -> str:
     snapshot = {"pack": position.campaign.pack, "title": position.campaign.title, "facts": facts}
     code = code_letters.write(json.dumps(snapshot, separators=(",", ":")).encode())
     try:
-        _state_in(_snapshot_in(code))
+        _state_in(_snapshot_in(code), position.game)
     except Refused:
         return ""
     return code
@@ -38,7 +39,7 @@ def encode(position: Position) -> str:
 def import_code(owner: User, typed: str) -> Campaign:
     """A new campaign whose journal starts where the code was printed."""
     snapshot = _snapshot_in(typed)
-    state = _state_in(snapshot)
+    state = _state_in(snapshot, games.find(owner.pk, snapshot.pack))
     changes = {
         key: Change(when_absent(key), value, "your save code") for key, value in state.items()
     }
@@ -56,15 +57,14 @@ def _snapshot_in(typed: str) -> Snapshot:
         raise Refused(code_letters.DAMAGED) from None
 
 
-def _state_in(snapshot: Snapshot) -> State:
-    pack = library.installed(snapshot.pack)
+def _state_in(snapshot: Snapshot, game: Game | None) -> State:
+    pack = games.pack_of(game, snapshot.pack)
     state = upgrade(pack, snapshot.facts)
     try:
         check_playable(pack, state)
     except Refused:
         # A GM may have narrowed a range since. Once the game shows, they can correct the fact.
-        game = library.find(snapshot.pack)
-        if not game or game.is_shipped or not _can_be_shown(pack, state):
+        if library.is_shipped(snapshot.pack) or not _can_be_shown(pack, state):
             raise
     return state
 

@@ -1,10 +1,14 @@
 """The packs' cover pictures."""
 
+from pathlib import Path
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from campaigns import library
+from campaigns import games, library
+from campaigns.library import Cover
+from campaigns.views import places
 from campaigns.views.access import member_view
 
 IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
@@ -13,15 +17,22 @@ IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 @require_safe
 @member_view
 def cover(request: HttpRequest, pack: str) -> HttpResponse:
-    game = library.find(pack)
-    if not (game and game.cover):
+    covers = {each.version: each for each in _covers(request, pack)}
+    if not covers:
         raise Http404
-    try:
-        picture = game.cover.read_bytes()
-    except OSError:  # its folder has just been moved
-        raise Http404 from None
+    found = covers.get(request.GET.get("v", ""), next(iter(covers.values())))
     # A pack may be a stranger's. Opened by itself, its SVG gets no scripts and no origin.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    response = HttpResponse(picture, IMAGES[game.cover.suffix], headers=headers)
+    response = HttpResponse(found.picture, IMAGES[Path(found.name).suffix], headers=headers)
     patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response
+
+
+def _covers(request: HttpRequest, game_id: str) -> list[Cover]:
+    """Each GM at whose tables the visitor sits may have a pack of their own by that id."""
+    found = [library.find(game_id)]
+    if not library.is_shipped(game_id):
+        joined = places.guests_in(request).filter(campaign__pack=game_id)
+        owners = [request.user.pk, *joined.values_list("campaign__owner", flat=True)]
+        found = [games.find(owner, game_id) for owner in owners if owner]
+    return [game.cover for game in found if game and game.cover]

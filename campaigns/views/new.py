@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import library
+from campaigns import games, library
 from campaigns.display.table import answered
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.text import NewCampaignForm
@@ -32,7 +32,7 @@ def game_view(view: View) -> View:
     @wraps(view)
     @gm_view
     def found(request: HttpRequest, gm: User, pack: str, **parts: Any) -> HttpResponse:
-        if not (game := library.find(pack)):
+        if not (game := games.find(gm.pk, pack)):
             raise Http404
         try:
             if game.pack:

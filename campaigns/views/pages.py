@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
 
 from campaigns import library
 from campaigns.forms import answers_in
@@ -42,6 +43,7 @@ class Failure:
     message: str
     status: int = 422
     field: str = ""
+    faults: tuple[str, ...] = ()  # all of a pack's, of which the message gives the first
 
 
 def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
@@ -53,7 +55,8 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
     except Refused as refusal:
         return Failure(str(refusal), field=refusal.field)
     except PackError as error:
-        return Failure(f"This game's pack has a fault. {library.worded_faults(error)[0]}")
+        faults = tuple(library.worded_faults(error))
+        return Failure(f"This game's pack has a fault. {faults[0]}", faults=faults)
     except DatabaseError as error:
         logger.exception("A change could not be stored")
         if is_disk_full(error):
@@ -80,6 +83,11 @@ def page(
     )
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def attachment(name: str, content: bytes, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return HttpResponse(content, content_type, headers=headers)
 
 
 def campaign_page(

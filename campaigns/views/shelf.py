@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns import library
 from campaigns.display import shelf as display
 from campaigns.forms.text import RenameForm
 from campaigns.hosting import upkeep
@@ -31,7 +32,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
     context: dict[str, Any] = {"joined": display.cards(joined)}
     if isinstance(request.user, User):
         context |= display.saves(request.user, _page_number(request))
-        context |= display.games(request.user)
+        context |= display.boxes(request.user)
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
         context["backup_failure"] = upkeep.backup_failure
     return page(request, "shelf.html", context, failure)
@@ -65,7 +66,11 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _manage_page(
     request: HttpRequest, campaign: Campaign, failure: Failure | None = None
 ) -> HttpResponse:
-    context = {"campaign": campaign, "title": request.POST.get("title", campaign.title)}
+    context = {
+        "campaign": campaign,
+        "title": request.POST.get("title", campaign.title),
+        "carries_pack": not library.is_shipped(campaign.pack),
+    }
     return page(request, "campaign/manage.html", context, failure)
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import reswap
 
-from campaigns import library
+from campaigns import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm
 from campaigns.models import Campaign, Role
 from campaigns.position import Position
@@ -42,7 +42,7 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _asks_for_tap(campaign: Campaign, made: Move) -> bool:
     """A pack's move may have an argument called `tap`, and then keeps it."""
-    game = library.find(campaign.pack)
+    game = games.find(campaign.owner_id, campaign.pack)
     if not (game and game.pack and "tap" in made.answers):
         return False
     named = [each for each in game.pack.moves if each.name in (made.name, slug(made.name[:200]))]

@@ -11,6 +11,7 @@ __all__ = [
     "journal",
     "marks",
     "notes",
+    "packs",
     "play",
     "repairs",
     "shelf",

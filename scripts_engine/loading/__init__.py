@@ -2,7 +2,14 @@
 
 from scripts_engine.loading.clashes import RESERVED_ARGUMENTS, RESERVED_MOVES
 from scripts_engine.loading.links import references, suggestion, unknown
-from scripts_engine.loading.loader import Files, json_schema, load_pack, parse_pack, read_files
+from scripts_engine.loading.loader import (
+    Files,
+    is_yaml,
+    json_schema,
+    load_pack,
+    parse_pack,
+    read_files,
+)
 from scripts_engine.loading.proofreading import slips
 from scripts_engine.loading.topics import Topic, load_topics
 
@@ -11,6 +18,7 @@ __all__ = [
     "RESERVED_MOVES",
     "Files",
     "Topic",
+    "is_yaml",
     "json_schema",
     "load_pack",
     "load_topics",

@@ -5,7 +5,7 @@ from collections import abc
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import count, islice
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -42,7 +42,7 @@ def read_files(folder: Path) -> Files:
     if not folder.is_dir():
         raise PackError.at(Where(str(folder), 1), "This is not a folder.", "Name a pack's folder.")
     where = Where(str(folder / FIRST_FILE), 1)
-    paths = sorted(filter(_is_yaml, folder.glob("*")))
+    paths = sorted(filter(is_yaml, folder.glob("*")))
     _check_count(len(paths), where)
     files: dict[str, str] = {}
     for path in paths:
@@ -51,7 +51,7 @@ def read_files(folder: Path) -> Files:
     return files
 
 
-def _is_yaml(path: Path) -> bool:
+def is_yaml(path: PurePath) -> bool:
     return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 

@@ -59,6 +59,7 @@ NO_STATE: State = {}
 
 class About(Declaration):
     title: Label
+    id: Label = ""  # for a zip, whose folder a code host may rename
     box: Label = ""
     blurb: Label = ""
     players: Label = ""

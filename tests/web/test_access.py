@@ -71,6 +71,8 @@ ELSEWHERE = {
     "from-paper": (ACCOUNTS, ACCOUNTS),
     "blank-sheet": (ACCOUNTS, NOBODY),
     "cover": (MEMBERS, NOBODY),
+    "packs": (ACCOUNTS, ACCOUNTS),
+    "download-pack": (NOBODY, NOBODY),  # of a shipped game
     "import": (ACCOUNTS, ACCOUNTS),
     "rules": (MEMBERS, NOBODY),
     "topic": (MEMBERS, NOBODY),

@@ -34,7 +34,7 @@ PAGES = {
 }
 TAPS = {"dig": 11, "undo": 15, "redo": 15, "won": 11, "hill": 14}
 AN_ENDING = 8
-THE_SHELF = 6
+THE_SHELF = 7
 
 
 def grow(table, size):

@@ -9,12 +9,13 @@ from django.core.management.base import BaseCommand, CommandError
 from campaigns import limits
 from campaigns.forms.accounts import find_account
 from campaigns.hosting import laptop, startup
-from campaigns.transfer import exports
-from scripts_engine import Refused
+from campaigns.models import Campaign
+from campaigns.transfer import imports
+from scripts_engine import PackError, Refused
 
 
 class Command(BaseCommand):
-    help = "Makes a new campaign from an exported file."
+    help = "Makes a new campaign from an exported file, or adds a pack from its zip."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,12 +27,15 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as source:
                 content = source.read(limits.FILE_BYTES + 1)
-            campaign = exports.import_file(owner(user), content)
+            imported = imports.take_in(owner(user), file.name, content)
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
-        except Refused as refusal:
+        except (PackError, Refused) as refusal:
             raise CommandError(refusal) from None
-        self.stdout.write(f"Imported as campaign {campaign.pk}.")
+        if isinstance(imported, Campaign):
+            self.stdout.write(f"Imported as campaign {imported.pk}.")
+        else:
+            self.stdout.write(f"Imported the pack {imported.id}.")
 
 
 def owner(name: str | None) -> User:

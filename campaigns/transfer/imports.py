@@ -1,0 +1,36 @@
+"""Whatever file a GM gives to Import: an export, a zip of one, or a zip of a pack."""
+
+from django.contrib.auth.models import User
+
+from campaigns.archives import Archive, is_zip
+from campaigns.library import Game
+from campaigns.models import Campaign
+from campaigns.transfer import exports, pack_zips
+from campaigns.writes import packs
+from scripts_engine import Refused, slug
+
+NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
+
+
+def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
+    """Raises `PackError` for a pack with faults, and `Refused` for anything else."""
+    if not is_zip(content):
+        return exports.import_file(owner, content)
+    archive = Archive(content)
+    if (folder := pack_zips.folder_in(archive)) is not None:
+        game = pack_zips.game_in(archive, folder, file_name)
+        packs.add(owner, game)
+        return game
+    documents = [path for path in archive.paths if path.suffix.lower() == ".json"]
+    if len(documents) != 1:
+        raise Refused(NEITHER)
+    return exports.import_file(owner, archive.read(documents[0]))
+
+
+def replace_pack(owner: User, game_id: str, content: bytes) -> Game:
+    """The new files take the old id, whatever their folder or zip is called."""
+    game = pack_zips.game_from(content, game_id)
+    if game.pack and slug(game.pack.about.id) not in ("", game_id):
+        raise Refused(f"That is the pack “{slug(game.pack.about.id)}”, and not “{game_id}”.")
+    packs.replace(owner, game)
+    return game

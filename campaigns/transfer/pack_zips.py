@@ -1,0 +1,72 @@
+"""A pack as one file: found in whatever zip holds its folder, and zipped again."""
+
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from campaigns import games, library, limits
+from campaigns.archives import Archive, is_zip, zipped
+from campaigns.library import Game
+from scripts_engine import PackError, Refused, listed, slug
+from scripts_engine.expressions import verbatim
+from scripts_engine.loading import is_yaml
+
+MAX_ID = 60
+
+
+def folder_in(archive: Archive) -> PurePosixPath | None:
+    """Where its pack is. A code host wraps that in another folder, perhaps beside other files."""
+    yaml_files = [path for path in archive.paths if is_yaml(path)]
+    first_files = [path for path in yaml_files if path.stem.lower() == "pack"]
+    folders = {path.parent for path in first_files or yaml_files}
+    least_depth = min((len(folder.parts) for folder in folders), default=0)
+    outermost = sorted(folder for folder in folders if len(folder.parts) == least_depth)
+    if len(outermost) > 1:
+        names = listed([verbatim(folder.name[:MAX_ID]) for folder in outermost[:5]])
+        raise Refused(f"That zip holds several packs: {names}. Compress one at a time.")
+    return outermost[0] if outermost else None
+
+
+def game_in(archive: Archive, folder: PurePosixPath, file_name: str) -> Game:
+    """The pack in that folder, which may have faults. Its id is the first that it gives."""
+    name = folder.name or PurePosixPath(file_name).stem
+    game = games.from_files(_id_from(name), _files_in(archive, folder))
+    if game.pack and game.pack.about.id:
+        game_id = _id_from(game.pack.about.id)
+        game = replace(game, id=game_id, folder=Path(game_id))
+    return game
+
+
+def game_from(content: bytes, game_id: str) -> Game:
+    """The pack in a zip, under this id whatever its folder is called."""
+    archive = Archive(content) if is_zip(content) else None
+    folder = folder_in(archive) if archive else None
+    if not archive or folder is None:
+        raise Refused("That is not a zip of a pack's folder.")
+    if not game_id or game_id != slug(game_id):
+        raise Refused("That is not a pack's id.")
+    return games.from_files(game_id, _files_in(archive, folder))
+
+
+def _files_in(archive: Archive, folder: PurePosixPath) -> dict[str, bytes]:
+    paths = [path for path in archive.paths if _belongs(path, folder)]
+    if sum(map(archive.size, paths)) > limits.PACK_BYTES:
+        raise Refused(f"That pack unpacks to over {limits.PACK_BYTES // 10**6} MB.")
+    return {str(path.relative_to(folder)): archive.read(path) for path in paths}
+
+
+def _id_from(name: str) -> str:
+    return slug(name)[:MAX_ID].strip("-_")
+
+
+def _belongs(path: PurePosixPath, folder: PurePosixPath) -> bool:
+    if path.parent == folder / "walkthroughs":
+        return path.suffix == ".walk"
+    return path.parent == folder and (is_yaml(path) or path.name in library.COVERS)
+
+
+def zip_of(game: Game) -> bytes:
+    """Empty for a pack in the data folder whose files cannot be read."""
+    try:
+        return zipped(game.id, library.files_in(game))
+    except PackError:
+        return b""

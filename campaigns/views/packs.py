@@ -1,0 +1,39 @@
+"""A GM's uploaded packs: listed, downloaded and removed. Import adds and replaces them."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import games
+from campaigns.transfer import pack_zips
+from campaigns.views.access import gm_view
+from campaigns.views.pages import Failure, attachment, attempt, page
+from campaigns.writes import packs as writes
+from scripts_engine import slug
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_view
+def packs(request: HttpRequest, gm: User) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, gm)
+    game_id = slug(request.POST.get("remove", "")[: pack_zips.MAX_ID])
+    if failure := attempt(lambda: writes.remove(gm, game_id)):
+        return show(request, gm, failure)
+    messages.success(request, "The pack is removed.")
+    return redirect("packs")
+
+
+def show(request: HttpRequest, gm: User, failure: Failure | None = None) -> HttpResponse:
+    return page(request, "packs.html", {"games": games.uploaded(gm.pk)}, failure)
+
+
+@require_safe
+@gm_view
+def download(request: HttpRequest, gm: User, pack: str) -> HttpResponse:
+    game = games.find(gm.pk, pack)
+    if not (game and game.upload):
+        raise Http404
+    return attachment(f"{game.id}.zip", pack_zips.zip_of(game), "application/zip")
