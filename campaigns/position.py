@@ -117,6 +117,12 @@ class Position:
         rows = campaign.facts.filter(needed).values_list("key", "value", "origin")
         return cls(campaign, Save.of(rows))
 
+    def at(self, save: Save, campaign: Campaign | None = None) -> "Position":
+        """The same game at other facts. It keeps the pack, even if that is replaced meanwhile."""
+        other = Position(campaign or self.campaign, save)
+        other.game = self.game
+        return other
+
     @cached_property
     def game(self) -> library.Game | None:
         return games.find(self.campaign.owner_id, self.campaign.pack)

@@ -56,7 +56,7 @@ def _preview_trip(
     request: HttpRequest, visit: Visit, number: int, why: dict[str, Any], failure: Failure | None
 ) -> HttpResponse:
     now, route = routes.from_the_present(visit.campaign, number)
-    then = Position(visit.campaign, route.follow(now.save)).scene
+    then = now.at(route.follow(now.save)).scene
     context = why | {
         "back": route.back[:LISTED_MOVES],
         "forward": route.forward[:LISTED_MOVES],

@@ -84,7 +84,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     campaign.last_travel = {}
     if entry.kind != Entry.Kind.CORRECTION:  # putting things right is no evening's play
         campaign.played_at = entry.made_at
-    after = Position(campaign, save)
+    after = position.at(save)
     if entry.kind != Entry.Kind.MARK:
         _keep_track_by_hand(position, after, entry, outcome)
         remember(position, after, entry.author, entry.told)

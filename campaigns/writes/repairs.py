@@ -47,7 +47,7 @@ class Plan:
         )
         journal.count_in(campaign, entry)
         self.new.append(entry)
-        self.position = Position(campaign, save)
+        self.position = self.position.at(save)
 
     @property
     def tip(self) -> Entry | None:
@@ -73,7 +73,7 @@ def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, lis
     if entry not in later[:1] or routes.has_moved(campaign):
         raise journal.Stale
     route = routes.Route(entry.parent or 0, later[::-1], [])
-    return now, Position(copy(campaign), route.follow(now.save)), later
+    return now, now.at(route.follow(now.save), copy(campaign)), later
 
 
 def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) -> Plan:

@@ -13,6 +13,7 @@ from tests.postgres import Postgres, programs
 from tests.processes.stream import Stream
 from tests.processes.visitor import SECRET_KEY, Visitor, refusal
 from tests.server import ROOT, Server, command
+from tests.web.zips import FERRY, edited, zipped
 
 pytestmark = pytest.mark.skipif(not programs(), reason="needs PostgreSQL's server programs")
 
@@ -64,6 +65,22 @@ def test_a_move_through_one_is_seen_through_the_other(pair):
         assert stream.news() > stream.first
     assert other.state(table) == state
     assert one.static_files(table).keys() == other.static_files(table).keys()
+
+
+def test_an_uploaded_pack_plays_through_both_for_its_gm_alone(pair, postgres, tmp_path):
+    one, other = pair
+    assert one.upload("/import/", "marsh.zip", zipped(FERRY)).status == 302
+    table = other.submit("/new/marsh/", {"purse": 3})
+    one.play(table, "buy")
+    assert "Wade on" in other.get(table).text
+    renamed = zipped(edited("day-2.yaml", b"Wade on", b"Splash on"))
+    assert one.upload("/import/", "new.zip", renamed, replace="marsh").status == 302
+    assert "Splash on" in other.get(table).text
+
+    stranger = Visitor(other.port)
+    stranger.claim_account(tmp_path, "stranger", **hosted(postgres.url))
+    assert "marsh" not in stranger.get("/").text
+    assert stranger.get("/new/marsh/").status == 404
 
 
 def test_a_race_across_them_applies_once(pair):

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from tests.server import command
 
 PASSWORD = "lantern ferry 1907"
@@ -38,6 +41,11 @@ class Visitor:
         fields = {"csrfmiddlewaretoken": self.cookies["loremark_csrf"].value, **fields}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         return self.request("POST", address, urlencode(fields), headers)
+
+    def upload(self, address, name, content, **fields):
+        fields |= {"csrfmiddlewaretoken": self.cookies["loremark_csrf"].value}
+        body = encode_multipart(BOUNDARY, fields | {"file": SimpleUploadedFile(name, content)})
+        return self.request("POST", address, body, {"Content-Type": MULTIPART_CONTENT})
 
     def request(self, method, address, body, headers):
         """Of a whole link, only the path and query are used."""

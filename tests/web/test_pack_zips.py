@@ -1,38 +1,19 @@
 """Packs that travel as one file."""
 
-import io
 import json
 import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns import library, limits
+from campaigns import limits
 from campaigns.models import UploadedPack
 from tests.table import Table, text
 from tests.web.conftest import joined
 from tests.web.files import exported, from_code, from_file, refusal, save_code, standing
+from tests.web.zips import FERRY, edited, under, zipped
 
-FOLDER = library.find(library.EXAMPLE).folder
-FERRY = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in FOLDER.rglob("*.*")}
 COVER = b"<svg xmlns='http://www.w3.org/2000/svg'/>"
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def under(prefix, files=FERRY):
-    return {prefix + name: content for name, content in files.items()}
-
-
-def edited(file, old, new):
-    assert old in FERRY[file]
-    return FERRY | {file: FERRY[file].replace(old, new)}
 
 
 def send(client, files, name="upload.zip", **fields):

@@ -10,30 +10,31 @@ from campaigns.models import Campaign, Entry
 from tests.table import Table
 from tests.web.playing import HTMX
 
-# Each count includes the session and the account, and a tap's includes its savepoint.
+# Each count includes the session, the account and the search for an uploaded pack.
+# A tap's includes its savepoint.
 PAGES = {
-    "": 5,
-    "state.json": 5,
+    "": 6,
+    "state.json": 6,
     "news/": 3,
-    "resume/": 6,
-    "chronicle/": 10,
-    "chronicle/?page=1": 10,
-    "chronicle/print/": 6,
-    "map/": 5,
-    "facts/": 4,
-    "facts/track.gold/": 5,
-    "notes/": 4,
-    "sheet/": 5,
-    "export/": 5,
-    "entries/3/": 7,
-    "entries/3/rewind/": 8,
-    "entries/3/insert/": 8,
-    "entries/3/drop/": 8,
-    "entries/1/setup/": 5,
-    "rules/?q=back": 5,
+    "resume/": 7,
+    "chronicle/": 11,
+    "chronicle/?page=1": 11,
+    "chronicle/print/": 7,
+    "map/": 6,
+    "facts/": 5,
+    "facts/track.gold/": 6,
+    "notes/": 5,
+    "sheet/": 6,
+    "export/": 6,
+    "entries/3/": 8,
+    "entries/3/rewind/": 9,
+    "entries/3/insert/": 9,
+    "entries/3/drop/": 9,
+    "entries/1/setup/": 6,
+    "rules/?q=back": 6,
 }
-TAPS = {"dig": 11, "undo": 15, "redo": 15, "won": 11, "hill": 14}
-AN_ENDING = 8
+TAPS = {"dig": 12, "undo": 16, "redo": 16, "won": 12, "hill": 15}
+AN_ENDING = 9
 THE_SHELF = 7
 
 
