@@ -57,7 +57,7 @@ def make(
         titles.follow(campaign, back[-1], forward[0])
     trip.save.write(campaign, trip.touched)
     campaign.last_travel = {"told": told, "author": author, "is_repair": is_repair}
-    then = trip.now.at(trip.save)
+    then = trip.now.at(trip.save, campaign)
     with suppress(PackError, Unplayable):  # Undo has to work even while the pack does not.
         _keep_track_by_hand(trip, then)
     journal.remember(trip.now, then, author, told)
