@@ -55,3 +55,11 @@ def test_the_cards_of_the_fielded_cavalry_are_linked_once_it_has_joined():
     assert not before & fielded
     assert topics(f"{SCENARIO_4}; next-turn; next-turn") - before == fielded
     assert fielded <= topics(f"{SCENARIO_4}; won seat=demons")
+
+
+def test_the_hearts_step_recalls_a_block_for_one_activation():
+    finale = f"{SCENARIO_4}; won seat=demons; ready; ready"
+    stopped = f"{finale}; next-turn; spend sticker=W17"
+    assert steps(finale)[0] == "**Each side** takes a turn"
+    assert steps(stopped)[0].startswith("The **Heart** acts, unless blocked")
+    assert steps(f"{stopped}; next-turn; next-turn")[0].startswith("The **Heart** acts first")
