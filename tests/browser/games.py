@@ -78,13 +78,16 @@ def _walk(pack, file):
         if words[0] == "undo":
             line.pop()
         elif words[0] == "mark":
-            line.append(line[-1])  # no move hangs on a mark, but an `undo` may take it back
+            line.append(line[-1])  # it is not made, but an `undo` may take it back
         elif words[0] == "start":
             setup = parse_move(words[1:])
             line = [Position([setup], Scene(pack, start(pack, setup.answers).state))]
         else:
             state = line[-1].scene.state
-            move = roll_dice(pack, state, parse_move(words), Random(0))
+            try:
+                move = roll_dice(pack, state, parse_move(words), Random(0))
+            except Refused:
+                return  # a mark would have filled in its answer
             scene = Scene(pack, step(pack, state, move).state)
             line.append(Position([*line[-1].moves, move], scene))
         yield line[-1]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import games
 from tests.browser.device import UNREACHABLE
+from tests.browser.drawers import end
 
 WON = re.compile("^Won")
 
@@ -20,13 +21,13 @@ def begin_darkness(gm):
 
 def finish_darkness(gm):
     """From the choice that opens Scenario 2."""
-    gm.tap("Attack now").tap(WON)
+    end(gm.tap("Attack now"), "Won")
     while gm.state["at"] == "scenario-3" and "won" not in gm.state["moves"]:
         gm.tap(re.compile("^(Conquer|Impostor|Void)"))
-    gm.tap(WON)
+    end(gm, "Won")
     while "conquer" in gm.state["moves"]:
         gm.tap("Conquer")
-    gm.tap(WON).tap(WON)
+    end(end(gm, "Won"), "Won")
     expect(gm.find("link", "Play again")).to_be_visible()
     assert gm.state["ending"]
 
@@ -35,11 +36,11 @@ def test_darkness_from_the_shelf_to_an_ending_with_a_loss_an_undo_and_a_restart(
     gm = lone_gm
     gm.expect_errors(UNREACHABLE)
     begin_darkness(gm)
-    gm.tap("Lost").tap("Carry on")
+    end(gm, "Lost").tap("Carry on")
     assert gm.facts["track.nightfall"] == 1
     gm.tap("Undo")
     assert gm.facts["track.nightfall"] == 0
-    gm.tap("Fight again").tap(WON)
+    end(gm.tap("Fight again"), "Won")
     expect(gm.main).to_contain_text("Script 17")
     before = gm.state
 
@@ -53,7 +54,7 @@ def test_darkness_from_the_shelf_to_an_ending_with_a_loss_an_undo_and_a_restart(
 def test_darkness_with_javascript_off(device):
     gm = device(java_script_enabled=False).sign_in()
     begin_darkness(gm)
-    gm.tap("Lost").tap("Undo").tap("Redo").tap("Fight again").tap(WON)
+    end(end(gm, "Lost").tap("Undo").tap("Redo").tap("Fight again"), "Won")
     finish_darkness(gm)
 
 
@@ -61,18 +62,15 @@ def test_world_eaters_territory_is_taken_by_taps_and_its_battles_come_up_in_orde
     gm.start(games.TERRITORY)
     for seat, location in [("Chapter", 2), ("Dvergar", 5), ("Chapter", 6), ("Dvergar", 6)]:
         expect(gm.find("heading", re.compile(f"Where.*{seat}"))).to_be_visible()
-        gm.tap(re.compile(rf"^Attack\W+{location}\b"))
+        gm.tap(re.compile(rf"^{location}\b"))
     expect(gm.main).to_contain_text("Crystal crater")
-    gm.summary("Won").click()
-    gm.tap("Dvergar")
-    crater = gm.find("listitem").filter(has_text="Crystal crater", has=gm.find("button", "Attack"))
-    expect(crater).to_contain_text("Dvergar")
+    end(gm, "Dvergar")
+    expect(gm.find("button", "Crystal crater")).to_contain_text("Dvergar")
 
     for location in (5, 1):
-        gm.tap(re.compile(rf"^Attack\W+{location}\b"))
+        gm.tap(re.compile(rf"^{location}\b"))
     for winner in ("Chapter", "Dvergar"):
-        gm.summary("Won").click()
-        gm.tap(winner)
+        end(gm, winner)
     tapped = gm.facts
     gm.start(games.TERRITORY).play(
         "attack location=2; attack location=5; attack location=6; attack location=6;"
@@ -86,22 +84,23 @@ def test_a_deadly_alliance_expedition_brings_a_relic_home(gm):
     for number, name in enumerate(["Zoë the Bold", "Борис", "Amallyn", "Dahyak"], 1):
         gm.find("textbox", re.compile(f"^Name {number}$")).fill(name)
     gm.find("spinbutton", "trust").fill("7")
-    gm.tap("Begin").stay().tap("Crawling Deeps")
+    gm.tap("Begin").stay().find("radio", "Crawling Deeps").check()
+    gm.tap("Launch")
     for _ in range(3):
-        gm.tap("No shading").tap(WON)
+        end(gm.tap("No shading"), "Won")
     for _ in range(2):
         gm.tap("A challenge").tap("Resolved")
     gm.tap("Go in").tap("Objective").tap(re.compile("^Take the Corpex Aperture.*Zoë the Bold"))
-    gm.tap(WON)
+    end(gm, "Won")
     assert gm.state["at"] == "precipice"
-    expect(gm.find("button", "Crawling Deeps")).to_have_count(0)
+    expect(gm.find("radio", "Crawling Deeps")).to_have_count(0)
     expect(gm.main).to_contain_text(re.compile(r"Corpex Aperture\s*Zoë the Bold"))
 
 
 def test_a_table_is_rolled_with_one_tap_or_takes_a_real_die(gm):
     gm.start(games.EXPEDITION).tap(re.compile("^Event"))
     assert gm.state["read"]
-    gm.tap("Undo").summary("More").click()
+    gm.tap("Undo").follow("Other moves")
     gm.summary("Shardquake").click()
     gm.find("spinbutton").fill("17")
     gm.press("Enter")
@@ -129,8 +128,9 @@ def test_three_weeks_later_the_group_reads_the_recap_repairs_a_result_and_plays_
     gm.tap("Accept")
     assert gm.facts["track.nightfall"] == 0
     expect(gm.main).to_contain_text("to enter again")
-    gm.tap("Attack now").tap(WON)
+    end(gm.tap("Attack now"), "Won")
     assert gm.state["at"] == "scenario-3"
+    gm.summary("Menu").click()
     expect(gm.follow("Chronicle").find("heading", "Evening 2")).to_be_visible()
 
 

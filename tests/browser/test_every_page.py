@@ -28,6 +28,7 @@ CAMPAIGN = [
     "share/",
     "manage/",
 ]
+FULLEST = ["", "?view=briefing", "?view=campaign", "resume/", "sheet/"]
 
 
 def faults_at(device, paths):
@@ -62,7 +63,7 @@ def test_the_pages_around_the_campaigns(lone_gm):
 
 def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
     gm.start(f"{games.DARKNESS} title={'W' * limits.TITLE}; won; attack")
-    guest = device().join(gm.invite("player"), "W" * limits.NAME).tap("Lost")
+    guest = device().join(gm.invite("player"), "W" * limits.NAME).play("lost")
     guest.post(f"{gm.table}entries/2/note/", {"text": "W" * 100})
     guest.post(f"{gm.table}notes/", {"pinned": "W" * 100})
     assert faults_at(gm, ["/", "", *CAMPAIGN]) == {}
@@ -81,7 +82,7 @@ def test_the_set_up_the_fullest_table_and_an_ending_of(gm, game):
     pack = library.find(game).pack
     from_paper = [f"/new/{game}/from/{way_in}/" for way_in in list(pack.entries)[-1:]]
     assert faults_at(gm, [f"/new/{game}/", *from_paper]) == {}
-    assert faults_at(gm.start(games.fullest(game).moves), ["", "resume/", "sheet/"]) == {}
+    assert faults_at(gm.start(games.fullest(game).moves), FULLEST) == {}
     assert faults(gm.start(games.ended(game).moves).page) == []
 
 

@@ -18,10 +18,14 @@ UNCOVERED = """(element) => {
 
 def answer(gm, button):
     assert gm.tab_to(button).focused.evaluate(UNCOVERED), button
-    expect(gm.press("Enter").focused).to_have_role("heading")
+    gm.press("Enter")
+    if button == "Undo":
+        expect(gm.focused).to_contain_text("Undo")
+    else:
+        expect(gm.focused).to_have_role("heading")
     expect(gm.announced).not_to_be_empty()
-    if gm.state["read"]:
-        assert gm.focused.evaluate(UNCOVERED), button
+    if gm.state["read"] and button != "Undo":
+        expect(gm.page.locator(".told, .finale").first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)
@@ -30,18 +34,19 @@ def test_a_campaign_is_played_by_keyboard_and_focus_lands_on_each_result(device,
     gm.tab_to("Chapter").keys("Space", "ArrowDown", "Tab")
     expect(gm.focused).to_have_role("spinbutton")
     gm.keys("2").press("Enter").stay()
-    for button in ("Won", "Undo", "Lost", "Carry on", "Attack now", "Lost"):
-        answer(gm, button)
+    for step in ("End: Won", "Undo", "End: Lost", "Carry on", "Attack now", "End: Lost"):
+        if step.startswith("End: "):
+            gm.tab_to("End battle").press("Enter")
+        answer(gm, step.removeprefix("End: "))
     answer(gm.tab_to("Carry on").keys("Enter"), "Yes")
     assert gm.state["ending"]
 
 
-def test_escape_closes_a_panel_and_returns_to_its_button(gm):
-    gm.start(games.DARKNESS).tab_to("More").keys("Enter", "Tab")
-    expect(gm.find("link", "Write a note")).to_be_visible()
-    gm.keys("Escape")
-    expect(gm.find("link", "Write a note")).to_be_hidden()
-    expect(gm.summary("More")).to_be_focused()
+def test_a_counter_is_marked_by_keyboard_and_keeps_the_focus(gm):
+    gm.start(games.DARKNESS).tab_to("Dark Points: add 1").keys("Enter", "Enter")
+    expect(gm.find("button", "Undo")).to_contain_text("Dark Points")
+    expect(gm.page.locator("[data-mark='track.dark-pool'] .numeral")).to_have_text("2")
+    expect(gm.focused).to_have_accessible_name("Dark Points: add 1")
 
 
 def test_the_first_stop_skips_to_the_content(gm):

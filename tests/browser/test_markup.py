@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import games
+from tests.browser.drawers import answer
 
 
 def markup(field):
@@ -23,7 +24,8 @@ def test_markup_in_every_text_field_stays_text(gm, device):
     gm.find("textbox", "title").fill(markup("title"))
     gm.tap("Begin").stay()
     guest = device().join(gm.invite("player"), markup("guest"))
-    guest.tap("Crawling Deeps").tap("No shading").tap("Down")
+    guest.find("radio", "Crawling Deeps").check()
+    answer(guest.tap("Launch").tap("No shading").follow("explorer"), "Out of action")
     expect(gm.announced).to_contain_text(markup("explorer"))
     assert_shows(gm, "title", "explorer", "guest")
 
@@ -51,6 +53,6 @@ def test_markup_in_every_text_field_stays_text(gm, device):
 
 
 def test_markup_in_a_search_stays_text(gm):
-    gm.start(games.DARKNESS).follow("Rules").find("searchbox").fill(markup("query"))
+    gm.start(games.DARKNESS).visit("rules/").find("searchbox").fill(markup("query"))
     assert_shows(gm, "query")
     expect(gm.announced).to_contain_text(markup("query"))

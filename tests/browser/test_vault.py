@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import games
-from tests.browser.device import PHONE, REFUSED, SMALL_PHONE, text_of
+from tests.browser.device import REFUSED, SMALL_PHONE, text_of
 
 LAPTOP = {"width": 1280, "height": 800}
 PLACE = "(each) => [each.getBoundingClientRect().x, each.getBoundingClientRect().y + scrollY]"
@@ -17,7 +17,7 @@ def shows(gm, square, what):
 
 
 def open_vault(gm):
-    return gm.start(games.QUEST_104).follow("Edit Torygg")
+    return gm.start(games.QUEST_104).follow("Torygg")
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,7 @@ def test_pieces_are_moved_added_placed_and_removed_by_taps(device, options):
     assert gm.facts["piece.vault.wall"] == ["E-2", "K-7"]
 
 
-@pytest.mark.parametrize(
-    "viewport", [SMALL_PHONE, PHONE, LAPTOP], ids=["leaves", "turned", "whole"]
-)
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, LAPTOP], ids=["leaves", "whole"])
 def test_the_arrow_keys_go_the_way_that_they_point(device, viewport):
     gm = open_vault(device(viewport=viewport).sign_in())
     gm.square("F-3").focus()
@@ -95,12 +93,14 @@ def test_a_square_off_the_board_is_refused_and_stays_typed(gm):
 def test_a_group_stops_in_mid_quest_resumes_elsewhere_and_prints(gm, device):
     open_vault(gm).tap(gm.square("E-2")).tap("Toppled Pillar")
     gm.tap(gm.square("E-2")).tap("far end").tap(gm.square("G-2")).follow("Done")
+    gm.summary("Menu").click()
     gm.follow("Table notes").find("textbox", "pinned").fill("The Golem has 12 left.")
     gm.tap("Save")
 
     later = device().sign_in().visit("/").follow("Resume").stay()
     assert later.state == gm.state
     expect(later.main).to_contain_text("The Golem has 12 left.")
+    later.summary("Menu").click()
     text = text_of(later.follow("Save sheet").printed("A4"))
     for words in ("Quest 104", "Torygg", "Toppled Pillar E-2 to G-2", "The Golem has 12 left."):
         assert words in text

@@ -120,6 +120,7 @@ notes:
     drawer: How they move and fight
     items: [{title: They close on the **weakest**., text: Ties go to the nearest.}, They strike.]
   temper: {at: battle, card: ogre, heading: Its temper, items: [It never flees.]}
+  reeling: {at: battle, when: ogre_hp < 10, style: warning, text: The Ogre reels.}
   count-first: {at: battle, style: recall, text: '**Count the towers first.**'}
   oath: {at: battle, style: seat, text: '{seat} has sworn to hold.'}
   goals:

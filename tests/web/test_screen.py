@@ -114,6 +114,11 @@ def test_a_group_that_ticks_nothing_sees_only_what_the_last_move_asks(siege):
     assert "Lay the board" in drawer(follow(page, "5 more"))
 
 
+def test_a_warning_that_a_mark_brings_lies_below_all_that_can_be_marked(siege):
+    siege.post("mark/", {"key": "track.ogre-hp", "to": 5})
+    assert re.search("The Ogre.*Tamsin.*The Ogre reels", text(siege.get()))
+
+
 def test_undo_names_what_it_takes_back_and_redo_is_then_offered(siege):
     page = press(siege.get(), "The Ogre, HP: take 1")
     assert dock(page).startswith("Undo The Ogre: HP −1")

@@ -152,10 +152,13 @@ class Screen:
 
     @cached_property
     def next_lines(self) -> list[ToDoLine]:
-        """What a short slip holds: what the last move asked for, or else one line."""
-        lines = self.todo.lines if self.todo else []
-        asked_for = [line for line in lines if line.text in self.position.news.todo]
-        return asked_for or [line for line in lines if not line.done][:1] or lines[-1:]
+        """A short slip holds what the last move wrote, or else one line, of that move's if any."""
+        lines, news = self.todo.lines if self.todo else [], self.position.news
+        written = [line for line in lines if line.text in news.todo]
+        if written and (self.is_news_whole or not self.now.is_asking):
+            return written
+        moved = [line for line in lines if line.id.partition("=")[0] in news.changes]
+        return [line for line in written + moved + lines if not line.done][:1] or lines[-1:]
 
     @property
     def more_lines(self) -> int:
@@ -217,8 +220,10 @@ class Screen:
             return None
         if self.dock.on_the_page:
             return Anchor("More moves" if self.dock.buttons else "Moves", "page-moves")
-        is_open = self.now.is_asking or self.now.cards
-        return Anchor("Choose", "decision") if is_open and not self.dock.has_a_main_move else None
+        if self.dock.has_a_main_move or not (self.now.is_asking or self.now.cards):
+            return None
+        may_be_out_of_sight = self.place.view or self.leads_with_news or self.is_setting_up
+        return Anchor("Choose", "decision") if may_be_out_of_sight else None
 
     @cached_property
     def has_results(self) -> bool:

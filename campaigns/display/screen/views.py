@@ -30,6 +30,7 @@ class Facts:
 @dataclass(frozen=True)
 class Now:
     warnings: list[Section]
+    after_marks: list[Section]  # they come and go with marks, so nothing to tap may lie below them
     answers: list[Offer]
     cards: list[Section]
     turn: ShownTrack | None
@@ -85,15 +86,17 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
     turn = next((track for track in scene.shared.tracks if track.style == "turns"), None)
     answers = ranked(offers, "page")
     cards = [note for note in styled(scene, "cards", "grid") if not note.drawer]
+    warnings = styled(scene, "warning")
     drawers: dict[str, Section] = {}
     for note in scene.notes:
         if note.drawer:
             drawers.setdefault(note.drawer, note)
     in_play = [member for member in members if member.matters_now]
     return Now(
-        warnings=styled(scene, "warning"),
+        warnings=[note for note in warnings if not note.follows_marks],
+        after_marks=[note for note in warnings + cards if note.follows_marks],
         answers=answers,
-        cards=cards,
+        cards=[note for note in cards if not note.follows_marks],
         turn=turn,
         steps=[note for note in styled(scene, "turn") if not note.drawer],
         drawers=list(drawers.values()),
