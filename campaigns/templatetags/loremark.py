@@ -18,6 +18,9 @@ from campaigns import library
 from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
 
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of the scripts that run right to left
+RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]+(?:(?:[ 0-9-]|&#x27;|&quot;)+[{_LETTERS}]+)*")
+
 register = template.Library()
 register.filter("plain", plain)
 
@@ -26,7 +29,19 @@ register.filter("plain", plain)
 @lru_cache(maxsize=4096)
 def rich(text: str) -> SafeString:
     """A pack's text: escaped, and then its `**bold**` marks made into the only markup."""
-    return mark_safe(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text)).replace(JOINER, ""))
+    bold = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", _isolated(text))
+    return mark_safe(bold.replace(JOINER, ""))
+
+
+@register.filter
+def unbolded(text: str) -> SafeString:
+    """As `rich`, for a line that is all in one weight. An attribute needs `plain`."""
+    return mark_safe(_isolated(plain(text)))
+
+
+def _isolated(text: str) -> str:
+    """Escaped. A typed name in Hebrew or Arabic would pull the numbers after it to its left."""
+    return RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text))
 
 
 @register.filter

@@ -130,8 +130,6 @@ def test_with_text_at_twice_its_size_nothing_sticks_out_and_the_dock_leaves_room
 
 def test_a_name_in_hebrew_keeps_the_words_round_it_in_order(phone):
     phone.start("siege")
-    mark(phone, "name.wren", to="רות")
-    mark(phone, "track.wren.hp", by=-3)
     first_letters = """(told, parts) => parts.map((part) => {
         const walker = document.createTreeWalker(told, NodeFilter.SHOW_TEXT);
         while (walker.nextNode() && !walker.currentNode.data.includes(part));
@@ -142,7 +140,8 @@ def test_a_name_in_hebrew_keeps_the_words_round_it_in_order(phone):
         return range.getBoundingClientRect().x;
     })"""
     mark(phone, "list.wagon", add="חבל", to="3")
-    mark(phone, phone.facts and next(k for k in phone.facts if k.startswith("list.wagon:_")), by=2)
+    [rope] = [key for key in phone.facts if key.startswith("list.wagon:_")]
+    mark(phone, rope, by=2)
     told = phone.visit().page.locator("#undo small")
     places = told.evaluate(first_letters, ["wagon", "חבל", "+2"])
     assert places == sorted(places)
