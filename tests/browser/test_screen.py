@@ -70,6 +70,7 @@ def test_a_mark_moves_nothing_on_this_phone_or_another(phone, device):
     phone.find("button", "Wren, Health: take 1").scroll_into_view_if_needed()
     before = [each.page.evaluate(PLACES) for each in (phone, other)]
     phone.find("button", "Wren, Health: take 1").click()
+    expect(other.find("button", "Undo")).to_contain_text("Wren")
     mark(phone, "value.wren.ills", add="burning")
     mark(phone, "track.ogre-hp", to=9)
     for each in (phone, other):
