@@ -26,6 +26,7 @@ class Card(CardFace):
     label: Words
     icon: Icon = ""
     when: Formula | None = None
+    minor: bool = False  # it is one line under the others, which opens it
 
 
 class Seating(CardFace):

@@ -43,8 +43,10 @@ def test_a_counted_golem_shows_only_his_live_passive(hp, passive):
     assert passive in line
 
 
-def test_an_uncounted_golem_shows_all_six():
-    assert len(TimeTwist(TO_104).lines("golem-passive")) == 6
+def test_only_an_uncounted_golem_lists_his_later_passives():
+    game = TimeTwist(TO_104)
+    assert len(game.lines("golem-later")) == 5
+    assert game.mark("track.golem-hp by=-1").lines("golem-later") == []
 
 
 @pytest.mark.parametrize(
@@ -60,6 +62,12 @@ def test_what_the_steps_say_is_no_thing_to_do_as_well(moves, steps, words):
     game = TimeTwist(moves)
     assert words in " ".join(game.lines(steps))
     assert words not in " ".join(game.last.todo)
+
+
+def test_ebitans_sweep_is_a_thing_to_do_and_no_step():
+    game = TimeTwist(f"{TO_107}; ebitan-falls")
+    assert "15 DMG" in " ".join(game.last.todo)
+    assert "15 DMG" not in " ".join(game.lines("round-107"))
 
 
 def test_a_loss_before_play_began_says_what_it_keeps():

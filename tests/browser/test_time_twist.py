@@ -1,0 +1,65 @@
+"""Time Twist on a phone, in the middle of a Quest."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.games import QUEST_104
+
+SCREEN = {"width": 390, "height": 664}
+HEROES = "add-heroes hero-1=Ash hp-1=55 hero-2=Birch hero-3=Cedar hero-4=Elm"
+RIDDLE = "draw-riddle roll=1; riddle solved=no"
+# Each stretch of play ends where a Quest has the most to show.
+STRETCHES = [
+    f"{HEROES}; pull-lever; draw-fate",
+    "next-event; next-event; next-event",
+    "won; choose option=a; pull-lever; take-tome",
+    "won; pull-lever",
+    f"{RIDDLE}; {RIDDLE}; won; choose option=f; take-tool tool=hook hero=Ash; next-turn",
+    "won; choose option=e",
+    "next-event",
+    "won; ebitan-falls",
+    "ebitan-falls; ebitan-falls; ebitan-falls; ebitan-falls",
+    "ebitan-falls; won",
+]
+
+
+@pytest.fixture
+def phone(device):
+    return device(viewport=SCREEN).sign_in()
+
+
+def test_the_steps_the_boss_and_a_hero_fit_above_the_dock_in_every_quest(phone):
+    phone.start("time-twist influence=5")
+    for stretch in STRETCHES:
+        phone.play(stretch).visit("?open=todo")
+        phone.tap(phone.find("dialog").get_by_role("button", name="All done"))
+        hero = phone.page.locator("#now .member", has_text="Ash").bounding_box()
+        dock = phone.page.locator(".dock").bounding_box()
+        assert phone.page.locator("#steps").bounding_box()["y"] < hero["y"], stretch
+        assert hero["y"] + hero["height"] <= dock["y"], stretch
+        assert dock["y"] + dock["height"] <= SCREEN["height"], stretch
+
+
+def test_all_four_heroes_join_in_one_form_that_is_in_sight(phone):
+    phone.start("time-twist").tap("All done")
+    offer = phone.find("link", "Add your heroes")
+    expect(offer).to_be_in_viewport(ratio=1)
+    offer.click()
+    for number, name in enumerate(["Ash", "Birch", "Cedar", "Elm"], 1):
+        phone.find("textbox", f"Hero {number}").fill(name)
+    phone.tap(phone.find("dialog").get_by_role("button"))
+    expect(phone.page.locator("#now .member", has_text="Elm")).to_be_visible()
+    expect(offer).to_have_count(0)
+
+
+def test_the_ordinary_villains_are_one_tap_away(phone):
+    phone.start(QUEST_104).find("link", "Villains").click()
+    expect(phone.find("dialog")).to_contain_text("Soulborn 110-O")
+
+
+def test_all_done_begins_play_so_that_a_loss_takes_back_later_edits(phone):
+    phone.start("time-twist; place board=vault kind=altar square=F-4").visit("?open=todo")
+    phone.tap(phone.find("dialog").get_by_role("button", name="All done"))
+    phone.play("place board=vault kind=pillar square=E-4; lost")
+    assert phone.facts["piece.vault.altar"] == ["F-4"]
+    assert "piece.vault.pillar" not in phone.facts
