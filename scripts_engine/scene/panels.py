@@ -69,7 +69,8 @@ def card_panels(scope: Scope) -> list[Panel]:
             continue
         shown = _shown(scope, scope.pack.on_cards.get(name, []))
         if shown or card.when:
-            face = _face(scope, card, NO_LOCALS) | {"minor": card.minor}
+            face = _face(scope, card, NO_LOCALS)
+            face["minor"] = card.minor
             panels.append(Panel(shown, card=name, name=card.label(scope), icon=card.icon, **face))
     return panels
 
