@@ -338,6 +338,23 @@ class Note(models.Model):
         return self.text
 
 
+class Photo(models.Model):
+    """A picture of the real table. Like a note, it belongs to a move by that move's `uid`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="photos")
+    entry_uid = models.CharField(max_length=UID_LENGTH)
+    battle = models.TextField(blank=True)
+    taken_at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=150)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.author}, {self.taken_at:%Y-%m-%d %H:%M}"
+
+
 class Tap(models.Model):
     """The id of a tap that has counted, so that a phone can safely send it again."""
 

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Subquery
 from campaigns.display import reasons
 from campaigns.models import BREAK, Campaign, Entry, Note
 from campaigns.position import Position
-from scripts_engine import AT, listed
+from scripts_engine import AT, UP_NEXT, listed
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_value
 
@@ -124,8 +124,14 @@ def _evening(number: int, moments: list[Moment]) -> Evening:
 
 def last_evening(recent: list[Entry]) -> list[Entry]:
     """The entries of the evening that was last played. A later correction makes no evening."""
-    played = [entry for entry in recent if entry.kind != Entry.Kind.CORRECTION] or recent
+    played = [entry for entry in recent if _is_play(entry)] or recent
     return [entry for entry in recent if entry.evening >= played[-1].evening]
+
+
+def _is_play(entry: Entry) -> bool:
+    """A group may pack up the next morning."""
+    is_packing_up = entry.kind == Entry.Kind.MARK and entry.move == UP_NEXT
+    return not is_packing_up and entry.kind != Entry.Kind.CORRECTION
 
 
 def moment(position: Position, entry: Entry) -> Moment:

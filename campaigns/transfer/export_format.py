@@ -169,6 +169,14 @@ class ExportedNote(Strict):
     text: NoteText
 
 
+class ExportedPhoto(Strict):
+    entry: Uid
+    battle: Id
+    taken_at: Moment
+    author: Name
+    jpeg: Annotated[Items[StrictStr], Field(min_length=1)]
+
+
 class ExportedBlank(Strict):
     """Only version 1 has these."""
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.contrib.auth.models import User
 
 from campaigns import games, library, records
-from campaigns.models import Campaign, Entry, Note
+from campaigns.models import Campaign, Entry, Note, Photo
 from campaigns.position import Position, Save
 from campaigns.real_table import RealTable
 from campaigns.transfer import pack_zips
@@ -17,10 +17,11 @@ from campaigns.transfer.export_format import (
     VERSION,
     ExportedEntry,
     ExportedReading,
+    from_lines,
     in_lines,
 )
 from campaigns.transfer.reading import TOO_LONG, Document, damaged
-from campaigns.writes import batches, journal, packs
+from campaigns.writes import allowance, batches, journal, packs, photos
 from campaigns.writes.drafts import draft
 from scripts_engine import (
     SEATS,
@@ -57,6 +58,8 @@ def export(campaign: Campaign) -> bytes:
         "to_enter": campaign.to_enter,
         "notes": [_exported(note) for note in campaign.notes.all()],
     }
+    if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
+        fields["photos"] = taken
     game = games.find(campaign.owner_id, campaign.pack)
     if game and not game.is_shipped:
         fields["pack_zip"] = in_lines(pack_zips.zip_of(game))
@@ -73,6 +76,16 @@ def _exported(note: Note) -> dict[str, object]:
         "whole_evening": note.whole_evening,
         "author": note.author,
         "text": note.text,
+    }
+
+
+def _exported_photo(photo: Photo) -> dict[str, object]:
+    return {
+        "entry": photo.entry_uid,
+        "battle": photo.battle,
+        "taken_at": photo.taken_at.isoformat(),
+        "author": photo.author,
+        "jpeg": in_lines(bytes(photo.jpeg)),
     }
 
 
@@ -94,6 +107,7 @@ def _import(owner: User, document: Document, pack: Pack) -> Campaign:
     campaign = Campaign(owner=owner, pack=heading.pack, title=heading.title, pinned=heading.pinned)
     campaign.entry_count = len(document.parents)
     walk = _Walk(document, pack, campaign)
+    allowance.check_room_for_photos(owner.pk, len(document.photos))
     with batches.new_campaign(campaign):
         campaign.entry_count = 0  # they are counted in as they are drafted
         batches.fill(campaign, walk.entries())
@@ -101,6 +115,8 @@ def _import(owner: User, document: Document, pack: Pack) -> Campaign:
             check_playable(pack, upgrade(pack, walk.at_head.stored))
         walk.at_head.write(campaign, walk.at_head.stored)
         batches.fill(campaign, _notes(document))
+        for photo in _photos(document):
+            batches.fill(campaign, [photo])
         campaign.head = heading.head
         campaign.by_hand = RealTable(is_set_up=True).stored()
         campaign.to_enter = document.to_enter
@@ -112,6 +128,15 @@ def _import(owner: User, document: Document, pack: Pack) -> Campaign:
 def _notes(document: Document) -> Iterator[Note]:
     for note in document.notes:
         yield Note(entry_uid=note.entry, **note.model_dump(exclude={"entry"}))
+
+
+def _photos(document: Document) -> Iterator[Photo]:
+    for index, photo in enumerate(document.photos):
+        try:
+            jpeg = photos.encoded(from_lines(photo.jpeg))
+        except (Refused, ValueError):
+            raise damaged(f"photos.{index}.jpeg", "A picture in Base64 is needed") from None
+        yield Photo(entry_uid=photo.entry, jpeg=jpeg, **photo.model_dump(exclude={"entry", "jpeg"}))
 
 
 class _Walk:

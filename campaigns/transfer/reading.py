@@ -15,6 +15,7 @@ from campaigns.transfer.export_format import (
     ExportedBlank,
     ExportedEntry,
     ExportedNote,
+    ExportedPhoto,
     Heading,
     from_lines,
     parse_json,
@@ -39,6 +40,7 @@ class Document:
         blanks = _items(fields, "blanks", limits.NOTES_A_CAMPAIGN) if is_first else []
         self.to_enter = list(_words(fields, "to_enter"))
         self.pack_zip = _file(fields, "pack_zip") if "pack_zip" in fields else b""
+        self.photos = _photos(fields) if "photos" in fields else []
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
         self.parents = {}
@@ -120,6 +122,11 @@ def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
         return from_lines(list(_words(fields, name)))
     except ValueError:
         raise damaged(name, "Base64 is needed") from None
+
+
+def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
+    items = _items(fields, "photos", limits.PHOTOS_A_CAMPAIGN)
+    return [_shaped(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
 
 
 def _blanks(items: list[str]) -> list[ExportedBlank]:

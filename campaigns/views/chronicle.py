@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.display import chronicle as display
-from campaigns.display import drawing, lines, slip
+from campaigns.display import drawing, lines, packing, slip
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.models import Entry, Role
 from campaigns.position import Position
@@ -15,6 +15,7 @@ from campaigns.views.pages import Failure, campaign_page
 
 RECAP_MOMENTS = 12
 RECAP_ENTRIES = 400
+STEP_STYLES = ("checklist", "setup")
 
 
 class EarlierForm(forms.Form):
@@ -32,11 +33,19 @@ def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     for moment in moments:
         notes += moment.notes
     telling = [moment for moment in moments if moment.passages or moment is moments[-1]]
+    counts = packing.counts(position.scene)
     context = {
+        "photos": packing.album(position).present,
+        "counts": counts if any(count.is_touched for count in counts) else [],
+        "next_to_act": packing.next_to_act(position),
         "moments": telling[-RECAP_MOMENTS:],
         "notes": notes,
         "spaces": [cell for space in position.scene.spaces for cell in space.cells if cell.text],
         "tasks": slip.from_the_box(position.scene.scope),
+        "steps": [note for note in position.scene.resume_notes if note.style in STEP_STYLES],
+        "reminders": [
+            note for note in position.scene.resume_notes if note.style not in STEP_STYLES
+        ],
         "drawings": [each for each in drawing.boards(position.scene) if each.drawn],
     }
     return campaign_page(request, visit, position, "campaign/resume.html", context)

@@ -32,7 +32,7 @@ DISK_FULL = "The server's disk is full. Once some space is freed there, try agai
 # The addresses that most of a campaign's pages link or post to.
 LINKED = (
     "table move mark todo undo redo take-back take-move-back resume chronicle story-map "
-    "campaign-rules sheet table-notes share facts manage reading-aloud heard claim-seat"
+    "campaign-rules sheet table-notes share facts manage reading-aloud heard claim-seat pack-up"
 )
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Sum
 
 from campaigns import limits
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Photo
 from scripts_engine import Refused
 
 MAKE_ROOM = "Export and delete some, and then empty the bin."
@@ -26,6 +26,14 @@ def check_room(owner_id: int, entries: int = 1) -> None:
     else:
         return
     raise Refused(f"An account holds {most}, counting those in its bin. {MAKE_ROOM}")
+
+
+def check_room_for_photos(owner_id: int, more: int) -> None:
+    if not more:
+        return
+    if Photo.objects.filter(campaign__owner=owner_id).count() + more > limits.PHOTOS_AN_ACCOUNT:
+        most = f"{limits.PHOTOS_AN_ACCOUNT:,} photos"
+        raise Refused(f"An account holds {most}, counting those in its bin. Remove some first.")
 
 
 def store_new(campaign: Campaign) -> None:

@@ -14,14 +14,14 @@ from typing import TypeVar
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from campaigns.models import Campaign, Entry, Fact, Note
+from campaigns.models import Campaign, Entry, Fact, Note, Photo
 from campaigns.writes import allowance
 from scripts_engine import Refused
 
 ROWS = 250
 LONGEST_REST = 0.1  # seconds: the longest that SQLite lets a waiting writer sleep
 
-Row = TypeVar("Row", Entry, Fact, Note)
+Row = TypeVar("Row", Entry, Fact, Note, Photo)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from campaigns import library, limits, routes
 from campaigns.hosting import database
 from campaigns.models import Campaign, Entry
 from campaigns.position import Position, Save
-from campaigns.writes import batches, journal, play
+from campaigns.writes import allowance, batches, journal, play
 from scripts_engine import Move
 
 COPIED = (
@@ -20,7 +20,8 @@ HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
 
 def copy(campaign: Campaign) -> Campaign:
-    """A "what if": the same journal and notes, with no guests and new invites."""
+    """A "what if": the same journal, notes and photos, with no guests and new invites."""
+    allowance.check_room_for_photos(campaign.owner_id, campaign.photos.count())
     save, line = _standing(campaign)
     twin = Campaign(
         title=f"What if: {campaign.title}"[: limits.TITLE],
@@ -31,6 +32,8 @@ def copy(campaign: Campaign) -> Campaign:
         save.write(twin, save.stored)
         batches.fill(twin, campaign.notes.all())
         twin.notes.update(guest=None)
+        for photo in campaign.photos.all():  # each is as heavy as a batch of other rows
+            batches.fill(twin, [photo])
     return twin
 
 

@@ -1,6 +1,7 @@
 """The table's screen: its three views, its dock and its drawers. It only reads."""
 
+from campaigns.display.screen import drawers
 from campaigns.display.screen.place import Place
 from campaigns.display.screen.screen import Screen
 
-__all__ = ["Place", "Screen"]
+__all__ = ["Place", "Screen", "drawers"]

@@ -1,0 +1,24 @@
+"""What is sent from the Pack up page."""
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns import limits
+from campaigns.forms.text import Line, Paragraphs, TextForm
+
+
+class PhotoForm(TextForm):
+    photo = forms.FileField(
+        error_messages={"required": "Choose a photo first.", "empty": "That file is empty."}
+    )
+
+    def clean_photo(self) -> bytes:
+        photo = self.cleaned_data["photo"]
+        if photo.size > limits.PHOTO_UPLOAD_BYTES:
+            raise ValidationError(f"A photo can have {limits.PHOTO_UPLOAD_BYTES // 10**6} MB.")
+        return photo.read()
+
+
+class PackUpForm(TextForm):
+    next = Line("A name", limits.BLANK, required=False)
+    line = Paragraphs("A note", limits.NOTE, required=False)

@@ -1,0 +1,86 @@
+"""Packing up: photos of the table, the counters, who is next, and a line for next time."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.display import packing as display
+from campaigns.display.screen import Place, Screen, drawers
+from campaigns.forms.packing import PackUpForm, PhotoForm
+from campaigns.models import Role
+from campaigns.position import Position
+from campaigns.up_next import up_next
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.writes import packing, photos
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def write() -> None:
+        typed = PackUpForm(request.POST).accepted()
+        revision = revision_seen(request)
+        packing.pack_up(
+            visit.campaign, revision, typed["next"], typed["line"], visit.name, visit.guest
+        )
+
+    failure = None
+    if request.method == "POST" and not (failure := attempt(write)):
+        return redirect("packed", visit.campaign.pk)
+    return _show(request, visit, failure)
+
+
+@campaign_view(get=Role.PLAYER)
+def packed(request: HttpRequest, visit: Visit) -> HttpResponse:
+    position = Position.load(visit.campaign)
+    context = {"album": display.album(position), "next_to_act": display.next_to_act(position)}
+    return campaign_page(request, visit, position, "campaign/packed.html", context)
+
+
+@campaign_view(post=Role.PLAYER)
+def add_photo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def write() -> None:
+        content = PhotoForm(request.POST, request.FILES).accepted()["photo"]
+        photos.add(visit.campaign, content, visit.name)
+
+    if failure := attempt(write):
+        return _show(request, visit, failure)
+    return redirect("pack-up", visit.campaign.pk)
+
+
+@campaign_view(get=Role.VIEWER)
+def photo(request: HttpRequest, visit: Visit, photo_id: int) -> HttpResponse:
+    found = get_object_or_404(visit.campaign.photos, pk=photo_id)
+    return HttpResponse(found.jpeg, "image/jpeg")
+
+
+@campaign_view(post=Role.PLAYER)
+def remove_photo(request: HttpRequest, visit: Visit, photo_id: int) -> HttpResponse:
+    if failure := attempt(lambda: photos.remove(visit.campaign, photo_id)):
+        return _show(request, visit, failure)
+    return redirect("pack-up", visit.campaign.pk)
+
+
+def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpResponse:
+    """A counter is corrected on the table's own number pad, which rises over this page."""
+    position = Position.load(visit.campaign)
+    key = Place.of(request.GET).key
+    pad = drawers.for_key(Screen(position, Place()), key) if key else None
+    home = reverse("pack-up", args=[visit.campaign.pk])
+    query = Place(key=key if pad else "").query
+    context = {
+        "album": display.album(position),
+        "counts": [count for count in display.counts(position.scene) if count.counters],
+        "actors": display.actors(position.scene),
+        "up_next": request.POST.get("next", up_next(position)),
+        "lines": display.lines_for_next_time(position),
+        "line": request.POST.get("line", ""),
+        "longest_side": limits.PHOTO_SIDE,
+        "screen": {"drawer": pad},
+        "may_mark": not position.scene.stop.ending,
+        "query": query,
+        "here": home + query,
+        "shuts": f"{home}?",
+    }
+    return campaign_page(request, visit, position, "campaign/pack-up.html", context, failure)

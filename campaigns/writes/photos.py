@@ -1,0 +1,39 @@
+"""Photos of the real table."""
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from campaigns import limits
+from campaigns.models import Campaign
+from campaigns.position import Position
+from campaigns.real_table import battle_of
+from campaigns.writes import allowance, journal
+from scripts_engine import Refused
+
+FULL = f"A campaign holds {limits.PHOTOS_A_CAMPAIGN} photos. Remove an earlier one first."
+
+
+def encoded(content: bytes) -> bytes:
+    """No picture is kept as it was sent. Raises `Refused`."""
+    return import_string(getattr(settings, "PHOTO_ENCODER", "campaigns.jpegs.encode"))(content)
+
+
+def add(campaign: Campaign, content: bytes, author: str) -> None:
+    """The same picture again in one battle is kept once, so a phone can safely send it again."""
+    jpeg = encoded(content)
+    with journal.locked(campaign) as campaign:
+        position = Position.load(campaign)
+        battle = battle_of(position.save.stored)
+        if campaign.photos.filter(battle=battle, jpeg=jpeg).exists():
+            return
+        if campaign.photos.count() >= limits.PHOTOS_A_CAMPAIGN:
+            raise Refused(FULL)
+        allowance.check_room_for_photos(campaign.owner_id, 1)
+        campaign.photos.create(entry_uid=position.head.uid, battle=battle, author=author, jpeg=jpeg)
+        journal.notify_devices(campaign)
+
+
+def remove(campaign: Campaign, photo_id: int) -> None:
+    with journal.locked(campaign):
+        campaign.photos.filter(pk=photo_id).delete()
+        journal.notify_devices(campaign)
