@@ -8,22 +8,31 @@ import segno
 from campaigns.display import drawing
 from campaigns.position import Position
 from campaigns.transfer import save_codes
+from scripts_engine import BATTLE, STOP
 
 DENSE = 81  # modules a side, past which the code is printed larger
 
 
 def context(position: Position) -> dict[str, Any]:
-    campaign, scene = position.campaign, position.scene
-    last = campaign.line.filter(read__gt="").values_list("readings", flat=True).last() or []
+    scene = position.scene
     code = save_codes.encode(position)
     qr, modules = qr_code(code)
     return {
-        "last_read": next((reading for reading in reversed(last) if reading["passage"]), None),
+        "last_read": _last_read(position),
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
         "dense": modules > DENSE,
     }
+
+
+def _last_read(position: Position) -> Any:
+    """A passage from before the game came to this stop, or to this battle, is settled."""
+    origins = position.origins
+    arrival = max(origins[key].entry for key in (STOP, BATTLE) if key in origins)
+    since = position.campaign.line.filter(number__gte=arrival, read__gt="")
+    readings = since.values_list("readings", flat=True).last() or []
+    return next((reading for reading in reversed(readings) if reading["passage"]), None)
 
 
 @lru_cache(maxsize=32)

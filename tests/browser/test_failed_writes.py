@@ -10,5 +10,5 @@ REFUSE_ENTRIES = """
 def test_a_tap_that_cannot_be_stored_gives_the_servers_own_reason(lone_gm):
     lone_gm.start(games.DARKNESS).expect_errors("503")
     lone_gm.sql(REFUSE_ENTRIES)
-    lone_gm.find("button", "Won").click()
+    lone_gm.find("button", "Next turn").click()
     expect(lone_gm.trouble).to_contain_text("Not saved. The database could not store it.")

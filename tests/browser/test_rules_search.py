@@ -24,7 +24,7 @@ def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_table(devi
     gm = device(java_script_enabled=False).sign_in().start(games.DARKNESS).follow("Rules")
     gm.find("searchbox").fill("cavalry")
     gm.press("Enter").follow("cavalry").follow("Back to the table")
-    expect(gm.find("button", "Lost")).to_be_visible()
+    expect(gm.find("button", "Next turn")).to_be_visible()
 
 
 def test_a_search_says_when_it_cannot_be_made(gm):

@@ -20,9 +20,10 @@ def resumed_at(client, game, state):
 
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
-    for panel in (scene.shared, *scene.seats):
-        yield from (f"{track.label}{track.text}" for track in panel.tracks)
-        yield from (f"{value.label}{value.text}" for value in panel.values)
+    for panel in (scene.shared, *scene.cards, *scene.seats):
+        colon = ":" if panel.card else ""
+        yield from (track.label + (track.text if track.counted else "") for track in panel.tracks)
+        yield from (f"{value.label}{colon}{value.text}" for value in panel.values)
         yield from (f"{sticker.code}{sticker.label}" for sticker in panel.stickers)
     for board in scene.boards:
         for kind in board.placed:
@@ -48,6 +49,18 @@ def test_the_sheet_holds_every_live_fact(gm, game):
 def test_the_sheet_recalls_the_last_passage(gm):
     table = Table.start(gm, "last-ferry", "buy", "wade roll=1")
     assert re.search("Last read ?Scene 2: A light in the fog", text(table.get("sheet/")))
+
+
+def test_a_lost_attempts_passage_is_not_the_last_read_of_the_next(table):
+    table.play("won", "attack", "won", "conquer area=B", "conquer area=C", "conquer area=D", "lost")
+    assert "Script 39" in text(table.get("sheet/"))
+    assert "Last read" not in text(table.play("replay").get("sheet/"))
+
+
+def test_a_counter_is_a_space_until_it_is_counted(table):
+    assert not re.search(r"Endurance ?2", text(table.get("sheet/")))
+    table.post("mark/", {"key": "track.symbol-endurance", "to": "2"})
+    assert re.search(r"Symbol ?Endurance ?2", text(table.get("sheet/")))
 
 
 def test_table_notes_print_as_text_and_a_space_is_in_the_code(gm, table):
