@@ -117,6 +117,11 @@ def test_only_neighbouring_segments_sever_the_spine():
     assert not game.mark("track.segment-4 to=3").warning("won")
 
 
+def test_the_tokens_counted_on_the_caterpillar_are_the_ready_answer_after_the_battle():
+    game = Darkness("won; prepare", "faceless").mark("track.caterpillar-tokens by=3")
+    assert game.play("lost", "collect")["track.caterpillar"] == 3
+
+
 def test_a_replay_of_the_last_battle_is_set_up_with_the_survivors():
     game = Darkness(TO_5B).mark("value.survivors to='3 Rangers'").play("lost", "replay")
     set_up = [line for each in game.scene.notes if each.style == "setup" for line in each.lines]
