@@ -9,6 +9,7 @@ from scripts_engine.scene import Panel, Scene, Section
 
 NAMED = 3  # of those that are put away
 SHORT_HINT = 24  # characters, which fit beside a counter
+ONE_LINE = 45  # and across a card with none
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Member:
 
     @property
     def has_a_long_hint(self) -> bool:
-        return len(plain(self.panel.hint)) > SHORT_HINT
+        return len(plain(self.panel.hint)) > (SHORT_HINT if self.panel.front else ONE_LINE)
 
     @property
     def matters_now(self) -> bool:
