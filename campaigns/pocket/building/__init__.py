@@ -1,0 +1,1 @@
+"""Writes the pocket edition as a static site: fetch, compile, publish."""

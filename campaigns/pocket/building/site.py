@@ -1,0 +1,129 @@
+"""Gathers one version's files, and publishes them as a site."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management import CommandError
+
+import campaigns
+import scripts_engine
+from campaigns.pocket.building import runtime, tools
+
+POCKET = tools.HERE.parent
+WORKER = "service-worker.js"
+VERSION_FOLDER = re.compile(r"v-[0-9a-f]{12}")
+# Where a browser may arrive before it has the worker, and the way from there to the site's root.
+ENTRANCES = {"index.html": "./", "code/index.html": "../"}
+NOT_IN_A_BROWSER = shutil.ignore_patterns(
+    *("__pycache__", ".*", "server", "management", "building", "worker", "site"),
+    *("static", "walkthroughs"),
+)
+
+
+def build(folder: Path, say: Callable[[str], None]) -> int:
+    """Gives the bytes that a browser downloads."""
+    _refuse_a_used_folder(folder)
+    tools.check()
+    with TemporaryDirectory(prefix="loremark-pocket-") as scratch:
+        gather(Path(scratch), say)
+        say(f"Writing {folder}")
+        return publish(Path(scratch), folder)
+
+
+def _refuse_a_used_folder(folder: Path) -> None:
+    if not folder.exists():
+        return
+    names = [path.name for path in folder.iterdir() if not path.name.startswith(".")]
+    if names and not any(VERSION_FOLDER.fullmatch(name) for name in names):
+        raise CommandError(f"{folder} holds other files. Name a new folder, or an empty one.")
+
+
+def gather(version: Path, say: Callable[[str], None]) -> None:
+    """Fills `code/` with the worker's scripts, and `files/` with all that it keeps."""
+    kept = runtime.ready(say)
+    code, files = version / "code", version / "files"
+    shutil.copytree(POCKET / "worker", code)
+    for name in ("pyodide", "pyodide.asm"):  # not every host knows that `.mjs` is a script
+        shutil.copyfile(kept / "pyodide" / f"{name}.mjs", code / f"{name}.js")
+    for static in (settings.ASSETS_DIR / "static", POCKET / "static"):
+        shutil.copytree(static, files / "static", dirs_exist_ok=True)
+    for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
+        shutil.copyfile(kept / "pyodide" / name, files / name)
+    for name in ("standard.zip", "libraries.zip", "native.zip"):
+        shutil.copyfile(kept / name, files / name)
+    say("Compiling Loremark")
+    _copy_app(files / "app")
+    tools.compile_to_zips(kept / "pyodide", files / "app")
+    shutil.rmtree(files / "app")
+
+
+def _copy_app(target: Path) -> None:
+    """Laid out as in a wheel, whether this is one or a checkout."""
+    for package in (campaigns, scripts_engine):
+        shutil.copytree(package.__path__[0], target / package.__name__, ignore=NOT_IN_A_BROWSER)
+    for name in ("fixtures", "templates"):
+        source, copy = settings.ASSETS_DIR / name, target / "campaigns" / name
+        shutil.copytree(source, copy, ignore=NOT_IN_A_BROWSER, dirs_exist_ok=True)
+    (target / "campaigns" / "static").mkdir()  # the loader reads the icons' names
+    shutil.copy(settings.ASSETS_DIR / "static" / "icons.svg", target / "campaigns" / "static")
+
+
+def publish(version: Path, folder: Path) -> int:
+    """The worker comes last, and names its own folder, so a half-copied site installs nothing."""
+    shell = (POCKET / "site" / "shell.html").read_text(encoding="utf-8")
+    name = _name_of(version, shell)
+    home = folder / name
+    shutil.copytree(version / "code", home, dirs_exist_ok=True)
+    listed = {}
+    for path in _files_in(version / "files"):
+        relative = path.relative_to(version / "files").as_posix()
+        listed[relative] = _write_packed(path, home / f"{relative}.packed")
+    contents = {"VERSION": name, "FILES": listed, "SHELL": shell}
+    lines = [f"export const {key} = {json.dumps(value)};\n" for key, value in contents.items()]
+    (home / "contents.js").write_text("".join(lines), encoding="utf-8")
+    _write_entrances(folder, shell)
+    (folder / WORKER).write_text(f'import "./{name}/main.js";\n', encoding="utf-8")
+    for path in folder.iterdir():
+        if VERSION_FOLDER.fullmatch(path.name) and path != home:
+            shutil.rmtree(path)
+    return sum(path.stat().st_size for path in _files_in(home))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _name_of(version: Path, shell: str) -> str:
+    digest = hashlib.sha256(shell.encode())
+    for path in _files_in(version):
+        digest.update(path.relative_to(version).as_posix().encode())
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return f"v-{digest.hexdigest()[:12]}"
+
+
+def _write_packed(source: Path, target: Path) -> dict[str, str | int]:
+    """Compressed here, since hosts differ in what they compress. A `.gz` they might unpack."""
+    packed = gzip.compress(source.read_bytes(), 6, mtime=0)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(packed)
+    checksum = base64.b64encode(hashlib.sha256(packed).digest()).decode()
+    return {"checksum": checksum, "bytes": len(packed)}
+
+
+def _write_entrances(folder: Path, shell: str) -> None:
+    installing = (POCKET / "site" / "installing.html").read_text(encoding="utf-8")
+    for address, root in ENTRANCES.items():
+        page = shell.replace("$CONTENT", installing).replace("$ROOT", root)
+        (folder / address).parent.mkdir(exist_ok=True)
+        (folder / address).write_text(page, encoding="utf-8")
+    # A browser may fetch these behind the worker's back.
+    for path in [POCKET / "site" / "manifest.json", *(POCKET / "site").glob("*.png")]:
+        shutil.copyfile(path, folder / path.name)

@@ -1,0 +1,50 @@
+// The pages that need no Python.
+import { SHELL } from "./contents.js";
+import { ROOT } from "./files.js";
+
+const FULL = "This browser has no room left. Free some space on the device, and try again.";
+const TO_SHELF = `<a href="${ROOT}">To your shelf</a>`;
+
+const escaped = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
+
+// Python's last line names its error.
+export const reasonFor = (error) =>
+  error.name === "QuotaExceededError" ? FULL : String(error.message ?? error).trim().split("\n").at(-1);
+
+function page(content, status) {
+  const html = SHELL.replace("$CONTENT", () => content).replaceAll("$ROOT", () => ROOT);
+  return new Response(html, { status, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+// It loads nothing else, since the worker answers nobody while Python starts.
+export const wakingPage = () =>
+  page(
+    `<p role="status">Waking Loremark…</p><progress aria-label="Waking"></progress>
+    <script>fetch("${ROOT}pocket/awake").finally(() => location.reload());</script>`,
+    200,
+  );
+
+// The table's script shows the words in `.failure` beside the tap's name.
+export const notSavedPage = (error) =>
+  page(
+    `<p class="failure" role="alert"><b>Not saved.</b> ${escaped(reasonFor(error))}</p>
+    <p>The game is as it was, and can still be exported.</p><p>${TO_SHELF}</p>`,
+    503,
+  );
+
+export const brokenPage = (error) =>
+  page(
+    `<p role="alert"><b>Loremark could not open.</b> ${escaped(reasonFor(error))}</p>
+    <p>Nothing has been changed. Do not clear this site's data: your campaigns are in it.</p>
+    <p><a href="">Try again</a></p>
+    <p>Loremark on a computer can restore them from either of these.</p>
+    <p><a href="${ROOT}pocket/database">Download the database</a></p>
+    <p><a href="${ROOT}pocket/copy">Download its copy from before the last upgrade</a></p>`,
+    500,
+  );
+
+export function databaseFile(bytes, name) {
+  if (!bytes?.length) return page(`<p>There is no such file on this device.</p><p>${TO_SHELF}</p>`, 404);
+  const headers = { "Content-Type": "application/vnd.sqlite3", "Content-Disposition": `attachment; filename=${name}` };
+  return new Response(bytes, { headers });
+}
