@@ -13,6 +13,7 @@ ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_dir()
 
 HOSTED_URL, _HOST = environment.hosted_url()
+PUBLIC_ORIGIN = HOSTED_URL  # where a printed link can lead, if anywhere
 SIGN_UP_OPEN = environment.switch("SIGN_UP")
 TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
 LIVE_UPDATES = True  # without them, a page has no stream's address

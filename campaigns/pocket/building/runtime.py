@@ -27,7 +27,7 @@ FROM_PYODIDE = (
 UNUSED_LIBRARIES = (
     "bin",
     "*.dist-info/RECORD",
-    "*.dist-info/direct_url.json",
+    "*.dist-info/sboms",
     "**/*.mo",
     "**/*.po",
     "**/*.pyi",
@@ -38,9 +38,13 @@ UNUSED_LIBRARIES = (
     "django/contrib/postgres",
     "django/db/backends/mysql",
     "django/db/backends/oracle",
+    "django/test",
     "django_htmx/static",
 )
-UNUSED_STANDARD = ("_pyrepl", "doctest.py", "pdb.py", "pydoc.py", "unittest", "xmlrpc")
+UNUSED_STANDARD = (
+    *("_pyrepl", "bdb.py", "doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "unittest"),
+    *("ftplib.py", "imaplib.py", "mailbox.py", "poplib.py", "smtplib.py", "xmlrpc"),
+)
 
 
 def ready(say: Callable[[str], None]) -> Path:

@@ -7,8 +7,6 @@ import { startPython } from "./python.js";
 const NO_BODY = [204, 205, 304];
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-const tabs = new BroadcastChannel(`loremark ${ROOT}`);
-
 let running = null; // `{ gateway, database }`
 let queue = Promise.resolve();
 let requests = 0; // in the queue
@@ -65,13 +63,19 @@ async function answerAndStore({ gateway, database }, request, body, tab) {
   const response = call(gateway, request, body);
   try {
     const hasChanged = await database.save();
-    if (hasChanged && isChange) tabs.postMessage({ changedBy: tab });
+    if (hasChanged && isChange) tellOtherTabs(tab);
   } catch (error) {
     console.warn(error);
     // With a full store, every page can still be read, and every campaign exported.
     if (isChange) return notSavedPage(error);
   }
   return response;
+}
+
+async function tellOtherTabs(tab) {
+  for (const other of await clients.matchAll()) {
+    if (other.id !== tab) other.postMessage("changed");
+  }
 }
 
 // A worker is not shown a request's cookies or its Referer header.
