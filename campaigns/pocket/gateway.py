@@ -16,7 +16,7 @@ from campaigns.wsgi import application
 def answer(method: str, address: str, headers: str, body: Any) -> tuple[int, str, bytes]:
     """Gives the status, the headers and the body. Headers travel both ways as JSON pairs."""
     environ = _environ(method, address, dict(json.loads(headers)), body.to_bytes())
-    response = application(environ, lambda *status_and_headers: None)
+    response = application(environ, lambda *status_and_headers: io.BytesIO().write)
     try:
         return response.status_code, json.dumps(list(response.items())), response.getvalue()
     finally:

@@ -27,7 +27,10 @@ async function tryOut() {
 
 addEventListener("install", (event) => {
   const installing = install((progress) => installer.postMessage({ progress }), tryOut);
-  installing.catch((error) => installer.postMessage({ failure: reasonFor(error) }));
+  installing.catch((error) => {
+    console.error(error);
+    installer.postMessage({ failure: reasonFor(error) });
+  });
   event.waitUntil(installing);
 });
 
