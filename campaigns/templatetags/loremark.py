@@ -97,8 +97,8 @@ def follows(campaign: Campaign) -> str:
 
 @register.simple_tag
 def posts(address: str, query: str = "") -> str:
-    """The attributes of a form that htmx sends if it is there, and the browser if not."""
-    return format_html('method="post" action="{0}{1}" hx-post="{0}{1}"', address, query)
+    """The attributes of a form that goes through the scripts' outbox, or is sent plainly."""
+    return format_html('method="post" action="{}{}" data-tap', address, query)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,6 @@
 // A page that has just changed rests for a moment, so that a tap meant for the old one answers nothing.
 //
-// `data-resting` says what changed it: this device's "move" or "visit", or another's "update".
+// `data-resting` says what changed it: this device's "move" or "visit", or another's "mark" or other "update".
 const REST_MS = 350;
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 30;

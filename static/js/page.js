@@ -54,7 +54,9 @@ function showUpdate(reply, { isOwn }) {
   const hasMoved = movedAt !== before.movedAt;
   if (hasMoved) rest("update");
   else if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
-  if (hasMoved || (revision !== before.revision && !isOwn)) announce(news() || "This page has been updated.");
+  const hasMarked = revision !== before.revision && !isOwn;
+  if (hasMarked && !restingAfter()) rest("mark");
+  if (hasMoved || hasMarked) announce(news() || "This page has been updated.");
 }
 
 // Shows the answer to this device's own move. A small one leaves the page where it is.

@@ -7,7 +7,7 @@ const drawerAt = (address) => `${partOf(address, "open")}|${partOf(address, "key
 const shownAddress = () => served.dataset.address;
 
 const scrolls = new Map(); // how far down each view was left
-let opener = null;
+let wayIn = null;
 let lastAddress = shownAddress();
 
 // A drawer's step in the history is used again once it has shut, so that Back never wades through old ones.
@@ -36,7 +36,7 @@ async function visit(address, { isNewStep }) {
 
 // Focus goes back to what opened the drawer that has gone, or else into the one that has come.
 function focusAfterDrawer(from) {
-  const links = [opener, ...(drawer() ?? page()).querySelectorAll("[data-opens]")];
+  const links = [wayIn, ...(drawer() ?? page()).querySelectorAll("[data-opens]")];
   const isWayIn = (link) => link?.offsetParent && !link.closest("[inert], #menu") && drawerAt(link.href) === drawerAt(from);
   const link = links.find(isWayIn);
   drawer()?.scrollTo(0, 0);
@@ -89,7 +89,7 @@ on("click", (event) => {
   if (link.hasAttribute("data-shuts")) return shutDrawer();
   const menu = link.closest("#menu");
   if (menu) menu.open = false;
-  if (!drawer()) opener = link;
+  if (!drawer()) wayIn = link;
   visit(link.href, { isNewStep: true });
 });
 

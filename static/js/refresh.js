@@ -57,6 +57,7 @@ async function fetchVisit(address) {
   } while (reply.page && destination === visit && version !== asked);
   if (destination !== visit) return null;
   destination = null;
+  if (reply === "failed") showHint("That cannot be opened until Loremark is back.");
   if (!reply.page) {
     checkPage();
     return null;

@@ -11,22 +11,19 @@ let isSending = false;
 let resending = null;
 let silences = 0; // tries in a row that had no answer
 
-async function sendAll() {
+// A run of taps may still grow, unless something waits behind it or this page is being left.
+function sendAll({ isLeaving = false } = {}) {
   if (isSending) return;
   clearTimeout(resending);
   const [tap, next] = outbox.all();
   if (!tap) return;
-  // A run of taps may still grow, unless something waits behind it or the page is being left.
-  const wait = Math.min(tap.sendAt - Date.now(), RUN_MS);
-  if (wait > 0 && !tap.isSent && !next && !document.hidden) {
-    resending = setTimeout(wait < RUN_MS ? sendAll : () => sendNow(tap), wait);
-  } else {
-    await sendNow(tap);
-  }
+  const wait = tap.sendAt - Date.now();
+  const mayGrow = wait > 0 && wait <= RUN_MS && !next && !isLeaving;
+  if (mayGrow) resending = setTimeout(sendAll, wait);
+  else sendNow(tap);
 }
 
 async function sendNow(tap) {
-  if (!outbox.has(tap)) return sendAll();
   outbox.put({ ...tap, isSent: true });
   isSending = true;
   showNotices();
@@ -112,7 +109,7 @@ on("DOMContentLoaded", () => {
   showTaps();
   sendAll();
 });
-on("visibilitychange", sendAll);
+on("visibilitychange", () => sendAll({ isLeaving: document.hidden }));
 addEventListener("online", sendAll);
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;

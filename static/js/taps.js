@@ -115,23 +115,24 @@ function aimUndo(tap) {
 function move(tap, form, button) {
   const answers = tap.fields.filter(([name]) => !["revision", "back"].includes(name));
   const choice = JSON.stringify([tap.action.split("?")[0], answers]);
-  Object.assign(tap, { isMove: true, choice, name: nameOfMove(form, button), from: served.dataset.address });
+  Object.assign(tap, { isMove: true, name: nameOfMove(form, button), from: served.dataset.address });
   const waiting = waitingMove();
   const resting = button?.dataset.square ? null : restingAfter();
-  // The same move again is a double tap, or impatience.
-  if (choice === (waiting?.choice ?? (resting === "move" && lastMove))) return;
-  if (waiting) return refuse(tap, `“${waiting.name}” was still waiting. Only one move can wait.`);
-  if (["move", "update"].includes(resting)) {
+  const isUndo = form.getAttribute("data-move") === "Undo";
+  const isRepeat = choice === lastMove?.choice && Date.now() < lastMove.at + SLOW_MS;
+  if (isRepeat && (waiting || resting === "move")) return; // a double tap
+  if (waiting) return refuse(tap, `Only one move can wait, and “${waiting.name}” was waiting already.`);
+  if (["move", "update"].includes(resting) || (isUndo && resting === "mark")) {
     return refuse(tap, "The page changed as you tapped. See where the game stands.");
   }
-  if (form.getAttribute("data-move") === "Undo") aimUndo(tap);
-  lastMove = choice;
+  if (isUndo) aimUndo(tap);
+  lastMove = { choice, at: Date.now() };
   keep({ ...tap, form: identify(form), pressed: { name: button?.name, value: button?.value } });
 }
 
 on("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!form.hasAttribute("hx-post") && !form.hasAttribute("data-mark")) return;
+  if (!form.hasAttribute("data-tap") && !form.hasAttribute("data-mark")) return;
   event.preventDefault();
   const action = form.getAttribute("action");
   const tap = { action, fields: fieldsOf(form, button), movedAt: page().dataset.movedAt };

@@ -1,131 +1,131 @@
 """Several phones at one table, on a network that is not always there."""
 
 import re
+from itertools import cycle
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import games
 from tests.browser.device import REFUSED, UNREACHABLE
 
-NEWS, MOVE = re.compile("/news/"), re.compile("/move/")
+NEWS, MARK = re.compile("/news/"), re.compile("/mark/")
 
 
-def hold(device, address):
-    """Keeps the device's requests for `address` waiting. Returns a way to get the next of them."""
-    held = []
-    device.page.route(address, lambda route: held.append(route))
+def make_flaky(device, *fates):
+    """Its marks meet these fates in turn. A late one reaches the server after its own repeat."""
+    fates, late = cycle(fates), []
 
-    def next_held():
-        for _ in range(3000):
-            if held:
-                return held.pop(0)
-            device.page.wait_for_timeout(10)  # Playwright calls the handler only while it waits.
-        pytest.fail(f"Nothing asked for {address}.")
+    def carry(route):
+        fate = next(fates)
+        if fate == "arrives":
+            route.fulfill(response=route.fetch())
+            while late:
+                device.context.request.fetch(late.pop())
+            return
+        if fate == "unanswered":
+            route.fetch()
+        elif fate == "late":
+            late.append(route.request)
+        route.abort()
 
-    return next_held
-
-
-def after_a_refresh(device):
-    """Has the page fetched again, and waits until that has been dealt with."""
-    device.page.evaluate("refreshPage()")
-
-
-def stop_the_clock(device, game):
-    """Starts `game` on a page whose time passes only when told to, however slow the machine."""
-    device.page.clock.install(time=0)
-    device.start(game).page.clock.pause_at(3600)
-    device.page.evaluate("listen()")  # to the page, its stream has been silent for an hour
-    return device
+    device.expect_errors(REFUSED, UNREACHABLE)
+    device.page.route(MARK, carry)
 
 
-def until_in_step(device):
-    updates = re.search(r'data-updates="(\d+)"', device.context.request.get(device.table).text())[1]
-    expect(device.page.locator("#page")).to_have_attribute("data-updates", updates)
+def refused_points(device):
+    notices = " ".join(device.trouble.locator(".refused b").all_inner_texts())
+    return sum(map(int, re.findall(r"HP −(\d+)", notices)))
 
 
-def test_three_devices_play_through_a_race_a_dropped_connection_and_an_expired_session(gm, device):
-    gm.start(games.DARKNESS)
-    player = device().join(gm.invite("player"), "Left seat")
-    viewer = device().join(gm.invite("viewer"), "Sofa")
-    assert "key" not in player.page.url
-    expect(viewer.main.get_by_role("button")).to_have_count(0)
+def test_three_phones_mark_on_bad_connections_while_a_fourth_moves(siege, phone):
+    players = [phone().join(siege.invite("player"), name) for name in ("Ash", "Birch", "Cedar")]
+    make_flaky(players[0], "unanswered", "arrives", "arrives")
+    make_flaky(players[1], "lost", "arrives", "arrives")
+    make_flaky(players[2], "late", "arrives", "arrives")
 
-    gm.expect_errors(REFUSED)
-    late = hold(gm, MOVE)
-    with gm.next_page():
-        gm.find("button", "Lost").click()
-        player.tap("Won")
-        late().continue_()
-    gm.page.unroute(MOVE)
-    expect(gm.focused).to_contain_text(re.compile("Not saved.*Left seat"))
-    for each in (gm, player, viewer):
-        expect(each.title).to_have_text("Into the Breach")
-    assert "replay" not in gm.state["moves"]
+    def hit_the_ogre(times):
+        for player in players * times:
+            # The buttons may lie under a notice, or shift as a move brings news.
+            player.find("button", "HP: take 1").dispatch_event("click")
 
-    player.expect_errors(REFUSED, UNREACHABLE)
-    player.context.set_offline(True)
-    expect(player.trouble).to_contain_text("out of reach")
-    gm.tap("Attack now")
-    player.context.set_offline(False)
-    expect(player.find("button", "Next turn")).to_be_visible()
-    expect(player.trouble).to_be_empty()
-    player.tap("Undo")
-    expect(gm.find("button", "Attack now")).to_be_visible()
+    for move in ("Ring the bell", "Next turn", "Next turn"):
+        hit_the_ogre(2)
+        siege.tap(move)
+    for player in players:
+        expect(player.in_step().trouble).to_be_empty()
+    for each in (siege, *players):
+        expect(each.in_step().number("track.ogre-hp")).to_have_text(str(210 - 18))
 
-    player.context.clear_cookies()
-    gm.post(f"{gm.table}manage/", {"title": "Renamed"})
-    expect(player.main).to_contain_text("scan it again")
-    player.join(gm.invite("player"), "Left seat again").tap("Prepare")
-    expect(viewer.main).to_contain_text("Left seat again")
+    # The battle ends with taps on their way. Each counted in it, or is refused by name.
+    players[0].context.set_offline(True)
+    players[0].page.route(MARK, lambda route: route.abort(), times=1)
+    hit_the_ogre(2)
+    siege.follow("End battle").tap("Lost")
+    players[0].context.set_offline(False)
+    refused = sum(refused_points(player.in_step()) for player in players)
+    assert siege.facts.get("track.ogre-hp") is None
+    assert siege.in_step().rested().tap("Undo").facts["track.ogre-hp"] == 210 - 24 + refused
 
 
-def test_a_tap_after_the_session_has_ended_leads_to_a_whole_sign_in_page_and_back(gm):
-    hold(gm, NEWS)
-    before = gm.start(games.DARKNESS).state
-    gm.expect_errors(REFUSED, UNREACHABLE)
-    gm.context.clear_cookies()
-    gm.tap("Won")
-    expect(gm.page).to_have_url(re.compile("/sign-in/"))
-    expect(gm.title).to_contain_text("not signed in")
-    assert gm.sign_in().state == before
-    expect(gm.visit().find("button", "Won")).to_be_visible()
+def test_marks_and_a_move_made_with_the_server_down_arrive_when_it_is_back(lone_gm):
+    gm = lone_gm.start(f"{games.DARKNESS}; won; attack")
+    gm.expect_errors(UNREACHABLE)
+    gm.server.kill()
+    expect(gm.trouble).to_contain_text("out of reach")
+    gm.find("button", "Dark Points: add 1").dispatch_event("click")
+    gm.find("button", "Next turn").click()
+    expect(gm.trouble).to_contain_text("Kept to send: Dark Points +1, Next turn")
+    gm.page.goto("about:blank")
+
+    gm.server.start()
+    facts = gm.visit().in_step().facts
+    assert (facts["track.dark-pool"], facts["track.time"]) == (1, 2)
+    expect(gm.trouble).to_be_empty()
 
 
-def test_a_removed_guest_is_shown_out(gm, device):
-    guest = device().join(gm.start(games.DARKNESS).invite("player"), "Guest")
-    guest.expect_errors(REFUSED)
-    gm.visit("share/").tap("Remove Guest")
-    expect(guest.title).to_contain_text("not signed in")
+def test_a_tap_after_the_session_has_ended_is_named_on_the_sign_in_page(siege):
+    siege.hold(NEWS)
+    before = siege.visit().state
+    siege.expect_errors(REFUSED, UNREACHABLE)
+    siege.context.clear_cookies()
+    siege.find("button", "Next turn").click()
+    expect(siege.title).to_contain_text("not signed in")
+    expect(siege.trouble).to_contain_text("Not saved: Next turn")
+    assert siege.sign_in().state == before
 
 
-def test_an_update_keeps_a_half_filled_form_its_panel_and_focus_and_is_announced(gm):
-    gm.start(games.QUEST_104).summary("More").click()
-    gm.summary("Add Lava").click()
-    square = gm.find("textbox").first
+def test_a_removed_guest_is_told_so_and_which_marks_were_lost(siege, phone):
+    guest = phone().join(siege.invite("player"), "Guest")
+    make_flaky(guest, "lost")
+    guest.find("button", "Dread: add 1").click()
+    siege.visit("share/").tap("Remove Guest")
+    expect(guest.main).to_contain_text("The GM has removed you")
+    expect(guest.trouble).to_contain_text("Not saved: Dread +1")
+
+
+def test_a_viewer_follows_the_game_and_has_no_buttons(siege, phone):
+    viewer = phone().join(siege.invite("viewer"), "Sofa")
+    siege.tap("Next turn")
+    expect(viewer.announced).to_contain_text("The ram comes")
+    expect(viewer.main.locator("button:enabled")).to_have_count(0)
+
+
+def test_anothers_move_keeps_open_folds(siege):
+    siege.follow("Briefing").summary("Ruling").click()
+    ruling = siege.page.locator("main details[open]")
+    siege.play("ring").in_step()
+    expect(ruling).to_contain_text("A ladder holds one model.")
+
+
+def test_anothers_move_keeps_a_half_typed_square_and_is_announced(gm):
+    gm.start(games.QUEST_104).visit("boards/vault/").summary("typing").click()
+    gm.find("combobox", "Piece").select_option(label="Lava")
+    square = gm.find("textbox", "Square")
     square.fill("E-2")
-    gm.keys("ArrowLeft")
-
-    gm.play("place board=vault kind=chest square=D-2")
+    gm.keys("ArrowLeft").play("place board=vault kind=chest square=D-2")
     expect(gm.announced).to_contain_text("Chest")
-    expect(square).to_be_focused()
-    gm.keys("1")
-    expect(square).to_have_value("E-12")
-
-    gm.press("Enter")
-    assert gm.facts["piece.vault.lava"] == ["E-12"]
-
-
-def test_an_update_keeps_ticks_open_folds_and_the_place_on_the_page(gm):
-    gm.start(games.DARKNESS).find("checkbox").first.check()
-    ruling = gm.summary("Ruling")
-    ruling.click()
-    top = ruling.bounding_box()["y"]
-    gm.post(f"{gm.table}manage/", {"title": "Renamed"})
-    expect(gm.main).to_contain_text("Renamed")
-    expect(gm.find("checkbox").first).to_be_checked()
-    expect(ruling.locator("..")).to_have_attribute("open", "")
-    assert ruling.bounding_box()["y"] == top
+    expect(gm.keys("1").focused).to_have_value("E-12")
+    assert gm.press("Enter").facts["piece.vault.lava"] == ["E-12"]
 
 
 def test_an_update_leaves_a_piece_in_hand(gm):
@@ -137,32 +137,12 @@ def test_an_update_leaves_a_piece_in_hand(gm):
     assert gm.facts["piece.vault.wall"] == ["F-6", "K-7"]
 
 
-def test_a_tap_counts_just_after_an_update_that_changed_nothing_on_the_page(gm, device):
-    device().join(stop_the_clock(gm, games.DARKNESS).invite("viewer"), "Sofa")
-    until_in_step(gm)
-    gm.find("button", "Won").click()
-    expect(gm.title).to_have_text("Into the Breach")
-
-
-def test_a_tap_meant_for_the_page_before_an_update_says_that_it_was_not_saved(gm):
-    before = stop_the_clock(gm, f"{games.DARKNESS}; won; attack").play("next-turn").state
-    until_in_step(gm)
-    gm.find("button", "Next turn").click()
-    expect(gm.trouble).to_contain_text("Not saved. The page changed")
-    assert gm.state == before
-    gm.page.clock.resume()
-    assert gm.tap("Next turn").state["revision"] == before["revision"] + 1
-    expect(gm.trouble).to_be_empty()
-
-
-def test_an_update_does_not_take_a_button_from_under_a_press(gm):
-    gm.start(games.DARKNESS).find("button", "Won").hover()
-    gm.page.mouse.down()
-    gm.post(f"{gm.table}manage/", {"title": "Renamed"})
-    gm.page.wait_for_function("() => heard > shownUpdates()")
-    gm.page.mouse.up()
-    expect(gm.title).to_have_text("Into the Breach")
-    expect(gm.main).to_contain_text("Renamed")
+def test_an_update_does_not_take_a_button_from_under_a_press(siege):
+    siege.find("button", "Next turn").hover()
+    siege.page.mouse.down()
+    siege.mark("track.pool", by=1).page.wait_for_function("() => heard > shownUpdates()")
+    siege.page.mouse.up()
+    assert siege.in_step().facts["track.turn"] == 2
 
 
 def show(device, *, hidden):
@@ -182,9 +162,9 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(gm):
 
 
 def test_an_idle_table_asks_for_nothing_and_a_silent_stream_is_replaced(gm):
-    stop_the_clock(gm, games.DARKNESS).page.clock.run_for("00:10")
+    gm.start(games.DARKNESS).stop_the_clock().page.clock.run_for("00:10")
     gm.play("won")
-    until_in_step(gm)
+    gm.in_step()
     asked = []
     gm.page.on("request", lambda request: asked.append(request.resource_type))
     gm.page.clock.run_for("00:30")
@@ -193,96 +173,28 @@ def test_an_idle_table_asks_for_nothing_and_a_silent_stream_is_replaced(gm):
         gm.page.clock.run_for("00:40")
 
 
-def test_the_screen_stays_awake_only_while_the_page_asks_for_it(gm):
-    gm.page.add_init_script("""
+def test_the_screen_stays_awake_only_in_a_battle_that_is_in_sight(siege):
+    siege.page.add_init_script("""
         window.locks = 0;
         navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
     """)
-    gm.start(games.DARKNESS)
-    assert gm.page.evaluate("locks") == 0
-    gm.page.evaluate("document.body.dataset.awake = ''")
-    assert gm.tap("Won").page.evaluate("locks") == 1
-    show(gm, hidden=True)
-    assert gm.page.evaluate("locks") == 0
-    show(gm, hidden=False)
-    assert gm.page.evaluate("locks") == 1
-    gm.page.evaluate("delete document.body.dataset.awake")
-    assert gm.tap("Undo").page.evaluate("locks") == 0
+    assert siege.visit().page.evaluate("locks") == 1
+    show(siege, hidden=True)
+    assert siege.page.evaluate("locks") == 0
+    show(siege, hidden=False)
+    assert siege.page.evaluate("locks") == 1
+    assert siege.follow("End battle").tap("Won").page.evaluate("locks") == 0
 
 
-def test_a_slow_update_never_overwrites_a_newer_page(gm):
-    gm.start(f"{games.DARKNESS}; won").expect_errors(REFUSED)
-    slow = hold(gm, gm.table)
-    gm.play("attack")
+def test_a_slow_update_never_overwrites_a_newer_page(siege):
+    slow = siege.hold(re.compile(r"/\d+/\?"))
+    siege.mark("track.pool", by=1)
     update = slow()
     old_news = update.fetch()
-    gm.play("won").tap("Prepare")
-    expect(gm.title).to_have_text("Pillars of the Sunless Sky")
+    siege.tap("Next turn")
     update.fulfill(response=old_news)
-    after_a_refresh(gm)
-    expect(gm.title).to_have_text("Pillars of the Sunless Sky")
-
-
-def test_with_the_server_down_a_tap_is_not_saved_and_the_page_recovers_by_itself(lone_gm):
-    gm = lone_gm.start(games.DARKNESS)
-    gm.expect_errors(UNREACHABLE)
-    gm.server.kill()
-    expect(gm.trouble).to_contain_text("out of reach")
-    gm.find("button", "Won").click()
-    expect(gm.trouble).to_contain_text("Not saved")
-    after_a_refresh(gm)
-    expect(gm.trouble).to_contain_text("Not saved")
-
-    gm.server.start()
-    expect(gm.trouble).to_contain_text("is back")
-    expect(gm.title).to_have_text("A New Threat")
-    expect(gm.tap("Won").title).to_have_text("Into the Breach")
-    expect(gm.trouble).to_be_empty()
-
-
-def test_a_slow_tap_says_that_it_is_not_saved_yet(gm):
-    slow = hold(gm.start(games.DARKNESS), MOVE)
-    gm.find("button", "Won").click()
-    expect(gm.trouble).to_contain_text("Not saved yet")
-    gm.find("button", "Lost").click()
-    slow().continue_()
-    expect(gm.title).to_have_text("Into the Breach")
-    expect(gm.trouble).to_be_empty()
-
-
-def test_a_tap_whose_answer_is_lost_shows_where_the_game_really_stands(gm):
-    lost = hold(gm.start(games.DARKNESS), MOVE)
-    gm.expect_errors(UNREACHABLE)
-    gm.find("button", "Won").click()
-    tap = lost()
-    tap.fetch()
-    tap.abort()
-    expect(gm.title).to_have_text("Into the Breach")
-    expect(gm.trouble).to_contain_text("whether your last tap counted")
-
-
-@pytest.mark.parametrize("status", [403, 500, 503])
-def test_a_tap_that_the_server_fails_stays_not_saved_while_refreshes_succeed(gm, status):
-    gm.start(games.DARKNESS).expect_errors(str(status))
-    gm.page.route(MOVE, lambda route: route.fulfill(status=status, body="<h1>Failed</h1>"))
-    gm.find("button", "Won").click()
-    after_a_refresh(gm)
-    expect(gm.trouble).to_contain_text("Not saved")
-    expect(gm.title).to_have_text("A New Threat")
-
-
-@pytest.mark.parametrize("button", ["Next turn", "Undo"])
-def test_a_double_tap_does_not_answer_the_next_question(gm, button):
-    revision = stop_the_clock(gm, f"{games.DARKNESS}; won; attack").state["revision"]
-    sent = []
-    gm.page.on("request", lambda request: request.method == "POST" and sent.append(request))
-    gm.find("button", button).click()
-    expect(gm.announced).not_to_be_empty()
-    gm.find("button", button).click()
-    gm.page.clock.resume()
-    after_a_refresh(gm)
-    assert (len(sent), gm.state["revision"]) == (1, revision + 1)
-    expect(gm.trouble).to_be_empty()
+    siege.page.wait_for_function("() => !isCatchingUp")
+    expect(siege.find("heading", "Turn II")).to_be_visible()
 
 
 def test_a_double_tap_on_a_plain_form_sends_it_once(gm):

@@ -62,11 +62,3 @@ def test_the_pad_works_by_keyboard_and_enter_picks_no_verb(siege):
     siege.keys("Backspace").tab_to("Set to").press("Enter")
     assert siege.facts["track.ogre-hp"] == 99
     expect(pad).to_have_count(0)
-
-
-def test_enter_in_a_field_asks_the_next_question_and_does_not_answer_it(siege):
-    before = siege.follow("Other moves").state
-    siege.summary("Parley").click()
-    siege.find("textbox").or_(siege.find("spinbutton")).or_(siege.find("radio")).first.focus()
-    siege.keys("Enter")
-    assert siege.in_step().state == before

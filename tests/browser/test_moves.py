@@ -1,0 +1,114 @@
+"""A move counts once, or the page says that it did not, and names it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import games
+from tests.browser.device import REFUSED, UNREACHABLE
+
+MOVE = re.compile("/move/")
+
+
+def click_on(device, box):
+    device.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_second_move_is_refused_by_name_while_one_waits(siege):
+    slow = siege.hold(MOVE)
+    siege.find("button", "Ring the bell").click()
+    siege.find("button", "Next turn").click()
+    expect(siege.trouble).to_contain_text(re.compile("Not saved: Next turn.*“Ring the bell”"))
+    expect(siege.trouble).to_contain_text("Kept to send: Ring the bell")
+    slow().continue_()
+    facts = siege.in_step().facts
+    assert (facts["track.doom"], facts["track.turn"]) == (3, 1)
+    expect(siege.trouble).not_to_contain_text("Kept to send")
+
+
+@pytest.mark.parametrize("whose", ["own", "another's"])
+def test_a_move_tapped_just_as_the_page_changes_is_refused_by_name(siege, whose):
+    siege.stop_the_clock()
+    if whose == "own":
+        siege.find("button", "Ring the bell").click()
+    else:
+        siege.play("ring")
+    siege.in_step().find("button", "Next turn").click()
+    expect(siege.trouble).to_contain_text(re.compile("Not saved: Next turn.*The page changed"))
+    siege.page.clock.resume()
+    assert siege.tap("Next turn").facts["track.turn"] == 2
+
+
+def test_a_move_counts_just_after_anothers_mark(siege):
+    siege.stop_the_clock().mark("track.pool", by=1).in_step().find("button", "Next turn").click()
+    assert siege.in_step().facts["track.turn"] == 2
+
+
+@pytest.mark.parametrize("is_answered", [False, True], ids=["slow", "quick"])
+def test_a_double_tap_counts_once_and_answers_no_next_question(siege, is_answered):
+    siege.follow("End battle").stop_the_clock()
+    revision, place = siege.state["revision"], siege.find("button", "Won").bounding_box()
+    slow = siege.hold(MOVE)
+    click_on(siege, place)
+    if not is_answered:
+        click_on(siege, place)
+    slow().continue_()
+    if is_answered:
+        click_on(siege.in_step(), place)
+    assert siege.in_step().state["revision"] == revision + 1
+    expect(siege.trouble).to_be_empty()
+    expect(siege.find("dialog")).to_have_count(0)
+
+
+def test_a_double_tap_on_a_drawers_link_picks_nothing_in_it(siege):
+    place = siege.stop_the_clock().find("link", "End battle").bounding_box()
+    click_on(siege, place)
+    expect(siege.find("dialog")).to_be_visible()
+    click_on(siege, place)
+    expect(siege.in_step().find("dialog")).to_be_visible()
+
+
+def test_a_lost_race_names_the_first_move_and_stays_until_it_is_dismissed(siege, phone):
+    player = phone().join(siege.invite("player"), "Left seat")
+    siege.expect_errors(REFUSED)
+    late = siege.hold(MOVE)
+    siege.find("button", "Next turn").click()
+    player.tap("Ring the bell").tap("Next turn")
+    late().continue_()
+    notice = re.compile("Not saved: Next turn.*Left seat was first: Ring the bell")
+    expect(siege.trouble).to_contain_text(notice)
+    expect(siege.announced).to_contain_text(notice)
+
+    player.tap("Next turn")
+    expect(siege.in_step().trouble).to_contain_text(notice)
+    expect(siege.visit().trouble).to_contain_text(notice)
+    expect(siege.follow("End battle").find("dialog")).to_contain_text(notice)
+    siege.find("button", "Dismiss").click()
+    expect(siege.trouble).to_be_empty()
+    expect(siege.visit().trouble).to_be_empty()
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(siege):
+    siege.expect_errors(UNREACHABLE, "502")
+    siege.page.route(MOVE, lambda route: route.fulfill(status=502), times=1)
+    siege.page.route(MOVE, lambda route: (route.fetch(), route.abort()), times=1)
+    assert siege.tap("Next turn").facts["track.turn"] == 2
+    expect(siege.trouble).to_be_empty()
+
+
+@pytest.mark.parametrize("status", [403, 500])
+def test_a_move_that_the_server_fails_is_not_saved(siege, status):
+    siege.expect_errors(str(status))
+    siege.page.route(MOVE, lambda route: route.fulfill(status=status, body="<h1>Failed</h1>"))
+    expect(siege.tap("Next turn").trouble).to_contain_text("Not saved: Next turn")
+
+
+def test_a_square_tapped_before_its_piece_is_in_hand_still_moves_it(gm):
+    gm.start(games.QUEST_104).visit("boards/vault/")
+    slow = gm.hold(re.compile(r"square=F-7$"))
+    for square in ("F-7", "E-2", "K-7", "K-6"):
+        gm.square(square).click()
+    slow().continue_()
+    expect(gm.square("K-6")).to_have_accessible_name("K-6, Wall")
+    assert gm.facts["piece.vault.wall"] == ["E-2", "K-6"]
