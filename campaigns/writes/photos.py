@@ -15,7 +15,7 @@ FULL = f"A campaign holds {limits.PHOTOS_A_CAMPAIGN} photos. Remove an earlier o
 
 def encoded(content: bytes) -> bytes:
     """No picture is kept as it was sent. Raises `Refused`."""
-    return import_string(getattr(settings, "PHOTO_ENCODER", "campaigns.jpegs.encode"))(content)
+    return import_string(settings.PHOTO_ENCODER)(content)
 
 
 def add(campaign: Campaign, content: bytes, author: str) -> None:
