@@ -81,5 +81,7 @@ def _addresses(position: Position, place: Place) -> dict[str, Any]:
         "here": home + place.query,
         "shuts": home + place.beneath.query,
         "opens": f"{home}{place.bare.query}&open=",
-        "edits": f"{home}{place.without_key.query}&key=",
+        # A script shuts a drawer without drawing the views again, so their links never name it.
+        "edits": f"{home}{place.bare.query}&key=",
+        "edits_over_the_drawer": f"{home}{place.without_key.query}&key=",
     }

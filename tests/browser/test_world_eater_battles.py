@@ -49,3 +49,15 @@ def test_the_ten_locations_and_their_question_are_one_screen(device):
     expect(gm.page.locator(".place")).to_have_count(10)
     expect(gm.page.locator(".place").last).to_be_in_viewport(ratio=1)
     assert hidden(gm.page, ".question, .place") == []
+
+
+def test_a_drawer_that_was_shut_does_not_come_back_after_the_number_pad(device):
+    gm = device(viewport=SCREEN).sign_in().start(BATTLES["scenario-5"])
+    gm.find("link", "The Heart").first.click()
+    gm.find("dialog").get_by_role("link", name="Close").click()
+    gm.find("link", "Endurance").click()
+    gm.find("textbox", "Number").fill("6")
+    gm.find("button", "Set to").click()
+    expect(gm.find("link", "Endurance 6")).to_be_visible()
+    gm.page.reload()
+    expect(gm.find("dialog")).to_have_count(0)
