@@ -1,5 +1,6 @@
 """A campaign's save sheet."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,8 @@ import segno
 from campaigns.display import drawing
 from campaigns.position import Position
 from campaigns.transfer import save_codes
-from scripts_engine import BATTLE, STOP
+from scripts_engine import BATTLE, STOP, listed
+from scripts_engine.scene import Panel
 
 DENSE = 81  # modules a side, past which the code is printed larger
 
@@ -19,11 +21,25 @@ def context(position: Position) -> dict[str, Any]:
     qr, modules = qr_code(code)
     return {
         "last_read": _last_read(position),
+        "seats_in_play": [panel for panel in scene.seats if not panel.folded],
+        "seats_put_away": _alike_together([panel for panel in scene.seats if panel.folded]),
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
         "dense": modules > DENSE,
     }
+
+
+def _alike_together(panels: list[Panel]) -> list[Panel]:
+    """Seats whose facts read the same share a line, so that a long roster stays on the page."""
+    groups: dict[tuple[tuple[str, str], ...], list[Panel]] = {}
+    for panel in panels:
+        words = tuple((fact.label, fact.text) for fact in panel.facts)
+        groups.setdefault(words, []).append(panel)
+    lines = []
+    for alike in groups.values():
+        lines.append(replace(alike[0], name=listed([panel.name for panel in alike])))
+    return lines
 
 
 def _last_read(position: Position) -> Any:

@@ -21,7 +21,7 @@ def resumed_at(client, game, state):
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
     for panel in (scene.shared, *scene.cards, *scene.seats):
-        colon = ":" if panel.card else ""
+        colon = ":" if panel.card or panel.folded else ""
         yield from (track.label + (track.text if track.counted else "") for track in panel.tracks)
         yield from (f"{value.label}{colon}{value.text}" for value in panel.values)
         yield from (f"{sticker.code}{sticker.label}" for sticker in panel.stickers)
@@ -61,6 +61,14 @@ def test_a_counter_is_a_space_until_it_is_counted(table):
     assert not re.search(r"Endurance ?2", text(table.get("sheet/")))
     table.post("mark/", {"key": "track.symbol-endurance", "to": "2"})
     assert re.search(r"Symbol ?Endurance ?2", text(table.get("sheet/")))
+
+
+def test_seats_that_are_put_away_alike_share_a_line(gm):
+    table = Table.start(gm, "deadly-alliance explorers=a,b,c,d,Eve,Flo,Gus trusting-at=7")
+    table.play("launch to=shadowed-halls party=a,b,c,d")
+    assert re.search(r"Eve, Flo and Gus ?Status: At Precipice", text(table.get("sheet/")))
+    table.post("mark/", {"key": "list.flo.cards-held", "add": "Archeotech"})
+    assert re.search(r"Eve and Gus ?Status.*Flo ?Status.*Archeotech", text(table.get("sheet/")))
 
 
 def test_table_notes_print_as_text_and_a_space_is_in_the_code(gm, table):
