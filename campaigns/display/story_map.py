@@ -151,7 +151,7 @@ def _is_next_turn(pack: Pack, entry: Entry) -> bool:
     for key, change in entry.changes.items():
         fact = pack.declaration(Key.parse(current_key(pack, key)))
         is_turns = isinstance(fact, Track) and fact.style == "turns"
-        if is_turns and change["after"] > (change["before"] or 0):
+        if is_turns and (change["after"] or 0) > (change["before"] or 0):
             return True
     return False
 
@@ -167,11 +167,13 @@ def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
                 charts[key] = Chart(plain(fact_title(scope, key)), [], len(entries))
                 if change["before"] is not None:
                     charts[key].steps.append((0, change["before"]))
-            if key in charts:
+            if key in charts and change["after"] is not None:
                 charts[key].steps.append((move, change["after"]))
     return [chart for _, chart in sorted(charts.items()) if len(chart.steps) > 1]
 
 
 def _is_charted(pack: Pack, key: Key) -> bool:
     fact = pack.declaration(key)
-    return isinstance(fact, Track) and bool(fact.label) and not fact.when and fact.style != "turns"
+    if not isinstance(fact, Track) or fact.lasts == "battle":
+        return False
+    return bool(fact.label) and not fact.when and fact.style != "turns"

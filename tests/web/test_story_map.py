@@ -54,6 +54,17 @@ def test_a_track_that_has_moved_is_charted_and_told(gate):
     assert "It went 0, 1, 5." in text(page)
 
 
+def test_a_battles_counter_is_not_charted_once_it_has_ended(gm):
+    table = Table.start(gm, "world-eater factions=demons,chapter")
+    table.play("choose option=fortify", "choose option=hurry", *["won seat=demons"] * 2)
+    table.play(*["pass"] * 8, "won seat=demons", "ready", "ready")
+    marked = table.post("mark/", {"key": "track.heart-endurance", "to": 6})
+    assert marked.status_code == 302
+    page = table.play("won seat=demons").get("map/")
+    charted = [chart.label for chart in page.context["map"].charts]
+    assert charted == ["Chapter: Military Power", "Demons: Military Power"]
+
+
 def test_an_ending_shows_the_map_and_offers_to_play_again(gate):
     page = gate.play("won", "hill").get()
     assert re.search("Ending 1 Home again The kettle is on.*The road taken", text(page))
