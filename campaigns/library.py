@@ -23,6 +23,7 @@ from scripts_engine.loading import (
 from scripts_engine.pack import Pack
 
 EXAMPLE = "last-ferry"
+ANY_GAME = "any-game"  # keeps nothing but the group's own fields
 COVERS = ("cover.svg", "cover.png", "cover.jpg")
 MAX_COVER_BYTES = 2_000_000
 READS = 3  # of a folder that keeps changing, before giving up
@@ -56,6 +57,10 @@ class Game:
     @property
     def is_shipped(self) -> bool:
         return self.folder in _shipped().values()
+
+    @property
+    def is_any_game(self) -> bool:
+        return self.id == ANY_GAME
 
     @property
     def faults(self) -> list[str]:

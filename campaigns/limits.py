@@ -23,6 +23,7 @@ PHOTO_BYTES = 400_000  # as it is kept
 PHOTOS_A_CAMPAIGN = 40
 PHOTOS_AN_ACCOUNT = 1_000
 FILE_BYTES = 128_000_000  # the longest journal, with all its notes, its photos and its pack
+LAYOUT_BYTES = 500_000
 FILES_A_ZIP = 5_000
 PACK_BYTES = 4_000_000  # once unpacked
 PACKS_AN_ACCOUNT = 50

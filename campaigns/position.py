@@ -113,7 +113,7 @@ class Position:
         """
         needed = ~Q(key__contains="._")
         if is_own(key.name):
-            needed |= Q(key__contains=f".{key.name}")
+            needed |= Q(key__endswith=f".{key.name}") | Q(key__contains=f".{key.name}:")
         rows = campaign.facts.filter(needed).values_list("key", "value", "origin")
         return cls(campaign, Save.of(rows))
 

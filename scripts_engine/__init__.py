@@ -5,7 +5,7 @@ The names here are the ground that every room stands on: the state, the two erro
 
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.source import MAX_TEXT, decoded, parse_yaml
-from scripts_engine.spelling import fold, listed, match, slug, tidy
+from scripts_engine.spelling import as_number, fold, listed, match, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
     AT,
@@ -52,6 +52,7 @@ __all__ = [
     "State",
     "Tested",
     "Where",
+    "as_number",
     "decoded",
     "differences",
     "fold",

@@ -1,12 +1,13 @@
-"""Whatever file a GM gives to Import: an export, a zip of one, or a zip of a pack."""
+"""Whatever file a GM gives to Import: an export, a zip of one or of a pack, or a layout."""
 
 from django.contrib.auth.models import User
 
+from campaigns import layouts
 from campaigns.archives import Archive, is_zip
 from campaigns.library import Game
 from campaigns.models import Campaign
 from campaigns.transfer import exports, pack_zips
-from campaigns.writes import packs
+from campaigns.writes import fields, packs
 from scripts_engine import Refused, slug
 
 NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
@@ -14,6 +15,8 @@ NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
 
 def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
     """Raises `PackError` for a pack with faults, and `Refused` for anything else."""
+    if layouts.is_file(content):
+        return fields.begin_with(owner, layouts.from_file(content))
     if not is_zip(content):
         return exports.import_file(owner, content)
     archive = Archive(content)

@@ -31,6 +31,7 @@ STALE = "The campaign had moved on since this page was shown. Here is where it s
 DISK_FULL = "The server's disk is full. Once some space is freed there, try again."
 # The addresses that most of a campaign's pages link or post to.
 LINKED = (
+    "fields new-field layout "
     "table move mark todo undo redo take-back take-move-back resume chronicle story-map "
     "campaign-rules sheet table-notes share facts manage reading-aloud heard claim-seat pack-up"
 )

@@ -42,8 +42,8 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _asks_for_tap(campaign: Campaign, made: Move) -> bool:
     """A pack's move may have an argument called `tap`, and then keeps it."""
-    game = games.find(campaign.owner_id, campaign.pack)
-    if not (game and game.pack and "tap" in made.answers):
+    game = games.find(campaign.owner_id, campaign.pack) if "tap" in made.answers else None
+    if not (game and game.pack):
         return False
     named = [each for each in game.pack.moves if each.name in (made.name, slug(made.name[:200]))]
     return any("tap" in each.args for each in named)

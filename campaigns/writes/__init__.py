@@ -6,6 +6,7 @@ __all__ = [
     "aloud",
     "batches",
     "boards",
+    "fields",
     "gm_phones",
     "guests",
     "journal",

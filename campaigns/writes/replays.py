@@ -4,8 +4,9 @@ from campaigns.models import Entry
 from campaigns.position import Position
 from campaigns.real_table import battle_of
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
+from scripts_engine.facts import FIELD
 from scripts_engine.pack import Pack
-from scripts_engine.play import make_mark, step
+from scripts_engine.play import edit_fields, make_mark, step
 from scripts_engine.saves import correct_facts, current_key, current_name, current_value
 
 
@@ -18,7 +19,10 @@ def name_today(pack: Pack, entry: Entry) -> str:
 
 def again(position: Position, entry: Entry) -> Outcome:
     if entry.kind == Entry.Kind.MARK:
-        return _mark_again(position, entry)
+        outcome = _mark_again(position, entry)
+        if not outcome.changes:
+            raise Refused("It changes nothing.")
+        return outcome
     pack, state = position.pack, position.state
     for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
         if state[key] != current_value(pack, key, made_at):
@@ -37,15 +41,15 @@ def again(position: Position, entry: Entry) -> Outcome:
 def _mark_again(position: Position, entry: Entry) -> Outcome:
     pack, state = position.pack, position.state
     key = name_today(pack, entry)
+    mark = Move(key, entry.answers, entry.uid)
+    if Key.parse(key).family == FIELD:
+        return edit_fields(pack, state, mark)
     fact = pack.declaration(Key.parse(key), state)
     # A move that took another's place gives its battle the same id, but may lead to another part.
     made_in = entry.battle, current_value(pack, AT, entry.part)
     if fact and fact.lasts == "battle" and made_in != (battle_of(state), state[AT]):
         raise Refused("Its battle is over.")
-    outcome = make_mark(pack, state, Move(key, entry.answers, entry.uid))
-    if not outcome.changes:
-        raise Refused("It changes nothing.")
-    return outcome
+    return make_mark(pack, state, mark)
 
 
 def under_todays_keys(pack: Pack, facts: Answers) -> Answers:

@@ -4,11 +4,20 @@ from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
 from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task
-from scripts_engine.facts.lists import MAX_LIST_ITEMS, ItemList, ShownItem, ShownList, is_item
+from scripts_engine.facts.lists import (
+    MAX_LIST_ITEMS,
+    ItemList,
+    ShownItem,
+    ShownList,
+    is_item,
+    spelled_out,
+)
 from scripts_engine.facts.own import (
     FIELD,
     MAX_FIELDS,
+    MAX_LABEL,
     FieldDefinition,
+    definitions,
     is_definition,
     is_own,
     own_fact,
@@ -41,6 +50,7 @@ from scripts_engine.facts.values import (
 __all__ = [
     "FIELD",
     "MAX_FIELDS",
+    "MAX_LABEL",
     "MAX_LIST_ITEMS",
     "MAX_OF_A_KIND",
     "SEAT_NAME",
@@ -78,6 +88,7 @@ __all__ = [
     "check_far_end",
     "check_seat_name",
     "counted_with",
+    "definitions",
     "in_order",
     "is_definition",
     "is_item",
@@ -90,4 +101,5 @@ __all__ = [
     "own_facts",
     "place_words",
     "printed_code",
+    "spelled_out",
 ]

@@ -3,25 +3,27 @@
 Their names start with an underscore, which no pack's can, so no expression reads them.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from json import dumps
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from scripts_engine.arguments import MAX_LINE
 from scripts_engine.expressions import Operand, Scope, Typed, Whole, verbatim
 from scripts_engine.facts.fact import DeclaredFact, View
 from scripts_engine.facts.lists import MAX_LIST_ITEMS, MAX_STATES, STRIKING, ItemList
-from scripts_engine.facts.tracks import NO_END, Track
+from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
-from scripts_engine.spelling import tidy
+from scripts_engine.spelling import fold, tidy
 from scripts_engine.state import Key, State
 
 FIELD = "field"
 MAX_FIELDS = 200
 MAX_LABEL = 60
 MAX_OPTIONS = 50
+MAX_BOXES = MAX_SLOTS - 1
 
 FieldKind = Literal["counter", "tick", "choice", "text", "list", "checklist"]
 ShortText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LABEL)]
@@ -60,6 +62,13 @@ class OwnList(ItemList):
         return verbatim(state)
 
 
+class FieldGroup(NamedTuple):
+    """Fields that are drawn together, and so have an order among themselves."""
+
+    per_seat: bool
+    view: View
+
+
 class FieldDefinition(BaseModel):
     """What `field.NAME` holds. A layout is a list of these."""
 
@@ -83,6 +92,41 @@ class FieldDefinition(BaseModel):
     items: list[LongText] = Field([], max_length=MAX_LIST_ITEMS)
     counted: bool = False
 
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.kind == "counter":
+            self._check_counter()
+        if self.kind in ("choice", "checklist"):
+            self._check_options()
+        return self
+
+    def _check_counter(self) -> None:
+        low = -NO_END if self.low is None else self.low
+        high = NO_END if self.high is None else self.high
+        if low >= high:
+            raise ValueError("A counter's lowest is under its highest.")
+        if not low <= self.start <= high:
+            raise ValueError("A counter starts between its lowest and its highest.")
+        if self.style == "bar" and (self.high is None or self.high < 1):
+            raise ValueError("A bar needs a highest, above 0.")
+        if self.style == "boxes" and not 0 <= low < high <= MAX_BOXES:
+            raise ValueError(f"Boxes need a lowest of 0 or more, and a highest up to {MAX_BOXES}.")
+
+    def _check_options(self) -> None:
+        most = MAX_STATES if self.kind == "checklist" else MAX_OPTIONS
+        if not 2 <= len(self.options) <= most:
+            raise ValueError(f"A {self.kind} needs 2 to {most} words, with commas between.")
+        if len(set(map(fold, self.options))) < len(self.options):
+            raise ValueError("One of its words is given twice.")
+
+    @property
+    def drawn_in(self) -> View:
+        return self.view or ("now" if self.kind == "counter" else "campaign")
+
+    @property
+    def group(self) -> "FieldGroup":
+        return FieldGroup(self.per_seat, self.drawn_in)
+
     def fact(self) -> DeclaredFact:
         # Built without validation, which would read what was typed as a pack's expressions.
         common: dict[str, Any] = {
@@ -90,7 +134,7 @@ class FieldDefinition(BaseModel):
             "per": "seat" if self.per_seat else None,
             "mark": True,
             "lasts": self.lasts,
-            "view": self.view or ("now" if self.kind == "counter" else "campaign"),
+            "view": self.drawn_in,
         }
         match self.kind:
             case "counter":
@@ -119,7 +163,7 @@ class FieldDefinition(BaseModel):
         return OwnList.model_construct(
             items=Operand.literal(self.items),
             counted=self.counted and not is_checklist,
-            states=self.options[:MAX_STATES] if is_checklist and self.options else STRIKING,
+            states=self.options if is_checklist else STRIKING,
             **common,
         )
 
@@ -134,13 +178,18 @@ def own_fact(state: State, name: str) -> DeclaredFact | None:
 
 
 def own_facts(state: State) -> dict[str, DeclaredFact]:
-    """The group's fields, in the order that they gave them."""
+    return {name: _fact(stored) for name, stored in _in_order(state)}
+
+
+def definitions(state: State) -> dict[str, FieldDefinition]:
+    return {name: FieldDefinition.model_validate_json(stored) for name, stored in _in_order(state)}
+
+
+def _in_order(state: State) -> Iterator[tuple[str, str]]:
+    """Each field's name and its definition as JSON, in the order that the group gave them."""
     stored = {key: each for key, each in state.items() if key.startswith(f"{FIELD}.") and each}
-    facts = {}
     for key in sorted(stored, key=lambda key: (stored[key].get("order", 0), key)):
-        name = Key.parse(key).name
-        facts[name] = _fact(dumps(stored[key]))
-    return facts
+        yield Key.parse(key).name, dumps(stored[key])
 
 
 def is_definition(key: Key, stored: Any) -> bool:

@@ -1,16 +1,28 @@
 """Starting a game and making a move. Nothing here does I/O, or changes the state it is given."""
 
+from scripts_engine.play.fields import (
+    adding_fields,
+    changing_field,
+    edit_fields,
+    moving_field,
+    removing_field,
+)
 from scripts_engine.play.marks import make_mark, markable
 from scripts_engine.play.moves import answerable, on_offer, open_at, roll_dice, set_up, start, step
 from scripts_engine.play.reporting import public_facts, report
 
 __all__ = [
+    "adding_fields",
     "answerable",
+    "changing_field",
+    "edit_fields",
     "make_mark",
     "markable",
+    "moving_field",
     "on_offer",
     "open_at",
     "public_facts",
+    "removing_field",
     "report",
     "roll_dice",
     "set_up",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from campaigns import layouts, library
 from campaigns.display import drawing, shelf
 from campaigns.display.screen import cast, drawers, views
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
@@ -14,6 +15,7 @@ from campaigns.display.table import retyped
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
 from campaigns.position import Position
 from scripts_engine import BATTLE, STOP, Move
+from scripts_engine.facts import own_facts
 from scripts_engine.scene import Offer, Scene, Section
 
 
@@ -119,6 +121,8 @@ class Screen:
     @property
     def leads_with_news(self) -> bool:
         """In a battle, a move that read nothing is named only by Undo and at the foot."""
+        if self.is_any_game:  # it has no book to read from
+            return False
         has_more = bool(self.news.passages or self.news.rulings)
         return self.is_news_whole and (has_more or not self.now.has_a_battle)
 
@@ -178,6 +182,15 @@ class Screen:
     @cached_property
     def now(self) -> views.Now:
         return views.now(self.scene, self.offers, self.members)
+
+    @property
+    def is_any_game(self) -> bool:
+        return self.position.campaign.pack == library.ANY_GAME
+
+    @cached_property
+    def starters(self) -> dict[str, layouts.Layout]:
+        """Offered for as long as there is nothing to mark."""
+        return layouts.starters() if self.is_any_game and not own_facts(self.position.state) else {}
 
     @cached_property
     def briefing(self) -> views.Briefing:

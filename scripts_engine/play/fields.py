@@ -1,0 +1,125 @@
+"""Adding, changing, ordering and removing a group's own fields.
+
+An edit is a mark on `field`, which adds some, or on `field.NAME`. Its answers hold definitions as
+JSON, so that it can be played again.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from scripts_engine.effects import Run
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import verbatim
+from scripts_engine.facts import FIELD, MAX_FIELDS, FieldDefinition, definitions
+from scripts_engine.pack import Pack
+from scripts_engine.spelling import fold, listed
+from scripts_engine.state import Key, Move, Outcome, State
+
+NAMED = 4  # of the fields that one edit adds
+KEPT_FOR_LIFE = ("kind", "per_seat", "items", "counted", "order")  # its values hang on these
+GONE = "That field has been removed."
+
+
+def adding_fields(fields: Iterable[FieldDefinition]) -> Move:
+    return Move(FIELD, {"add": [_as_json(field) for field in fields]})
+
+
+def changing_field(name: str, field: FieldDefinition) -> Move:
+    return Move(f"{FIELD}.{name}", {"to": [_as_json(field)]})
+
+
+def moving_field(name: str, *, up: bool) -> Move:
+    return Move(f"{FIELD}.{name}", {"up" if up else "down": ["yes"]})
+
+
+def removing_field(name: str) -> Move:
+    return Move(f"{FIELD}.{name}", {"remove": ["yes"]})
+
+
+def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
+    run = Run(pack, state, edit.id)
+    name = Key.parse(edit.name).name
+    if not name:
+        return run.outcome(_add(run, [*map(_from_json, edit.answers.get("add", []))]))
+    if name not in definitions(state):
+        raise Refused(GONE)
+    if "remove" in edit.answers:
+        return run.outcome(_remove(run, name))
+    if edit.answers.get("to"):
+        return run.outcome(_change(run, name, _from_json(edit.answers["to"][0])))
+    return run.outcome(_move(run, name, up="up" in edit.answers))
+
+
+def _add(run: Run, added: list[FieldDefinition]) -> str:
+    present = definitions(run.state)
+    if len(present) + len(added) > MAX_FIELDS:
+        raise Refused(f"A campaign holds {MAX_FIELDS} fields of its own at most.")
+    order = max((field.order for field in present.values()), default=0)
+    for field in added:
+        _check_label(field, present.values())
+        name = "_" + run.new_id(lambda each: f"{FIELD}._{each}" in run.state)
+        order += 1
+        present[name] = field.model_copy(update={"order": order})
+        _write(run, name, present[name])
+    names = [_bold(field) for field in added]
+    if len(names) > NAMED + 1:
+        names[NAMED:] = [f"{len(names) - NAMED} more"]
+    return f"Added {listed(names)}"
+
+
+def _change(run: Run, name: str, given: FieldDefinition) -> str:
+    others = definitions(run.state)
+    old = others.pop(name)
+    new = given.model_copy(update={each: getattr(old, each) for each in KEPT_FOR_LIFE})
+    if given.kind != old.kind:
+        raise Refused("A field's kind cannot change. Add another instead.")
+    _check_label(new, others.values())
+    _write(run, name, new)
+    if new.label != old.label:
+        return f"{_bold(old)} is now called {_bold(new)}"
+    return f"{_bold(new)} was changed"
+
+
+def _move(run: Run, name: str, *, up: bool) -> str:
+    """It changes places with the next field that is drawn in the same list."""
+    fields = definitions(run.state)
+    field = fields[name]
+    alike = [each for each in fields if fields[each].group == field.group]
+    place = alike.index(name) + (-1 if up else 1)
+    if 0 <= place < len(alike):
+        other = fields[alike[place]]
+        _write(run, name, field.model_copy(update={"order": other.order}))
+        _write(run, alike[place], other.model_copy(update={"order": field.order}))
+    return f"{_bold(field)} moved {'up' if up else 'down'}"
+
+
+def _remove(run: Run, name: str) -> str:
+    told = f"Removed {_bold(definitions(run.state)[name])}"
+    run.write_all({key: None for key in run.state if Key.parse(key).name == name})
+    return told
+
+
+def _check_label(field: FieldDefinition, others: Iterable[FieldDefinition]) -> None:
+    for other in others:
+        if other.per_seat == field.per_seat and fold(other.label) == fold(field.label):
+            raise Refused(f"There is a field called {_bold(other)} already.", "label")
+
+
+def _write(run: Run, name: str, field: FieldDefinition) -> None:
+    stored: dict[str, Any] = field.model_dump(mode="json", exclude_defaults=True)
+    run.write(f"{FIELD}.{name}", stored)
+
+
+def _as_json(field: FieldDefinition) -> str:
+    return field.model_dump_json(exclude_defaults=True)
+
+
+def _from_json(answer: str) -> FieldDefinition:
+    try:
+        return FieldDefinition.model_validate_json(answer)
+    except ValueError:  # an imported entry may say anything
+        raise Refused("That is not a field.") from None
+
+
+def _bold(field: FieldDefinition) -> str:
+    return f"**{verbatim(field.label)}**"
