@@ -59,7 +59,8 @@ class Game:
         return self.folder in _shipped().values()
 
     @property
-    def is_any_game(self) -> bool:
+    def is_homemade(self) -> bool:
+        """Is its sheet all the group's own making?"""
         return self.id == ANY_GAME
 
     @property

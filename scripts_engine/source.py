@@ -48,7 +48,7 @@ class Located(str):
         return located
 
 
-class Heading(Where):
+class KeyWhere(Where):
     """A key's line, with those of the keys under it: a bare number does not know its own."""
 
     under: dict[str, int]
@@ -78,7 +78,7 @@ def where_of(item: object, otherwise: Where = NOWHERE) -> Where:
 def where_under(name: str, *keys: str) -> Where:
     """The line of the first of these keys that the declaration called `name` has."""
     where = where_of(name)
-    lines = where.under if isinstance(where, Heading) else {}
+    lines = where.under if isinstance(where, KeyWhere) else {}
     return Where(where.file, next((lines[key] for key in keys if key in lines), where.line))
 
 
@@ -192,7 +192,7 @@ class _Builder:
             items.lines[key] = where
             items[key] = value = self.node(next(self.events), depth + 1)
             if isinstance(key, Located) and isinstance(value, Mapping):
-                key.where = heading = Heading(*where)
+                key.where = heading = KeyWhere(*where)
                 heading.under = {intern(str(each)): at.line for each, at in value.lines.items()}
         return items
 

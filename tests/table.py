@@ -3,6 +3,7 @@
 import html
 import re
 import shlex
+from dataclasses import replace
 
 from django.urls import resolve
 from django.utils.html import strip_tags
@@ -13,6 +14,20 @@ from scripts_engine.authoring import parse_move
 
 GAMES = [folder.name for folder in library.shipped_folders()]
 DARKNESS = "darkness faction=reborn nightfall-end=10"
+
+
+def seats_by_name(game):
+    """A random game, with each seat that joined answered by name: its id is new in every play."""
+    names, at_set_up = {}, None
+    for move, outcome in game:
+        answers = {
+            argument: [names.get(answer, answer) for answer in typed]
+            for argument, typed in move.answers.items()
+        }
+        yield replace(move, answers=answers), outcome
+        seats = outcome.state["seats"]
+        at_set_up = len(seats) if at_set_up is None else at_set_up
+        names = {seat: outcome.state[f"name.{seat}"] for seat in seats[at_set_up:]}
 
 
 def text(response):

@@ -7,7 +7,7 @@ HEIGHT = 80
 
 
 @dataclass(frozen=True)
-class Chart:
+class Sparkline:
     points: str
     low: int
     high: int
@@ -15,7 +15,7 @@ class Chart:
     last: int
 
 
-def chart(numbers: list[int]) -> Chart | None:
+def chart(numbers: list[int]) -> Sparkline | None:
     """`numbers` are oldest first. One alone makes no line."""
     if len(numbers) < 2:
         return None
@@ -25,4 +25,4 @@ def chart(numbers: list[int]) -> Chart | None:
         across = WIDTH * place / (len(numbers) - 1)
         down = HEIGHT * (high - number) / (high - low) if high > low else HEIGHT / 2
         points.append(f"{across:.1f},{down:.1f}")
-    return Chart(" ".join(points), low, high, numbers[0], numbers[-1])
+    return Sparkline(" ".join(points), low, high, numbers[0], numbers[-1])

@@ -11,7 +11,7 @@ from campaigns.position import Position
 
 
 @dataclass(frozen=True)
-class Line:
+class LineAside:
     ordinal: int  # among those set aside, oldest first
     last: Entry
     length: int  # its moves that are not on the present line
@@ -21,7 +21,7 @@ class Line:
 @dataclass(frozen=True)
 class LinesAside:
     page: "Page[int]"
-    lines: list[Line]
+    lines: list[LineAside]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def set_aside(campaign: Campaign, page_number: str | None) -> LinesAside:
     lines = []
     for index, last in enumerate(_entries(campaign, page)[::-1], page.start_index() - 1):
         repair = repairs.get(last.number, "")
-        lines.append(Line(len(ends) - index, last, lengths[last.number], repair))
+        lines.append(LineAside(len(ends) - index, last, lengths[last.number], repair))
     return LinesAside(page, lines)
 
 

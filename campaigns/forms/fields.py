@@ -40,7 +40,7 @@ class Word(forms.ChoiceField):
         return fold((value or "")[:MAX_LABEL]).strip()
 
 
-class Number(Line):
+class NumberBox(Line):
     def __init__(self, label: str) -> None:
         super().__init__(label, 20, required=False)
 
@@ -58,9 +58,9 @@ class FieldForm(TextForm):
     per_seat = forms.BooleanField(required=False)
     lasts = Word("What it lasts for", ("campaign", "battle"))
     view = Word("Where it shows", ("now", "campaign"))
-    start = Number("The start")
-    low = Number("The lowest")
-    high = Number("The highest")
+    start = NumberBox("The start")
+    low = NumberBox("The lowest")
+    high = NumberBox("The highest")
     style = Word("How it is drawn", ("counter", "slots", "boxes", "bar"))
     events = Paragraphs("The marked numbers", LONG_TEXT, required=False)
     options = Paragraphs("The words", LONG_TEXT, required=False)

@@ -19,7 +19,7 @@ from scripts_engine.expressions import (
     constant,
     refers,
 )
-from scripts_engine.facts.fact import DeclaredFact, Standing, Task
+from scripts_engine.facts.fact import Cited, DeclaredFact, Task
 from scripts_engine.facts.places import (
     MAX_OF_A_KIND,
     broken_limit,
@@ -158,10 +158,10 @@ class Board(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return listed([place_words(scope, place) for place in value or []])
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
         if not value:
-            return Standing("is not there", "taken off")
-        return Standing(f"is on {self.words(scope, key, value)}", "placed")
+            return Cited("is not there", "taken off")
+        return Cited(f"is on {self.words(scope, key, value)}", "placed")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         places = scope.state.get(str(key))

@@ -60,7 +60,7 @@ class Task:
     icon: str = ""
 
 
-class Standing(NamedTuple):
+class Cited(NamedTuple):
     """How a reason words a fact, and what the move that last changed it did."""
 
     state: str
@@ -211,9 +211,9 @@ class DeclaredFact(Declaration):
         possessive = "’" if owner.endswith("s") else "’s"
         return f"{owner}{possessive} {title.removeprefix(f'{owner}: ')}"
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
         """How it stood when a branch looked at it, if that is worth saying."""
-        return Standing(f"is {self.words(scope, key, value)}", "set")
+        return Cited(f"is {self.words(scope, key, value)}", "set")
 
     @property
     def counts_turns(self) -> bool:

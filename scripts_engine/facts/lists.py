@@ -23,7 +23,7 @@ from scripts_engine.expressions import (
     constant,
     verbatim,
 )
-from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Standing
+from scripts_engine.facts.fact import Cited, DeclaredFact, Marked, NewId, Shown
 from scripts_engine.facts.tracks import NO_END, count_words, counted_on
 from scripts_engine.facts.values import is_line
 from scripts_engine.spelling import fold, listed, slug, spell
@@ -280,8 +280,8 @@ class ItemList(DeclaredFact):
             return words if held == STRIKING[0] else ""
         return "" if held == self.states[0] else f"{words}: {self.state_words(scope, held)}"
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
-        return Standing(f"is {self.words(scope, key, value)}", "set")
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
+        return Cited(f"is {self.words(scope, key, value)}", "set")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         if not self.live(scope, key):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from scripts_engine.arguments import Question, as_answer, only, whole_number
 from scripts_engine.expressions import SILENT, Label, Scope, Words, given
-from scripts_engine.facts.fact import DeclaredFact, Shown, Standing, Task
+from scripts_engine.facts.fact import Cited, DeclaredFact, Shown, Task
 from scripts_engine.state import Change, Key
 
 MAX_CANCELLED = 9_999
@@ -75,12 +75,12 @@ class Sticker(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return f"{value or 'none'} {'cancelled' if _is_cancelled(key) else 'active'}"
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing | None:
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
         if _is_cancelled(key):
-            return Standing("has been cancelled", "cancelled") if value else None
+            return Cited("has been cancelled", "cancelled") if value else None
         if value:
-            return Standing("is active", "placed")
-        return Standing("is no longer active" if changed else "is not active", "cancelled")
+            return Cited("is active", "placed")
+        return Cited("is no longer active" if changed else "is not active", "cancelled")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         return super().reported(scope, key) if scope.state.get(str(key)) else {}

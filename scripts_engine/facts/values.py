@@ -30,7 +30,7 @@ from scripts_engine.expressions import (
     storable,
     verbatim,
 )
-from scripts_engine.facts.fact import Control, DeclaredFact, Marked, NewId, Shown, Standing
+from scripts_engine.facts.fact import Cited, Control, DeclaredFact, Marked, NewId, Shown
 from scripts_engine.source import where_of
 from scripts_engine.spelling import spell, tidy
 from scripts_engine.state import Answers, Key
@@ -130,10 +130,10 @@ class Recorded(DeclaredFact):
             return worded or scope.words(value)
         return scope.words(value)
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
         if value in (None, []):
-            return Standing("has been cleared" if changed else "has not been set", "set")
-        return Standing(f"is {self.words(scope, key, value)}", "set")
+            return Cited("has been cleared" if changed else "has not been set", "set")
+        return Cited(f"is {self.words(scope, key, value)}", "set")
 
     def summary(self, value: Any, words: str) -> str:
         return "" if value in (None, "", []) else words
@@ -165,11 +165,11 @@ class TickValue(Recorded):
             return super().subject(scope, key, met=met)
         return f"“{verbatim(self.label)}”"
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Standing:
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
         if self.text.cases:
-            return Standing(f"is {self.words(scope, key, value)}", "set")
+            return Cited(f"is {self.words(scope, key, value)}", "set")
         of_whom = f" of {scope.words(key.owner)}" if self.per else ""
-        return Standing(f"is {'true' if value else 'not true'}{of_whom}", "set")
+        return Cited(f"is {'true' if value else 'not true'}{of_whom}", "set")
 
     def summary(self, value: Any, words: str) -> str:
         return verbatim(self.label) if value else ""

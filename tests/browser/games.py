@@ -11,6 +11,7 @@ from scripts_engine.authoring import RandomPlayer, parse_move
 from scripts_engine.play import roll_dice, start, step
 from scripts_engine.scene import Scene
 from tests.browser.device import moves
+from tests.table import seats_by_name
 
 GAMES = [folder.name for folder in library.shipped_folders()]
 
@@ -95,7 +96,7 @@ def _walk(pack, file):
 
 def _wander(pack, game, seed):
     made = []
-    for move, outcome in RandomPlayer(pack, Random(seed)).game(60):
+    for move, outcome in seats_by_name(RandomPlayer(pack, Random(seed)).game(60)):
         made = [*made, move if made else Move(game, move.answers)]
         yield Position(made, Scene(pack, outcome.state))
 

@@ -15,7 +15,7 @@ def test_no_name_stands_for_two_classes():
     paths = [*ROOT.glob("scripts_engine/**/*.py"), *ROOT.glob("campaigns/**/*.py")]
     source = "".join(path.read_text("utf-8") for path in paths)
     names = Counter(re.findall(r"(?m)^class (\w+)", source))
-    del names["Command"], names["Migration"]  # Django asks for these names
+    del names["Command"], names["Migration"], names["SessionStore"]  # Django asks for these names
     assert [name for name, count in names.items() if count > 1] == []
 
 

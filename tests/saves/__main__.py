@@ -9,22 +9,35 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 os.environ.pop("LOREMARK_DATABASE_URL", None)
 django.setup()
 
-from campaigns import library  # noqa: E402
+from campaigns import layouts, library  # noqa: E402
 from campaigns.hosting import laptop  # noqa: E402
+from campaigns.position import Position  # noqa: E402
 from campaigns.transfer import exports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
-from campaigns.writes import notes, play  # noqa: E402
-from scripts_engine import AT  # noqa: E402
+from campaigns.writes import fields, marks, notes, play  # noqa: E402
+from scripts_engine import AT, Move  # noqa: E402
 from scripts_engine.authoring import RandomPlayer  # noqa: E402
+from scripts_engine.facts import definitions  # noqa: E402
+from scripts_engine.play import adding_fields  # noqa: E402
 from tests.saves import SAVES  # noqa: E402
+from tests.table import seats_by_name  # noqa: E402
 
 
 def half_played(pack):
     """The first two thirds of a random game: of fifty, the one that gets furthest."""
-    games = [list(RandomPlayer(pack, Random(seed)).game(75)) for seed in range(50)]
+    games = [list(seats_by_name(RandomPlayer(pack, Random(seed)).game(75))) for seed in range(50)]
     cut = [game[: len(game) * 2 // 3] for game in games]
     best = max(cut, key=lambda game: (len({each.state[AT] for _, each in game}), len(game)))
     return [move for move, _ in best]
+
+
+def with_own_fields(position):
+    added = adding_fields(layouts.starters()["adventuring-party"].fields)
+    position = fields.edit(position.campaign, position.campaign.revision, added, "GM")
+    gold, _, scenarios, *_ = definitions(position.state)
+    for key, to in {f"track.{gold}": "126", f"list.{scenarios}:_0": "Won"}.items():
+        marks.mark(position.campaign, position.campaign.revision, Move(key, {"to": [to]}), "GM")
+    return Position.load(position.campaign)
 
 
 def keep(game, folder):
@@ -35,6 +48,8 @@ def keep(game, folder):
     campaign = play.undo(campaign, campaign.revision, "GM").campaign
     position = play.make_move(campaign, campaign.revision, moves[-1], "GM")
     head = position.head
+    if game.is_homemade:
+        position = with_own_fields(position)
     notes.add_note(campaign, head, "Zoë has the map.", "GM", None, whole_evening=False)
     facts = json.dumps(position.state, indent=0, sort_keys=True)
     (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))

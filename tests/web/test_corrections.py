@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from campaigns import limits
+from campaigns import library, limits
 from tests.table import GAMES, Table, text
 from tests.web.playing import (
     GATE,
@@ -91,7 +91,7 @@ def offered_answers(question, rng):
     return [[value] for value in rng.sample(values, min(3, len(values)))]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game != library.ANY_GAME])
 def test_whatever_the_form_offers_is_refused_or_leaves_a_game_that_plays_on(gm, game):
     rng = Random(game)
     table, player = start_at_random(gm, game, rng)

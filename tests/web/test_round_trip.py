@@ -12,7 +12,7 @@ from campaigns import library
 from campaigns.position import Position
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.play import report
-from tests.table import GAMES
+from tests.table import GAMES, seats_by_name
 from tests.web.files import begin, exported, from_code, from_file, make, save_code
 
 LENGTH = 30
@@ -32,7 +32,7 @@ def by_place(answer, seats):
 @given(seed=st.integers(0, 10**6))
 def test_the_rest_of_the_game_goes_the_same(gm, other_gm, game, seed):
     pack, rng = library.find(game).pack, Random(seed)
-    moves, outcomes = zip(*RandomPlayer(pack, rng).game(LENGTH), strict=True)
+    moves, outcomes = zip(*seats_by_name(RandomPlayer(pack, rng).game(LENGTH)), strict=True)
     cut = rng.randrange(len(moves))
 
     def stands_after(table, n):

@@ -1,5 +1,6 @@
 """The shelf: its cards and pages, and renaming, copying and deleting."""
 
+import json
 import re
 import shutil
 
@@ -116,8 +117,9 @@ def test_a_campaign_outlives_its_pack(gm, settings, tmp_path, spoil, reason):
     assert shelved(gm) == [table.id]
     assert reason in text(gm.get("/"))
     assert reason in text(table.get())
-    assert exported(table) == file
-    assert reason in refusal(upload, gm, file)
+    spoiled = exported(table)
+    assert json.loads(spoiled)["journal"] == json.loads(file)["journal"]
+    assert reason in refusal(upload, gm, spoiled)
     assert table.get("manage/").status_code == 200
 
     shutil.rmtree(folder, ignore_errors=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns import layouts, library
+from campaigns import layouts
 from campaigns.display import drawing, shelf
 from campaigns.display.screen import cast, drawers, views
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
@@ -121,7 +121,7 @@ class Screen:
     @property
     def leads_with_news(self) -> bool:
         """In a battle, a move that read nothing is named only by Undo and at the foot."""
-        if self.is_any_game:  # it has no book to read from
+        if self.is_homemade:  # it has no book to read from
             return False
         has_more = bool(self.news.passages or self.news.rulings)
         return self.is_news_whole and (has_more or not self.now.has_a_battle)
@@ -184,13 +184,13 @@ class Screen:
         return views.now(self.scene, self.offers, self.members)
 
     @property
-    def is_any_game(self) -> bool:
-        return self.position.campaign.pack == library.ANY_GAME
+    def is_homemade(self) -> bool:
+        return bool(self.position.game and self.position.game.is_homemade)
 
     @cached_property
     def starters(self) -> dict[str, layouts.Layout]:
         """Offered for as long as there is nothing to mark."""
-        return layouts.starters() if self.is_any_game and not own_facts(self.position.state) else {}
+        return layouts.starters() if self.is_homemade and not own_facts(self.position.state) else {}
 
     @cached_property
     def briefing(self) -> views.Briefing:
