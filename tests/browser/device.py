@@ -40,7 +40,7 @@ FLAG_OLD = """() => {
 }"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
-    if (!focused.matches("button, input, summary")) return "";
+    if (!focused.matches("a, button, input, summary")) return "";
     return focused.ariaLabel ?? (focused.closest("label") ?? focused).textContent;
 }"""
 

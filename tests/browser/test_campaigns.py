@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import games
 from tests.browser.device import UNREACHABLE
-from tests.browser.drawers import end
+from tests.browser.drawers import answer, end
 
 WON = re.compile("^Won")
 
@@ -65,7 +65,7 @@ def test_world_eaters_territory_is_taken_by_taps_and_its_battles_come_up_in_orde
         gm.tap(re.compile(rf"^{location}\b"))
     expect(gm.main).to_contain_text("Crystal crater")
     end(gm, "Dvergar")
-    expect(gm.find("button", "Crystal crater")).to_contain_text("Dvergar")
+    expect(gm.find("button", "6 Crystal crater")).to_contain_text("Dvergar")
 
     for location in (5, 1):
         gm.tap(re.compile(rf"^{location}\b"))
@@ -90,7 +90,7 @@ def test_a_deadly_alliance_expedition_brings_a_relic_home(gm):
         end(gm.tap("No shading"), "Won")
     for _ in range(2):
         gm.tap("A challenge").tap("Resolved")
-    gm.tap("Go in").tap("Objective").tap(re.compile("^Take the Corpex Aperture.*Zoë the Bold"))
+    answer(gm.tap("Go in").tap("Objective").follow("Zoë the Bold"), "Corpex Aperture")
     end(gm, "Won")
     assert gm.state["at"] == "precipice"
     expect(gm.find("radio", "Crawling Deeps")).to_have_count(0)

@@ -37,7 +37,7 @@ def test_markup_in_every_text_field_stays_text(gm, device):
 
     gm.visit("facts/track.trust/").find("spinbutton").fill("3")
     gm.find("textbox", "Why").fill(markup("reason"))
-    assert_shows(gm.tap("Save").visit(), "reason")
+    assert_shows(gm.tap("Save").visit("?open=news"), "reason")
 
     for path, fields in {
         "/": ["title"],

@@ -281,6 +281,11 @@ def test_dock_moves_that_do_not_all_fit_go_on_the_page_of_a_game_with_no_turns(g
     assert gate.state["at"] == "part-2"
 
 
+def test_what_was_typed_in_the_sheets_spaces_is_in_the_briefing(gate):
+    gate.post("mark/", {"key": "blank.wounds::", "to": "Three"})
+    assert "Table notes Edit the table notes Wounds Three" in text(gate.get())
+
+
 def test_in_a_battle_they_go_together_under_one_button(gm, settings, tmp_path):
     install(settings, tmp_path, SIEGE.replace("rank: result", "rank: dock"))
     page = Table.start(gm, "gate").get()

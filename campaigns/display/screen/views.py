@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.display.screen.cast import Cast, Member, cast_of
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.lists import DrawnList
-from scripts_engine.facts import Shown, ShownList, ShownSticker, ShownTrack
+from scripts_engine.facts import BlankCell, Shown, ShownList, ShownSticker, ShownTrack
 from scripts_engine.scene import Offer, RulingNote, Scene, Section
 
 OPEN_STYLES = ("goals", "figures", "facts", "checklist", "list")
@@ -51,6 +51,7 @@ class Now:
 class Briefing:
     sections: list[Section]
     rulings: list[RulingNote]
+    typed: list[BlankCell]  # the spaces of the sheet that the group has filled in
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,14 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
 
 def briefing(scene: Scene) -> Briefing:
     sections = [section for style in OPEN_STYLES for section in styled(scene, style)]
-    return Briefing(sections + styled(scene, *FOLDED_STYLES), scene.rulings)
+    return Briefing(sections + styled(scene, *FOLDED_STYLES), scene.rulings, _typed(scene))
+
+
+def _typed(scene: Scene) -> list[BlankCell]:
+    """Most groups type in none, and are spared working the spaces out."""
+    if not any(key.startswith("blank.") and held for key, held in scene.state.items()):
+        return []
+    return [cell for space in scene.spaces for cell in space.cells if cell.text]
 
 
 def standing(scene: Scene, members: list[Member]) -> Standing:
