@@ -66,7 +66,7 @@ class Screen:
     def filled_views(self) -> list[str]:
         """Those that have anything in them."""
         standing, pinned = self.standing, self.position.campaign.pinned
-        has_briefing = self.briefing.sections or self.briefing.rulings or pinned
+        has_briefing = any(vars(self.briefing).values()) or pinned
         has_standing = standing.facts or standing.cards or standing.seats or self.has_boards
         filled = {"now": True, "briefing": has_briefing, "campaign": has_standing or self.best}
         return [view for view, content in filled.items() if content]
