@@ -1,0 +1,97 @@
+"""A new version installs whole or not at all."""
+
+import shutil
+from zipfile import ZipFile
+
+import pytest
+from django.db.migrations.loader import MigrationLoader
+from playwright.sync_api import expect
+
+from campaigns.pocket.building import site as building
+from tests.pocket.test_storage import fill_the_store, rows, stored_file
+
+MIGRATION = """
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    dependencies = {after}
+    operations = [migrations.RunSQL({sql!r})]
+"""
+RENAME = "UPDATE campaigns_campaign SET title = 'Migrated'"
+# Gives the state that the new worker ends in.
+UPDATE = """async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker.state === "installing") await new Promise((resolve) => setTimeout(resolve, 50));
+    return worker.state;
+}"""
+
+
+@pytest.fixture
+def next_version(gathered, tmp_path):
+    """Makes a site whose app has one more migration."""
+
+    def make(*statements):
+        version = shutil.copytree(gathered, tmp_path / "gathered")
+        after = MigrationLoader(None).graph.leaf_nodes("campaigns")
+        with ZipFile(version / "files" / "app.zip", "a") as app:
+            migration = MIGRATION.format(after=after, sql=list(statements))
+            app.writestr("campaigns/migrations/9999_next.py", migration)
+        building.publish(version, tmp_path / "next")
+        return tmp_path / "next"
+
+    return make
+
+
+def update_from(phone, site):
+    phone.host.serve(site)
+    state = phone.page.evaluate(UPDATE)
+    phone.host.stop()
+    return state
+
+
+def titles(file):
+    return [title for (title,) in rows(file, "SELECT title FROM campaigns_campaign")]
+
+
+def test_an_upgrade_migrates_keeps_a_copy_and_cannot_be_followed_by_an_older_version(
+    phone, site, next_version
+):
+    phone.tap("Look at an example").stay()
+    phone.host.sent.clear()
+    assert update_from(phone, next_version(RENAME)) == "installed"
+    fetched = [path.rpartition("/")[2] for path in phone.host.sent if path.endswith(".packed")]
+    assert fetched == ["app.zip.packed"]
+
+    # The old version plays on until the new one is asked for.
+    phone.post("manage/", {"title": "Played on"})
+    before = phone.tap("Undo").state
+    phone.visit("/").find("button", "Use it now").click()
+    expect(phone.find("heading", "Migrated")).to_be_visible()
+    assert (phone.facts, phone.state["revision"]) == (before["facts"], before["revision"])
+    assert titles(stored_file(phone, "copy")) == ["Played on"]
+    assert titles(stored_file(phone)) == ["Migrated"]
+
+    assert update_from(phone, site) == "redundant"
+    assert phone.kill().switch_on().visit().facts == before["facts"]
+
+
+def test_a_version_whose_migration_fails_is_not_installed(phone, next_version):
+    before = phone.tap("Look at an example").stay().state
+    assert update_from(phone, next_version(RENAME, "SELECT * FROM nowhere")) == "redundant"
+    assert phone.stop_the_worker().visit().state == before
+    assert titles(stored_file(phone)) != ["Migrated"]
+
+
+def test_a_version_that_arrives_damaged_or_finds_no_room_is_not_installed(phone, next_version):
+    before = phone.tap("Look at an example").stay().state
+    site = next_version(RENAME)
+    [app] = site.glob("v-*/app.zip.packed")
+    whole = app.read_bytes()
+    app.write_bytes(whole[:-100])
+    assert update_from(phone, site) == "redundant"
+
+    app.write_bytes(whole)
+    fill_the_store(phone)
+    assert update_from(phone.visit(), site) == "redundant"
+    assert phone.state == before
