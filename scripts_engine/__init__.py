@@ -4,7 +4,7 @@ The names here are the ground that every room stands on: the state, the two erro
 """
 
 from scripts_engine.errors import PackError, Refused, Where
-from scripts_engine.source import MAX_TEXT, decoded, parse_yaml
+from scripts_engine.source import MAX_TEXT, decoded, parse_yaml, yaml_events
 from scripts_engine.spelling import as_number, fold, listed, match, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
@@ -62,4 +62,5 @@ __all__ = [
     "slug",
     "tidy",
     "when_absent",
+    "yaml_events",
 ]

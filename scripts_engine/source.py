@@ -32,7 +32,24 @@ _CONTROL_CODE = yaml.reader.Reader.NON_PRINTABLE
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # which an escape in quotes can make
 _KEY = re.compile(r"""[ -]*([\w.(), -]+|'[^']*')""")
 
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+class PythonLoader(yaml.SafeLoader):
+    """For a PyYAML without libyaml. Unaided, it ends the text in `{label: Which?}` at the `?`."""
+
+    is_in_plain_text = False
+
+    def scan_plain(self) -> Any:
+        self.is_in_plain_text = True
+        token = super().scan_plain()
+        self.is_in_plain_text = False
+        return token
+
+    def peek(self, index: int = 0) -> str:
+        character = super().peek(index)
+        return "x" if character == "?" and self.is_in_plain_text else character
+
+
+LOADER = getattr(yaml, "CSafeLoader", PythonLoader)
 
 
 class Located(str):
@@ -107,13 +124,17 @@ def _line_at(file: str, content: bytes, offset: int) -> Where:
     return Where(file, content.count(b"\n", 0, offset) + 1)
 
 
+def yaml_events(text: str) -> Iterator[Any]:
+    return yaml.parse(text, LOADER)
+
+
 def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> Mapping:
     """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
     text = text.removeprefix("\ufeff")
     if code := _CONTROL_CODE.search(text):
         where = Where(file, len(f"{text[: code.start()]}.".splitlines()))
         raise PackError.at(where, "This holds a control code.", "Remove it.")
-    builder = _Builder(yaml.parse(text, LOADER), file, tally or count(1))
+    builder = _Builder(yaml_events(text), file, tally or count(1))
     try:
         document = builder.document()
     except yaml.MarkedYAMLError as error:

@@ -2,7 +2,6 @@ import os
 import re
 
 import pytest
-import yaml
 
 from scripts_engine import PackError, parse_yaml, source
 from scripts_engine.loading import load_pack, load_topics, parse_pack
@@ -15,9 +14,14 @@ STORY = (
 )
 
 
-@pytest.fixture(params=[source.LOADER, yaml.SafeLoader], ids=["libyaml", "Python"])
+@pytest.fixture(params=[source.LOADER, source.PythonLoader], ids=["libyaml", "Python"])
 def either_parser(request, monkeypatch):
     monkeypatch.setattr(source, "LOADER", request.param)
+
+
+def test_a_question_mark_is_text_inside_brackets_too(either_parser):
+    parsed = parse_yaml("a: {label: Which one?, hint: Is it ? or not}\nb: [Why?]", "pack.yaml")
+    assert parsed == {"a": {"label": "Which one?", "hint": "Is it ? or not"}, "b": ["Why?"]}
 
 
 def table(rows, roll="= roll"):
