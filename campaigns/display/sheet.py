@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 import segno
+from django.conf import settings
+from django.urls import reverse
 
 from campaigns.display import drawing
 from campaigns.position import Position
@@ -18,7 +20,10 @@ DENSE = 81  # modules a side, past which the code is printed larger
 def context(position: Position) -> dict[str, Any]:
     scene = position.scene
     code = save_codes.encode(position)
-    qr, modules = qr_code(code)
+    link = f"{settings.PUBLIC_ORIGIN}{reverse('code')}#" if settings.PUBLIC_ORIGIN else ""
+    if link and not qr_code(link, code)[0]:
+        link = ""  # the code alone may still fit
+    qr, modules = qr_code(link, code) if link else qr_code(code)
     return {
         "last_read": _last_read(position),
         "seats_in_play": [panel for panel in scene.seats if not panel.folded],
@@ -26,6 +31,7 @@ def context(position: Position) -> dict[str, Any]:
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
+        "is_link": bool(link),
         "dense": modules > DENSE,
     }
 
@@ -52,11 +58,14 @@ def _last_read(position: Position) -> Any:
 
 
 @lru_cache(maxsize=32)
-def qr_code(text: str) -> tuple[str, int]:
-    """A QR code as SVG markup, and its width in modules. Nothing, if the text is too long."""
+def qr_code(*parts: str) -> tuple[str, int]:
+    """A QR code as SVG markup, and its width in modules. Nothing, if the text is too long.
+
+    Each part is encoded in its own densest way, so a link's small letters cost a save code nothing.
+    """
     try:
         # `make` might pick a Micro QR code, which phones do not read.
-        code = segno.make_qr(text, error="m")
+        code = segno.make_qr(list(parts), error="m")  # type: ignore[arg-type]
     except segno.DataOverflowError:
         return "", 0
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)

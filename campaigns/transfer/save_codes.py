@@ -1,6 +1,7 @@
 """The save sheet's code: the whole present state, as text that a QR code holds compactly."""
 
 import json
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
@@ -34,6 +35,22 @@ def encode(position: Position) -> str:
     except Refused:
         return ""
     return code
+
+
+@dataclass(frozen=True)
+class Preview:
+    title: str
+    game: Game
+    scene: Scene
+
+
+def preview(owner: User, typed: str) -> Preview:
+    """Where `import_code` would resume. It refuses the same codes, and stores nothing."""
+    snapshot = _snapshot_in(typed)
+    game = games.find(owner.pk, snapshot.pack)
+    state = _state_in(snapshot, game)
+    assert game
+    return Preview(snapshot.title, game, Scene(games.pack_of(game, snapshot.pack), state))
 
 
 def import_code(owner: User, typed: str) -> Campaign:

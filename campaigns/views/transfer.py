@@ -4,17 +4,24 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from campaigns import limits
 from campaigns.forms.text import ImportForm
 from campaigns.library import Game
 from campaigns.models import Campaign, Role
-from campaigns.transfer import exports, imports, save_codes
+from campaigns.transfer import exports, imports, save_codes, successors
 from campaigns.views import packs
 from campaigns.views.access import Visit, campaign_view, gm_view
-from campaigns.views.pages import attachment, attempt, page
+from campaigns.views.pages import Failure, attachment, attempt, page
 from scripts_engine import slug
+
+IS_LATER = (
+    "<span>This is a later export of a campaign on your shelf. "
+    '<a href="{}">Bin the older one</a></span>'
+)
 
 
 @campaign_view(get=Role.GM)
@@ -28,6 +35,7 @@ def export(request: HttpRequest, visit: Visit) -> HttpResponse:
 def import_anything(request: HttpRequest, gm: User) -> HttpResponse:
     result = attempt(lambda: _imported(request, gm)) if request.method == "POST" else None
     if isinstance(result, Campaign):
+        _mention_older(request, result)
         return redirect(result)
     if isinstance(result, Game):
         messages.success(request, "The pack is on your shelf.")
@@ -45,3 +53,34 @@ def _imported(request: HttpRequest, gm: User) -> Campaign | Game:
     if given["replace"]:
         return imports.replace_pack(gm, given["replace"], content)
     return imports.take_in(gm, given["file"].name, content)
+
+
+def _mention_older(request: HttpRequest, imported: Campaign) -> None:
+    if successors.superseded_by(imported):
+        messages.success(request, format_html(IS_LATER, reverse("older", args=[imported.pk])))
+
+
+@campaign_view(get=Role.GM)
+def older(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Offers to bin what this campaign is a later state of, and says what would go with it."""
+    later = visit.campaign
+    listed = [
+        {"campaign": each, "behind": later.entry_count - each.entry_count}
+        | successors.only_in(each, later)
+        for each in successors.superseded_by(later)
+    ]
+    return page(request, "campaign/older.html", {"campaign": later, "listed": listed})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_view
+def preview_code(request: HttpRequest, gm: User) -> HttpResponse:
+    """A sheet's QR code leads here. Its code is in the fragment, which a script then posts."""
+    if request.method != "POST":
+        return page(request, "code.html", {})
+    code = request.POST.get("code", "")
+    result = attempt(lambda: save_codes.preview(gm, code))
+    if isinstance(result, Failure):
+        return page(request, "code.html", {"code": code}, result)
+    context = {"code": code, "preview": result, "about": result.scene.pack.about}
+    return page(request, "code.html", context)

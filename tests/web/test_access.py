@@ -65,6 +65,7 @@ AT_A_TABLE = {
     "campaign-topic": (TABLE, NOBODY),
     "sheet": (TABLE, NOBODY),
     "export": (GM, NOBODY),
+    "older": (GM, NOBODY),
     "share": (GM, NOBODY),
     "replace-link": (NOBODY, GM),
     "guest-link": (GM, NOBODY),
@@ -84,6 +85,7 @@ ELSEWHERE = {
     "packs": (ACCOUNTS, ACCOUNTS),
     "download-pack": (NOBODY, NOBODY),  # of a shipped game
     "import": (ACCOUNTS, ACCOUNTS),
+    "code": (ACCOUNTS, ACCOUNTS),
     "rules": (MEMBERS, NOBODY),
     "topic": (MEMBERS, NOBODY),
     "join": (NOBODY, NOBODY),  # without an invite

@@ -1,0 +1,40 @@
+"""Knows an imported campaign for a later state of one that is already on the shelf."""
+
+from campaigns.models import Campaign
+
+
+def superseded_by(later: Campaign) -> list[Campaign]:
+    """Those whose whole journal `later` holds, and more. One that was played on is not listed."""
+    start = later.entries.values_list("made_at", flat=True).get(number=1)
+    kin = later.owner.campaign_set.filter(
+        binned=False,
+        pack=later.pack,
+        entry_count__lte=later.entry_count,
+        entries__number=1,
+        entries__made_at=start,
+    )
+    found = []
+    for older in kin.exclude(pk=later.pk).order_by("pk"):
+        count = older.entry_count
+        if _extent(older) < _extent(later) and _journal(older, count) == _journal(later, count):
+            found.append(older)
+    return found
+
+
+def _extent(campaign: Campaign) -> tuple[int, int]:
+    return campaign.entry_count, campaign.notes.count() + campaign.photos.count()
+
+
+def _journal(campaign: Campaign, count: int) -> list[tuple[object, ...]]:
+    """Without the uids, which an export of version 1 lacks."""
+    entries = campaign.entries.filter(number__lte=count).order_by("number")
+    return list(entries.values_list("parent", "made_at", "kind", "told"))
+
+
+def only_in(older: Campaign, later: Campaign) -> dict[str, int]:
+    """How many notes and photos would go into the bin with `older`."""
+    notes = {older.pinned, *older.notes.values_list("text", flat=True)}
+    notes -= {"", later.pinned, *later.notes.values_list("text", flat=True)}
+    # An import encodes a photo afresh, so it is known by when it was taken.
+    kept = later.photos.values_list("taken_at", flat=True)
+    return {"notes": len(notes), "photos": older.photos.exclude(taken_at__in=kept).count()}
