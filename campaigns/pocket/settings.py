@@ -13,6 +13,7 @@ PUBLIC_ORIGIN = f"{_ROOT.scheme}://{_ROOT.netloc}"
 FORCE_SCRIPT_NAME = _ROOT.path.rstrip("/")
 ALLOWED_HOSTS = ["*"]  # the worker is asked only for its own site
 LIVE_UPDATES = False
+PHOTO_ENCODER = "campaigns.pocket.jpegs.keep"
 
 # The file is in memory. The worker stores it between requests, when no transaction is open.
 usual.DATABASES["default"]["OPTIONS"]["init_command"] = (

@@ -77,6 +77,7 @@ def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpRe
         "lines": display.lines_for_next_time(position),
         "line": request.POST.get("line", ""),
         "longest_side": limits.PHOTO_SIDE,
+        "most_bytes": limits.PHOTO_BYTES,
         "screen": {"drawer": pad},
         "may_mark": not position.scene.stop.ending,
         "query": query,

@@ -1,22 +1,37 @@
 // Sends a photo as soon as it is chosen, made smaller first, and keeps what is typed on the page.
-const PHOTO_QUALITY = 0.9; // the server encodes it once more
+const PHOTO_QUALITIES = [0.9, 0.8, 0.65, 0.5];
+const PHOTO_SHRINK = 0.75;
 const PHOTO_LOST = "The server did not get it. Try again.";
 
 document.documentElement.classList.add("sends-photos");
 
-// A file that this browser cannot draw is sent as it is, for the server to judge.
-async function scaled(file, longestSide) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  if (!picture) return file;
+function drawn(picture, longestSide) {
   const scale = Math.min(1, longestSide / Math.max(picture.width, picture.height));
-  const width = Math.ceil(picture.width * scale);
-  const height = Math.ceil(picture.height * scale);
+  const width = Math.max(1, Math.round(picture.width * scale));
+  const height = Math.max(1, Math.round(picture.height * scale));
   const canvas = element("canvas", { width, height });
   const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", imageSmoothingQuality: "high" });
   pen.fillRect(0, 0, width, height);
   pen.drawImage(picture, 0, 0, width, height);
+  return canvas;
+}
+
+async function smallEnough(picture, longestSide, mostBytes) {
+  const canvas = drawn(picture, longestSide);
+  for (const quality of PHOTO_QUALITIES) {
+    const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
+    if (!jpeg || jpeg.size <= mostBytes) return jpeg;
+  }
+  return smallEnough(picture, longestSide * PHOTO_SHRINK, mostBytes);
+}
+
+// A file that this browser cannot draw is sent as it is, for the server to judge.
+async function scaled(file, { longestSide, mostBytes }) {
+  const picture = await createImageBitmap(file).catch(() => null);
+  if (!picture) return file;
+  const jpeg = await smallEnough(picture, Number(longestSide), Number(mostBytes));
   picture.close();
-  return (await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", PHOTO_QUALITY))) ?? file;
+  return jpeg ?? file;
 }
 
 function sayOfPhoto(textContent, className) {
@@ -39,7 +54,7 @@ async function changePhotos(form, doing, done) {
   sayOfPhoto(doing, "soft");
   const body = new FormData(form);
   form.reset();
-  if (body.has("photo")) body.set("photo", await scaled(body.get("photo"), form.dataset.longestSide), "photo");
+  if (body.has("photo")) body.set("photo", await scaled(body.get("photo"), form.dataset), "photo");
   const reason = await postPhotoForm(form, body);
   sayOfPhoto(reason, "caution");
   if (!reason) announce(done);
