@@ -5,7 +5,19 @@ import os
 import platform
 import sys
 
-from benchmarks import files, first_visit, growth, ink, load, memory, move, news, start, waiting
+from benchmarks import (
+    files,
+    first_visit,
+    growth,
+    ink,
+    load,
+    memory,
+    move,
+    news,
+    pocket,
+    start,
+    waiting,
+)
 from benchmarks.results import HEADING, NotRun, Result
 
 ROWS = {
@@ -19,6 +31,7 @@ ROWS = {
     "load": load.run,
     "memory": memory.run,
     "start": start.run,
+    "pocket": pocket.run,
 }
 
 

@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -17,24 +17,30 @@ LIMIT = 8
 
 def run(quick: bool) -> Iterator[Result]:
     with TemporaryDirectory(prefix="loremark-benchmark-") as folder:
-        data, variables = Path(folder, "data"), environment(folder)
-
-        def python(*words: str) -> float:
-            began = perf_counter()
-            subprocess.run([sys.executable, *words], cwd=folder, env=variables, check=True)
-            return perf_counter() - began
-
-        python("-m", "django", "startproject", "empty", ".")
-        variables["DJANGO_SETTINGS_MODULE"] = "empty.settings"
+        data = Path(folder, "data")
         seconds_to_serve(data)  # the first start, which migrates and collects the static files
         link, shelf, floor = medians(
             lambda: seconds_to_serve(data),
             lambda: seconds_to_serve(data, "/"),
-            lambda: python("-c", "import django; django.setup()"),
+            django_setup(Path(folder)),
             rounds=1 if quick else 11,
         )
     yield ratio("A later start, until it signs the GM in", link, floor, LIMIT, "`django.setup()`")
     yield ratio("A later start, until it shows the shelf", shelf, floor, LIMIT, "`django.setup()`")
+
+
+def django_setup(folder: Path) -> Callable[[], float]:
+    """Makes an empty project in `folder`, and gives a way to time its start."""
+    variables = environment(folder)
+
+    def python(*words: str) -> float:
+        began = perf_counter()
+        subprocess.run([sys.executable, *words], cwd=folder, env=variables, check=True)
+        return perf_counter() - began
+
+    python("-m", "django", "startproject", "empty", ".")
+    variables["DJANGO_SETTINGS_MODULE"] = "empty.settings"
+    return lambda: python("-c", "import django; django.setup()")
 
 
 def seconds_to_serve(data: Path, *pages: str) -> float:

@@ -24,7 +24,7 @@ def environment(data_dir, **variables):
     return {**inherited, "LOREMARK_DATA_DIR": str(data_dir), **own}
 
 
-def command(data_dir, *words, stdin="", **variables):
+def command(data_dir, *words, stdin="", timeout=120, **variables):
     """Runs `loremark WORDS` to its end."""
     return subprocess.run(
         [*LOREMARK, *map(str, words)],
@@ -33,7 +33,7 @@ def command(data_dir, *words, stdin="", **variables):
         input=stdin,
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=timeout,
     )
 
 

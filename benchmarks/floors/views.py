@@ -17,13 +17,24 @@ fragments: dict[int, tuple[str, dict[str, Any]]] = {}  # each campaign's templat
 
 @login_required
 def move(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Locks a row, writes five in one statement, and renders the fragment from ready data."""
+    """Writes, and renders the fragment from ready data."""
+    _lock_and_write(campaign_id)
+    return render(request, *fragments[campaign_id])
+
+
+@login_required
+def write(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    _lock_and_write(campaign_id)
+    return HttpResponse()
+
+
+def _lock_and_write(campaign_id: int) -> None:
+    """Locks a row, and writes five in one statement."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         Note.objects.bulk_create(
             Note(campaign=campaign, moment=campaign.played_at, text="A row") for _ in range(5)
         )
-    return render(request, *fragments[campaign_id])
 
 
 def prepare(request: HttpRequest, campaign_id: int) -> HttpResponse:

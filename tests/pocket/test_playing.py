@@ -1,20 +1,40 @@
 """With the host gone, a phone plays, and keeps what it has played."""
 
+import base64
 import html
 import json
 import re
 import shutil
+from io import BytesIO
+from random import Random
 from urllib.parse import urljoin
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
-from campaigns import library
+from campaigns import library, limits
 from tests.browser.device import REFUSED
 from tests.browser.drawers import end
 from tests.browser.test_campaigns import finish_darkness
+from tests.pocket.phones import Phone
 from tests.server import command
 
-MOST_PAGES = 80
+SHARE_SHEET = """() => {
+    navigator.canShare = () => true;
+    window.shared = new Promise((resolve) => {
+        navigator.share = async ({ files: [file] }) => resolve([file.name, await file.text()]);
+    });
+}"""
+COUNT_STORED = """() => {
+    const { put } = IDBObjectStore.prototype;
+    self.storedBytes = 0;
+    IDBObjectStore.prototype.put = function (value, key) {
+        self.storedBytes += value.length ?? 0;
+        return put.call(this, value, key);
+    };
+}"""
+WIDTH = "(picture) => picture.decode().then(() => picture.naturalWidth)"
 
 
 def begin_darkness(phone):
@@ -98,6 +118,55 @@ def test_an_uploaded_pack_is_played_and_kept(phone, tmp_path):
     phone.follow("Import").page.locator("[type=file]").set_input_files(archive)
     before = phone.tap("Import").tap("Begin").stay().state
     assert phone.stop_the_worker().visit().state == before
+
+
+def test_a_photo_is_made_small_is_stored_once_and_is_in_the_export_that_pack_up_shares(
+    phone, tmp_path
+):
+    exif = Image.Exif()
+    exif.update({270: "SECRET", 274: 6})  # a description, and "turn me upright"
+    noise = Image.frombytes("RGB", (2000, 1500), Random(0).randbytes(9_000_000))
+    noise.save(tmp_path / "table.jpg", exif=exif)
+    phone.tap("Look at an example").stay().visit("pack-up/")
+    phone.page.locator("[type=file]").set_input_files(tmp_path / "table.jpg")
+    expect(phone.announced).to_have_text("The photo is saved.")
+    phone.tap("Save and finish").page.evaluate(SHARE_SHEET)
+    phone.find("link", "Export").click()
+    name, content = phone.page.evaluate("shared")
+
+    assert name.endswith(".loremark.json")
+    [photo] = json.loads(content)["photos"]
+    jpeg = b"".join(map(base64.b64decode, photo["jpeg"]))
+    kept = Image.open(BytesIO(jpeg))
+    assert kept.height > kept.width
+    assert 100_000 < len(jpeg) <= limits.PHOTO_BYTES
+    assert b"SECRET" not in jpeg
+
+    [worker] = phone.visit().context.service_workers
+    worker.evaluate(COUNT_STORED)
+    phone.tap("Undo")
+    assert 0 < worker.evaluate("storedBytes") < len(jpeg)
+
+    (tmp_path / name).write_text(content)
+    phone.visit("/import/").page.locator("[type=file]").set_input_files(tmp_path / name)
+    phone.tap("Import").stay().visit("resume/")
+    assert phone.page.locator("img[src*='/photos/']").first.evaluate(WIDTH) == kept.width
+
+
+def test_a_sheets_qr_code_installs_loremark_on_another_phone_and_resumes_there(
+    phone, site, tmp_path
+):
+    begin_darkness(phone).visit("sheet/")
+    picture = Image.open(BytesIO(phone.find("img", "QR save code").screenshot()))
+    link = zxingcpp.read_barcode(picture.resize((picture.width * 3, picture.height * 3))).text
+    assert link.startswith(f"{phone.host.root}code/#LOREMARK-")
+
+    other = Phone(phone.playwright, tmp_path / "other", phone.host.serve(site))
+    with other.context:
+        other.page.goto(link)
+        expect(other.find("heading", "Tuesdays in Łódź")).to_be_visible()
+        assert other.tap("Resume").stay().facts == phone.facts
+    assert other.errors == []
 
 
 def test_it_can_be_installed_and_the_shelf_warns_until_storage_is_granted(phone, site):

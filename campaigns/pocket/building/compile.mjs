@@ -12,13 +12,17 @@ import py_compile
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
+# The rest lose their docstrings and assertions, which are a tenth of the download.
+KEPT_WHOLE = ("campaigns/", "scripts_engine/", "pyodide/", "_pyodide/")
+
 def pack(folder):
     with ZipFile(f"{folder}.zip", "w") as archive:
         for path in sorted(Path(folder).rglob("*")):
             name = path.relative_to(folder).as_posix()
             if path.suffix == ".py":
                 mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-                compiled = py_compile.compile(path, "/tmp/compiled", name, True, invalidation_mode=mode)
+                level = 0 if name.startswith(KEPT_WHOLE) else 2
+                compiled = py_compile.compile(path, "/tmp/compiled", name, True, level, mode)
                 archive.writestr(ZipInfo(f"{name}c"), Path(compiled).read_bytes())
             elif path.is_file():
                 archive.writestr(ZipInfo(name), path.read_bytes())

@@ -4,7 +4,7 @@
 // that each write replaces. `copy` is the whole file as it was before the last upgrade.
 import { ROOT } from "./files.js";
 
-export const BLOCK = 16384;
+export const BLOCK = 4096; // one of SQLite's pages. Stored files are cut by it, so it can never change.
 
 let connection = null;
 
