@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -51,6 +52,10 @@ def _asks_for_tap(campaign: Campaign, made: Move) -> bool:
 
 @campaign_view(post=Role.PLAYER)
 def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A page that has not yet been drawn again for its own `mark` names that mark's key."""
+    if key := request.POST.get("mark"):
+        change = partial(marks.undo_own, visit.campaign, key, visit.name)
+        return _answer(request, visit, _once(request, visit, change))
     return _plain_tap(request, visit, play.undo)
 
 
@@ -69,11 +74,11 @@ def tick(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "all" in request.POST:
         return _plain_tap(request, visit, todo.all_done)
 
-    def change() -> Position:
+    def change(tap: str) -> Position:
         ticked = TickForm(request.POST).accepted()
-        return todo.tick(visit.campaign, ticked["line"], done=ticked["done"] != "no")
+        return todo.tick(visit.campaign, ticked["line"], done=ticked["done"] != "no", tap=tap)
 
-    return _answer(request, visit, attempt(change))
+    return _answer_briefly(request, visit, _once(request, visit, change))
 
 
 @campaign_view(post=Role.PLAYER)
@@ -86,10 +91,13 @@ def mark(request: HttpRequest, visit: Visit) -> HttpResponse:
             visit.campaign, revision, form.mark(), visit.name, seen=form.seen, tap=tap
         )
 
-    result = _once(request, visit, change)
+    return _answer_briefly(request, visit, _once(request, visit, change))
+
+
+def _answer_briefly(request: HttpRequest, visit: Visit, result: Position | Failure) -> HttpResponse:
+    """The page has shown the tap already, and fetches the rest once its taps are all in."""
     if isinstance(result, Failure) or not is_swap(request):
         return _answer(request, visit, result)
-    # The page has shown the mark already, and fetches the rest once its taps are all in.
     return reswap(JsonResponse({"revision": result.campaign.revision}), "none")
 
 

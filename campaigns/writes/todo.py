@@ -9,9 +9,9 @@ from scripts_engine import Move, Refused
 CHANGED = "That thing to do has changed or gone since this page was shown."
 
 
-def tick(campaign: Campaign, line_id: str, *, done: bool) -> Position:
+def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Position:
     """Needs no revision: a line's id says all that its page showed of it."""
-    with journal.locked(campaign) as campaign:
+    with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load(campaign)
         real = RealTable.of(campaign.by_hand)
         if line_id not in _line_ids(position, real):

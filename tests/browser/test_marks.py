@@ -141,6 +141,17 @@ def test_a_mark_from_a_battle_that_has_ended_is_refused_by_name(siege):
     expect(siege.in_step().number("track.pool")).to_have_text("2")
 
 
+def test_undo_straight_after_marks_takes_back_the_last_of_them(siege):
+    siege.stop_the_clock().find("button", "HP: take 1").click()
+    siege.find("button", "Dread: add 1").dblclick()
+    siege.find("button", "Undo").click()
+    expect(siege.number("track.pool")).to_have_text("2")
+    siege.page.clock.resume()
+    facts = siege.in_step().facts
+    assert (facts["track.ogre-hp"], facts.get("track.pool")) == (209, None)
+    expect(siege.trouble).to_be_empty()
+
+
 def test_that_undo_never_takes_back_anothers_mark(siege):
     siege.expect_errors(REFUSED)
     slow = siege.stop_the_clock().hold(re.compile("/undo/"))

@@ -32,6 +32,15 @@ def test_a_tick_is_stored_stays_in_its_place_and_is_no_step_for_undo(table, play
     assert to_do(table) == FOUND
 
 
+def test_a_tick_that_is_sent_again_does_not_reverse_a_later_one(table):
+    ticking = things_to_do(Position.load(table.play("find").campaign)).groups[0].lines[0]
+    fields = {"line": ticking.id, "done": "yes", "tap": "tick-1"}
+    table.post("todo/", fields)
+    tick(table, "Iron Key", "no")
+    assert table.post("todo/", fields).status_code == 302
+    assert to_do(table) == FOUND
+
+
 def test_what_is_ticked_goes_as_the_game_moves_on_and_the_rest_stays(table):
     tick(table.play("find"), "Iron Key")
     tick(table, "Shuffle")
