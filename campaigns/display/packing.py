@@ -1,6 +1,6 @@
 """How a battle was left: what Pack up asks about, and what the recap then opens on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
 
@@ -10,7 +10,8 @@ from campaigns.real_table import battle_of
 from campaigns.up_next import up_next
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option
-from scripts_engine.facts import UP_NEXT_FACT, Shown, ShownTrack
+from scripts_engine.expressions import Scope
+from scripts_engine.facts import UP_NEXT_FACT, Shown, ShownList, ShownTrack
 from scripts_engine.scene import Panel, Scene
 
 
@@ -42,23 +43,40 @@ class Album:
 def counts(scene: Scene) -> list[Count]:
     found = []
     for panel in (scene.shared, *scene.cards, *scene.seats):
-        count = _count(panel)
+        count = _count(scene.scope, panel)
         if (count.counters or count.others) and not panel.retired:
             found.append(count)
     return found
 
 
-def _count(panel: Panel) -> Count:
+def _count(scope: Scope, panel: Panel) -> Count:
+    """A counter that nobody has touched is asked about only if the table shows it unasked."""
     count = Count(panel.name, [], [])
+    in_view = [] if panel.folded or panel.minor else panel.front if panel.name else panel.now
     for fact in panel.facts:
         if not (fact.markable and (fact.view == "now" or fact.lasts_a_battle)):
             continue
-        if not isinstance(fact, ShownTrack):
-            if fact.summary:
-                count.others.append(fact)
-        elif fact.counted or not (panel.folded or panel.minor):
-            count.counters.append(fact)
+        if isinstance(fact, ShownTrack):
+            if fact.counted or fact in in_view:
+                count.counters.append(fact)
+        elif words := _as_left(scope, fact):
+            count.others.append(replace(fact, text=words))
     return count
+
+
+def _as_left(scope: Scope, fact: Shown) -> str:
+    """Leaves out a battle's starts: nobody has said that those still hold."""
+    if not fact.lasts_a_battle:
+        return fact.summary and fact.text
+    if isinstance(fact, ShownList):
+        touched = [item for item in fact.items if item.touched]
+        if fact.counted and len(touched) < len(fact.items):
+            return ", ".join(f"{item.name}: {item.text}" for item in touched)
+        return fact.text if touched else ""
+    key, held = Key.parse(fact.key), scope.fact(fact.key)
+    declared = scope.declaration(key)
+    is_untouched = held is None or (declared and declared.is_at_its_start(key, held))
+    return "" if is_untouched else fact.summary and fact.text
 
 
 def actors(scene: Scene) -> list[Option]:
