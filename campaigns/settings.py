@@ -19,7 +19,7 @@ TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
 LIVE_UPDATES = True  # without them, a page has no stream's address
 PHOTO_ENCODER = "campaigns.jpegs.encode"  # takes any picture's bytes, and gives those to keep
 
-DEBUG = False
+DEBUG = environment.debug(hosted=bool(HOSTED_URL))
 SECRET_KEY = environment.secret_key(DATA_DIR, hosted=bool(HOSTED_URL))
 ALLOWED_HOSTS = [_HOST] if HOSTED_URL else ["127.0.0.1", "localhost", "[::1]"]
 DATABASES = {"default": environment.database(DATA_DIR)}

@@ -91,6 +91,12 @@ def hosted_url() -> tuple[str, str]:
     return origin[0], origin[2]
 
 
+def debug(*, hosted: bool) -> bool:
+    if hosted and switch("DEBUG"):
+        raise ImproperlyConfigured("LOREMARK_DEBUG would show a hosted server's insides to anyone.")
+    return switch("DEBUG")
+
+
 def secret_key(folder: Path, *, hosted: bool) -> str:
     key = variable("SECRET_KEY")
     if hosted and len(key) < MIN_KEY_LENGTH:

@@ -110,7 +110,8 @@ def _list(request: HttpRequest, visit: Visit, failure: Failure | None = None) ->
     groups = defaultdict(list)
     for name, each in definitions(position.state).items():
         groups[each.group].append((name, each))
-    context = {"groups": sorted(groups.items()), "starters": layouts.starters()}
+    in_order = sorted(groups, key=lambda group: (group.per_seat, group.view != "now"))
+    context = {"groups": [(group, groups[group]) for group in in_order]}
     return campaign_page(request, visit, position, "fields/list.html", context, failure)
 
 

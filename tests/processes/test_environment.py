@@ -62,6 +62,15 @@ def test_a_switch_is_never_guessed(monkeypatch):
         environment.switch("SIGN_UP")
 
 
+def test_debugging_is_off_until_asked_for_and_never_on_when_hosted(monkeypatch):
+    monkeypatch.delenv("LOREMARK_DEBUG", raising=False)
+    assert not environment.debug(hosted=False)
+    monkeypatch.setenv("LOREMARK_DEBUG", "yes")
+    assert environment.debug(hosted=False)
+    with pytest.raises(ImproperlyConfigured, match="LOREMARK_DEBUG"):
+        environment.debug(hosted=True)
+
+
 def test_a_laptops_key_is_private_kept_and_made_again_if_it_is_emptied(tmp_path):
     key, file = environment.secret_key(tmp_path, hosted=False), tmp_path / "secret-key"
     assert environment.secret_key(tmp_path, hosted=False) == key
