@@ -52,6 +52,13 @@ def test_all_four_heroes_join_in_one_form_that_is_in_sight(phone):
     expect(offer).to_have_count(0)
 
 
+def test_the_heading_names_no_event_before_the_first(phone):
+    heading = phone.start("time-twist").page.locator("#turn h3")
+    expect(heading).to_have_text("Before Event 1")
+    phone.play("next-event").visit()
+    expect(heading).to_have_text("Event 1")
+
+
 def test_the_ordinary_villains_are_one_tap_away(phone):
     phone.start(QUEST_104).find("link", "Villains").click()
     expect(phone.find("dialog")).to_contain_text("Soulborn 110-O")
