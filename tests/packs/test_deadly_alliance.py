@@ -26,6 +26,8 @@ def route(combats, challenges):
 
 
 DEEPS = f"{QUEST}; launch to=crawling-deeps {PARTY}; {route(3, 2)} enter"
+MORASS = f"{QUEST}; launch to=shifting-morass {PARTY}; {route(3, 3)} enter"
+HALLS = f"{QUEST}; launch to=shadowed-halls {PARTY}; {route(2, 2)} enter"
 WITH_THE_RELIC = f"{DEEPS}; reveal marker=objective; give relic=corpex-aperture seat=janus"
 SHARDCELL = (
     f"{QUEST}; from precipice {THREE_RELICS}; launch {PARTY}; {route(0, 7)} enter shading=none"
@@ -95,6 +97,28 @@ def test_a_second_scourge_moves_the_first():
     outcome = played(f"{DEEPS}; malice seat=janus roll=1; malice seat=janus roll=5")
     assert outcome.todo == ["Move **Janus's scourge marker** to the chamber that they are in."]
     assert "2 wounds" in outcome.readings[0].text
+
+
+def test_scourge_wounds_are_recalled_after_a_roll_that_named_nobody():
+    outcome = played(f"{DEEPS}; malice roll=1; malice seat=janus roll=20")
+    assert "2 wounds" in outcome.readings[0].text
+
+
+@pytest.mark.parametrize(
+    ("story", "words"),
+    [
+        (DEEPS, "2 wounds, or 1 damage to a hostile"),
+        (HALLS, "Reinforcement rolls halve, rounding up"),
+        (f"{HALLS}; reveal marker=4", "past 3 have cover"),
+        (f"{MORASS}; reveal marker=4", "Geomantic Lure"),
+        (f"{MORASS}; reveal marker=4", "halve group 1's reinforcement rolls"),
+        (f"{COMBAT}; adjust-trust by=2", "Trust is full"),
+    ],
+    ids=["scourge", "hunters", "gloom", "lure", "minions", "full trust"],
+)
+def test_the_steps_hold_the_rules_in_force(story, words):
+    [steps] = [note for note in scene(story).notes if note.style == "turn"]
+    assert words in " ".join(f"{line.title} {line.text}" for line in steps.lines)
 
 
 def test_winning_the_shardcell_warns_of_a_dropped_relic():

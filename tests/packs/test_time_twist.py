@@ -7,10 +7,12 @@ from scripts_engine.play import start
 from scripts_engine.saves import correct_facts, upgrade
 from tests.engine.games import Game
 
-TO_104 = "next-event; next-event; next-event; won; choose option=a; take-tome; won"
+TO_103 = "next-event; next-event; next-event; won; choose option=a"
+TO_104 = f"{TO_103}; take-tome; won"
 RIDDLE = "draw-riddle roll=1; riddle solved=no"
 TO_105 = f"{TO_104}; pull-lever; {RIDDLE}; {RIDDLE}; won; choose option=f"
-TO_107 = f"{TO_105}; won; choose option=e; next-event; won"
+TO_106 = f"{TO_105}; won; choose option=e"
+TO_107 = f"{TO_106}; next-event; won"
 TO_108 = f"{TO_107}; {'ebitan-falls; ' * 6} won"
 
 
@@ -43,10 +45,35 @@ def test_a_counted_golem_shows_only_his_live_passive(hp, passive):
     assert passive in line
 
 
-def test_only_an_uncounted_golem_lists_his_later_passives():
-    game = TimeTwist(TO_104)
-    assert len(game.lines("golem-later")) == 5
-    assert game.mark("track.golem-hp by=-1").lines("golem-later") == []
+def test_an_uncounted_golem_shows_his_first_passive_and_where_to_find_the_next():
+    notes = [note for note in TimeTwist(TO_104).scene.notes if note.card == "guardian-golem"]
+    said = " ".join(line.text for note in notes for line in note.lines)
+    assert "Pulled 8" in said
+    assert "Metamorphic Passives" in said
+    assert "Heals 15" not in said
+
+
+@pytest.mark.parametrize(
+    ("moves", "note", "words"),
+    [
+        ("set-influence level=0", "setting-up", "Fate cards I to IV"),
+        ("next-event; next-event", "round-102", "At once"),
+        (TO_103, "round-103", "If it reaches the Portal, you lose"),
+        (TO_104, "round-104", "10 DMG to villains within 1, then 6 to one that is 2 to 8 away"),
+        (f"{TO_104}; {RIDDLE}; {RIDDLE}", "round-104", "**last villain**, and you win"),
+        (TO_106, "round-106", "but the boss take **10 DMG**"),
+        (TO_106, "round-106", "**20 DMG** to a hero"),
+    ],
+)
+def test_the_steps_leave_out_nothing_that_decides_a_quest(moves, note, words):
+    assert words in " ".join(TimeTwist(moves).lines(note))
+
+
+def test_the_vaults_window_holds_every_square_that_the_book_names():
+    [vault] = TimeTwist("table-set").scene.boards
+    drawn = {str(square) for square in vault.area.squares}
+    assert drawn >= {"D-7", "F-7", "H-1", "J-1", "K-3", "K-7", "K-9"}
+    assert len(drawn) >= 8 * 6 + 2 * 6 * 6
 
 
 @pytest.mark.parametrize(
