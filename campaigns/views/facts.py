@@ -105,7 +105,7 @@ def _history(position: Position, keys: list[str]) -> list[dict[str, Any]]:
         today = current_key(scope.pack, key)
         if today in keys:
             todays_keys[key] = today
-    entries = position.campaign.line.filter(changes__has_any_keys=[*todays_keys])
+    entries = position.campaign.line.changing(*todays_keys)
     history: list[dict[str, Any]] = []
     for entry in entries.reverse()[:HISTORY]:
         for key, today in todays_keys.items():

@@ -33,8 +33,8 @@ def _names_since(pack: Pack, name: str, declared: Container[str]) -> list[str]:
     return names
 
 
-def _age(pack: Pack, text: str) -> int:
-    key = Key.parse(text)
+def _age(pack: Pack, stored_key: str) -> int:
+    key = Key.parse(stored_key)
     if key.family == "piece":
         board = _names_since(pack, key.owner, pack.boards)
         return len(board) + len(_names_since(pack, key.name, pack.pieces))
@@ -45,10 +45,12 @@ def current_name(pack: Pack, name: str, declared: Container[str]) -> str:
     return _names_since(pack, name, declared)[-1]
 
 
-def current_key(pack: Pack, text: str) -> str:
-    key = Key.parse(text)
-    if not pack.renamed or not key.name or key.family in ("name", "retired", "blank", "field"):
-        return text
+def current_key(pack: Pack, stored_key: str) -> str:
+    if not pack.renamed:
+        return stored_key
+    key = Key.parse(stored_key)
+    if not key.name or key.family in ("name", "retired", "blank", "field"):
+        return stored_key
     if key.family == "piece":
         board = current_name(pack, key.owner, pack.boards)
         return str(Key("piece", board, current_name(pack, key.name, pack.pieces)))

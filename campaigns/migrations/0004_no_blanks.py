@@ -2,6 +2,5 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0007_blanks_become_notes")]
-
+    dependencies = [("campaigns", "0003_fill_in_first_version")]
     operations = [migrations.DeleteModel("Blank")]
