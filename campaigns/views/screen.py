@@ -61,7 +61,9 @@ def _result(request: HttpRequest, screen: Screen) -> str | None:
     if "all" in request.POST or "passages" in request.POST:
         return "news"
     if "move" not in request.POST:
-        return None
+        # With nothing left to undo, that button can no longer hold the focus.
+        is_spent = request.path.endswith("/undo/") and not screen.position.head.parent
+        return "" if is_spent else None
     has_news = screen.has_news_to_scroll_to(is_on_a_card="on-a-card" in request.GET)
     return "news" if has_news or request.GET.get("view") else ""
 

@@ -18,13 +18,9 @@ UNCOVERED = """(element) => {
 
 def answer(gm, button):
     assert gm.tab_to(button).focused.evaluate(UNCOVERED), button
-    gm.press("Enter")
-    if button == "Undo":
-        expect(gm.focused).to_contain_text("Undo")
-    else:
-        expect(gm.focused).to_have_role("heading")
+    expect(gm.press("Enter").focused).to_have_role("heading")
     expect(gm.announced).not_to_be_empty()
-    if gm.state["read"] and button != "Undo":
+    if gm.state["read"]:
         expect(gm.page.locator(".told, .finale").first).to_be_in_viewport()
 
 
