@@ -54,7 +54,7 @@ def test_the_arrow_keys_go_the_way_that_they_point(device, viewport):
 
 def test_pieces_are_moved_and_added_by_keyboard(device):
     gm = open_vault(device(viewport=LAPTOP).sign_in())
-    gm.tab_to("D-1,").keys("ArrowUp", "ArrowDown", "ArrowDown", *["ArrowRight"] * 6).press("Enter")
+    gm.tab_to("C-1,").keys("ArrowUp", *["ArrowDown"] * 3, *["ArrowRight"] * 6).press("Enter")
     expect(gm.announced).to_contain_text("Wall, from F-7")
     gm.keys("ArrowLeft").press("Enter")
     expect(gm.focused).to_have_accessible_name("F-6, Wall")
@@ -83,8 +83,8 @@ def test_a_square_off_the_board_is_refused_and_stays_typed(gm):
     gm.summary("typing").click()
     gm.find("combobox", "Piece").select_option(label="Chest")
     gm.find("textbox", "Square").fill("h 99")
-    expect(gm.press("Enter").focused).to_contain_text("Not saved")
-    expect(gm.find("textbox", "Square")).to_have_value("h 99")
+    expect(gm.press("Enter").trouble).to_contain_text("Not saved")
+    expect(gm.focused).to_have_value("h 99")
     assert gm.state == before
     gm.find("textbox", "Square").fill("h 2")
     shows(gm.press("Enter"), "H-2", "Chest")
