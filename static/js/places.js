@@ -16,7 +16,8 @@ function addStep(address, isDrawer) {
   history[step]({ isDrawer }, "", address);
 }
 
-async function visit(address, { isNewStep }) {
+// `shut` is the address of a drawer that has just gone from over the one to be shown.
+async function visit(address, { isNewStep, shut }) {
   const reply = await fetchVisit(address);
   if (!reply) return;
   const from = shownAddress();
@@ -30,15 +31,15 @@ async function visit(address, { isNewStep }) {
   show(reply);
   rest(movedAt === page().dataset.movedAt ? "visit" : "update");
   if (isOtherView) scrollTo(0, scrolls.get(partOf(to, "view")) ?? 0);
-  if (isOtherDrawer) focusAfterDrawer(from);
+  if (isOtherDrawer) focusAfterDrawer(shut ?? from);
   document.getElementById(new URL(address, location).hash.slice(1))?.scrollIntoView();
 }
 
 // Focus goes back to what opened the drawer that has gone, or else into the one that has come.
 function focusAfterDrawer(from) {
   const links = [wayIn, ...(drawer() ?? page()).querySelectorAll("[data-opens]")];
-  const isWayIn = (link) => link?.offsetParent && !link.closest("[inert], #menu") && drawerAt(link.href) === drawerAt(from);
-  const link = links.find(isWayIn);
+  const inSight = links.filter((each) => each?.offsetParent && !each.closest("[inert], #menu"));
+  const link = inSight.find((each) => drawerAt(each.href) === drawerAt(from));
   drawer()?.scrollTo(0, 0);
   if (drawer()) (link ?? document.getElementById("drawer-name")).focus();
   else focusInPlace(link ?? document.querySelector("#menu > summary"));
@@ -55,8 +56,8 @@ function shutDrawer() {
   version += 1;
   draw();
   rest("visit");
-  focusAfterDrawer(from);
-  if (partOf(beneath, "open")) visit(beneath, { isNewStep: false });
+  if (partOf(beneath, "open")) visit(beneath, { isNewStep: false, shut: from });
+  else focusAfterDrawer(from);
 }
 
 function withoutDrawer(address) {

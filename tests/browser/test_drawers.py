@@ -33,7 +33,7 @@ def test_a_drawer_holds_focus_stays_live_and_gives_focus_back(siege):
     expect(drawer.locator(".numeral").first).to_have_text("7")
 
     siege.tap(drawer.locator(".numeral").first).keys("Escape")
-    expect(siege.focused).to_contain_text(re.compile(r"Health\s*7"))
+    expect(siege.focused).to_contain_text(re.compile(r"Health:\s*7"))
     siege.expect_errors(UNREACHABLE)
     siege.context.set_offline(True)
     siege.rested().page.mouse.click(200, 10)  # the scrim

@@ -8,7 +8,7 @@ REFUSE_ENTRIES = """
 
 
 def test_a_tap_that_cannot_be_stored_gives_the_servers_own_reason(lone_gm):
-    lone_gm.start(games.DARKNESS).expect_errors("503")
+    lone_gm.start(f"{games.DARKNESS}; won").expect_errors("503")
     lone_gm.sql(REFUSE_ENTRIES)
-    lone_gm.find("button", "Next turn").click()
-    expect(lone_gm.trouble).to_contain_text("Not saved. The database could not store it.")
+    lone_gm.find("button", "Attack now").click()
+    expect(lone_gm.trouble).to_contain_text("Not saved: Attack now The database could not store it")
