@@ -9,6 +9,7 @@ START = "darkness nightfall-end=10 legacy=C32 faction="
 TO_3 = "won; prepare; won; conquer area=B; conquer area=C; conquer area=D"
 TO_4 = f"{TO_3}; won; conquer area=F; conquer area=H; conquer area=J"
 TO_TURN_VI = "next-turn; next-turn; crow alive=no; next-turn; next-turn; next-turn"
+TO_TURN_XI = f"spine-wounded; {TO_TURN_VI}" + "; next-turn" * 5
 
 
 def in_mid_battle(device, game, turns):
@@ -18,23 +19,25 @@ def in_mid_battle(device, game, turns):
 
 
 @pytest.mark.parametrize(
-    ("game", "turns", "card"),
+    ("game", "turns", "counter", "card"),
     [
-        (f"{START}reborn", "end-turn", "Symbol"),
-        (f"{START}demons; lost; carry-on; prepare", "next-turn", None),
-        (f"{START}dvergar; {TO_3}", "end-turn", "Monuments"),
-        (f"{START}demons; {TO_4}; decline", "end-turn", None),
-        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, None),
-        (f"{START}demons; {TO_4}; escort; won-special", "next-turn", "Spinal Segments"),
+        (f"{START}reborn", "end-turn", "Cards left", "Symbol"),
+        (f"{START}demons; lost; carry-on; prepare", "next-turn", "Cards left", None),
+        (f"{START}faceless; lost; carry-on; prepare", "next-turn", "On Caterpillar", None),
+        (f"{START}dvergar; {TO_3}", "end-turn", "Fuel", "Monuments"),
+        (f"{START}demons; {TO_4}; decline", "end-turn", "Cards left", None),
+        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, "Cards left", None),
+        (f"{START}demons; {TO_4}; escort; won-special", "next-turn", "Cards left", "Segments"),
+        (f"{START}dvergar; {TO_4}; escort; won-special", TO_TURN_XI, "Fuel", "Segments"),
     ],
-    ids=["1", "2", "3", "4", "5A", "5B"],
+    ids=["1", "2", "2-caterpillar", "3", "4", "5A", "5B", "5B-late"],
 )
-def test_the_steps_the_main_counters_and_the_dock_need_no_scrolling(device, game, turns, card):
+def test_the_steps_the_counters_and_the_dock_need_no_scrolling(device, game, turns, counter, card):
     page = in_mid_battle(device, game, turns).page
     dock = page.locator(".dock")
     expect(dock).to_be_in_viewport(ratio=1)
     parts = [page.locator("#steps"), page.locator(".counter", has_text="Dark Points")]
-    parts.append(page.locator(".counter", has_text="Cards left"))
+    parts.append(page.locator(".counter", has_text=counter))
     if card:
         parts.append(page.locator(".member", has_text=card))
     for part in parts:

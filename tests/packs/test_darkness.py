@@ -29,6 +29,13 @@ class Darkness(Game):
     def turn(self):
         return " ".join(f"{step.title} {step.text}" for step in self.steps).replace("**", "")
 
+    def hint(self, card):
+        return next(panel.hint for panel in self.scene.cards if panel.card == card)
+
+    def lines(self, style):
+        sections = [section for section in self.scene.notes if section.style == style]
+        return " ".join(f"{line.title} {line.text}" for each in sections for line in each.lines)
+
     def warning(self, move):
         return next(offer.warning for offer in self.scene.offers if offer.move == move)
 
@@ -78,6 +85,50 @@ def test_the_turn_of_the_last_card_says_that_the_battle_ends():
     assert "battle then ends" not in game.turn
     assert "last card" in game.play("end-turn").turn
     assert "battle then ends" in game.turn
+
+
+def test_a_group_that_counts_no_turns_is_told_that_the_single_card_is_for_turn_one():
+    game = Darkness(TO_3)
+    assert "Draw 1 Darkness card From turn II, 2 cards." in game.turn
+    assert "Draw 2 Darkness cards" in game.play("end-turn").turn
+
+
+def test_a_step_counts_the_cards_where_fuel_takes_their_place():
+    game = Darkness(f"{TO_3}; end-turn", "dvergar")
+    assert "Darkness draws 2 of 19" in game.turn
+    counters = [fact.label for fact in game.scene.shared.now if fact.label != "Turn"]
+    assert sorted(counters) == ["Dark Points", "Fuel"]
+
+
+def test_uncounted_monuments_and_segments_are_not_given_as_whole():
+    game = Darkness(TO_3)
+    assert game.hint("monuments") == "While **all 4** stand: Darkness stats +1"
+    assert "3 · 4 · 4 · 4" in game.mark("track.monument-1 by=-1").hint("monuments")
+    assert "0" not in Darkness(f"{TO_5B}; spine-wounded").hint("segments")
+
+
+def test_the_harvest_is_recalled_in_every_turn_of_the_deep():
+    game = Darkness(TO_5B)
+    assert "Harvest 1 Crystal per Squad" in game.turn
+    game.play("spine-wounded", "next-turn", "next-turn", "crow alive=no", *["next-turn"] * 6)
+    assert "Initiative" not in game.turn
+    assert game.play("next-turn").turn.startswith("Roll Initiative, then play Your models")
+    assert "Harvest 1 Crystal per Squad" in game.turn
+
+
+def test_the_set_up_starts_the_time_marker_where_there_is_one():
+    assert "Time marker starts on I" in Darkness("won; attack").lines("setup")
+    assert "Time marker" not in Darkness(TO_3).lines("setup")
+
+
+def test_the_ten_tokens_limit_what_cards_give():
+    assert "past **10 Dark Points**" in Darkness(TO_3).lines("rules")
+
+
+def test_the_first_battle_has_no_shrine_for_the_darkness_to_shun():
+    game = Darkness("end-turn")
+    assert "Thornheart" not in game.lines("steps")
+    assert "Thornheart" in game.play("won", "attack").lines("steps")
 
 
 def test_a_long_battle_draws_the_eight_turns_around_this_one():

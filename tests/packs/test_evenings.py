@@ -70,7 +70,25 @@ def test_every_difficulty_card_in_play_is_in_the_rounds_five_steps():
 def test_leeches_is_a_step_only_from_the_round_after_it_is_drawn():
     drawn = "darkness-solo; next-turn; next-turn; next-turn; difficulty card=leeches"
     assert "Leeches" not in " ".join(words(drawn, "turn"))
-    assert words(f"{drawn}; next-turn", "turn")[0] == "**Leeches** All its models Move."
+    assert words(f"{drawn}; next-turn", "turn")[0] == "**Leeches** It pays off effects; all Move."
+
+
+def test_leeches_is_not_said_again_once_the_difficulty_card_is_kept():
+    rounds = "next-turn; next-turn; next-turn"
+    asked = f"darkness-solo; {rounds}; difficulty card=leeches; {rounds}; next-turn"
+    assert "Leeches" in Scene(library.find("darkness-solo").pack, played(asked).state).hint
+    assert "Leeches" not in " ".join(words(f"{asked}; difficulty card=growing", "turn"))
+
+
+@pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
+def test_the_boundarys_step_gives_its_wound(game):
+    assert "On 1–4 neighbours. Unpaid: 1 Wound." in " ".join(words(game, "turn"))
+
+
+def test_now_or_never_costs_nothing_in_the_round_that_ends_a_last_stand():
+    game = played("last-stand; difficulty card=now-or-never")
+    notes = Scene(library.find("last-stand").pack, game.state).notes
+    assert "recall" not in [note.style for note in notes]
 
 
 @pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])

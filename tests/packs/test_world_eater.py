@@ -49,6 +49,21 @@ def test_a_sacrificed_hero_counts_in_scenario_1_alone():
     assert "If **Roe** is killed" in steps(f"{SCENARIO_1}; won seat=demons")
 
 
+def test_an_artifact_that_nobody_marked_is_not_said_to_be_anywhere():
+    [card] = [panel for panel in scene(SCENARIO_4).cards if panel.card == "artifact"]
+    assert [fact.text for fact in card.facts] == ["Not marked"]
+    assert "Where the artifact is" in [space.label for space in scene(SCENARIO_4).spaces]
+    assert "Passive roll of 4+, or Wound its carrier." in " ".join(steps(SCENARIO_4))
+
+
+@pytest.mark.parametrize(
+    "story", [SCENARIO_1, SCENARIO_4, f"{SCENARIO_4}; won seat=demons; ready; ready"]
+)
+def test_each_timed_battles_set_up_starts_the_time_marker(story):
+    sections = [section for section in scene(story).notes if section.style == "setup"]
+    assert any("Time Marker" in line.text for section in sections for line in section.lines)
+
+
 def test_the_cards_of_the_fielded_cavalry_are_linked_once_it_has_joined():
     fielded = {"cavalry", "cavalry-succubus", "cavalry-drillers"}
     before = topics(f"{SCENARIO_4}; next-turn")
