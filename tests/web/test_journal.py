@@ -3,8 +3,10 @@ from random import Random
 
 import pytest
 
+from campaigns import layouts
 from campaigns.position import Position
 from campaigns.writes import play, repairs
+from scripts_engine.authoring import random_marks
 from scripts_engine.saves import correctable, fact_question
 from tests.table import GAMES, text
 from tests.web.files import exported, from_code, from_file, save_code
@@ -61,6 +63,21 @@ def correction(table, player, rng):
     return correct(table, key, rng.choice(options or ["0", "1", "2", "H-8"]))
 
 
+def marks(table, player, rng):
+    state = Position.load(table.campaign).state
+    for mark, _ in random_marks(player.pack, state, rng, 4):
+        assert table.post("mark/", {"key": mark.name, **mark.answers}).status_code in (302, 422)
+    return table.get()
+
+
+def own_fields(table, player, rng):
+    return table.post("layout/", {"starter": rng.choice(sorted(layouts.starters()))})
+
+
+def take_move_back(table, player, rng):
+    return table.post("take-move-back/")
+
+
 def take_back(table, player, rng):
     return table.post("take-back/")
 
@@ -89,6 +106,7 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, mo
     monkeypatch.setattr(play, "DICE", rng)
     table, player = start_at_random(gm, game, rng)
     changes = [undo, undo, redo, rewind, repair, repair, repair, take_back, correction, note, note]
+    changes += [marks, marks, marks, own_fields, take_move_back]
     for change in rng.sample(changes, len(changes)):
         clock.now += timedelta(days=rng.choice([0, 0, 0, 7, 300, -300, -20_000]))
         for _ in range(rng.choice([0, 0, 2, 5])):
