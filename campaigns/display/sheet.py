@@ -1,6 +1,5 @@
 """A campaign's save sheet."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -8,17 +7,19 @@ import segno
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.display import drawing
+from campaigns.display import drawing, ledger, packing
 from campaigns.position import Position
 from campaigns.transfer import save_codes
-from scripts_engine import BATTLE, STOP, listed
-from scripts_engine.scene import Panel
+from scripts_engine import BATTLE, STOP
 
 DENSE = 81  # modules a side, past which the code is printed larger
 
 
 def context(position: Position) -> dict[str, Any]:
     scene = position.scene
+    cards = [panel for panel in scene.cards if panel.facts]
+    playing = [panel for panel in scene.seats if not (panel.folded or panel.retired)]
+    put_away = [panel for panel in scene.seats if panel.folded or panel.retired]
     code = save_codes.encode(position)
     link = f"{settings.PUBLIC_ORIGIN}{reverse('code')}#" if settings.PUBLIC_ORIGIN else ""
     if link and not qr_code(link, code)[0]:
@@ -26,26 +27,18 @@ def context(position: Position) -> dict[str, Any]:
     qr, modules = qr_code(link, code) if link else qr_code(code)
     return {
         "last_read": _last_read(position),
-        "seats_in_play": [panel for panel in scene.seats if not panel.folded],
-        "seats_put_away": _alike_together([panel for panel in scene.seats if panel.folded]),
+        "next_to_act": packing.next_to_act(position),
+        "asks_who_is_next": bool(scene.spaces and packing.actors(scene)),
+        "lines": packing.lines_for_next_time(position),
+        "shared": ledger.account(scene.shared),
+        "in_play": [ledger.account(panel) for panel in (*cards, *playing)],
+        "put_away": ledger.alike_together(put_away),
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
         "is_link": bool(link),
         "dense": modules > DENSE,
     }
-
-
-def _alike_together(panels: list[Panel]) -> list[Panel]:
-    """Seats whose facts read the same share a line, so that a long roster stays on the page."""
-    groups: dict[tuple[tuple[str, str], ...], list[Panel]] = {}
-    for panel in panels:
-        words = tuple((fact.label, fact.text) for fact in panel.facts)
-        groups.setdefault(words, []).append(panel)
-    lines = []
-    for alike in groups.values():
-        lines.append(replace(alike[0], name=listed([panel.name for panel in alike])))
-    return lines
 
 
 def _last_read(position: Position) -> Any:

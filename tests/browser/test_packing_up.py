@@ -80,13 +80,13 @@ def test_what_is_typed_outlasts_a_photo_a_refusal_and_a_correction(device):
         choose(phone, sideways((4000, 3000)) + bytes(limits.PHOTO_UPLOAD_BYTES))
     assert sent.value.response().status == 302, "It was made smaller before it was sent."
     expect(photos(phone)).to_have_count(1)
-    assert faults(phone.page) == []
 
     phone.follow("Ash HP").keys("4", "2")
     phone.find("button", "Set to").click()
     expect(phone.find("link", "Ash HP")).to_contain_text("42")
 
     phone.in_step().rested().page.get_by_label("Remove the photo").click()
+    assert faults(phone.page) == []
     phone.find("button", "Remove").last.click()
     expect(photos(phone)).to_have_count(0)
     expect(phone.find("textbox", "A line for next time")).to_have_value(LINE)

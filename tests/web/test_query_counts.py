@@ -24,7 +24,7 @@ PAGES = {
     "facts/": 5,
     "facts/track.gold/": 6,
     "notes/": 5,
-    "sheet/": 6,
+    "sheet/": 8,
     "export/": 7,
     "entries/3/": 8,
     "entries/3/rewind/": 9,

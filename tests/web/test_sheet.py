@@ -1,6 +1,7 @@
 """What the save sheet says, filled in and blank."""
 
 import re
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -12,6 +13,8 @@ from scripts_engine.expressions import plain
 from scripts_engine.scene import Scene
 from tests.table import GAMES, Table, text
 from tests.web.files import from_code, packed, save_code, unpacked, well_worn
+from tests.web.playing import age
+from tests.web.sheets import investigation
 
 
 def resumed_at(client, game, state):
@@ -21,9 +24,11 @@ def resumed_at(client, game, state):
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
     for panel in (scene.shared, *scene.cards, *scene.seats):
-        colon = ":" if panel.card or panel.folded else ""
         yield from (track.label + (track.text if track.counted else "") for track in panel.tracks)
-        yield from (f"{value.label}{colon}{value.text}" for value in panel.values)
+        for value in panel.values:
+            is_only_read = value.control == "figure"
+            yield f"{value.label}:{value.text}" if is_only_read else value.label
+            yield from (item.name for item in getattr(value, "items", []))
         yield from (f"{sticker.code}{sticker.label}" for sticker in panel.stickers)
     for board in scene.boards:
         for kind in board.placed:
@@ -61,6 +66,46 @@ def test_a_counter_is_a_space_until_it_is_counted(table):
     assert not re.search(r"Endurance ?2", text(table.get("sheet/")))
     table.post("mark/", {"key": "track.symbol-endurance", "to": "2"})
     assert re.search(r"Symbol ?Endurance ?2", text(table.get("sheet/")))
+
+
+def test_the_sheet_holds_lists_and_the_groups_own_fields(gm, table):
+    rows = {"kind": "checklist", "items": [str(n) for n in range(1, 96)]}
+    fields = {
+        "field._a": {"label": "Scenarios", "options": ["locked", "won"], **rows},
+        "field._b": {"label": "Log", "kind": "list", "items": ["Owe Jekserah", "Find the orb"]},
+        "field._c": {"label": "Foes", "kind": "counter", "lasts": "battle", "start": 17},
+        "field._d": {"label": "Motto", "kind": "text"},
+    }
+    snapshot = unpacked(save_code(table))
+    snapshot["facts"] |= fields
+    own = from_code(gm, packed(snapshot))
+    for key, to in [("list._a:_6", "won"), ("list._b:_0", "struck"), ("value._d", "<b>On")]:
+        assert own.post("mark/", {"key": key, "to": to}).status_code == 302
+    page = own.get("sheet/")
+    for words in ("6: locked 7: won 8: locked", "95: locked", "Find the orb", "Motto: <b>On"):
+        assert words in text(page)
+    assert "<s><bdi>Owe Jekserah" in page.content.decode()
+    assert "Foes" in text(page)
+    assert "Foes 17" not in text(page)
+
+
+def test_the_sheet_holds_what_was_said_in_packing_up_until_play_goes_on(gm):
+    table = Table.start(gm, "time-twist influence=1")
+    table.post("pack-up/", {"next": "the-villains", "line": "Mind the Witch"})
+    age(table, timedelta(days=1))
+    for words in ("Next to act: The villains", "Mind the Witch"):
+        assert words in text(table.get("sheet/"))
+    assert "Mind the Witch" not in text(table.play("next-event").get("sheet/"))
+
+
+def test_a_game_with_no_parts_goes_by_its_title_and_prints_a_long_log_a_line_at_a_time(gm):
+    page = investigation(gm).get("sheet/")
+    assert "<h1>The Drowned Parish</h1>" in page.content.decode()
+    assert "What we know" in [fact.label for fact in page.context["shared"].long_lists]
+
+
+def test_in_mid_battle_there_is_a_space_for_who_is_next(table):
+    assert "Next to act:" in text(table.get("sheet/"))
 
 
 def test_seats_that_are_put_away_alike_share_a_line(gm):
