@@ -1,5 +1,6 @@
 """A layout: a campaign's own fields, with none of their values. docs/formats.md has the file."""
 
+import re
 from functools import cache
 from typing import Final, Literal
 
@@ -12,6 +13,8 @@ from scripts_engine.facts import MAX_FIELDS, FieldDefinition, definitions
 
 FORMAT: Final = "loremark-layout"
 VERSION: Final = 1
+
+_SAYS_SO = re.compile(rb'"format"\s*:\s*"loremark-layout"')
 
 
 class Layout(BaseModel):
@@ -38,8 +41,8 @@ def as_file(layout: Layout) -> bytes:
 
 
 def is_file(content: bytes) -> bool:
-    """An export, which may quote anything, has its quotation marks escaped."""
-    return f'"{FORMAT}"'.encode() in content[:200] and b'"loremark-campaign"' not in content[:200]
+    """An export that quotes these words has its quotation marks escaped."""
+    return bool(_SAYS_SO.search(content, 0, limits.LAYOUT_BYTES))
 
 
 def from_file(content: bytes) -> Layout:

@@ -25,7 +25,7 @@ POSTGRESQL_DISK_FULL = "53100"
 
 
 def to_sign_in(request: HttpRequest, back: str) -> HttpResponse:
-    """htmx is told to load a whole page, or it would swap the sign-in page into this one."""
+    """A script is told to load a whole page, or it would swap the sign-in page into this one."""
     address = f"{reverse('sign-in')}?{urlencode({'next': back}, safe='/')}"
     return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)
 

@@ -76,7 +76,7 @@ def move_in(request: HttpRequest) -> Move:
 def page(
     request: HttpRequest, template: str, context: dict[str, Any], failure: Failure | None = None
 ) -> HttpResponse:
-    """The whole page, or for htmx the part of it that is swapped in."""
+    """The whole page, or for a script the part of it that is swapped in."""
     frame = "fragment.html" if is_swap(request) else "document.html"
     status = failure.status if failure else 200
     response = render(

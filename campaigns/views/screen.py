@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.display import table
 from campaigns.display.screen import Place, Screen
@@ -14,7 +13,6 @@ from campaigns.views.access import Visit
 from campaigns.views.pages import Failure, campaign_page
 from scripts_engine import Move
 
-DRAWER = "drawer"  # its id in the page
 SEATS = "seats"  # in the session: the seat that this browser has claimed, by campaign
 
 
@@ -42,13 +40,11 @@ def show(
     template = "campaign/table.html"
     if screen.aloud:
         template = "campaign/aloud.html"
-    elif HtmxDetails(request).target == DRAWER and screen.drawer:
-        template = "table/drawers.html#drawer"
     elif position.scene.stop.ending:
         template = "campaign/ending.html"
         context |= table.ending(position)
     response = campaign_page(request, visit, position, template, context, failure)
-    patch_vary_headers(response, ["HX-Target", "User-Agent"])
+    patch_vary_headers(response, ["User-Agent"])
     return response
 
 

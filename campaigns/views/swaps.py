@@ -3,5 +3,5 @@ from django_htmx.middleware import HtmxDetails
 
 
 def is_swap(request: HttpRequest) -> bool:
-    """Did htmx ask, so that the answer goes into a page that is already there?"""
+    """Did a script ask, by htmx's header, for an answer to go into a page that is there?"""
     return bool(HtmxDetails(request))

@@ -159,7 +159,8 @@ def test_a_layout_starts_another_campaign_and_carries_nothing_from_play(sheet, g
     log = sheet.add("Log", "list", items="We set out")
     file = sheet.mark(f"list.{log}", add="The butler did it").get("layout/").content
     assert b"butler" not in file
-    windows = b"\xef\xbb\xbf" + file.replace(b"\n", b"\r\n")
+    resaved = json.dumps(json.loads(file), indent=40, sort_keys=True)
+    windows = resaved.replace("\n", "\r\n").encode("utf-8-sig")
     friends = Sheet.at(other_gm, other_gm.post("/import/", upload(windows)))
     another = Sheet.at(gm, sheet.post("layout/start-another/"))
     for each in (friends, another):

@@ -149,12 +149,6 @@ def test_a_drawer_outlasts_a_mark_but_not_its_battle(siege, opener):
     assert not drawer(redrawn(opened))
 
 
-def test_a_drawer_can_be_fetched_alone(siege):
-    fragment = siege.get("?open=end", headers=HTMX | {"HX-Target": "drawer"})
-    assert text(fragment).startswith("How did the battle end?")
-    assert "You play" not in text(fragment)
-
-
 @pytest.mark.parametrize(
     "query", ["open=nothing", "open=seat.x", "open=move.strike", "key=track.doom", "read=%00"]
 )
