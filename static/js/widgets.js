@@ -36,7 +36,9 @@ on("page:drawn", prepare);
 
 // The address holds the search, so that Back and a reload keep it.
 on("htmx:afterSwap", ({ target, detail }) => {
-  if (target.id === "results") history.replaceState(null, "", detail.xhr.responseURL);
+  if (target.id !== "results") return;
+  history.replaceState(null, "", detail.xhr.responseURL);
+  announce(news());
 });
 
 on("keydown", ({ key }) => {
