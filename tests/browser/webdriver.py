@@ -14,6 +14,8 @@ from selenium.common import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_S = 60
+# The toolbar would hold the window at 450 px or more.
+NARROW_WINDOW = "* { min-width: 0; margin: 0; padding: 0; }"
 
 
 @contextmanager
@@ -28,13 +30,19 @@ def virtual_screen():
 
 
 @contextmanager
-def webkit():
-    """Gives Selenium's driver, in a fresh profile. Its window goes no narrower than 450 px."""
+def webkit(settings):
+    """Gives Selenium's driver, in a fresh profile. `settings` is an empty folder for GTK's."""
     program = shutil.which("WebKitWebDriver")
     if not (program and shutil.which("Xvfb")):
         pytest.skip("There is no `WebKitWebDriver`, or no `Xvfb`, on PATH.")
+    (settings / "gtk-3.0").mkdir()
+    (settings / "gtk-3.0/gtk.css").write_text(NARROW_WINDOW)
     with virtual_screen() as display:
-        variables = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        variables = os.environ | {
+            "DISPLAY": display,
+            "XDG_CONFIG_HOME": str(settings),
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        }
         service = webdriver.WebKitGTKService(program, env=variables)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver

@@ -29,7 +29,7 @@ def tap(driver, words, within=""):
 
 def test_a_battle_is_played_with_the_host_gone_and_its_export_imports(site, tmp_path):
     host = Host().serve(site)
-    with webkit() as driver:
+    with webkit(tmp_path) as driver:
         driver.get(host.root)
         darkness = find(driver, "//a[contains(@href, '/new/darkness/')]")
         host.stop()

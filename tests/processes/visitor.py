@@ -40,7 +40,7 @@ class Visitor:
     def post(self, address, fields, **headers):
         fields = {"csrfmiddlewaretoken": self.cookies["loremark_csrf"].value, **fields}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
-        return self.request("POST", address, urlencode(fields), headers)
+        return self.request("POST", address, urlencode(fields, doseq=True), headers)
 
     def upload(self, address, name, content, **fields):
         fields |= {"csrfmiddlewaretoken": self.cookies["loremark_csrf"].value}
