@@ -55,10 +55,8 @@ function rove(square) {
 }
 
 function stepFrom(square, [right, down]) {
-  const turned = getComputedStyle(square.closest(".log")).writingMode !== "horizontal-tb";
-  const [rows, columns] = turned ? [-right, down] : [down, right];
   const [row, column] = square.dataset.square.split("-");
-  return squareNamed(`${String.fromCharCode(row.charCodeAt(0) + rows)}-${Number(column) + columns}`);
+  return squareNamed(`${String.fromCharCode(row.charCodeAt(0) + down)}-${Number(column) + right}`);
 }
 
 on("page:drawn", () => {

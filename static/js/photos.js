@@ -26,8 +26,9 @@ async function smallEnough(picture, longestSide, mostBytes) {
 }
 
 // A file that this browser cannot draw is sent as it is, for the server to judge.
+// Safari 15 would draw a photo on its side. It does not know "from-image", and so refuses.
 async function scaled(file, { longestSide, mostBytes }) {
-  const picture = await createImageBitmap(file).catch(() => null);
+  const picture = await createImageBitmap(file, { imageOrientation: "from-image" }).catch(() => null);
   if (!picture) return file;
   const jpeg = await smallEnough(picture, Number(longestSide), Number(mostBytes));
   picture.close();

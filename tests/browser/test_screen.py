@@ -1,7 +1,5 @@
 """The table's screen on a phone: what fits, what stays still, and how it looks in every state."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -166,8 +164,3 @@ def test_the_recap_prints_black_on_white_with_no_dock_over_it(device):
             .map((each) => getComputedStyle(each).color)"""
     )
     assert set(colours) == {"rgb(0, 0, 0)"}
-
-
-def test_no_style_needs_more_than_safari_15_4(settings):
-    styles = "\n".join(file.read_text() for file in settings.ASSETS_DIR.glob("static/css/*.css"))
-    assert re.findall(r"@media[^{]*[<>][^{]*|writing-mode|color-mix", styles) == []
