@@ -1,7 +1,7 @@
 """Tags and filters that every template has."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +20,7 @@ from scripts_engine.expressions import JOINER, plain
 
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of the scripts that run right to left
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]+(?:(?:[ 0-9-]|&#x27;|&quot;)+[{_LETTERS}]+)*")
+SMALL_HOURS = timedelta(hours=5)
 
 register = template.Library()
 register.filter("plain", plain)
@@ -72,6 +73,12 @@ def padded(answers: list[str], count: int) -> list[str]:
 def ago(moment: datetime) -> str:
     recent = timezone.now() - moment < timedelta(minutes=1)
     return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+
+
+@register.filter
+def evening_of(moment: datetime) -> date:
+    """The small hours belong to the evening before, so that it has one date on every page."""
+    return (timezone.localtime(moment) - SMALL_HOURS).date()
 
 
 @register.filter

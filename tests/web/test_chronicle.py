@@ -59,7 +59,7 @@ def test_moves_stay_in_order_and_are_truly_dated_after_one_made_with_the_clock_f
     [
         ("America/New_York", "Friday 2 May 2025", "21:30"),
         ("Asia/Tokyo", "Saturday 3 May 2025", "10:30"),
-        ("Nowhere/Known", "Saturday 3 May 2025", "01:30"),
+        ("Nowhere/Known", "Friday 2 May 2025", "01:30"),
     ],
 )
 def test_times_are_shown_in_the_viewers_zone(table, gm, zone, day, time):
