@@ -1,7 +1,6 @@
 """One build and one installation for the package. Each test has a copy of that phone."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,12 +8,6 @@ from playwright.sync_api import expect, sync_playwright
 from campaigns.pocket.building import site as building
 from tests.pocket.hosts import Host
 from tests.pocket.phones import PATIENCE_MS, Phone
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.pocket)
 
 
 @pytest.fixture(scope="package")
