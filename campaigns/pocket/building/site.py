@@ -23,6 +23,7 @@ WORKER = "service-worker.js"
 VERSION_FOLDER = re.compile(r"v-[0-9a-f]{12}")
 # Where a browser may arrive before it has the worker, and the way from there to the site's root.
 ENTRANCES = {"index.html": "./", "code/index.html": "../"}
+FOR_THE_HOME_SCREEN = ("manifest.json", "icon-192.png", "icon-512.png")
 NOT_IN_A_BROWSER = shutil.ignore_patterns(
     *("__pycache__", ".*", "server", "management", "building", "worker", "site"),
     *("static", "walkthroughs"),
@@ -60,6 +61,8 @@ def gather(version: Path, say: Callable[[str], None]) -> None:
         shutil.copyfile(kept / "pyodide" / name, files / name)
     for name in ("standard.zip", "libraries.zip", "native.zip"):
         shutil.copyfile(kept / name, files / name)
+    for name in FOR_THE_HOME_SCREEN:
+        shutil.copyfile(POCKET / "site" / name, files / name)
     say("Compiling Loremark")
     _copy_app(files / "app")
     tools.compile_to_zips(kept / "pyodide", files / "app")
@@ -126,6 +129,5 @@ def _write_entrances(folder: Path, shell: str) -> None:
         page = shell.replace("$CONTENT", installing).replace("$ROOT", root)
         (folder / address).parent.mkdir(exist_ok=True)
         (folder / address).write_text(page, encoding="utf-8")
-    # A browser may fetch these behind the worker's back.
-    for path in [POCKET / "site" / "manifest.json", *(POCKET / "site").glob("*.png")]:
-        shutil.copyfile(path, folder / path.name)
+    for name in FOR_THE_HOME_SCREEN:  # a browser may fetch these behind the worker's back
+        shutil.copyfile(POCKET / "site" / name, folder / name)

@@ -5,8 +5,6 @@ import { ROOT, file, install, removeOtherVersions } from "./files.js";
 import { brokenPage, databaseFile, reasonFor, wakingPage } from "./pages.js";
 import { load, storeCopy, storedCopy } from "./storage.js";
 
-const ON_THE_HOST = /^(manifest\.json|icon-\d+\.png)$/;
-
 const installer = new BroadcastChannel(`loremark install ${ROOT}`);
 
 let hasShownWaking = false;
@@ -43,7 +41,7 @@ addEventListener("message", ({ data }) => {
 async function respond({ request, clientId }, path) {
   // A page that was open during an upgrade still names the old version's folder.
   const name = path.replace(/^v-\w+\//, "");
-  if (name.startsWith("static/")) return name in FILES ? file(name) : new Response(null, { status: 404 });
+  if (Object.hasOwn(FILES, name)) return file(name);
   if (Object.hasOwn(OWN_ADDRESSES, path)) return OWN_ADDRESSES[path]();
   // Only once, so that a Python which cannot start gets to say why.
   if (isAsleep() && !hasShownWaking && request.mode === "navigate" && request.method === "GET") {
@@ -56,7 +54,7 @@ async function respond({ request, clientId }, path) {
 addEventListener("fetch", (event) => {
   const { url } = event.request;
   const path = url.slice(ROOT.length).split(/[?#]/)[0];
-  if (!url.startsWith(ROOT) || ON_THE_HOST.test(path)) return;
+  if (!url.startsWith(ROOT)) return;
   const response = respond(event, path).catch(brokenPage);
   event.respondWith(response);
   event.waitUntil(response); // a tap is stored even if its page has gone
