@@ -6,6 +6,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.browser.device import UNREACHABLE
 from tests.server import command
 
 NOT_STORED = r"status of 50[03]"
@@ -79,7 +80,7 @@ def test_the_stored_file_is_whole_after_it_grows_and_shrinks_and_a_laptop_restor
 
 def test_if_its_files_are_cleared_the_database_can_be_rescued_and_the_host_mends_it(phone, site):
     before = phone.tap("Look at an example").stay().state
-    phone.expect_errors(NOT_STORED)
+    phone.expect_errors(NOT_STORED, "^Manifest", "could not be downloaded", UNREACHABLE)
     phone.page.evaluate("async () => caches.delete((await caches.keys())[0])")
     phone.stop_the_worker().page.goto(phone.table)
     expect(phone.find("alert")).to_contain_text("Loremark could not open.")

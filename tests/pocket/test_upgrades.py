@@ -18,12 +18,16 @@ class Migration(migrations.Migration):
     operations = [migrations.RunSQL({sql!r})]
 """
 RENAME = "UPDATE campaigns_campaign SET title = 'Migrated'"
-# Gives the state that the new worker ends in.
-UPDATE = """async () => {
+# Gives "installed", or else why it was not.
+UPDATE = """async (root) => {
+    const installer = new BroadcastChannel(`loremark install ${root}`);
+    const failed = new Promise((resolve) => {
+        installer.onmessage = ({ data }) => data.failure && resolve(data.failure);
+    });
     const registration = await (await navigator.serviceWorker.ready).update();
     const worker = registration.installing ?? registration.waiting;
     while (worker.state === "installing") await new Promise((resolve) => setTimeout(resolve, 50));
-    return worker.state;
+    return worker.state === "redundant" ? failed : worker.state;
 }"""
 
 
@@ -45,9 +49,10 @@ def next_version(gathered, tmp_path):
 
 def update_from(phone, site):
     phone.host.serve(site)
-    state = phone.page.evaluate(UPDATE)
+    phone.expect_errors("^(PythonError|QuotaExceededError)", "could not be downloaded")
+    outcome = phone.page.evaluate(UPDATE, phone.host.root)
     phone.host.stop()
-    return state
+    return outcome
 
 
 def titles(file):
@@ -72,14 +77,14 @@ def test_an_upgrade_migrates_keeps_a_copy_and_cannot_be_followed_by_an_older_ver
     assert titles(stored_file(phone, "copy")) == ["Played on"]
     assert titles(stored_file(phone)) == ["Migrated"]
 
-    assert update_from(phone, site) == "redundant"
-    assert phone.kill().switch_on().visit().facts == before["facts"]
+    assert "saved by a later version" in update_from(phone, site)
+    assert phone.facts == before["facts"]
 
 
 def test_a_version_whose_migration_fails_is_not_installed(phone, next_version):
     before = phone.tap("Look at an example").stay().state
-    assert update_from(phone, next_version(RENAME, "SELECT * FROM nowhere")) == "redundant"
-    assert phone.stop_the_worker().visit().state == before
+    assert "no such table" in update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
+    assert phone.visit().state == before
     assert titles(stored_file(phone)) != ["Migrated"]
 
 
@@ -89,9 +94,9 @@ def test_a_version_that_arrives_damaged_or_finds_no_room_is_not_installed(phone,
     [app] = site.glob("v-*/app.zip.packed")
     whole = app.read_bytes()
     app.write_bytes(whole[:-100])
-    assert update_from(phone, site) == "redundant"
+    assert "arrived damaged" in update_from(phone, site)
 
     app.write_bytes(whole)
     fill_the_store(phone)
-    assert update_from(phone.visit(), site) == "redundant"
+    assert "no room left" in update_from(phone.visit(), site)
     assert phone.state == before
