@@ -1,4 +1,4 @@
-"""A browser, as the server sees one: cookies, gzip and a lasting connection to 127.0.0.1."""
+"""A phone's browser, as the server sees one: cookies, gzip and a lasting connection."""
 
 import gzip
 import secrets
@@ -10,7 +10,8 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
-HTMX = {"HX-Request": "true"}
+FROM_THE_SCRIPT = {"HX-Request": "true"}
+PHONE = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/131.0 Mobile Safari/537.36"
 IDLE_SECONDS = 60  # a little less than the server waits
 
 
@@ -33,6 +34,12 @@ class Reply:
     def text(self) -> str:
         return self.body.decode()
 
+    @property
+    def size(self) -> int:
+        """The bytes sent, with the headers."""
+        headers = [f"{name}: {value}" for name, value in self.headers.items()]
+        return len("\r\n".join(["HTTP/1.1 200 OK", *headers, "", ""])) + len(self.sent)
+
 
 class Device:
     def __init__(self, port: int) -> None:
@@ -40,13 +47,15 @@ class Device:
         self.cookies = {"loremark_csrf": secrets.token_hex(16)}
         self.last_used = perf_counter()
 
-    def get(self, path: str, *, htmx: bool = False, expect: int | None = 200) -> Reply:
-        return self._send("GET", path, None, HTMX if htmx else {}, expect)
+    def get(self, path: str, *, by_script: bool = False, expect: int | None = 200) -> Reply:
+        return self._send("GET", path, None, FROM_THE_SCRIPT if by_script else {}, expect)
 
     def post(
-        self, path: str, fields: Mapping[str, Any], *, htmx: bool = False, expect: int = 302
+        self, path: str, fields: Mapping[str, Any], *, by_script: bool = False, expect: int = 302
     ) -> Reply:
-        headers = {"Content-Type": "application/x-www-form-urlencoded", **(HTMX if htmx else {})}
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        if by_script:
+            headers |= FROM_THE_SCRIPT
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, expect)
 
     def upload(self, path: str, content: bytes) -> Reply:
@@ -70,6 +79,7 @@ class Device:
         return {
             "Accept-Encoding": "gzip",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "User-Agent": PHONE,
             "X-CSRFToken": self.cookies["loremark_csrf"],
         }
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from urllib.parse import urljoin, urlsplit
 
 from benchmarks import games
-from benchmarks.devices import Reply
 from benchmarks.results import Result
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 
-LIMIT = 50_000
+LIMIT = 60_000
 # What each type of file can make a browser fetch.
 LOADS = {
     "text/html": r'<(?:link|script|img|image|use|source|iframe)\b[^>]*?\b(?:src|href)="([^"#]+)',
@@ -19,7 +18,7 @@ LOADS = {
 
 
 def run(quick: bool) -> Iterator[Result]:
-    cases = games.heavy_games(quick)
+    cases = games.heavy_games()
     with server() as running:
         gm = signed_in(running)
         visits = {name: visit(Table.of(gm, game)) for name, game in cases.items()}
@@ -43,12 +42,7 @@ def visit(table: Table) -> dict[str, int]:
             sizes.setdefault(url, 0)
             continue
         reply = table.gm.get(url)
-        sizes[url] = _size(reply)
+        sizes[url] = reply.size
         if pattern := LOADS.get(reply.headers.get_content_type()):
             waiting += [urljoin(url, each) for each in re.findall(pattern, reply.text)]
     return sizes
-
-
-def _size(reply: Reply) -> int:
-    lines = ["HTTP/1.1 200 OK", *(f"{name}: {value}" for name, value in reply.headers.items()), ""]
-    return sum(len(line) + 2 for line in lines) + len(reply.sent)

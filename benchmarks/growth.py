@@ -6,39 +6,57 @@ Each size has its own server and database, so that a scan of a whole table would
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import games
-from benchmarks.devices import Device
+from benchmarks import games, samples
+from benchmarks.devices import Device, Reply
 from benchmarks.results import Result, ratio
 from benchmarks.servers import server, signed_in
-from benchmarks.tables import Table
+from benchmarks.tables import Counter, Table
 from benchmarks.timing import medians
+from scripts_engine import Move
 
 LIMIT = 1.2
-PAGES: dict[str, Callable[[Table], float]] = {
-    "The table": lambda table: table.gm.get(table.url).seconds,
-    "The sheet": lambda table: table.gm.get(f"{table.url}sheet/").seconds,
-    "A move": lambda table: table.tap(games.ATTEMPT[0]).seconds,  # last, since it adds entries
+FULL_MAP = 200  # entries that fill a page of the story map
+
+Job = Callable[[], Reply]
+JOBS: dict[str, Callable[[Table], Job]] = {  # those that add entries come last
+    "The table": lambda table: _page(table, ""),
+    "The sheet": lambda table: _page(table, "sheet/"),
+    "An ending": lambda table: partial(table.tap, games.to_the_brink()[1]),
+    "A move": lambda table: partial(table.tap, Move("add-heroes", {"hero-1": ["Ash"]})),
+    "A mark": lambda table: Counter(table).tap,
 }
 
 
 def run(quick: bool) -> Iterator[Result]:
-    yield from journal(400 if quick else 10_000, rounds=10 if quick else 100)
-    yield from shelf(1_300 if quick else 2_000, rounds=10 if quick else 100)
+    rounds = 3 if quick else 60
+    yield from journal(600 if quick else 10_000, rounds)
+    yield from shelf(1_300 if quick else 2_000, rounds)
 
 
 def journal(entries: int, rounds: int) -> Iterator[Result]:
-    sizes = entries, entries // 100
     with server() as one, server() as other:
-        # The longer game is played first, so that neither connection is left idle for long.
-        tables = [
-            Table.of(signed_in(running), games.long_game(size))
-            for running, size in zip((one, other), sizes, strict=True)
-        ]
-        for name, page in PAGES.items():
-            large, small = medians(*(partial(page, table) for table in tables), rounds=rounds)
-            yield ratio(
-                f"{name} at {entries:,} entries", large, small, LIMIT, f"its cost at {sizes[1]}"
-            )
+        long = _at_the_brink(signed_in(one), entries)
+        short_gm = signed_in(other)
+        short, mapped = _at_the_brink(short_gm, 100), _at_the_brink(short_gm, FULL_MAP)
+
+        def compared(name: str, job: Job, floor: Job, size: int = 100) -> Result:
+            large, small = medians(lambda: job().seconds, lambda: floor().seconds, rounds=rounds)
+            what = f"{name} at {entries:,} entries"
+            return ratio(what, large, small, LIMIT, f"its cost at {size}")
+
+        yield compared("The story map", _page(long, "map/"), _page(mapped, "map/"), FULL_MAP)
+        for name, prepare in JOBS.items():
+            yield compared(name, prepare(long), prepare(short))
+
+
+def _page(table: Table, path: str) -> Job:
+    return partial(table.gm.get, table.url + path)
+
+
+def _at_the_brink(gm: Device, entries: int) -> Table:
+    """One move from an ending, after that many entries of lost attempts at the first Quest."""
+    game, _ = games.to_the_brink()
+    return Table.imported(gm, samples.long_journal(entries)).play(*game.moves)
 
 
 def shelf(campaigns: int, rounds: int) -> Iterator[Result]:
@@ -57,5 +75,5 @@ def _filled(gm: Device, campaigns: int) -> Device:
     starts = [games.walkthroughs(pack)[0] for pack in games.PACKS]
     for left in reversed(range(campaigns)):
         game = starts[left % len(starts)]
-        gm.post(f"/new/{game.pack}/", game.setup)
+        gm.post(f"/new/{game.pack}/", game.answers)
     return gm

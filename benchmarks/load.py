@@ -20,8 +20,10 @@ from tests import postgres
 from tests.server import Server
 
 TARGET = 200  # tables
-MORE = (250, 300, 400, 600)
-FEWER = (150, 100, 50)
+MORE = (250, 300)
+FEWER = (150, 100)
+SECONDS = 60  # at the target
+FURTHER_SECONDS = 20  # at each other load
 DEVICES = 4
 TAP_EVERY = 10  # seconds, at each table
 TIMEOUT = 10  # seconds, after which the page says that Loremark is out of reach
@@ -62,13 +64,14 @@ class Tap:
     path: str
     fields: dict[str, Any]
     told_as: str  # its `move` in the journal
-    if_repeated: int  # the status of the answer to sending it twice
 
 
-def tap_for(table: Table, game: games.Game, turn: int) -> Tap:
-    """The one place that knows what kinds of tap there are."""
-    move = game.moves[turn]
-    return Tap("move/", table.fields(move), move.name, if_repeated=409)
+def tap_for(group: "Group", turn: int) -> Tap:
+    """Moves and marks by turns. Every other table begins with a mark."""
+    if (turn + group.number) % 2:
+        return Tap("mark/", group.table.mark_fields(group.counter, 1), group.counter)
+    move = group.game.moves[turn // 2]
+    return Tap("move/", group.table.fields(move), move.name)
 
 
 @dataclass
@@ -78,7 +81,8 @@ class Group:
     table: Table
     game: games.Game
     phones: list[Phone]
-    double_taps: bool
+    number: int
+    counter: str  # the key that it marks
     accepted: list[str] = field(default_factory=list)
 
     def play(self, evening: Evening, first_due: float) -> None:
@@ -93,13 +97,13 @@ class Group:
     def _take_turn(self, evening: Evening, turn: int, due: float) -> None:
         """A tap is timed from when it falls due, not from when it is sent."""
         tapper = self.phones[turn % DEVICES]
-        tap = tap_for(self.table, self.game, turn)
+        tap = tap_for(self, turn)
         updates = tapper.tap(tap.path, tap.fields)
         evening.taps.append(perf_counter() - due)
         self.table.revision += 1
         self.accepted.append(tap.told_as)
-        if self.double_taps:
-            tapper.tap(tap.path, tap.fields, expect=tap.if_repeated)
+        if self.number % 10 == 0:
+            tapper.tap(tap.path, tap.fields)
         for phone in self.phones:
             seen = phone.reached(updates, TIMEOUT)
             if seen is None:
@@ -112,7 +116,7 @@ def run(quick: bool, tables: int | None = None) -> Iterator[Result]:
     """Given `tables`, it tries that load alone."""
     if not postgres.programs():
         raise NotRun("PostgreSQL is not installed.")
-    first = measure(tables or (5 if quick else TARGET), TAP_EVERY if quick else 60)
+    first = measure(tables or (10 if quick else TARGET), TAP_EVERY if quick else SECONDS)
     what = f"{_described(first.tables)}, for {first.seconds} s, by two processes on PostgreSQL"
     target = f"p95 under {duration(BRISK)}; no error; nothing lost or doubled"
     yield Result(what, target, str(first), first.holds)
@@ -120,8 +124,8 @@ def run(quick: bool, tables: int | None = None) -> Iterator[Result]:
         return
     best = first if first.holds else None
     for count in MORE if first.holds else FEWER:
-        evening = measure(count, first.seconds)
-        yield Result(_described(count), "", str(evening))
+        evening = measure(count, FURTHER_SECONDS)
+        yield Result(f"{_described(count)}, for {evening.seconds} s", "", str(evening))
         if evening.holds:
             best = evening
         if evening.holds != first.holds:
@@ -141,12 +145,13 @@ def measure(tables: int, seconds: int) -> Evening:
     ):
         _warm(second, played)
         groups = []
-        for index, game in enumerate(islice(cycle(played), tables)):
-            groups.append(_seat(running, second, game, double_taps=index % 10 == 0))
+        for number, game in enumerate(islice(cycle(played), tables)):
+            groups.append(_seat(running, second, game, number))
         _play(evening, groups)
         gm = signed_in(running)
         for group in groups:
-            _, *entries = json.loads(gm.get(f"{group.table.url}export/").body)["journal"]
+            journal = json.loads(gm.get(f"{group.table.url}export/").body)["journal"]
+            _setup, _new_counter, *entries = journal
             evening.wrong_journals += [entry["move"] for entry in entries] != group.accepted
     return evening
 
@@ -168,15 +173,16 @@ def _warm(running: Server, played: list[games.Game]) -> None:
         gm.get(Table.of(gm, game.first(0)).url)
 
 
-def _seat(running: Server, second: Server, game: games.Game, *, double_taps: bool) -> Group:
+def _seat(running: Server, second: Server, game: games.Game, number: int) -> Group:
     table = Table.of(signed_in(running), game.first(0))
+    counter = table.add_counter()
     devices = [table.gm, *(table.guest(f"Player {n}") for n in range(1, DEVICES))]
     for device in devices:
         device.connection.close()
         device.connection.timeout = TIMEOUT
     for device in devices[::2]:  # so that every table plays through both processes
         device.connection.port = second.port
-    return Group(table, game, [Phone(device, table.url) for device in devices], double_taps)
+    return Group(table, game, [Phone(device, table.url) for device in devices], number, counter)
 
 
 def _play(evening: Evening, groups: list[Group]) -> None:

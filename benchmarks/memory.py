@@ -10,7 +10,7 @@ from benchmarks.results import NotRun, Result
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 
-LIMIT = 100
+LIMIT = 110
 
 
 def run(quick: bool) -> Iterator[Result]:

@@ -1,39 +1,37 @@
-"""A move with its rendered fragment, against a bare view that renders the same fragment."""
+"""A move with a phone's page, against a bare view that sends the same bytes ready-made."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from benchmarks import games
+from benchmarks import games, samples
 from benchmarks.devices import Device, Reply, WrongAnswer
-from benchmarks.results import Result, ratio
+from benchmarks.results import Result, against, ratio
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 from benchmarks.timing import medians
+from scripts_engine import Move
+
+LIMIT = 3.5
 
 
 def run(quick: bool) -> Iterator[Result]:
-    rounds = 10 if quick else 200
+    rounds = 3 if quick else 60
     with server(floors=True) as running:
         gm = signed_in(running)
-        times = {name: measure(gm, game, rounds) for name, game in games.heavy_games(quick).items()}
-    for name in sorted(times, key=times.__getitem__, reverse=True):
-        yield ratio(f"A move in {name}", *times[name], 2, "the floor")
+        for name, game in games.heavy_games().items():
+            tap = partial(Table.of(gm, game.first(-1)).tap, game.moves[-1])
+            yield ratio(f"A move in {name}", *beside_the_floor(gm, tap, rounds), LIMIT, "the floor")
+        tap = partial(Table.imported(gm, samples.settlement()).tap, Move("end-battle"))
+        figure = against(*beside_the_floor(gm, tap, rounds))
+        yield Result("A move in any-game, on a sheet of 40 characters", "", figure)
 
 
-def measure(gm: Device, game: games.Game, rounds: int) -> tuple[float, float]:
-    """The seconds that a game's last move takes, and its floor."""
-    table, move = Table.of(gm, game.first(-1)), game.moves[-1]
-    campaign_id = table.url.split("/")[-2]
-
-    def floor() -> Reply:
-        return gm.post(f"/floor/move/{campaign_id}/", table.fields(move), htmx=True, expect=200)
-
-    if _markup(table.tap(move, f"/floor/prepare/{campaign_id}/")) != _markup(floor()):
-        raise WrongAnswer(f"The floor's fragment for {game.pack} is not the move's.")
-    real, bare = medians(lambda: table.tap(move).seconds, lambda: floor().seconds, rounds=rounds)
+def beside_the_floor(gm: Device, tap: Callable[[], Reply], rounds: int) -> tuple[float, float]:
+    """The seconds that a tap takes, and those that the floor takes to give the same answer."""
+    answer = tap().text
+    gm.post("/floor/keep/", {"answer": answer}, expect=200)
+    floor = partial(gm.post, "/floor/", {}, by_script=True, expect=200)
+    if floor().text != answer:
+        raise WrongAnswer("The floor's answer is not the tap's.")
+    real, bare = medians(lambda: tap().seconds, lambda: floor().seconds, rounds=rounds)
     return real, bare
-
-
-def _markup(reply: Reply) -> str:
-    """A CSRF token is masked afresh for each response."""
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", reply.text)

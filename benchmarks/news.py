@@ -16,8 +16,8 @@ PROMPT = 0.25  # seconds
 
 
 def run(quick: bool) -> Iterator[Result]:
-    game = games.long_game(20 if quick else 200)
-    idle_seconds = 2 if quick else 70  # past a proxy's minute, and several heartbeats
+    game = games.long_game(20 if quick else 100)
+    idle_seconds = 2 if quick else 35  # past two heartbeats
     pauses = Random(0)
     with server() as running:
         table = Table.of(signed_in(running), game.first(0))

@@ -42,10 +42,14 @@ class Phone:
         self.stream.close()
         self.socket.close()
 
-    def tap(self, path: str, fields: Mapping[str, Any], expect: int = 200) -> int:
-        """Gives the count of updates on the page that answers it."""
+    def tap(self, path: str, fields: Mapping[str, Any]) -> int:
+        """Gives the count of updates on the page that follows it. A mark's has to be fetched."""
         with self.screen:
-            self._show(self.device.post(self.url + path, fields, htmx=True, expect=expect))
+            reply = self.device.post(self.url + path, fields, by_script=True, expect=200)
+            if reply.headers.get_content_type() == "text/html":
+                self._show(reply)
+            else:
+                self._fetch()
             return self.shown
 
     def reached(self, updates: int, timeout: float) -> float | None:
@@ -74,6 +78,9 @@ class Phone:
     def _catch_up(self, heard: int) -> None:
         with self.screen:
             if heard > self.shown:
-                page = self.device.get(self.url, htmx=True)
-                self.fetches.append(page.seconds)
-                self._show(page)
+                self._fetch()
+
+    def _fetch(self) -> None:
+        page = self.device.get(self.url, by_script=True)
+        self.fetches.append(page.seconds)
+        self._show(page)

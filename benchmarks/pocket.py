@@ -12,7 +12,6 @@ from benchmarks import games, start
 from benchmarks.devices import WrongAnswer
 from benchmarks.results import NotRun, Result, ratio
 from benchmarks.servers import server, signed_in
-from benchmarks.tables import Table
 from benchmarks.timing import medians
 from tests.pocket.hosts import Host
 from tests.pocket.phones import Phone
@@ -53,8 +52,8 @@ def run(quick: bool) -> Iterator[Result]:
         host.stop()
         yield download(sum(host.sent.values()))
         begin(phone)
-        yield from cold_starts(phone, folder, rounds=1 if quick else 7)
-        yield move(phone, rounds=10 if quick else 100)
+        yield from cold_starts(phone, folder, rounds=1 if quick else 3)
+        yield move(phone, rounds=10 if quick else 60)
         phone.context.close()
 
 
@@ -93,10 +92,9 @@ def move(phone: Phone, rounds: int) -> Result:
     phone.visit()
     with server(floors=True) as running:
         gm = signed_in(running)
-        bare = f"/floor/write/{Table.of(gm, GAME).url.split('/')[-2]}/"
         stored, floor = medians(
             lambda: phone.page.evaluate(TAP, [phone.table, "next-turn", phone.state["revision"]]),
-            lambda: gm.post(bare, {}, expect=200).seconds,
+            lambda: gm.post("/floor/", {}, expect=200).seconds,
             rounds=rounds,
         )
     of = "a native view that locks a row and writes five"

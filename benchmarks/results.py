@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-HEADING = "| What | Target | Figure | Holds |\n| --- | --- | --- | --- |"
-
 
 class NotRun(Exception):
     """This machine lacks something that a benchmark needs. The message says what."""
@@ -16,9 +14,9 @@ class Result:
     figure: str
     holds: bool | None = None  # None where the figure is only reported
 
-    def __str__(self) -> str:
+    def line(self, row: str) -> str:
         verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
-        return f"| {self.what} | {self.target} | {self.figure} | {verdict} |"
+        return f"| `{row}` | {self.what} | {self.target} | {self.figure} | {verdict} |"
 
 
 def ratio(what: str, seconds: float, floor: float, limit: float, of: str) -> Result:

@@ -23,7 +23,7 @@ def run(quick: bool) -> Iterator[Result]:
             lambda: seconds_to_serve(data),
             lambda: seconds_to_serve(data, "/"),
             django_setup(Path(folder)),
-            rounds=1 if quick else 11,
+            rounds=1 if quick else 5,
         )
     yield ratio("A later start, until it signs the GM in", link, floor, LIMIT, "`django.setup()`")
     yield ratio("A later start, until it shows the shelf", shelf, floor, LIMIT, "`django.setup()`")

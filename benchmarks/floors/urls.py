@@ -4,11 +4,9 @@ from benchmarks.floors import views
 from campaigns import urls
 
 urlpatterns = [
-    # First, so that no floor pays for passing over the product's addresses.
-    path("floor/move/<int:campaign_id>/", views.move),
-    path("floor/write/<int:campaign_id>/", views.write),
+    path("floor/", views.floor),  # first, so that it does not pay for passing over the others
     *urls.urlpatterns,
-    path("floor/prepare/<int:campaign_id>/", views.prepare),
+    path("floor/keep/", views.keep),
     path("trace/start/", views.start_tracing),
     path("trace/peak/", views.traced_peak),
 ]

@@ -13,12 +13,13 @@ function play(choices) {
     seed = (seed * 48271) % 2147483647;
     const began = performance.now();
     story.state.LoadJson(saved);
-    story.ChooseChoiceIndex(seed % story.currentChoices.length);
+    const labels = story.currentChoices.map((choice) => choice.text);
+    story.ChooseChoiceIndex(seed % labels.length);
     const text = story.ContinueMaximally();
     saved = story.state.toJson();
     milliseconds += performance.now() - began;
     gold += story.variablesState.gold;
-    words += text.trim().split(/\s+/).length;
+    words += [...labels, text].join(" ").trim().split(/\s+/).length;
     if (!story.currentChoices.length) saved = opening;
   }
   return [milliseconds / 1000 / choices, gold, words];

@@ -157,7 +157,7 @@ def _who_was_first(campaign: Campaign, revision: int) -> str:
         if change["revision"] > revision:
             author = verbatim(change["author"])
             return f"The game had already moved on. **{author}** was first: {change['told']}."
-    if 0 < revision < campaign.revision:
+    if 0 <= revision < campaign.revision:
         head = campaign.entries.values("author", "told").get(number=campaign.head)
         return f"**{verbatim(head['author'])}** has just made a mark: {head['told']}."
     return STALE

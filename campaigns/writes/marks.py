@@ -32,7 +32,7 @@ def mark_on(
     position: Position, revision: int, made: Move, author: str, seen: str | None = None
 ) -> Position:
     """The caller holds the lock. A mark that changes nothing makes no entry."""
-    if not 0 < revision <= position.campaign.revision:
+    if not 0 <= revision <= position.campaign.revision:
         raise journal.Stale
     fact = position.scene.scope.declaration(Key.parse(made.name))
     if fact and fact.mark and fact.lasts == "battle":

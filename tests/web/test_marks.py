@@ -22,6 +22,12 @@ def test_marks_from_pages_that_have_not_seen_each_other_all_count(table, player)
     assert table.facts["track.pool"] == 9
 
 
+def test_a_mark_can_be_the_first_tap_after_an_import(table, gm):
+    imported = from_file(gm, exported(table))
+    assert mark(imported, "track.pool", by="2").status_code == 302
+    assert imported.facts["track.pool"] == 5
+
+
 def test_a_move_is_stale_only_if_something_other_than_a_mark_came_first(table, player):
     mark(table, "track.pool", by="1")
     assert table.seen_by(player).post("move/", {"move": "find", "revision": 1}).status_code == 302
