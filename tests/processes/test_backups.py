@@ -126,6 +126,16 @@ def test_a_backup_made_during_play_restores_whole_on_another_machine(data, tmp_p
             tapper.check(Gm(server), at_least=revision)
 
 
+def test_a_backup_holds_the_photos(data, tmp_path):
+    columns = "campaign_id, entry_uid, battle, taken_at, author, jpeg"
+    row = "id, 'abcdefgh', '', played_at, 'GM', x'ffd8ff' FROM campaigns_campaign"
+    sql(data / "loremark.sqlite3", f"INSERT INTO campaigns_photo ({columns}) SELECT {row}")
+    command(data, "backup", tmp_path / "copy")
+    command(tmp_path / "elsewhere", "restore", tmp_path / "copy")
+    restored = tmp_path / "elsewhere" / "loremark.sqlite3"
+    assert sql(restored, "SELECT jpeg FROM campaigns_photo") == [(b"\xff\xd8\xff",)]
+
+
 def test_a_restore_keeps_what_it_replaces_and_a_running_server_follows(data):
     with Server(data) as server:
         said = command(data, "restore", data / "then.sqlite3").stdout

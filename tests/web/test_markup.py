@@ -46,7 +46,7 @@ def test_in_a_campaigns_pages_and_in_those_of_its_import(gm, table):
     table.post("manage/", {"title": markup("title")})
     guest = table.seen_by(joined(table.campaign.player_key, markup("guest")))
     space = re.search(r'<input name="([^"]+)"', table.get("notes/").content.decode())[1]
-    seen = hidden_fields(table.get("notes/"), "post")
+    seen = hidden_fields(table.get("notes/"), "stack")  # the menu has a form too
     guest.post("notes/", seen | {"pinned": markup("pinned"), space: markup("space")})
     assert {"pinned", "space"} <= crawl(table)
     guest.play("won", "undo", "redo").post("entries/2/note/", {"text": markup("note")})
