@@ -72,8 +72,13 @@ def listed(words: list[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def numeral(number: int) -> str:
+    """As it is printed: a hyphen is too easily missed for a minus."""
+    return str(number).replace("-", "−")
+
+
 def roman(number: int) -> str:
     if not 0 < number < 40:
-        return str(number)
+        return numeral(number)
     units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
     return "X" * (number // 10) + units[number % 10]

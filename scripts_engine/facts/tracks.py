@@ -21,7 +21,7 @@ from scripts_engine.expressions import (
     given,
 )
 from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Task
-from scripts_engine.spelling import as_number, roman
+from scripts_engine.spelling import as_number, numeral, roman
 from scripts_engine.state import Answers, Change, Key, Shift
 
 if TYPE_CHECKING:
@@ -53,6 +53,11 @@ class ShownTrack(Shown):
     top: int | None  # `high`, if the pack gave one
     unit: str
     slots: list[Slot]
+
+    @property
+    def out_of(self) -> int | None:
+        """A scale from −20 to 20 is no share of 20."""
+        return None if -NO_END < self.low < 0 else self.top
 
 
 class Track(DeclaredFact):
@@ -155,7 +160,7 @@ class Track(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if value is None:
             return "not counted" if self.mark else "none"
-        return roman(value) if self.roman else str(value)
+        return roman(value) if self.roman else numeral(value)
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         if self.is_counted(scope, key):
@@ -234,4 +239,4 @@ def counted_on(before: int | None, answers: Answers, low: int, high: int) -> int
 def count_words(before: int | None, after: int, answers: Answers) -> str:
     if "by" in answers and before is not None:
         return f"{after - before:+}".replace("-", "−")
-    return f"set to {after}"
+    return f"set to {numeral(after)}"

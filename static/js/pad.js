@@ -18,11 +18,11 @@ function drawPad(root, typed) {
   form.querySelector(".keypad").hidden = false;
   // The keypad stands in for the phone's own keyboard, unless the number may need a minus.
   form.querySelector("[inputmode]")?.setAttribute("inputmode", "none");
-  for (const each of form.querySelectorAll("[data-typed]")) each.textContent = isTyped ? typed : "";
+  for (const each of form.querySelectorAll("[data-typed]")) each.textContent = isTyped ? numeral(typed) : "";
   for (const each of form.querySelectorAll("[data-result-of]")) {
     const how = each.dataset.resultOf;
     const result = within(number + SIGNS[how] * typed);
-    each.textContent = Number.isNaN(result) ? "" : `${how === "take" ? "leaves" : "makes"} ${result}`;
+    each.textContent = Number.isNaN(result) ? "" : `${how === "take" ? "leaves" : "makes"} ${numeral(result)}`;
   }
 }
 
@@ -41,7 +41,7 @@ function problemWith(typed, how, { within }) {
   if (Number.isNaN(typed)) return "Type a whole number first.";
   if (!how) return "Now choose: Take, Set to or Add.";
   const end = within(typed);
-  return how === "set" && end !== typed ? `It goes no ${typed < end ? "lower" : "higher"} than ${end}.` : "";
+  return how === "set" && end !== typed ? `It goes no ${typed < end ? "lower" : "higher"} than ${numeral(end)}.` : "";
 }
 
 function type(change) {

@@ -8,7 +8,7 @@ function drawNumber(form, tap, { isWaiting, waitingBy }) {
   if (hasNumber) form.setAttribute("data-number", tap.number);
   if (!amount) return;
   if (hasNumber) {
-    amount.querySelector(".numeral").textContent = tap.number;
+    amount.querySelector(".numeral").textContent = numeral(tap.number);
     amount.classList.remove("untouched");
     const picture = form.parentElement.nextElementSibling;
     if (picture?.tagName === "PROGRESS") picture.value = tap.number;

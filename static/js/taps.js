@@ -7,7 +7,8 @@ const RUN_MARGIN_MS = 100; // a run stops growing this long before any tab may s
 
 let lastMove = null;
 
-const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+const numeral = (number) => String(number).replace("-", "−");
+const signed = (number) => (number < 0 ? numeral(number) : `+${number}`);
 const fieldOf = (tap, name) => new URLSearchParams(tap.fields).get(name);
 const unshown = () => [...saved, ...outbox.all()];
 
@@ -33,12 +34,12 @@ function counterOf(form) {
 
 function markBy(tap, by, { number, within }) {
   const after = within(number + by);
-  if (after === number) return showHint(`${tap.name} is at ${number}, and goes no ${by < 0 ? "lower" : "higher"}.`);
+  if (after === number) return showHint(`${tap.name} is at ${numeral(number)}, and goes no ${by < 0 ? "lower" : "higher"}.`);
   // A counter that has no number yet is the server's to judge.
   const step = Number.isNaN(after) ? by : after - number;
   const run = tap.isRun ? openRun(tap) : null;
   const total = step + Number(run ? fieldOf(run, "by") : 0);
-  announce(`${tap.name} ${Number.isNaN(after) ? signed(by) : after}`);
+  announce(`${tap.name} ${Number.isNaN(after) ? signed(by) : numeral(after)}`);
   if (total === 0) {
     outbox.remove(run);
     return showTaps();
@@ -53,8 +54,8 @@ function markBy(tap, by, { number, within }) {
 }
 
 function markTo(tap, to, { number }) {
-  announce(`${tap.name} ${to}`);
-  keep({ ...tap, name: `${tap.name} to ${to}`, fields: withAnswer(tap, "to", to), before: number, number: to });
+  announce(`${tap.name} ${numeral(to)}`);
+  keep({ ...tap, name: `${tap.name} to ${numeral(to)}`, fields: withAnswer(tap, "to", to), before: number, number: to });
 }
 
 function withAnswer(tap, name, number) {

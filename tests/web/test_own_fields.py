@@ -53,6 +53,19 @@ def test_each_kind_is_added_and_marked(sheet, parts, family, mark, before, after
     assert sheet.mark(key, **mark).facts[key] == after
 
 
+@pytest.mark.parametrize(("low", "is_a_share"), [("-20", False), ("0", True), ("", True)])
+def test_a_counter_is_out_of_its_highest_unless_it_is_a_signed_scale(sheet, low, is_a_share):
+    key = f"track.{sheet.add('Standing', kind='counter', low=low, high='20')}"
+    for path in ("", f"?key={key}"):
+        assert ("of 20" in text(sheet.get(path))) == is_a_share, path
+
+
+def test_a_negative_number_has_a_minus_sign(sheet):
+    page = text(sheet.mark(f"track.{sheet.add('Standing', kind='counter')}", to="-3").get())
+    assert "Standing: −3" in page
+    assert "Standing set to −3" in page
+
+
 @pytest.mark.parametrize(
     ("parts", "reason"),
     [
