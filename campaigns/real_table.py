@@ -21,6 +21,7 @@ from scripts_engine.saves import current_key
 
 MAX_LINES = 200
 MAX_TICKS = 400
+ALL_DONE = "all"  # a tick, which lasts until the game next changes
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,10 @@ class RealTable:
     def is_put_away(self, state: State, note: str) -> bool:
         return self.is_set_up or step_id(state, note) in self.ticks
 
+    @property
+    def is_all_done(self) -> bool:
+        return ALL_DONE in self.ticks
+
     # As the game changes.
 
     def clear_ticked(self, scope: Scope) -> None:
@@ -127,7 +132,7 @@ class RealTable:
             self._catch_up(scope, lag)
         done = self.lines_in(scope.state)
         self.lines = [line for line in self.lines if line not in done]
-        self.ticks += [tick for tick in set_up_notes(scope) if tick not in self.ticks]
+        self.ticks += [tick for tick in [*set_up_notes(scope), ALL_DONE] if tick not in self.ticks]
 
     def _catch_up(self, scope: Scope, lag: Lag) -> None:
         for key in list(self.shows):

@@ -107,6 +107,12 @@ def test_the_set_up_bars_no_move_and_leaves_on_all_done(siege):
     assert "Lay the board" not in text(press(page, "All done"))
 
 
+def test_all_done_folds_the_passage_on_a_fresh_page_too_but_not_the_next_one(siege):
+    siege.post("todo/", {"all": "yes"})
+    assert "It is still warm." not in text(siege.get())
+    assert "Last read" not in text(siege.play("next-turn").get())
+
+
 def test_a_group_that_ticks_nothing_sees_only_what_the_last_move_asks(siege):
     page = siege.play("next-turn").get()
     assert "Place the ram." in text(page)

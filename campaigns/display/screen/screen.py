@@ -14,6 +14,7 @@ from campaigns.display.screen.place import Place
 from campaigns.display.table import retyped
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
 from campaigns.position import Position
+from campaigns.real_table import RealTable
 from scripts_engine import BATTLE, STOP, Move
 from scripts_engine.facts import own_facts
 from scripts_engine.scene import Offer, Scene, Section
@@ -115,8 +116,11 @@ class Screen:
         return bool(self.asked.news) or not self._has_play_gone_on()
 
     def _has_play_gone_on(self) -> bool:
-        is_ticked = self.todo is not None and self.todo.left < self.todo.total
-        return is_ticked or self.position.head.number != self.position.news.number
+        if self.position.head.number != self.position.news.number:
+            return True
+        if self.todo:
+            return self.todo.left < self.todo.total
+        return RealTable.of(self.position.campaign.by_hand).is_all_done
 
     @property
     def leads_with_news(self) -> bool:
