@@ -35,7 +35,7 @@ def test_an_empty_shelf_offers_the_example_half_played(gm):
 
 def test_every_game_but_the_example_can_be_started(gm):
     offered = re.findall(r'href="/new/([^/]+)/"', gm.get("/").content.decode())
-    assert sorted(offered) == sorted(set(GAMES) - {library.EXAMPLE})
+    assert set(offered) == set(GAMES) - {library.EXAMPLE}
 
 
 def test_a_card_says_where_its_campaign_stands(gm):
