@@ -56,7 +56,7 @@ class ShownTrack(Shown):
 
     @property
     def out_of(self) -> int | None:
-        """A scale from −20 to 20 is no share of 20."""
+        """A scale that runs below zero is no share of its top."""
         return None if -NO_END < self.low < 0 else self.top
 
 
