@@ -100,10 +100,17 @@ class Position:
     def load(cls, campaign: Campaign) -> Self:
         """If anything has changed since `campaign` was read, it is read again to match."""
         while True:
-            rows = campaign.facts.values_list("campaign__updates", "key", "value", "origin")
+            facts = Fact.objects.filter(campaign_id=campaign.pk)
+            rows = facts.values_list("campaign__updates", "key", "value", "origin")
             if all(row[0] == campaign.updates for row in rows):
                 return cls(campaign, Save.of(row[1:] for row in rows))
             campaign.refresh_from_db()
+
+    @classmethod
+    def load_locked(cls, campaign: Campaign, *only: Q) -> Self:
+        """The caller holds the lock, so nothing can have changed."""
+        facts = Fact.objects.filter(*only, campaign_id=campaign.pk)
+        return cls(campaign, Save.of(facts.values_list("key", "value", "origin")))
 
     @classmethod
     def load_for(cls, campaign: Campaign, key: Key) -> Self:
@@ -114,8 +121,7 @@ class Position:
         needed = ~Q(key__contains="._")
         if is_own(key.name):
             needed |= Q(key__endswith=f".{key.name}") | Q(key__contains=f".{key.name}:")
-        rows = campaign.facts.filter(needed).values_list("key", "value", "origin")
-        return cls(campaign, Save.of(rows))
+        return cls.load_locked(campaign, needed)
 
     def at(self, save: Save, campaign: Campaign | None = None) -> "Position":
         """The same game at other facts. It keeps the pack, even if that is replaced meanwhile."""
@@ -147,14 +153,14 @@ class Position:
 
     @cached_property
     def head(self) -> Entry:
-        return self.campaign.entries.get(number=self.campaign.head)
+        return Entry.objects.get(campaign_id=self.campaign.pk, number=self.campaign.head)
 
     @cached_property
     def news(self) -> Entry:
         """The last entry that is neither a mark nor a quiet move."""
         if self.head.news == self.head.number:
             return self.head
-        return self.campaign.entries.get(number=self.head.news)
+        return Entry.objects.get(campaign_id=self.campaign.pk, number=self.head.news)
 
     @cached_property
     def move_to_take_back(self) -> Entry | None:

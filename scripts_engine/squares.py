@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 UNPLACED = "unplaced"
 
+_SQUARE = re.compile(r"([A-Z])[\s\-‐‑–—_.,]*([0-9]{1,3})")
+
 
 class Square(NamedTuple):
     row: str
@@ -15,12 +17,12 @@ class Square(NamedTuple):
     def __str__(self) -> str:
         return f"{self.row}-{self.column}"
 
-    @classmethod
-    def parse(cls, typed: Any) -> "Square | None":
+    @staticmethod
+    def parse(typed: Any) -> "Square | None":
         """`h1`, `H 1` and `h-1` are one square."""
         text = unicodedata.normalize("NFKC", str(typed)).strip().upper()
-        found = re.fullmatch(r"([A-Z])[\s\-‐‑–—_.,]*([0-9]{1,3})", text)
-        return cls(found[1], int(found[2])) if found else None
+        found = _SQUARE.fullmatch(text)
+        return Square(found[1], int(found[2])) if found else None
 
 
 class Area(NamedTuple):

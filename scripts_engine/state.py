@@ -31,8 +31,11 @@ class Key(NamedTuple):
     item: str = ""  # of a list, or a cell of a blank
 
     def __str__(self) -> str:
-        whole = ".".join(filter(None, self[:3]))
-        return f"{whole}:{self.item}" if self.item else whole
+        family, owner, name, item = self
+        whole = f"{family}.{owner}" if owner else family
+        if name:
+            whole = f"{whole}.{name}"
+        return f"{whole}:{item}" if item else whole
 
     @property
     def whole(self) -> "Key":

@@ -8,13 +8,13 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
 from campaigns import library
+from campaigns.addresses import address_of
 from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
 
@@ -90,7 +90,7 @@ def topic_title(name: str) -> str:
 def cover(game: library.Game | None) -> str:
     if not (game and game.cover):
         return ""
-    return reverse("cover", args=[game.id], query={"v": game.cover.version})
+    return f"{address_of('cover', game.id)}?v={game.cover.version}"
 
 
 @register.simple_tag
@@ -98,11 +98,12 @@ def follows(campaign: Campaign) -> str:
     """The attributes by which live.js keeps a page in step with its campaign."""
     if not settings.LIVE_UPDATES:
         return ""
-    address = reverse("news", args=[campaign.pk])
+    address = address_of("news", campaign.pk)
     return format_html('data-news="{}" data-updates="{}"', address, campaign.updates)
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def posts(address: str, query: str = "") -> str:
     """The attributes of a form that goes through the scripts' outbox, or is sent plainly."""
     return format_html('method="post" action="{}{}" data-tap', address, query)

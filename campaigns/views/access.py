@@ -38,10 +38,11 @@ class Visit:
 
 
 def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
-    if isinstance(request.user, User):
-        own = request.user.campaign_set.filter(pk=campaign_id, binned=False).first()
-        if own:
-            return Visit(own, Role.GM, request.user.get_username())
+    user = request.user
+    if isinstance(user, User):
+        for own in Campaign.objects.filter(pk=campaign_id, owner_id=user.pk, binned=False):
+            own.owner = user
+            return Visit(own, Role.GM, user.get_username())
     guest = places.guests_in(request).filter(campaign__pk=campaign_id).first()
     return Visit(guest.campaign, Role(guest.role), guest.name, guest) if guest else None
 

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from campaigns import limits, records
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Tap
 from campaigns.position import Position, Unplayable
 from campaigns.real_table import RealTable, battle_of
 from campaigns.stored import RecentChange
@@ -22,10 +22,14 @@ TAPS_BETWEEN_SWEEPS = 100
 KEPT_CHANGES = 8
 KEPT_BATTLES = 50
 
-_MOVING_FIELDS = (
+# The columns that a mark changes, and those that any other change may.
+_MARKS_COLUMNS = (
     *("head", "entry_count", "size", "revision", "updates", "played_at"),
-    *("title", "score", "redo", "last_travel", "to_enter"),
-    *("moved_at", "lately", "battles", "by_hand"),
+    *("redo", "last_travel"),
+)
+_MOVES_COLUMNS = (
+    *_MARKS_COLUMNS,
+    *("title", "score", "to_enter", "moved_at", "lately", "battles", "by_hand"),
 )
 
 
@@ -42,7 +46,7 @@ def locked(
     It is `Stale` if the tap has counted already, or if the revision is not the latest.
     """
     with transaction.atomic():
-        present = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        present = Campaign.with_unfinished.select_for_update().get(pk=campaign.pk)
         if tap:
             _count_once(present, tap)
         oldest = present.moved_at if but_for_marks else present.revision
@@ -53,7 +57,7 @@ def locked(
 
 def _count_once(campaign: Campaign, name: str) -> None:
     try:
-        tap = campaign.taps.create(name=name)
+        tap = Tap.objects.create(campaign=campaign, name=name)
     except IntegrityError:
         raise Stale from None
     if tap.pk % TAPS_BETWEEN_SWEEPS == 0:
@@ -69,9 +73,7 @@ def notify_devices(campaign: Campaign, **fields: Any) -> None:
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head. The caller holds the lock."""
     campaign, save = position.campaign, position.save.copy()
-    # Enough to date the new entry and to find its news. The other columns are heavy.
-    light = campaign.entries.only("campaign", "number", "made_at", "evening", "news")
-    parent = light.filter(number=campaign.head).first()
+    parent = _head_in_brief(campaign)
     number = campaign.entry_count + 1
     entry = draft(
         position.pack, save, parent, outcome, number=number, made_at=timezone.now(), **fields
@@ -85,12 +87,22 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     if entry.kind != Entry.Kind.CORRECTION:  # putting things right is no evening's play
         campaign.played_at = entry.made_at
     after = position.at(save)
-    if entry.kind != Entry.Kind.MARK:
+    if entry.kind == Entry.Kind.MARK:
+        _store_head(campaign, number, _MARKS_COLUMNS)
+    else:
         _keep_track_by_hand(position, after, entry, outcome)
         remember(position, after, entry.author, entry.told)
-    arrive(after, number)
+        arrive(after, number)
     after.head = entry  # spares the page a query
     return after
+
+
+def _head_in_brief(campaign: Campaign) -> Entry | None:
+    """Enough to date a new entry and to find its news. The other columns are heavy."""
+    if not campaign.head:
+        return None
+    light = Entry.objects.only("number", "made_at", "evening", "news")
+    return light.get(campaign_id=campaign.pk, number=campaign.head)
 
 
 def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome: Outcome) -> None:
@@ -138,12 +150,15 @@ def grow(campaign: Campaign, weight: int) -> None:
 
 def arrive(position: Position, head: int) -> None:
     """Stores a new head, whose facts have been written. The caller holds the lock."""
-    campaign = position.campaign
+    position.campaign.score = final_score(position)
+    _store_head(position.campaign, head, _MOVES_COLUMNS)
+
+
+def _store_head(campaign: Campaign, head: int, columns: tuple[str, ...]) -> None:
     campaign.head = head
-    campaign.score = final_score(position)
     campaign.revision += 1
     campaign.updates += 1
-    campaign.save(update_fields=_MOVING_FIELDS)
+    campaign.save(update_fields=columns)
 
 
 def final_score(position: Position) -> int | None:

@@ -58,7 +58,7 @@ def make_move(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
     with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
-        return append_move(Position.load(campaign), move, author)
+        return append_move(Position.load_locked(campaign), move, author)
 
 
 def append_move(position: Position, move: Move, author: str) -> Position:
@@ -73,7 +73,7 @@ def correct(
     campaign: Campaign, revision: int, facts: Answers, reason: str, author: str
 ) -> Position:
     with journal.locked(campaign, revision, but_for_marks=True) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         uid = new_uid()
         outcome = correct_facts(position.pack, position.state, facts)
         answers: Answers = {**{key: [] for key in facts}, **tidy_answers(facts)}

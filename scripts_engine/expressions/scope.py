@@ -62,9 +62,9 @@ class Scope(Budget):
         return value
 
     def look_up(self, name: str) -> Any:
-        if name not in self.pack.readers:
-            raise self.fault(f"`{name}` has no value here")
         if name not in self.known:
+            if name not in self.pack.readers:
+                raise self.fault(f"`{name}` has no value here")
             self.known[name] = self.pack.readers[name](self)
         return self.known[name]
 

@@ -103,7 +103,7 @@ class ItemList(DeclaredFact):
         local = self.locals_for(whole)
         items = []
         for place, name in enumerate(scope.metered(self.items.options(scope, local), 2)):
-            key = whole._replace(item=self.starting_id(place, name))
+            key = Key(whole.family, whole.owner, whole.name, self.starting_id(place, name))
             value: Any = self.states[0]
             if self.counted:
                 value = self.start.number_or_none(scope, {**local, "item": name})
@@ -118,8 +118,9 @@ class ItemList(DeclaredFact):
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
         items = self.entries(scope, key)
+        wanted = fold(spell(name))
         for item in items:
-            if fold(spell(item.name)) == fold(spell(name)):
+            if fold(spell(item.name)) == wanted:
                 return item
         if len(items) >= MAX_LIST_ITEMS:
             raise Refused(f"{self.label or key.name} holds {MAX_LIST_ITEMS} items at most.")

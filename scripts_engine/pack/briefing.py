@@ -1,6 +1,7 @@
 """How a pack declares what its pages say at a stop: notes, their items and their buttons."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -28,6 +29,7 @@ from scripts_engine.expressions import (
     names,
 )
 from scripts_engine.facts import CardName, MoveName
+from scripts_engine.pack.walking import names_used
 
 Style = Literal[
     "warning",
@@ -103,6 +105,10 @@ class BriefingNote(Repeating):
     topics: Topics = []
     drawer: Words = given(SILENT)  # the line on Now that opens it
     card: CardName | None = None  # the card that it is inside
+
+    @cached_property
+    def uses(self) -> set[str]:
+        return names_used(self)
 
     def binds(self) -> Iterable[str]:
         return [*super().binds(), *(["seat"] if self.style == "seat" else [])]

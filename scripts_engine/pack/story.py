@@ -1,6 +1,7 @@
 """How a pack declares its story: set-up, parts, stops, moves, passages, rulings and entries."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from scripts_engine.expressions import (
     SILENT,
     STRING,
     Declaration,
+    Expression,
     Formula,
     Icon,
     Id,
@@ -25,6 +27,7 @@ from scripts_engine.expressions import (
     names,
     refers,
 )
+from scripts_engine.pack.walking import walk
 
 Rank = Literal["main", "dock", "result", "done", "page", "seats", "more", "none"]
 
@@ -56,6 +59,19 @@ class DeclaredMove(Asking):
     icon: Icon = ""
     rank: Rank = "dock"
     quiet: bool = False  # it records what is already so on the table
+
+    @cached_property
+    def deciding(self) -> set[str]:
+        """The arguments that later ones use."""
+        used: set[str] = set()
+        deciding = set()
+        for name, argument in reversed(self.args.items()):
+            if argument.variable(name) in used:
+                deciding.add(name)
+            for node, _ in walk(argument):
+                if isinstance(node, Expression):
+                    used |= node.names
+        return deciding
 
 
 class Part(Declaration):

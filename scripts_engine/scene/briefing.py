@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scripts_engine.expressions import Locals, Scope, holds
 from scripts_engine.facts import Space, printed_code
-from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style, names_used
+from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell
@@ -86,7 +86,7 @@ def sections(scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> list[S
             section.text = scope.weigh(f"{section.text} {text}".strip())
             section.lines += lines
             if note.style in ("warning", "cards"):
-                section.follows_marks |= bool(names_used(note) & scope.pack.marked_names)
+                section.follows_marks |= bool(note.uses & scope.pack.marked_names)
             section.topics = scope.weigh(list(dict.fromkeys([*section.topics, *note.topics])))
     return list(merged.values())
 

@@ -1,5 +1,6 @@
 """Boards, worked out for drawing: a list by kind, and for a grid its squares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from scripts_engine.expressions import Scope
@@ -45,12 +46,33 @@ class ShownBoard:
         return [kind for kind in self.kinds if kind.waiting]
 
 
-def shown_boards(scope: Scope) -> list[ShownBoard]:
-    shown = []
+@dataclass(frozen=True, slots=True)
+class BoardInBrief:
+    """All that a link to a board needs."""
+
+    id: str
+    board: Board
+    has_pieces: bool
+    waiting: bool  # some have no square yet
+
+
+def _in_play(scope: Scope) -> Iterator[tuple[str, Board]]:
     for name, board in scope.pack.boards.items():
         if board.label and board.live(scope, Key("piece", name, "")):
-            shown.append(shown_board(scope, name, board))
-    return shown
+            yield name, board
+
+
+def boards_in_brief(scope: Scope) -> list[BoardInBrief]:
+    briefs = []
+    for name, board in _in_play(scope):
+        kinds = scope.kinds(name)
+        waiting = any(UNPLACED in scope.stored_places(name, kind) for kind in kinds)
+        briefs.append(BoardInBrief(name, board, bool(kinds), waiting))
+    return briefs
+
+
+def shown_boards(scope: Scope) -> list[ShownBoard]:
+    return [shown_board(scope, name, board) for name, board in _in_play(scope)]
 
 
 def shown_board(scope: Scope, name: str, board: Board) -> ShownBoard:

@@ -7,8 +7,8 @@ from typing import Any
 
 from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import A_STEP_OF_TEXT, Expression, Locals, Scope, holds
-from scripts_engine.pack import Button, DeclaredMove, Rank, walk
+from scripts_engine.expressions import A_STEP_OF_TEXT, Locals, Scope, holds
+from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import spell
@@ -69,9 +69,8 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
     label, hint, warning = (
         text(scope) for text in (declared.label, declared.hint, declared.warning)
     )
-    for chosen, left in _variants(
-        declared.args, list(declared.args), _deciding(declared.args), scope, {}
-    ):
+    names = list(declared.args)
+    for chosen, left in _variants(declared.args, names, declared.deciding, scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
         scope.spend(20 + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
@@ -84,17 +83,6 @@ def _size(asked: list[Question]) -> int:
     texts = [question.label + question.help + "".join(question.answer) for question in asked]
     texts += [o.label + o.hint + o.warning + o.barred + o.value for q in asked for o in q.options]
     return sum(2 + len(text) // A_STEP_OF_TEXT for text in texts)
-
-
-def _deciding(arguments: Arguments) -> set[str]:
-    """The arguments that later ones use."""
-    used: set[str] = set()
-    deciding = set()
-    for name, argument in reversed(arguments.items()):
-        if argument.variable(name) in used:
-            deciding.add(name)
-        used.update(*(node.names for node, _ in walk(argument) if isinstance(node, Expression)))
-    return deciding
 
 
 Variant = tuple[list[tuple[str, str, str]], list[Question]]

@@ -104,6 +104,10 @@ class Scene:
     def boards(self) -> list[grids.ShownBoard]:
         return grids.shown_boards(self.scope)
 
+    @cached_property
+    def boards_in_brief(self) -> list[grids.BoardInBrief]:
+        return grids.boards_in_brief(self.scope)
+
     def work_out(self) -> None:
         """Raises the pack's error now, if any page of this state would."""
         for name, member in vars(Scene).items():
