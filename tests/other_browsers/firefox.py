@@ -24,7 +24,6 @@ COMMANDS = {
     Command.CLICK_ELEMENT: "ElementClick",
     Command.SEND_KEYS_TO_ELEMENT: "ElementSendKeys",
     Command.SET_WINDOW_RECT: "SetWindowRect",
-    Command.SCREENSHOT: "TakeScreenshot",
 }
 PREFERENCES = {
     "marionette.port": 0,  # any free one, which it writes to the profile

@@ -9,9 +9,10 @@ from tests.processes.visitor import signed_in
 PATIENCE_S = 30
 WIDTH, HEIGHT = 390, 664  # what a phone's browser really shows
 
-# The first control whose name starts so, once the page takes taps.
+# The first control whose name starts so, once the page takes taps and no move awaits its answer.
 FIND = """const [name] = arguments;
     if (document.readyState !== "complete" || document.querySelector("[data-resting]")) return null;
+    if (Object.values({ ...localStorage }).some((tap) => JSON.parse(tap).isMove)) return null;
     const nameOf = (each) => each.getAttribute("aria-label") ??
         each.textContent.replace(/\\s+/g, " ").trim();
     const found = [...document.querySelectorAll("a, button, input, summary")].find((each) =>
@@ -70,8 +71,9 @@ class Handset:
 
     @property
     def errors(self):
-        """Since `visit`. There is no list if the page was loaded again."""
-        return self.run("return window.errors")
+        """The scripts' errors since `visit`, and refused taps. Fails if the page was reloaded."""
+        refused = self.run(TEXT, "#trouble .refused")
+        return self.run("return window.errors") + ([refused] if refused else [])
 
     def find(self, name):
         return until(self.driver, lambda: self.run(FIND, name), PATIENCE_S)

@@ -17,7 +17,7 @@ CAMPAIGN = [
     *("", "resume/", "pack-up/", "pack-up/done/", "sheet/", "share/", "manage/"),
     *("chronicle/", "chronicle/print/", "map/", "notes/", "rules/"),
     *("entries/2/", "entries/2/rewind/", "entries/2/replace/", "entries/1/setup/"),
-    *("facts/", "facts/track.nightfall/"),
+    *("facts/", "facts/track.nightfall/", "fields/", "fields/new/"),
 ]
 
 # Safari on a phone zooms in on a field whose text is under 16 px, and stays there.
@@ -28,6 +28,18 @@ SMALL_FIELDS = """() => [...document.querySelectorAll(
 SQUEEZED_SLOTS = """() => [...document.querySelectorAll(".track [aria-current]")]
     .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width < 30)
     .map((each) => `squeezed: ${each.outerHTML.slice(0, 150)}`)"""
+# Where each of these words begins, within an element.
+LEFT_EDGES = """const [selector, parts] = arguments;
+    return parts.map((part) => {
+        const within = document.querySelector(selector);
+        const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode() && !texts.currentNode.data.includes(part));
+        const range = new Range();
+        const at = texts.currentNode.data.indexOf(part);
+        range.setStart(texts.currentNode, at);
+        range.setEnd(texts.currentNode, at + 1);
+        return range.getBoundingClientRect().x;
+    })"""
 CHECKS = ", ".join([STICKING_OUT, SMALL_TARGETS, SMALL_FIELDS, SQUEEZED_SLOTS])
 
 
@@ -91,3 +103,12 @@ def test_the_vault_at_every_width_where_its_leaves_change(narrow):
     for width in (375, 607, 608, NARROWEST):
         narrow.resize(width)
         assert misfits(narrow) == [], width
+
+
+def test_a_name_in_hebrew_keeps_the_words_round_it_in_order(narrow):
+    narrow.start("siege").post("mark/", key="list.wagon", add="חבל", to=3)
+    facts = narrow.laptop.state(narrow.table)["facts"]
+    [rope] = [key for key in facts if key.startswith("list.wagon:_")]
+    narrow.post("mark/", key=rope, by=2)
+    edges = narrow.visit().run(LEFT_EDGES, "#undo small", ["wagon", "חבל", "+2"])
+    assert edges == sorted(edges)

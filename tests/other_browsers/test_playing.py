@@ -6,8 +6,8 @@ OGRE = '.stepper[data-mark="track.ogre-hp"] .numeral'
 
 
 def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
-    handset.start("siege").visit().tap("All done", "Next turn")
-    handset.shows("#now", "The ram comes")
+    handset.start("siege").visit().tap("All done", "Next turn").has_saved("track.turn", 2)
+    handset.shows("#now", "Scene 2")
 
     handset.tap("Dread: add 1", "Dread: add 1", "Dread: add 1").has_saved("track.pool", 5)
 
@@ -19,7 +19,8 @@ def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
     handset.tap("HP", "3", "9", "Erase", "0").shows(".verbs", "leaves 180")
     handset.tap("Take 30").has_saved("track.ogre-hp", 180)
     handset.shows("#undo", "Ogre")
-    handset.tap("Undo").shows(OGRE, "210")
+    handset.tap("Undo").has_saved("track.ogre-hp", None)
+    handset.shows(OGRE, "210")
 
     handset.tap("End battle", "Won").shows("#now", "Where do you strike?")
     assert handset.errors == []
