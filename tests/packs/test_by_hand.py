@@ -11,6 +11,7 @@ from scripts_engine.effects import Run
 from scripts_engine.expressions import Scope
 from scripts_engine.play import start, step
 from scripts_engine.saves import correct_facts, correctable, enter, fact_question, settle
+from scripts_engine.scene import Scene
 from scripts_engine.state import differences
 
 DARKNESS = "darkness faction=reborn nightfall-end=10"
@@ -210,8 +211,9 @@ def test_the_impossible_is_refused(story, reason):
 
 
 def test_the_opening_already_counts_what_follows():
-    todo = played(f"{DARKNESS}; from scenario-5 sticker.D01-E=1").todo
-    assert "Take **2 extra Crystals**." in todo
+    state = played(f"{DARKNESS}; from scenario-5 sticker.D01-E=1").state
+    notes = Scene(library.find("darkness").pack, state).notes
+    assert any("**2 extra Crystals**" in line.text for note in notes for line in note.lines)
 
 
 def any_answer(question, rng):

@@ -119,7 +119,7 @@ def test_play_answers_each_line_with_one_of_json(run):
     [
         ("buy", "Begin with: start PACK"),
         ("\n", "Begin with: start PACK"),
-        ("start chess", "There is no game called “chess”. The games are: arena-match, "),
+        ("start chess", "There is no game called “chess”. The games are: any-game, arena-match, "),
         ("start last-ferry 3", "Write “3” as name=value."),
         ("start last-ferry purse=9", "Coins in the purse: give a whole number from 1 to 5."),
     ],

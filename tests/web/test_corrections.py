@@ -52,7 +52,7 @@ def test_a_bad_correction_is_refused_and_keeps_what_was_typed(gate, key, typed, 
     response = correct(gate, key, typed, why)
     assert response.status_code == 422
     assert reason in text(response)
-    assert Forms(response).forms[0].fields[key] == [typed]
+    assert Forms(response).forms[-1].fields[key] == [typed]
     assert stored(gate) == before
 
 

@@ -79,7 +79,7 @@ def test_undo_goes_back_across_a_rename(saved):
     assert "Gold: marker from 6 to 5" in text(saved.play("undo").get())
     saved.post("todo/", {"all": "yes"})
     assert "Gold: marker from 5 to 1" in text(saved.play("undo").get())
-    assert "Remove Tent from B-2" in text(saved.play("undo").get())
+    assert "Remove Tent from B-2" in text(saved.play("undo").get("?open=todo"))
     assert saved.play("redo", "redo", "redo").facts["track.coins"] == 6
 
 

@@ -52,7 +52,7 @@ def test_tapping_a_sticker_shows_its_own_history(gate):
     page = gate.play("find", "dig", "break").get()
     [address] = [address for address, words in links(page) if "Iron Key" in words]
     history = gate.client.get(address).context["history"]
-    assert [(each["entry"].move, each["source"], each["words"]) for each in history] == [
+    assert [(each["entry"].move, each["change"]["source"], each["words"]) for each in history] == [
         ("break", "Scene 2", "none active"),
         ("break", "Scene 2", "1 cancelled"),
         ("find", "Scene 1", "1 active"),
