@@ -17,12 +17,14 @@ MAKE_ROOM = "Export and delete some, and then empty the bin."
 def check_room(owner_id: int, entries: int = 1) -> None:
     """Raises `Refused` if a campaign of this size would not fit. Ask before any long work."""
     held = Campaign.with_unfinished.filter(owner=owner_id).aggregate(
-        campaigns=Count("pk"), entries=Sum("entry_count", default=0)
+        campaigns=Count("pk"), entries=Sum("entry_count", default=0), bytes=Sum("size", default=0)
     )
     if held["campaigns"] >= limits.CAMPAIGNS_AN_ACCOUNT:
         most = f"{limits.CAMPAIGNS_AN_ACCOUNT:,} campaigns"
     elif held["entries"] + entries > limits.ENTRIES_AN_ACCOUNT:
         most = f"{limits.ENTRIES_AN_ACCOUNT:,} journal entries"
+    elif held["bytes"] >= limits.BYTES_AN_ACCOUNT:
+        most = f"{limits.BYTES_AN_ACCOUNT // 10**6:,} MB of journals"
     else:
         return
     raise Refused(f"An account holds {most}, counting those in its bin. {MAKE_ROOM}")

@@ -50,6 +50,11 @@ def test_a_full_account_adds_no_campaign_but_plays_on(gm, ferry, add_one, monkey
     assert ferry.play("undo", "wade roll=3").campaign.entry_count == 4
 
 
+def test_long_entries_fill_an_account_too(gm, ferry, add_one, monkeypatch):
+    monkeypatch.setattr(limits, "BYTES_AN_ACCOUNT", ferry.campaign.size)
+    assert "MB of journals" in refusal(add_one, gm)
+
+
 @pytest.mark.parametrize("add_one", ["copy", "file"], indirect=True)
 def test_a_whole_journal_has_to_fit(gm, add_one, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES_AN_ACCOUNT", 5)
