@@ -13,6 +13,7 @@ import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 from tests.processes.visitor import eventually
 
@@ -81,6 +82,8 @@ def firefox(profile):
             port = int(eventually(lambda: written.exists() and written.read_text()))
             with socket.create_connection(("127.0.0.1", port), timeout=120) as connection:
                 marionette = Marionette(connection.makefile("rwb"))
-                yield webdriver.Remote(marionette, options=webdriver.FirefoxOptions())
+                driver = webdriver.Remote(marionette, options=webdriver.FirefoxOptions())
+                driver.file_detector = UselessFileDetector()  # the files are on this computer
+                yield driver
         finally:
             process.terminate()

@@ -1,3 +1,4 @@
+from PIL import ExifTags, Image
 from selenium.webdriver.common.keys import Keys
 
 from tests.browser import games
@@ -49,4 +50,17 @@ def test_the_vaults_pieces_are_moved_added_and_removed(handset):
     handset.tap("E-2, empty").find("E-2, Wall")
     handset.tap("J-8, empty", "Chest").find("J-8, Chest")
     handset.tap("K-7, Wall", "Remove").has_saved("piece.vault.wall", ["E-2"])
+    assert handset.errors == []
+
+
+def test_a_photo_taken_with_the_phone_upright_stays_upright(handset, tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6  # its pixels lie on their side
+    Image.new("RGB", (400, 200), "teal").save(tmp_path / "table.jpg", exif=exif)
+    handset.start("siege").visit("pack-up/")
+    field = handset.run('return document.querySelector("[name=photo]")')
+    field.send_keys(str(tmp_path / "table.jpg"))
+    size = """const photo = document.querySelector(".photo img");
+        return photo && [photo.naturalWidth, photo.naturalHeight];"""
+    handset.awaits(lambda: handset.run(size), [200, 400])
     assert handset.errors == []
