@@ -15,8 +15,10 @@ function announce(textContent) {
   if (textContent) document.getElementById("announcer").replaceChildren(element("span", { textContent }));
 }
 
-function news() {
-  const said = page().querySelectorAll("[data-announce], .latest:not([data-announce]) h3");
+// A mark reads no passage, so the one that is still showing is not said again.
+function news({ isMark } = {}) {
+  const passages = isMark ? "" : ", .latest:not([data-announce]) h3";
+  const said = page().querySelectorAll(`[data-announce]${passages}`);
   return [...new Set([...said].map(words))].join(". ");
 }
 
@@ -56,7 +58,7 @@ function showUpdate(reply, { isOwn }) {
   else if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
   const hasMarked = revision !== before.revision && !isOwn;
   if (hasMarked && !restingAfter()) rest("mark");
-  if (hasMoved || hasMarked) announce(news() || "This page has been updated.");
+  if (hasMoved || hasMarked) announce(news({ isMark: !hasMoved }) || "This page has been updated.");
 }
 
 // Shows the answer to this device's own move. A small one leaves the page where it is.

@@ -49,6 +49,13 @@ def faults(page):
     return list(dict.fromkeys(found))
 
 
+def double_the_text(page):
+    """As the browser's own setting does, for every page that it shows from now on."""
+    settings = page.context.new_cdp_session(page)
+    settings.send("Page.enable")
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+
+
 def misfits(page):
     return page.evaluate(STICKING_OUT) + page.evaluate(SMALL_TARGETS)
 

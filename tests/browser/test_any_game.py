@@ -57,6 +57,14 @@ def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored
     assert gm.tap("Import").stay().facts == before
 
 
+def test_a_sheet_is_built_and_marked_with_no_script(device):
+    gm = device(java_script_enabled=False, **IN_THE_HAND).sign_in()
+    gm.visit("/new/any-game/").tap("Begin").stay()
+    add_field(gm, "Gold")
+    gm.tap("Gold: add 1").follow("Gold").find("textbox", "Number").fill("4")
+    expect(gm.tap(re.compile(r"^Take")).page.locator(".numeral")).to_have_text(["−3"])
+
+
 def test_its_pages_fit_and_can_be_read(gm):
     gm.start("any-game characters=Wren")
     assert faults(gm.page) == []

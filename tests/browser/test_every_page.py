@@ -5,12 +5,17 @@ from playwright.sync_api import expect
 
 from campaigns import library, limits
 from tests.browser import games
-from tests.browser.device import REFUSED, UNREACHABLE
-from tests.browser.looks import faults
+from tests.browser.device import IN_THE_HAND, REFUSED, UNREACHABLE
+from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
 from tests.server import Server, command, free_port
+from tests.web.zips import FERRY, under, zipped
 
-SITE = ["/", "/bin/", "/import/", "/rules/", "/new/time-twist/sheet/"]
+SITE = ["/", "/bin/", "/import/", "/packs/", "/rules/", "/new/time-twist/sheet/"]
 CAMPAIGN = [
+    "pack-up/",
+    "pack-up/done/",
+    "fields/",
+    "fields/new/",
     "resume/",
     "chronicle/",
     "chronicle/print/",
@@ -28,7 +33,7 @@ CAMPAIGN = [
     "share/",
     "manage/",
 ]
-FULLEST = ["", "?view=briefing", "?view=campaign", "resume/", "sheet/"]
+FULLEST = ["", "?view=briefing", "?view=campaign", "pack-up/", "resume/", "sheet/"]
 
 
 def faults_at(device, paths):
@@ -56,7 +61,7 @@ def test_the_checks_find_what_they_look_for(gm):
 
 def test_the_pages_around_the_campaigns(lone_gm):
     assert faults_at(lone_gm, ["/"]) == {}
-    lone_gm.start(games.TERRITORY).post(f"{lone_gm.table}delete/", {})
+    lone_gm.start(games.TERRITORY).visit("/").post(f"{lone_gm.table}delete/", {})
     lone_gm.start(games.DARKNESS)
     assert faults_at(lone_gm, [*SITE, f"/rules/{next(iter(library.topics()))}/"]) == {}
 
@@ -68,6 +73,34 @@ def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
     guest.post(f"{gm.table}notes/", {"pinned": "W" * 100})
     assert faults_at(gm, ["/", "", *CAMPAIGN]) == {}
     assert faults(gm.visit("chronicle/").follow("Edit").page) == []
+
+
+def test_with_text_at_twice_its_size_nothing_sticks_out(device):
+    gm = device(**IN_THE_HAND).sign_in().start(f"{games.DARKNESS}; won; attack")
+    paths = [*SITE, "/new/darkness/", *(gm.table + path for path in CAMPAIGN)]
+    paths.append(f"{gm.start(games.QUEST_104).table}boards/vault/")
+    double_the_text(gm.page)
+    found = {}
+    for path in paths:
+        gm.visit(path).page.evaluate(UNFOLD, True)
+        found[path] = misfits(gm.page)
+    assert {path: each for path, each in found.items() if each} == {}
+
+
+def send_zip(device, files, button):
+    chosen = {"name": "raft.zip", "mimeType": "application/zip", "buffer": zipped(files)}
+    device.page.set_input_files("[name=file]", chosen)
+    return device.tap(button)
+
+
+def test_a_pack_is_imported_and_a_faulty_one_does_not_replace_it(lone_gm):
+    lone_gm.expect_errors(REFUSED)
+    assert faults(send_zip(lone_gm.visit("/import/"), under("raft/", FERRY), "Import").page) == []
+    lone_gm.visit("/packs/").summary("Replace").click()
+    send_zip(lone_gm, {"raft/pack.yaml": b"about: ["}, "Replace")
+    expect(lone_gm.find("alert")).to_contain_text("pack.yaml")
+    expect(lone_gm.find("button", "Replace")).to_be_visible()
+    assert faults(lone_gm.page) == []
 
 
 def test_a_viewers_pages(gm, device):

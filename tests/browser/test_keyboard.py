@@ -45,6 +45,23 @@ def test_a_counter_is_marked_by_keyboard_and_keeps_the_focus(gm):
     expect(gm.focused).to_have_accessible_name("Dark Points: add 1")
 
 
+LISTEN = """(announcer) => {
+    window.said = [];
+    const hear = (changes) => said.push(...changes.map((each) => each.addedNodes[0].textContent));
+    new MutationObserver(hear).observe(announcer, { childList: true });
+}"""
+
+
+def test_each_mark_is_announced_once_and_alone(phone):
+    gm = phone().sign_in().start("siege")
+    gm.announced.evaluate(LISTEN)
+    gm.tab_to("The Ogre, HP: take 1").keys("Enter").in_step()
+    gm.tab_to("HP").press("Enter").keys(*"30").tab_to("Take").press("Enter").in_step()
+    gm.mark("track.ogre-hp", by=-5).in_step()
+    said = gm.page.evaluate("said")
+    assert said == ["The Ogre: HP 209", "The Ogre: HP 179", "The Ogre: HP −5"]
+
+
 def test_the_first_stop_skips_to_the_content(gm):
     gm.start(games.DARKNESS).keys("Tab", "Enter", "Tab")
     expect(gm.main.locator(":focus")).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import games
 from tests.browser.device import text_of
-from tests.browser.looks import faults, misfits
+from tests.browser.looks import double_the_text, faults, misfits
 from tests.web.siege import SIEGE
 
 # What a phone's browser really shows, between its own bars.
@@ -118,9 +118,7 @@ def test_every_view_and_drawer_passes_axe_and_fits_the_smallest_phone(phone):
 
 def test_with_text_at_twice_its_size_nothing_sticks_out_and_the_dock_leaves_room(phone):
     phone.start("siege; next-turn")
-    settings = phone.context.new_cdp_session(phone.page)
-    settings.send("Page.enable")
-    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    double_the_text(phone.page)
     found = {state: misfits(phone.visit(state).page) for state in STATES}
     assert {state: each for state, each in found.items() if each} == {}
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
