@@ -54,9 +54,12 @@ def _page(table: Table, path: str) -> Job:
 
 
 def _at_the_brink(gm: Device, entries: int) -> Table:
-    """One move from an ending, after that many entries of lost attempts at the first Quest."""
+    """One move from an ending, with lost attempts at the first Quest to make up the entries."""
     game, _ = games.to_the_brink()
-    return Table.imported(gm, samples.long_journal(entries)).play(*game.moves)
+    if entries > FULL_MAP:  # the road adds little to so many
+        return Table.imported(gm, samples.long_journal(entries)).play(*game.moves)
+    attempts = (entries - len(game.moves)) // len(games.ATTEMPT)
+    return Table.of(gm, games.long_game(attempts * len(games.ATTEMPT))).play(*game.moves)
 
 
 def shelf(campaigns: int, rounds: int) -> Iterator[Result]:

@@ -33,6 +33,8 @@ def slug(name: str) -> str:
 
 def fold(text: str) -> str:
     """Text without case or accents, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
     parts = unicodedata.normalize("NFKD", text.casefold())
     return "".join(c for c in parts if not unicodedata.combining(c))
 

@@ -6,7 +6,7 @@ from tests.web.own_packs import install
 
 
 def test_a_cover_is_an_image_that_can_run_nothing(gm):
-    assert 'src="/covers/darkness/"' in gm.get("/").content.decode()
+    assert 'src="/covers/darkness/?v=' in gm.get("/").content.decode()
     response = gm.get("/covers/darkness/")
     assert response["Content-Type"] == "image/svg+xml"
     assert response["X-Content-Type-Options"] == "nosniff"

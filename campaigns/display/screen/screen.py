@@ -206,7 +206,8 @@ class Screen:
 
     @property
     def has_boards(self) -> bool:
-        return any(each.board.listed and (each.area or each.kinds) for each in self.scene.boards)
+        listed = [each for each in self.scene.boards_in_brief if each.board.listed]
+        return any(each.board.grid or each.has_pieces for each in listed)
 
     @cached_property
     def drawings(self) -> list[drawing.Picture]:
