@@ -221,7 +221,10 @@ def _rounds(
     for item in operations.as_list(scope, items(scope, local)):
         scope.spend(cost)
         inner = {**local, name: item}
-        if all(test(scope, inner) for test in tests):
+        for test in tests:
+            if not test(scope, inner):
+                break
+        else:
             yield from _rounds(rest, cost, scope, inner) if rest else (inner,)
 
 

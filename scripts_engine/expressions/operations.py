@@ -82,7 +82,8 @@ def calculate(scope: "Scope", operation: Callable[[Any, Any], Any], left: Any, r
         return operation(left, right)
     if operation is not operator.add:
         raise scope.fault(f"whole numbers are needed, not {described(left)} and {described(right)}")
-    if not any(isinstance(left, kind) and isinstance(right, kind) for kind in (str, list)):
+    are_words = isinstance(left, str) and isinstance(right, str)
+    if not (are_words or (isinstance(left, list) and isinstance(right, list))):
         raise scope.fault(f"{described(right)} cannot be added to {described(left)}")
     return left + right
 
