@@ -43,7 +43,7 @@ class Reply:
 
 class Device:
     def __init__(self, port: int) -> None:
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=600)
         self.cookies = {"loremark_csrf": secrets.token_hex(16)}
         self.last_used = perf_counter()
 

@@ -112,14 +112,11 @@ def posts(address: str, query: str = "") -> str:
 @register.simple_tag(takes_context=True)
 def seen(context: template.Context, back: str = "") -> str:
     """The hidden fields of a change. Without JavaScript, its answer leads `back`."""
-    fields = format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="revision" value="{}">',
-        context["csrf_token"],
-        context["campaign"].revision,
+    # A page has dozens of forms, so only the address is escaped: the rest is letters and digits.
+    fields = (
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
+        f'<input type="hidden" name="revision" value="{context["campaign"].revision:d}">'
     )
-    return (
-        format_html('{}<input type="hidden" name="back" value="{}">', fields, back)
-        if back
-        else fields
-    )
+    if back:
+        fields += f'<input type="hidden" name="back" value="{escape(back)}">'
+    return mark_safe(fields)
