@@ -75,7 +75,7 @@ class ItemList(DeclaredFact):
 
     items: Listing = constant([])  # those that it starts with
     counted: bool = False
-    start: AmountOrNone = constant(1)  # the count that a starting `item` has
+    start: AmountOrNone = constant(1)  # the count that an `item` starts with
     states: list[Label] = Field(STRIKING, min_length=2, max_length=MAX_STATES)
     suggest: Listing = constant([])
     unit: Label = ""
@@ -238,10 +238,12 @@ class ItemList(DeclaredFact):
         """A counted list has one item of a name, so adding it again adds to its count."""
         value: Any = self.states[0]
         if self.counted:
-            value = counted_on(None, {"to": answers.get("to") or ["1"]}, 0, NO_END)
+            more = counted_on(None, {"to": answers.get("to") or ["1"]}, 0, NO_END)
             for item in items:
                 if fold(name) in (fold(spell(item.name)), fold(scope.words(item.name))):
-                    return item._replace(value=min(NO_END, (item.value or 0) + value))
+                    return item._replace(value=min(NO_END, (item.value or 0) + more))
+            local = {**self.locals_for(key), "item": Typed(name)}
+            value = more if answers.get("to") else self.start.number_or_none(scope, local)
         elif answers.get("to"):
             value = self._state_in(answers)
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)

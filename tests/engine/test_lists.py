@@ -88,6 +88,12 @@ def test_a_count_with_a_unit_is_summed_up_as_an_amount():
     assert shown.summary == "Orc: 40 HP"
 
 
+def test_an_added_item_has_no_count_where_the_pack_knows_none():
+    game = Game("lists: {foes: {label: Foes, mark: true, counted: true, start: null}}", go("[]"))
+    [shown] = game.mark("list.foes add=Orc").scene.shared.facts
+    assert [item.value for item in shown.items] == [None]
+
+
 def test_a_battles_list_is_emptied_with_it(game):
     game.mark("list.red.ills add=Dazed").mark("list.red.ills add=dazed")
     assert game.scene.seats[0].summaries == ["Dazed × 2"]

@@ -85,7 +85,8 @@ def test_an_unwritable_data_folder_gets_one_line(tmp_path):
 
 def test_a_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
     (tmp_path / "loremark.sqlite3").write_text("not a database" * 100)
-    assert "database cannot be used" in refusal(command(tmp_path, "--no-browser", "--port", 0))
+    line = refusal(command(tmp_path, "--no-browser", "--port", 0))
+    assert "is damaged. There is no good backup" in line
     assert (tmp_path / "loremark.sqlite3").read_text() == "not a database" * 100
 
 
