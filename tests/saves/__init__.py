@@ -1,7 +1,7 @@
-"""A mid-campaign save of each game, in a folder for each version of the formats.
+"""A mid-campaign save of each game, in a folder for each version of the formats, and databases.
 
 Once released, these files never change: every later Loremark has to open them.
-`python -m tests.saves` adds those that a new game or a new version lacks.
+`python -m tests.saves` writes those of a new version, and the database that held them.
 """
 
 from pathlib import Path

@@ -4,6 +4,8 @@ from random import Random
 
 import django
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 os.environ.pop("LOREMARK_DATABASE_URL", None)
@@ -12,15 +14,17 @@ django.setup()
 from campaigns import layouts, library  # noqa: E402
 from campaigns.hosting import laptop  # noqa: E402
 from campaigns.position import Position  # noqa: E402
-from campaigns.transfer import exports, save_codes  # noqa: E402
+from campaigns.transfer import exports, imports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
-from campaigns.writes import fields, marks, notes, play  # noqa: E402
+from campaigns.writes import fields, marks, notes, photos, play  # noqa: E402
 from scripts_engine import AT, Move  # noqa: E402
 from scripts_engine.authoring import RandomPlayer  # noqa: E402
 from scripts_engine.facts import definitions  # noqa: E402
-from scripts_engine.play import adding_fields  # noqa: E402
+from scripts_engine.play import adding_fields, report  # noqa: E402
 from tests.saves import SAVES  # noqa: E402
 from tests.table import seats_by_name  # noqa: E402
+from tests.web.pictures import picture  # noqa: E402
+from tests.web.zips import FERRY, zipped  # noqa: E402
 
 
 def half_played(pack):
@@ -51,14 +55,26 @@ def keep(game, folder):
     if game.is_homemade:
         position = with_own_fields(position)
     notes.add_note(campaign, head, "Zoë has the map.", "GM", None, whole_evening=False)
+    photos.add(campaign, picture(), "GM")
     facts = json.dumps(position.state, indent=0, sort_keys=True)
     (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))
     (folder / f"{game.id}.code.txt").write_text(f"{save_codes.encode(position)}\n")
     (folder / f"{game.id}.facts.json").write_text(f"{facts}\n")
 
 
+def keep_database(folder):
+    """With what `state.json` says of each campaign."""
+    folder.mkdir()
+    positions = map(Position.load, laptop.gm().campaign_set.order_by("pk"))
+    states = {each.campaign.pk: report(each.pack, each.state, []) for each in positions}
+    (folder / "states.json").write_text(json.dumps(states, indent=0) + "\n")
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(folder / "loremark.sqlite3")])
+
+
 call_command("migrate", verbosity=0)
-(folder := SAVES / str(VERSION)).mkdir(exist_ok=True)
-for game in library.games():
-    if not (folder / f"{game.id}.loremark.json").exists():
-        keep(game, folder)
+(folder := SAVES / str(VERSION)).mkdir()  # fails for a version that is kept already
+for game in [*library.games(), imports.take_in(laptop.gm(), "marsh.zip", zipped(FERRY))]:
+    keep(game, folder)
+[(_, last_migration)] = MigrationLoader(None).graph.leaf_nodes("campaigns")
+keep_database(SAVES / f"database-{last_migration[:4]}")
