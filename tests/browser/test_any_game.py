@@ -27,7 +27,7 @@ def send(device, opener, box, typed, button):
 
 
 def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored(gm, device):
-    gm.visit("/").follow("Any game").find("textbox", "title").fill("The Salt Road")
+    gm.visit("/").follow(re.compile(r"^Any game$")).find("textbox", "title").fill("The Salt Road")
     gm.tap("Begin").stay()
     add_field(gm, "Gold")
     add_field(gm, "Health", "Each character", "One battle")

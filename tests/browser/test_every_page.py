@@ -116,7 +116,8 @@ def test_the_set_up_the_fullest_table_and_an_ending_of(gm, game):
     from_paper = [f"/new/{game}/from/{way_in}/" for way_in in list(pack.entries)[-1:]]
     assert faults_at(gm, [f"/new/{game}/", *from_paper]) == {}
     assert faults_at(gm.start(games.fullest(game).moves), FULLEST) == {}
-    assert faults(gm.start(games.ended(game).moves).page) == []
+    if any(stop.ending for stop in pack.stops.values()):
+        assert faults(gm.start(games.ended(game).moves).page) == []
 
 
 @pytest.mark.parametrize("game", [games.TERRITORY, games.RIDDLE], ids=["territory", "riddle"])

@@ -62,6 +62,11 @@ def test_in_mid_battle_the_steps_counters_boss_and_own_hero_need_no_scrolling(ph
     assert bottom(own_hero) <= phone.page.locator("#dock").bounding_box()["y"]
 
 
+def test_a_gms_whole_menu_needs_no_scrolling(phone):
+    phone.start("siege").summary("Menu").click()
+    assert bottom(phone.page.locator("#menu a").last) <= 664
+
+
 def test_a_mark_moves_nothing_on_this_phone_or_another(phone, device):
     phone.start("siege; next-turn")
     other = device(**SAFARI).join(phone.invite("player"), "Other")
