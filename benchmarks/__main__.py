@@ -37,6 +37,7 @@ ROWS = {
     "memory": memory.run,
     "start": start.run,
     "pocket": pocket.run,
+    "bulk": files.bulk,
 }
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from benchmarks import games, samples
 from benchmarks.devices import Device, Reply
-from benchmarks.results import Result, duration, ratio
+from benchmarks.results import Result, ratio
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 from benchmarks.timing import medians
@@ -19,23 +19,36 @@ Job = Callable[[], Reply]
 
 def run(quick: bool) -> Iterator[Result]:
     entries, rounds = (200, 1) if quick else (10_000, 3)
-    target = f"its cost at {entries // 10:,}"
-    with server(floors=True) as running:
-        gm = signed_in(running)
-        tables = [LongTable.with_moves(gm, size) for size in (entries, entries // 10)]
-        for name, prepare in (("Export", export), ("Import", import_again), ("Repair", repair)):
-            what = f"{name} of {entries:,} entries"
-            large, small = (_megabytes(prepare, table) for table in tables)
-            figure = f"{large / small:.2f} × ({large:.1f} MB against {small:.1f} MB)"
-            holds = large <= LIMIT * small
-            yield Result(f"{what}: memory", f"At most {LIMIT} × {target}", figure, holds)
+    with server() as running:
+        tables = _long_and_short(signed_in(running), entries)
+        for name, prepare in JOBS.items():
             trials = [partial(_seconds, prepare, table) for table in tables]
-            large, small = medians(*trials, rounds=REPAIRS - 1 if prepare is repair else rounds)
-            yield ratio(f"{what}: time", large, small, LIMIT, target)
-        file = export(tables[0])().body
-        seconds = gm.upload("/import/", file).seconds
-    figure = f"{len(file) / 1e6:.0f} MB, imported in {duration(seconds)}"
-    yield Result(f"{entries:,} entries repaired {REPAIRS} times", "Imports", figure, True)
+            what, target = f"{name} of {entries:,} entries", f"its cost at {entries // 10:,}"
+            large, small = medians(*trials, rounds=rounds)
+            yield ratio(what, large, small, LIMIT, target)
+
+
+def bulk(quick: bool) -> Iterator[Result]:
+    """Nothing here is timed, so a busy machine gives the same figures."""
+    entries = 200 if quick else 10_000
+    target = f"At most {LIMIT} × its cost at {entries // 10:,}"
+    with server(floors=True) as running:
+        long, short = _long_and_short(signed_in(running), entries)
+        for name, prepare in JOBS.items():
+            large, small = _megabytes(prepare, long), _megabytes(prepare, short)
+            figure = f"{large / small:.2f} × ({large:.1f} MB against {small:.1f} MB)"
+            what = f"{name} of {entries:,} entries: memory"
+            yield Result(what, target, figure, large <= LIMIT * small)
+        while long.repairs < REPAIRS:
+            long.repair()
+        file = export(long)().body
+        long.gm.upload("/import/", file)
+    what = f"{entries:,} entries repaired {REPAIRS} times"
+    yield Result(what, "Imports", f"A file of {len(file) / 1e6:.0f} MB, imported", True)
+
+
+def _long_and_short(gm: Device, entries: int) -> list["LongTable"]:
+    return [LongTable.with_moves(gm, size) for size in (entries, entries // 10)]
 
 
 def export(table: Table) -> Job:
@@ -69,6 +82,13 @@ class LongTable(Table):
 
 def repair(table: LongTable) -> Job:
     return table.repair
+
+
+JOBS: dict[str, Callable[[LongTable], Job]] = {
+    "Export": export,
+    "Import": import_again,
+    "Repair": repair,
+}
 
 
 def _seconds(prepare: Callable[[LongTable], Job], table: LongTable) -> float:

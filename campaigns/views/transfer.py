@@ -49,7 +49,8 @@ def _imported(request: HttpRequest, gm: User) -> Campaign | Game:
     given = ImportForm(request.POST, request.FILES).accepted()
     if not given["file"]:
         return save_codes.import_code(gm, given["code"])
-    content = given["file"].read(limits.FILE_BYTES + 1)
+    # Python sets aside as much memory as `read` is asked for.
+    content = given["file"].read(min(given["file"].size, limits.FILE_BYTES + 1))
     if given["replace"]:
         return imports.replace_pack(gm, given["replace"], content)
     return imports.take_in(gm, given["file"].name, content)
