@@ -87,7 +87,7 @@ def test_every_link_stays_under_the_sub_path_and_none_offers_signing_in_or_shari
     waiting, seen = [phone.host.root], set()
     while waiting:
         address = waiting.pop(0)
-        kind = re.sub(r"rules/.+|\?.*|[0-9]+", "", address)
+        kind = re.sub(r"rules/.+|\?.*|[0-9]+", "", address.removeprefix(phone.host.root))
         if kind in seen:
             continue
         seen.add(kind)
@@ -98,8 +98,8 @@ def test_every_link_stays_under_the_sub_path_and_none_offers_signing_in_or_shari
         for link in re.findall(r'<(?:a|img|use)\b[^>]*?(?:href|src)="([^"#]+)', reply["text"]):
             waiting.append(urljoin(address, html.unescape(link)))
     games = [folder.name for folder in library.shipped_folders() if folder.name != library.EXAMPLE]
-    assert {f"{phone.host.root}new/{game}/" for game in games} < seen
-    assert f"{phone.host.root}campaigns//sheet/" in seen
+    assert {f"new/{game}/" for game in games} < seen
+    assert "campaigns//sheet/" in seen
 
     phone.expect_errors(REFUSED)
     for path in ("share/", "/sign-in/", "/join/", "/gm-phone/"):

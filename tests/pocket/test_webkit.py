@@ -23,8 +23,7 @@ def find(driver, path):
 def tap(driver, words, within=""):
     label = f"[starts-with(normalize-space(), '{words}')]"
     found = find(driver, f"{within}//*[self::a or self::button or self::label]{label}")
-    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
-    found.click()
+    driver.execute_script("arguments[0].click()", found)
 
 
 def test_a_battle_is_played_with_the_host_gone_and_its_export_imports(site, tmp_path):
