@@ -21,6 +21,7 @@ MOST_BYTES = 15_000_000
 START_LIMIT = 15
 MOVE_LIMIT = 12
 GAME = games.Game("darkness", {"faction": ["reborn"], "nightfall-end": ["10"]}, [])
+WAY_TO_A_TURN = ("won", "attack")
 # A tap as the table's script sends it, until the whole answer is read. It is then undone, untimed.
 TAP = """async ([table, move, revision]) => {
     const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
@@ -67,6 +68,8 @@ def begin(phone: Phone) -> None:
     if "/campaigns/" not in begun["url"]:
         raise WrongAnswer("The campaign did not begin.")
     phone.table = begun["url"]
+    for name in WAY_TO_A_TURN:
+        phone.post("move/", {"move": name, "revision": phone.state["revision"]})
 
 
 def cold_starts(phone: Phone, folder: Path, rounds: int) -> Iterator[Result]:

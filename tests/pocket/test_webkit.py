@@ -37,10 +37,10 @@ def test_a_battle_is_played_with_the_host_gone_and_its_export_imports(site, tmp_
         find(driver, "//input[@name='nightfall-end']").send_keys("10")
         tap(driver, "Begin")
         tap(driver, "End ")
-        tap(driver, "Won", within="//*[@role='dialog']")
+        tap(driver, "Won", within="//dialog")
         find(driver, "//h1[contains(., 'Into the Breach')]")
-        driver.refresh()
-        find(driver, "//h1[contains(., 'Into the Breach')]")
+        driver.get(host.root)
+        find(driver, "//li[contains(., 'Into the Breach')]//a[contains(., 'Resume')]")
 
         file = tmp_path / "darkness.json"
         file.write_text(driver.execute_async_script(READ, f"{host.root}campaigns/1/export/"))
