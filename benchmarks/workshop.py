@@ -5,8 +5,8 @@ from django.db import transaction
 from django.test import Client
 
 from benchmarks import games
-from campaigns import library
-from campaigns.position import Position
+from campaigns.catalogue import library
+from campaigns.saves.position import Position
 from campaigns.writes import play
 from tests.web import sheets
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from django.urls import resolve
 from django.utils.html import strip_tags
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.authoring import parse_move
 

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 
 from campaigns.display import reasons
 from campaigns.models import BREAK, Campaign, Entry, Note
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import AT, UP_NEXT, listed
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_value

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 
-from campaigns import routes
 from campaigns.display import chronicle
 from campaigns.models import Campaign, Entry
-from campaigns.position import Position
+from campaigns.saves import routes
+from campaigns.saves.position import Position
 
 
 @dataclass(frozen=True)

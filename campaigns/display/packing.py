@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from django.db.models import OuterRef, Subquery
 
 from campaigns.models import Note, Photo
-from campaigns.position import Position
-from campaigns.real_table import battle_of
-from campaigns.up_next import up_next
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import battle_of
+from campaigns.saves.up_next import up_next
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option
 from scripts_engine.expressions import Scope

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from campaigns.models import Entry
-from campaigns.position import Origin
+from campaigns.saves.position import Origin
 from campaigns.stored import StoredReading, StoredTest
 from scripts_engine import Key, listed
 from scripts_engine.expressions import Scope

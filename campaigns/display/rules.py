@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db.models import Max
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import fold
 from scripts_engine.expressions import plain
 from scripts_engine.loading import Topic

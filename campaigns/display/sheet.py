@@ -8,7 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaigns.display import drawing, ledger, packing
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.transfer import save_codes
 from scripts_engine import BATTLE, STOP
 

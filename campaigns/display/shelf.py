@@ -6,9 +6,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
 
-from campaigns import games, library
+from campaigns.catalogue import games, library
 from campaigns.models import Campaign, Entry, Fact
-from campaigns.position import Position, Save, Unplayable
+from campaigns.saves.position import Position, Save, Unplayable
 from scripts_engine import PackError
 
 PAGE = 12

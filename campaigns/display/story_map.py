@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaigns.display.chronicle import part_label
 from campaigns.models import Entry
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import AT, STOP, Key
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Track

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.display import shelf
 from campaigns.display.story_map import story_map
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import STOP, Answers, Move
 from scripts_engine.arguments import Question
 from scripts_engine.saves import current_value

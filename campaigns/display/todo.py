@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.position import Position
-from campaigns.real_table import Lag, RealTable, step_id
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import Lag, RealTable, step_id
 from scripts_engine.scene import NoteLine, Offer, Section
 
 SET_UP = "Set up"

@@ -13,8 +13,8 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
-from campaigns import library
 from campaigns.addresses import address_of
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
 

@@ -7,10 +7,11 @@ from datetime import datetime
 
 from django.contrib.auth.models import User
 
-from campaigns import games, library, records
+from campaigns.catalogue import games, library
 from campaigns.models import Campaign, Entry, Note, Photo
-from campaigns.position import Position, Save
-from campaigns.real_table import RealTable
+from campaigns.saves import records
+from campaigns.saves.position import Position, Save
+from campaigns.saves.real_table import RealTable
 from campaigns.transfer import pack_zips
 from campaigns.transfer.export_format import (
     FORMAT,

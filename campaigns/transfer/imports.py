@@ -2,9 +2,9 @@
 
 from django.contrib.auth.models import User
 
-from campaigns import layouts
-from campaigns.archives import Archive, is_zip
-from campaigns.library import Game
+from campaigns.catalogue import layouts
+from campaigns.catalogue.archives import Archive, is_zip
+from campaigns.catalogue.library import Game
 from campaigns.models import Campaign
 from campaigns.transfer import exports, pack_zips
 from campaigns.writes import fields, packs

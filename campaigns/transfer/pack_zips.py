@@ -3,9 +3,10 @@
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from campaigns import games, library, limits
-from campaigns.archives import Archive, is_zip, zipped
-from campaigns.library import Game
+from campaigns import limits
+from campaigns.catalogue import games, library
+from campaigns.catalogue.archives import Archive, is_zip, zipped
+from campaigns.catalogue.library import Game
 from scripts_engine import PackError, Refused, listed, slug
 from scripts_engine.expressions import verbatim
 from scripts_engine.loading import is_yaml

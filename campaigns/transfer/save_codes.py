@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from campaigns import games, library
-from campaigns.library import Game
+from campaigns.catalogue import games, library
+from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, Entry
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.transfer import code_letters
 from campaigns.transfer.export_format import Snapshot, parse_json
 from campaigns.writes import play

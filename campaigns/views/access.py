@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
 from campaigns.models import Campaign, Guest, Role
-from campaigns.position import Unplayable
+from campaigns.saves.position import Unplayable
 from campaigns.views import errors, places
 from scripts_engine import PackError
 

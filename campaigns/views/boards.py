@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.display import drawing
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
 from scripts_engine import UNPLACED, Move, Square

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from campaigns.forms.taps import HeardForm
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views import screen
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt

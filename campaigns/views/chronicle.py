@@ -9,7 +9,7 @@ from campaigns.display import chronicle as display
 from campaigns.display import drawing, lines, packing, slip
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.models import Entry, Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
 

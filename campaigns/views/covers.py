@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from campaigns import games, library
-from campaigns.library import Cover
+from campaigns.catalogue import games, library
+from campaigns.catalogue.library import Cover
 from campaigns.views import places
 from campaigns.views.access import member_view
 

@@ -14,7 +14,7 @@ from django.utils.encoding import escape_uri_path
 from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign, Role
 from campaigns.views import places
 from campaigns.views.swaps import is_swap

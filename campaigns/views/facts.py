@@ -11,7 +11,7 @@ from campaigns.display.chart import chart
 from campaigns.forms import answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.views.screen import show as show_table

@@ -7,10 +7,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import layouts, limits
+from campaigns import limits
+from campaigns.catalogue import layouts
 from campaigns.forms.fields import FieldForm, as_typed
 from campaigns.models import Campaign, Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attachment, attempt, campaign_page, revision_seen
 from campaigns.writes import fields as writes

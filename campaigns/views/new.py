@@ -9,11 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import games, library
+from campaigns.catalogue import games, library
+from campaigns.catalogue.library import Game
 from campaigns.display.table import answered
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.text import NewCampaignForm
-from campaigns.library import Game
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view
 from campaigns.views.pages import Failure, attempt, page

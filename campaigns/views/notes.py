@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.display import chronicle
 from campaigns.forms.text import EditNoteForm, NewNoteForm, TableNotesForm
 from campaigns.models import Campaign, Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.chronicle import show_entry

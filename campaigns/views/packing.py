@@ -9,8 +9,8 @@ from campaigns.display import packing as display
 from campaigns.display.screen import Place, Screen, drawers
 from campaigns.forms.packing import PackUpForm, PhotoForm
 from campaigns.models import Role
-from campaigns.position import Position
-from campaigns.up_next import up_next
+from campaigns.saves.position import Position
+from campaigns.saves.up_next import up_next
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.writes import packing, photos

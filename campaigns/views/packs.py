@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import games
+from campaigns.catalogue import games
 from campaigns.transfer import pack_zips
 from campaigns.views.access import gm_view
 from campaigns.views.pages import Failure, attachment, attempt, page

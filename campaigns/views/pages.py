@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.forms import answers_in
 from campaigns.forms.text import RevisionForm
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.errors import is_disk_full
 from campaigns.views.swaps import is_swap

@@ -7,11 +7,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns import routes
 from campaigns.display import slip, table
 from campaigns.forms import pairs
 from campaigns.models import Entry, Role
-from campaigns.position import Position
+from campaigns.saves import routes
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.screen import show as show_table

@@ -6,10 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.display import rules as display
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view, member_view
 from campaigns.views.pages import campaign_page, page
 from scripts_engine import tidy

@@ -8,7 +8,7 @@ from django.utils.cache import patch_vary_headers
 from campaigns.display import table
 from campaigns.display.screen import Place, Screen
 from campaigns.models import Campaign
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.pages import Failure, campaign_page
 from scripts_engine import Move

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.display.sheet import qr_code
 from campaigns.hosting.network import sharing
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views import phones
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import campaign_page

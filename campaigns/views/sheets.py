@@ -4,11 +4,11 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.display import blank_sheet as blank
 from campaigns.display import sheet as display
 from campaigns.models import Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.new import game_view
 from campaigns.views.pages import campaign_page, page

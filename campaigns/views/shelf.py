@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.display import shelf as display
 from campaigns.forms.text import RenameForm
 from campaigns.hosting import upkeep

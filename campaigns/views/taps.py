@@ -10,10 +10,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import reswap
 
-from campaigns import games
+from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm
 from campaigns.models import Campaign, Role
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.views import boards
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen

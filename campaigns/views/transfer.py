@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from campaigns import limits
+from campaigns.catalogue.library import Game
 from campaigns.forms.text import ImportForm
-from campaigns.library import Game
 from campaigns.models import Campaign, Role
 from campaigns.transfer import exports, imports, save_codes, successors
 from campaigns.views import packs

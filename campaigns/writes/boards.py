@@ -1,7 +1,7 @@
 """Taps on a board, which say less than the moves that they make."""
 
 from campaigns.models import Campaign
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.writes import journal, play
 from scripts_engine import Move, Refused, Square
 from scripts_engine.scene import Scene, ShownBoard

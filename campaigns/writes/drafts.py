@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from campaigns.models import BREAK, Entry
-from campaigns.position import Save
+from campaigns.saves.position import Save
 from campaigns.stored import StoredChange, StoredOrigin, StoredReading, StoredTest
 from scripts_engine import AT, BATTLE, STOP, TO_ACT, Outcome, Reading
 from scripts_engine.pack import Pack

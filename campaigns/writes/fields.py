@@ -5,10 +5,10 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns import library
-from campaigns.layouts import Layout
+from campaigns.catalogue import library
+from campaigns.catalogue.layouts import Layout
 from campaigns.models import Campaign, Entry, new_uid
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.writes import journal, play
 from scripts_engine import Move, tidy
 from scripts_engine.play import adding_fields, edit_fields

@@ -8,10 +8,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import limits, records
+from campaigns import limits
 from campaigns.models import Campaign, Entry, Tap
-from campaigns.position import Position, Unplayable
-from campaigns.real_table import RealTable, battle_of
+from campaigns.saves import records
+from campaigns.saves.position import Position, Unplayable
+from campaigns.saves.real_table import RealTable, battle_of
 from campaigns.stored import RecentChange
 from campaigns.writes.drafts import draft, is_quiet
 from scripts_engine import Outcome, PackError, Refused

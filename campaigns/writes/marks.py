@@ -1,8 +1,8 @@
 """Marks. Those of several phones all count, so none needs to have seen the latest."""
 
 from campaigns.models import Campaign, Entry, new_uid
-from campaigns.position import Position
-from campaigns.real_table import battle_of
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import battle_of
 from campaigns.writes import journal, play
 from scripts_engine import Key, Move, tidy
 from scripts_engine.arguments import tidy_answers

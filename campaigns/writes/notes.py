@@ -2,7 +2,7 @@
 
 from campaigns import limits
 from campaigns.models import Campaign, Entry, Guest, Note
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.writes import journal, marks
 from scripts_engine import Move, Refused
 

@@ -1,8 +1,8 @@
 """Ends an evening: who is next is a mark, and the line for next time is the evening's note."""
 
 from campaigns.models import Campaign, Guest
-from campaigns.position import Position
-from campaigns.up_next import up_next
+from campaigns.saves.position import Position
+from campaigns.saves.up_next import up_next
 from campaigns.writes import journal, marks, notes
 from scripts_engine import UP_NEXT, Move
 

@@ -8,11 +8,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
-from campaigns import library, limits
-from campaigns.archives import zipped
-from campaigns.library import Game
+from campaigns import limits
+from campaigns.catalogue import library
+from campaigns.catalogue.archives import zipped
+from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, UploadedPack
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import PackError, Refused, listed
 from scripts_engine.expressions import verbatim
 from scripts_engine.pack import Pack

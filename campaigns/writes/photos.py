@@ -5,8 +5,8 @@ from django.utils.module_loading import import_string
 
 from campaigns import limits
 from campaigns.models import Campaign
-from campaigns.position import Position
-from campaigns.real_table import battle_of
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import battle_of
 from campaigns.writes import allowance, journal
 from scripts_engine import Refused
 

@@ -7,9 +7,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from campaigns.models import Campaign, Entry, new_uid
-from campaigns.position import Position, Save
+from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import allowance, journal, titles, travel
 from scripts_engine import Answers, Move, Outcome, Refused

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from campaigns import records, routes
 from campaigns.models import Campaign, Entry, Repair, new_uid
-from campaigns.position import Position
+from campaigns.saves import records, routes
+from campaigns.saves.position import Position
 from campaigns.writes import batches, journal, play, replays, travel
 from campaigns.writes.drafts import draft
 from scripts_engine import Answers, Move, Outcome, Refused

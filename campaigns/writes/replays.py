@@ -1,8 +1,8 @@
 """Plays an entry again on other facts, for a repair. Raises `Refused` if it no longer fits."""
 
 from campaigns.models import Entry
-from campaigns.position import Position
-from campaigns.real_table import battle_of
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import battle_of
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
 from scripts_engine.facts import FIELD
 from scripts_engine.pack import Pack

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns import library, limits, routes
+from campaigns import limits
+from campaigns.catalogue import library
 from campaigns.hosting import database
 from campaigns.models import Campaign, Entry
-from campaigns.position import Position, Save
+from campaigns.saves import routes
+from campaigns.saves.position import Position, Save
 from campaigns.writes import allowance, batches, journal, play
 from scripts_engine import Move
 

@@ -2,7 +2,7 @@
 
 from campaigns import limits
 from campaigns.models import Campaign, Entry
-from campaigns.position import Position, Save, Unplayable
+from campaigns.saves.position import Position, Save, Unplayable
 from scripts_engine import PackError, State
 from scripts_engine.expressions import Scope, plain
 from scripts_engine.pack import Pack

@@ -1,8 +1,8 @@
 """Ticks on the things to do. They show on every phone, and are no steps for Undo."""
 
 from campaigns.models import Campaign
-from campaigns.position import Position
-from campaigns.real_table import RealTable, step_id
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import RealTable, step_id
 from campaigns.writes import journal, play
 from scripts_engine import Move, Refused
 

@@ -6,10 +6,10 @@ A trip is planned outside the lock. The revision then says whether the plan stil
 from contextlib import suppress
 from dataclasses import dataclass
 
-from campaigns import routes
 from campaigns.models import Campaign
-from campaigns.position import Position, Save, Unplayable
-from campaigns.real_table import RealTable, battle_of
+from campaigns.saves import routes
+from campaigns.saves.position import Position, Save, Unplayable
+from campaigns.saves.real_table import RealTable, battle_of
 from campaigns.writes import journal, titles
 from scripts_engine import PackError, differences
 

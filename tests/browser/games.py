@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import Move, Refused
 from scripts_engine.authoring import RandomPlayer, parse_move
 from scripts_engine.play import roll_dice, start, step

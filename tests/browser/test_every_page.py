@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from tests.browser import games
 from tests.browser.device import IN_THE_HAND, REFUSED, UNREACHABLE
 from tests.browser.looks import UNFOLD, double_the_text, faults, misfits

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 
 ROOT = Path(__file__).parents[2]
 

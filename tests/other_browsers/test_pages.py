@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from tests.browser import games
 from tests.browser.looks import SMALL_TARGETS, STICKING_OUT, UNFOLD
 from tests.browser.test_screen import STATES

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from django.core.management import CommandError, call_command
 
-from campaigns import library
+from campaigns.catalogue import library
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import Refused
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.scene import Scene

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import parse_yaml
 from scripts_engine.expressions import FUNCTIONS
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import PackError
 from scripts_engine.authoring import RandomPlayer, check_pack
 from scripts_engine.loading import parse_pack, read_files

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine.authoring import check_pack
 from scripts_engine.saves import public_names
 

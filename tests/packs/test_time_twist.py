@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine.play import start
 from scripts_engine.saves import correct_facts, upgrade
 from tests.engine.games import Game

@@ -13,7 +13,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from tests.browser.device import REFUSED
 from tests.browser.drawers import end
 from tests.browser.test_campaigns import finish_darkness

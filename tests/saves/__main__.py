@@ -11,9 +11,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 os.environ.pop("LOREMARK_DATABASE_URL", None)
 django.setup()
 
-from campaigns import layouts, library  # noqa: E402
+from campaigns.catalogue import layouts, library  # noqa: E402
 from campaigns.hosting import laptop  # noqa: E402
-from campaigns.position import Position  # noqa: E402
+from campaigns.saves.position import Position  # noqa: E402
 from campaigns.transfer import exports, imports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
 from campaigns.writes import fields, marks, notes, photos, play  # noqa: E402

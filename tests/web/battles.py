@@ -1,7 +1,7 @@
 """A tiny invented game with battles, marks, seats and things to do."""
 
 from campaigns.display.todo import things_to_do
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine.expressions import plain
 from tests.table import Table
 from tests.web.playing import install

@@ -2,7 +2,7 @@
 
 import shutil
 
-from campaigns import library
+from campaigns.catalogue import library
 
 
 def install(settings, tmp_path):

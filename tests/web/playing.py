@@ -10,8 +10,9 @@ from urllib.parse import urljoin
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import library, models
-from campaigns.position import Position
+from campaigns import models
+from campaigns.catalogue import library
+from campaigns.saves.position import Position
 from campaigns.writes import batches, journal
 from scripts_engine.authoring import RandomPlayer
 from tests.table import Table, text

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.hosting import laptop
 from campaigns.models import Guest, Note
 from campaigns.writes import gm_phones

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import Key
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import plain

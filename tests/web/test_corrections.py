@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from tests.table import GAMES, Table, text
 from tests.web.playing import (
     GATE,

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine import Key
 from scripts_engine.authoring import RandomPlayer

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.authoring import RandomPlayer
 from tests.table import Table

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from campaigns import layouts
-from campaigns.position import Position
+from campaigns.catalogue import layouts
+from campaigns.saves.position import Position
 from campaigns.writes import play, repairs
 from scripts_engine.authoring import random_marks
 from scripts_engine.saves import correctable, fact_question

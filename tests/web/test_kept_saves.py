@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from campaigns.transfer.export_format import VERSION
 from scripts_engine import when_absent
 from scripts_engine.saves import current_key, current_value

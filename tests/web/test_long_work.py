@@ -75,7 +75,7 @@ def test_a_move_made_while_a_repair_is_stored_wins(long, meanwhile):
 
 
 def test_a_copy_is_of_one_moment_though_play_goes_on(long, gm, meanwhile, monkeypatch):
-    monkeypatch.setattr("campaigns.routes.STRIDE", 2)
+    monkeypatch.setattr("campaigns.saves.routes.STRIDE", 2)
     meanwhile(lambda: long.play("undo", "undo", "break"))
     twin = Table.at(gm, WORK["copy"](long))
     assert (twin.facts["track.gold"], twin.campaign.line.count()) == (5, 7)

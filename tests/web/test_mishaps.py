@@ -10,7 +10,7 @@ from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from campaigns.writes import shelf
 from tests.table import Table, text

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.db import connection
 
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from tests.table import GAMES, Table, text
 from tests.web.playing import (
     GATE,

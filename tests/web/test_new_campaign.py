@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from tests.table import GAMES, Table, text
 from tests.web.files import Form

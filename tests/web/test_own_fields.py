@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns import layouts
+from campaigns.catalogue import layouts
 from scripts_engine.facts import MAX_FIELDS
 from tests.table import Table, text
 from tests.web.files import exported, from_code, from_file, save_code

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.models import Campaign
 from tests.table import Table, text
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from tests.table import Table, text
 from tests.web.conftest import joined
 from tests.web.playing import (

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import library
-from campaigns.position import Position
+from campaigns.catalogue import library
+from campaigns.saves.position import Position
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.play import report
 from tests.table import GAMES, seats_by_name

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from tests.table import GAMES, Table, text
 from tests.web.playing import GATE, SECRET, install
 

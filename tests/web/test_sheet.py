@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.display.sheet import qr_code
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import plain

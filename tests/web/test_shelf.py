@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import library
+from campaigns.catalogue import library
 from campaigns.display.shelf import PAGE
 from campaigns.models import Campaign, Entry
 from tests.table import GAMES, Table, text

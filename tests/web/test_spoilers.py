@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import Key, PackError
 from scripts_engine.expressions import plain
 from scripts_engine.facts import printed_code

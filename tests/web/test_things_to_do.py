@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.display.todo import things_to_do
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from tests.saves import SAVES
 from tests.table import text
 from tests.web.battles import siege, tick, to_do

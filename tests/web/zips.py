@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from campaigns import library
+from campaigns.catalogue import library
 
 FOLDER = library.find(library.EXAMPLE).folder
 FERRY = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in FOLDER.rglob("*.*")}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns import layouts
+from campaigns.catalogue import layouts
 from campaigns.display import drawing, shelf
 from campaigns.display.screen import cast, drawers, views
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
@@ -13,8 +13,8 @@ from campaigns.display.screen.news import News, news_of
 from campaigns.display.screen.place import Place
 from campaigns.display.table import retyped
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
-from campaigns.position import Position
-from campaigns.real_table import RealTable
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import RealTable
 from scripts_engine import BATTLE, STOP, Move
 from scripts_engine.facts import own_facts
 from scripts_engine.scene import Offer, Scene, Section

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import PackError
 from scripts_engine.authoring import MOVES, Findings, check_pack, mermaid
 from scripts_engine.loading import json_schema

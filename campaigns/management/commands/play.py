@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import library
+from campaigns.catalogue import library
 from scripts_engine import PackError, Refused, slug
 from scripts_engine.authoring import Session, play_in_terminal
 from scripts_engine.pack import Pack

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from campaigns import library
-from campaigns.archives import Archive
-from campaigns.library import Game
+from campaigns.catalogue import library
+from campaigns.catalogue.archives import Archive
+from campaigns.catalogue.library import Game
 from campaigns.models import UploadedPack
 from scripts_engine import PackError, Refused
 from scripts_engine.pack import Pack

@@ -1,6 +1,6 @@
 """Who is next to act, as the group said when it packed up."""
 
-from campaigns.position import Position
+from campaigns.saves.position import Position
 from scripts_engine import UP_NEXT
 
 

@@ -7,7 +7,8 @@ from typing import Final, Literal
 from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from campaigns import library, limits
+from campaigns import limits
+from campaigns.catalogue import library
 from scripts_engine import Refused, State
 from scripts_engine.facts import MAX_FIELDS, FieldDefinition, definitions
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Entry
-from campaigns.position import Position, Save
+from campaigns.saves.position import Position, Save
 
 STRIDE = 500  # entries in one query; few enough for any database's limit on parameters
 _COLUMNS = (

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Q
 from django.utils.functional import cached_property
 
-from campaigns import games, library
+from campaigns.catalogue import games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.stored import StoredOrigin
 from scripts_engine import Key, Refused, State
