@@ -14,7 +14,7 @@ from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, current_value, fact_title
 
 ROW = 46
-STRETCH = 120  # entries on one page, so that its cost does not grow with the journal
+STRETCH = 120  # moves on one page, so that its cost does not grow with the journal
 CHART_WIDTH, CHART_HEIGHT = 300, 56
 
 
@@ -88,7 +88,7 @@ class StoryMap:
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
     """The latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.only(
+    line = position.campaign.line.but_for_marks().only(
         "campaign", "number", "parent", "told", "readings", "changes", "untaken", "part", "stop"
     )
     if before:
@@ -157,7 +157,7 @@ def _is_next_turn(pack: Pack, entry: Entry) -> bool:
 
 
 def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
-    """One for each track that lasts the whole game and has moved."""
+    """One for each track that lasts the whole game, and that moves alone have changed."""
     scope = position.scene.scope
     charts: dict[Key, Chart] = {}
     for move, entry in enumerate(entries):
@@ -174,6 +174,6 @@ def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
 
 def _is_charted(pack: Pack, key: Key) -> bool:
     fact = pack.declaration(key)
-    if not isinstance(fact, Track) or fact.lasts == "battle":
+    if not isinstance(fact, Track) or fact.lasts == "battle" or fact.mark:
         return False
     return bool(fact.label) and not fact.when and fact.style != "turns"

@@ -9,6 +9,7 @@ from tests.web.playing import (
     install,
     links,
 )
+from tests.web.sheets import Sheet
 
 
 def nodes(table):
@@ -117,3 +118,12 @@ def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
     first = gate.client.get(earlier)
     assert [node.title for node in first.context["map"].nodes] == ["Part 1", "A key in the mud"]
     assert "Earlier" not in text(first)
+
+
+def test_marks_do_not_push_the_story_off_its_stretch(gate, monkeypatch):
+    monkeypatch.setattr(story_map, "STRETCH", 3)
+    sheet = Sheet(gate.play("find").client, gate.id)
+    luck = f"track.{sheet.add('Luck')}"
+    for _ in range(3):
+        sheet.mark(luck, by=1)
+    assert "A key in the mud" in [node.title for node in nodes(gate)]
