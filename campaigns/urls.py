@@ -1,4 +1,5 @@
-from django.urls import include, path, re_path
+from django.urls import include, path, re_path, register_converter
+from django.urls.converters import StringConverter
 
 from campaigns.views import (
     accounts,
@@ -25,6 +26,13 @@ from campaigns.views import (
     transfer,
 )
 
+
+class TextConverter(StringConverter):
+    regex = r"[^/\x00]+"  # PostgreSQL refuses even to compare a NUL
+
+
+register_converter(TextConverter, "text")
+
 campaign = [
     path("", table.table, name="table"),
     path("move/", taps.move, name="move"),
@@ -38,7 +46,7 @@ campaign = [
     path("take-move-back/", taps.take_move_back, name="take-move-back"),
     path("news/", news.news, name="news"),
     path("state.json", table.state, name="state"),
-    path("boards/<str:board>/", boards.board, name="board"),
+    path("boards/<text:board>/", boards.board, name="board"),
     path("pack-up/", packing.pack_up, name="pack-up"),
     path("pack-up/done/", packing.packed, name="packed"),
     path("photos/", packing.add_photo, name="photos"),
@@ -59,16 +67,16 @@ campaign = [
     path("take-back/", repairs.take_back, name="take-back"),
     path("entered/", repairs.entered, name="entered"),
     path("facts/", facts.facts, name="facts"),
-    path("facts/<str:key>/", facts.fact, name="fact"),
+    path("facts/<text:key>/", facts.fact, name="fact"),
     path("fields/", fields.fields, name="fields"),
     path("fields/new/", fields.new_field, name="new-field"),
-    path("fields/<str:name>/", fields.field, name="field"),
+    path("fields/<text:name>/", fields.field, name="field"),
     path("layout/", fields.layout, name="layout"),
     path("layout/start-another/", fields.start_another, name="start-another"),
     path("notes/", notes.table_notes, name="table-notes"),
     path("notes/<int:note_id>/", notes.edit, name="edit-note"),
     path("rules/", rules.campaign_rules, name="campaign-rules"),
-    path("rules/<str:topic>/", rules.campaign_rules, name="campaign-topic"),
+    path("rules/<text:topic>/", rules.campaign_rules, name="campaign-topic"),
     path("sheet/", sheets.sheet, name="sheet"),
     path("older/", transfer.older, name="older"),
     path("export/", transfer.export, name="export"),
@@ -88,16 +96,16 @@ urlpatterns = [
     path("", shelf.shelf, name="shelf"),
     path("example/", shelf.example, name="example"),
     path("bin/", shelf.the_bin, name="bin"),
-    path("new/<str:pack>/", new.new, name="new"),
-    path("new/<str:pack>/from/<str:way_in>/", new.from_paper, name="from-paper"),
-    path("new/<str:pack>/sheet/", sheets.blank_sheet, name="blank-sheet"),
-    path("covers/<str:pack>/", covers.cover, name="cover"),
+    path("new/<text:pack>/", new.new, name="new"),
+    path("new/<text:pack>/from/<text:way_in>/", new.from_paper, name="from-paper"),
+    path("new/<text:pack>/sheet/", sheets.blank_sheet, name="blank-sheet"),
+    path("covers/<text:pack>/", covers.cover, name="cover"),
     path("code/", transfer.preview_code, name="code"),
     path("import/", transfer.import_anything, name="import"),
     path("packs/", packs.packs, name="packs"),
-    path("packs/<str:pack>/", packs.download, name="download-pack"),
+    path("packs/<text:pack>/", packs.download, name="download-pack"),
     path("rules/", rules.rules, name="rules"),
-    path("rules/<str:topic>/", rules.rules, name="topic"),
+    path("rules/<text:topic>/", rules.rules, name="topic"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
     path("join/", joining.join, name="join"),
     path("join/<int:guest_id>/", joining.come_back, name="come-back"),

@@ -26,7 +26,7 @@ def test_a_cover_cannot_be_a_link_to_another_file(gm, settings, tmp_path):
     assert gm.get("/covers/my-ferry/").status_code == 404
 
 
-@pytest.mark.parametrize("game", ["last-ferry", "chess", ".."])
+@pytest.mark.parametrize("game", ["last-ferry", "chess", "..", "%00"])
 def test_there_may_be_no_cover(gm, game):
     assert gm.get(f"/covers/{game}/").status_code == 404
 

@@ -33,8 +33,8 @@ CHANGES = {
 
 
 @contextmanager
-def bin_emptied(campaign, before_query):
-    """Another device deletes the campaign just before that query, unless it is locked."""
+def bin_emptied(campaign, after_query):
+    """Another device deletes the campaign just after that query, unless it is locked."""
     queries = []
 
     def empty():
@@ -43,10 +43,11 @@ def bin_emptied(campaign, before_query):
 
     def interrupt(execute, sql, params, many, context):
         queries.append(sql)
-        if len(queries) == before_query and not connection.in_atomic_block:
+        result = execute(sql, params, many, context)
+        if len(queries) == after_query and not connection.in_atomic_block:
             with ThreadPoolExecutor(1) as pool:
                 pool.submit(on_another_device, empty).result()
-        return execute(sql, params, many, context)
+        return result
 
     with connection.execute_wrapper(interrupt):
         yield
@@ -57,7 +58,7 @@ def bin_emptied(campaign, before_query):
 def test_a_change_that_races_the_emptying_of_the_bin_says_so(gate, gm, path):
     campaign = gate.play("dig").campaign
     fields = CHANGES[path] | {"revision": campaign.revision}
-    with bin_emptied(campaign, before_query=4):  # after the session, the account and the campaign
+    with bin_emptied(campaign, after_query=3):  # the session, the account and the campaign
         response = gm.post(gate.url + path, fields, headers=HTMX)
     assert response.status_code == 409
     assert "This campaign has been deleted" in text(response)
@@ -69,7 +70,7 @@ def test_a_change_that_races_the_emptying_of_the_bin_says_so(gate, gm, path):
 def test_a_page_that_races_the_emptying_of_the_bin_is_whole_or_says_so(gate, gm, path):
     with CaptureQueriesContext(connection) as queries:
         gate.get(path)
-    for query in range(4, len(queries) + 1):
+    for query in range(3, len(queries)):
         table = Table.start(gm, "gate")
         with bin_emptied(table.campaign, query):
             response = table.get(path)
