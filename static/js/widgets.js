@@ -39,7 +39,9 @@ on("htmx:afterSwap", ({ target, detail }) => {
   if (target.id !== "results") return;
   history.replaceState(null, "", detail.xhr.responseURL);
   announce(news());
+  showReach(true);
 });
+on("htmx:sendError", () => showReach(false));
 
 on("keydown", ({ key }) => {
   const menu = document.querySelector("#menu[open]");

@@ -6,8 +6,13 @@ from tests.browser import games
 from tests.browser.device import REFUSED, UNREACHABLE
 
 
+def to_the_rules(gm):
+    gm.start(games.DARKNESS).summary("Menu").click()
+    return gm.follow("Rules")
+
+
 def test_topics_are_found_as_one_types_with_this_games_first(gm):
-    box = gm.start(games.DARKNESS).follow("Rules").find("searchbox")
+    box = to_the_rules(gm).find("searchbox")
     expect(gm.main.get_by_role("heading").first).to_contain_text("this game")
     box.press_sequentially("CAVÁLRY")
     expect(gm.announced).to_have_text(re.compile(r"^\d topics?"))
@@ -21,14 +26,14 @@ def test_topics_are_found_as_one_types_with_this_games_first(gm):
 
 
 def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_table(device):
-    gm = device(java_script_enabled=False).sign_in().start(games.DARKNESS).follow("Rules")
+    gm = to_the_rules(device(java_script_enabled=False).sign_in())
     gm.find("searchbox").fill("cavalry")
     gm.press("Enter").follow("cavalry").follow("Back to the table")
     expect(gm.find("button", "Next turn")).to_be_visible()
 
 
 def test_a_search_says_when_it_cannot_be_made(gm):
-    gm.visit("/rules/").expect_errors(UNREACHABLE)
+    gm.visit("/rules/").expect_errors(UNREACHABLE, "^htmx:")
     gm.context.set_offline(True)
     gm.find("searchbox").fill("banner")
     expect(gm.trouble).to_contain_text("out of reach")
@@ -45,7 +50,7 @@ def test_a_search_after_the_session_has_ended_leads_to_a_whole_sign_in_page(gm):
 
 
 def test_back_from_a_topic_keeps_the_search(gm):
-    gm.start(games.DARKNESS).follow("Rules").find("searchbox").fill("cavalry")
+    to_the_rules(gm).find("searchbox").fill("cavalry")
     expect(gm.page).to_have_url(re.compile(r"\?q=cavalry$"))
     results = gm.main.get_by_role("link").all_inner_texts()
     gm.follow("cavalry").page.go_back()
