@@ -96,7 +96,7 @@ def move(phone: Phone, rounds: int) -> Result:
     with server(floors=True) as running:
         gm = signed_in(running)
         stored, floor = medians(
-            lambda: phone.page.evaluate(TAP, [phone.table, "end-turn", phone.state["revision"]]),
+            lambda: phone.page.evaluate(TAP, [phone.table, "next-turn", phone.state["revision"]]),
             lambda: gm.post("/floor/", {}, expect=200).seconds,
             rounds=rounds,
         )
