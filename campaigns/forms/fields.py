@@ -90,9 +90,8 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
         if parts.get("style") != "boxes":
             parts["style"] = "slots"
     if parts["kind"] == "counter":
-        parts.setdefault("start", max(parts.get("low", 0), min(parts.get("high", 0), 0)))
-        if parts.get("low", 0) < 0 and parts.get("high", 0) < 0:
-            parts["start"] = min(parts["start"], parts["high"])
+        start = max(0, parts.get("low", 0))
+        parts.setdefault("start", min(start, parts.get("high", start)))
     return parts
 
 

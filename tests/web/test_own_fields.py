@@ -39,6 +39,7 @@ def test_it_needs_only_a_title_and_then_offers_layouts(gm):
     [
         ({"kind": " Counter "}, "track", {"by": "-3"}, 0, -3),
         ({"kind": "counter", "low": "−20", "high": "-5"}, "track", {"by": "9"}, -5, -5),
+        ({"kind": "counter", "high": "-5"}, "track", {"by": "-1"}, -5, -6),
         ({"kind": "counter", "low": "1", "high": "9"}, "track", {"by": "30"}, 1, 9),
         ({"kind": "tick"}, "value", {"to": "yes"}, False, True),
         ({"kind": "choice", "options": "Dawn , Dusk,"}, "value", {"to": "dusk"}, None, "Dusk"),
@@ -75,6 +76,7 @@ def test_a_negative_number_has_a_minus_sign(sheet):
         ({"kind": "dial"}, "The kind is one of"),
         ({"low": "3", "high": "1"}, "lowest is under its highest"),
         ({"start": "12", "high": "9"}, "starts between"),
+        ({"start": "-2", "low": "-20", "high": "-5"}, "starts between"),
         ({"start": "many"}, "The start is a whole number"),
         ({"events": "Patrol"}, "such as “3: Patrol”"),
         ({"style": "boxes"}, "Boxes need"),
