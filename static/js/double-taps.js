@@ -9,11 +9,13 @@ const restingAfter = () => document.documentElement.dataset.resting;
 
 let waking = null;
 let lastClick = null;
+let clickOnOldPage = null; // the last one before the page changed
 let isPressing = false;
 
 function rest(after) {
   const { dataset } = document.documentElement;
   dataset.resting = after;
+  clickOnOldPage = lastClick;
   clearTimeout(waking);
   waking = setTimeout(() => delete dataset.resting, REST_MS);
 }
@@ -23,10 +25,10 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-// The second half of a double tap is the only tap that is dropped in silence.
+// The second half of a double tap whose first changed the page is the only tap that is dropped in silence.
 on("click", (event) => {
   if (!event.detail) return; // it came from a key or a script
-  const [first, second] = [lastClick, { x: event.clientX, y: event.clientY, at: Date.now() }];
+  const [first, second] = [clickOnOldPage, { x: event.clientX, y: event.clientY, at: Date.now() }];
   lastClick = second;
   if (!first || !["move", "visit"].includes(restingAfter())) return;
   const isClose = Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX;

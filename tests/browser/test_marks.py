@@ -39,6 +39,14 @@ def test_a_run_of_taps_shows_at_once_stays_within_the_ends_and_is_one_mark(siege
     expect(siege.announced).to_have_text("Dread 3")
 
 
+def test_two_quick_taps_on_a_view_that_has_just_come_both_count(siege):
+    siege.stop_the_clock().find("link", "Campaign").click()
+    siege.find("button", "Gold: add 1").dblclick()
+    expect(siege.page.locator("html")).to_have_attribute("data-resting", "visit")
+    siege.page.clock.resume()
+    assert siege.in_step().facts["track.gold"] == 7
+
+
 def test_a_page_that_arrives_meanwhile_shows_a_waiting_mark_neither_undone_nor_twice(siege):
     siege.expect_errors(UNREACHABLE)
     siege.page.route(MARK, lambda route: route.abort())
