@@ -1,4 +1,7 @@
-"""Gives earlier rows what importing their export would: see `transfer/version_1.py`."""
+"""Gives earlier rows what importing their export would.
+
+It repeats parts of `transfer/version_1.py`, so that no edit there can change a released migration.
+"""
 
 import hashlib
 import json
@@ -10,9 +13,9 @@ from typing import Any
 from django.db import migrations
 from django.db.models import F
 
-from campaigns.transfer.version_1 import SHEET, blanks_in_words
-
 BATCH = 500
+NOTE_LENGTH = 2_000
+SHEET = "The save sheet"
 
 
 def uid_at(made_at: datetime) -> str:
@@ -67,11 +70,28 @@ def give_uids(campaign: Any) -> None:
 
 
 def make_notes(campaign: Any, blanks: Any) -> None:
-    for text in blanks_in_words(blanks.order_by("pk").values_list("part", "key", "text")):
+    for text in blanks_in_words(blanks):
         head = campaign.entries.get(number=campaign.head)
         campaign.notes.create(
             entry_uid=head.uid, moment=head.made_at, whole_evening=True, author=SHEET, text=text
         )
+
+
+def blanks_in_words(blanks: Any) -> list[str]:
+    notes: list[str] = []
+    last_part = None
+    for part, key, text in sorted(blanks.values_list("part", "key", "text")):
+        space = ", ".join(in_words(name) for name in key.split(".") if name)
+        line = f"\n{space}: {text}"
+        if part != last_part or len(notes[-1] + line) > NOTE_LENGTH:
+            notes.append(f"Typed on the save sheet in {in_words(part)}:")
+        notes[-1] += line
+        last_part = part
+    return notes
+
+
+def in_words(name: str) -> str:
+    return name.replace("-", " ").capitalize()
 
 
 class Migration(migrations.Migration):

@@ -6,8 +6,8 @@ It had no `uid`, and told moves apart by their times. It kept the blanks apart f
 import hashlib
 import string
 from bisect import bisect_right
-from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 
 from campaigns import limits
 from campaigns.models import UID_LENGTH
@@ -46,27 +46,26 @@ def uid_at(made_at: datetime) -> str:
 
 
 def notes_of(blanks: list[ExportedBlank], head: ExportedEntry) -> list[ExportedNote]:
-    texts = blanks_in_words((blank.part, blank.key, blank.text) for blank in blanks)
     return [
         ExportedNote(
             entry=head.uid, moment=head.made_at, whole_evening=True, author=SHEET, text=text
         )
-        for text in texts
+        for text in _blanks_in_words(blanks)
     ]
 
 
-def blanks_in_words(blanks: Iterable[tuple[str, str, str]]) -> list[str]:
+def _blanks_in_words(blanks: list[ExportedBlank]) -> list[str]:
     """A note for each part, of what was typed in its spaces. It needs no pack: ids are words."""
-    notes: dict[str, list[str]] = {}
-    for part, key, text in sorted(blanks):
-        heading = f"Typed on the save sheet in {_in_words(part)}:"
-        space = ", ".join(_in_words(name) for name in key.split(".") if name)
-        line = f"\n{space}: {text}"
-        texts = notes.setdefault(part, [heading])
-        if len(texts[-1] + line) > limits.NOTE:
-            texts.append(heading)
-        texts[-1] += line
-    return [text for texts in notes.values() for text in texts]
+    notes: list[str] = []
+    last_part = None
+    for blank in sorted(blanks, key=attrgetter("part", "key")):
+        space = ", ".join(_in_words(name) for name in blank.key.split(".") if name)
+        line = f"\n{space}: {blank.text}"
+        if blank.part != last_part or len(notes[-1] + line) > limits.NOTE:
+            notes.append(f"Typed on the save sheet in {_in_words(blank.part)}:")
+        notes[-1] += line
+        last_part = blank.part
+    return notes
 
 
 def _in_words(name: str) -> str:
