@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from campaigns.hosting import environment
+from campaigns.hosting.backups import BackupError
 
 HELP = """\
 usage: loremark [OPTIONS]        serve Loremark, and open it in the browser
@@ -67,7 +68,9 @@ def manage(argv: list[str]) -> None:
 def _execute(argv: list[str]) -> None:
     try:
         execute_from_command_line(argv)
-    except DatabaseError as error:
+    except (BackupError, DatabaseError) as error:
         if "--traceback" in argv:
             raise
+        if isinstance(error, BackupError):
+            sys.exit(str(error))
         sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import CommandError
 from django.utils import timezone
 
 from campaigns.hosting import backup_names, database
@@ -23,12 +22,8 @@ HEADER_BYTES = 100  # it holds counters, which differ between copies of the same
 ROOM_FOR_PLAY = 5_000_000  # bytes that a backup leaves free, for SQLite's log
 
 
-class BackupError(CommandError):
-    """Worded for whoever runs Loremark."""
-
-
-class Damaged(BackupError):
-    """The live database cannot be copied whole."""
+class BackupError(Exception):
+    """Worded for whoever runs Loremark. `cli` prints it as it is."""
 
 
 def folder() -> Path:
@@ -75,7 +70,7 @@ def _worded() -> Iterator[None]:
         raise BackupError(f"The backup cannot be written: {error.strerror}.") from None
     except sqlite3.Error as error:
         if database.is_damage(error):
-            raise Damaged(
+            raise BackupError(
                 "The database is damaged. `loremark restore` lists its backups."
             ) from None
         raise BackupError(f"The backup cannot be made: {error}.") from None

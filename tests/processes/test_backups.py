@@ -166,7 +166,7 @@ def test_a_bad_backup_is_refused_and_nothing_changes(data, live, spoil, reason):
 
 
 def test_the_database_is_not_restored_over_itself(data, live):
-    assert "the database itself" in refusal(data, "restore", live)
+    assert refusal(data, "restore", live) == f"{live} is the database itself, and not a backup."
 
 
 @pytest.mark.parametrize("start", [0, 60_000], ids=["its header", "its middle"])
