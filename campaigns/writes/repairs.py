@@ -18,8 +18,8 @@ from scripts_engine.play import roll_dice, set_up, step
 from scripts_engine.saves import carried, current_name
 
 How = Literal["insert", "replace", "drop", "setup"]
-REPLAYED = ("uid", "author", "kind", "answers", "reason", "repaired")
-TRIES = 5
+REPLAYED_FIELDS = ("uid", "author", "kind", "answers", "reason", "repaired")
+TRIES = 5  # at taking a move back, while other phones' marks keep coming in
 NAMED_MARKS = 5
 KEPT = 20  # repairs that can be taken back by name; an older one's line can still be returned to
 
@@ -37,7 +37,7 @@ class Plan:
     new: list[Entry] = field(default_factory=list)
     left: list[Entry] = field(default_factory=list)  # moves to enter again
     halt: str = ""  # why the first of them does not fit
-    passed_over: list[Entry] = field(default_factory=list)  # marks that no longer fit
+    passed_over: list[Entry] = field(default_factory=list)  # they do not fit, but halt nothing
 
     def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
         campaign, save = self.position.campaign, self.position.save
@@ -112,23 +112,21 @@ def _with_carried(pack: Pack, entry: Entry, way_in: str, setup: Answers) -> Answ
 def _replay(repair: Plan, entries: list[Entry]) -> None:
     """The first move that does not fit halts the moves. A mark is only passed over."""
     for entry in entries:
-        is_mark = entry.kind == Entry.Kind.MARK
-        if repair.left and not is_mark:
+        if repair.left and entry.kind != Entry.Kind.MARK:
             repair.left.append(entry)
             continue
         try:
             outcome = replays.again(repair.position, entry)
         except Refused as refusal:
-            if is_mark:
+            if replays.may_be_passed_over(repair.position, entry):
                 repair.passed_over.append(entry)
             else:
                 repair.left.append(entry)
                 repair.halt = str(refusal)
             continue
-        fields = {name: getattr(entry, name) for name in REPLAYED}
-        repair.add(
-            outcome, entry.made_at, move=replays.name_today(repair.now.pack, entry), **fields
-        )
+        fields = {name: getattr(entry, name) for name in REPLAYED_FIELDS}
+        move = replays.name_today(repair.now.pack, entry)
+        repair.add(outcome, entry.made_at, move=move, **fields)
 
 
 def accept(
@@ -178,7 +176,7 @@ def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = 
         journal.locked(campaign, revision, tap=tap) as campaign,
     ):
         hand_over()
-        _remember(campaign, repair.old[0], repair.told)
+        _keep_way_back(campaign, repair.old[0], repair.told)
         campaign.entry_count = totals.entry_count
         campaign.size = totals.size
         campaign.redo = []
@@ -186,7 +184,7 @@ def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = 
         return travel.make(campaign, trip, author, told, is_repair=True)
 
 
-def _remember(campaign: Campaign, entry: Entry, told: str) -> None:
+def _keep_way_back(campaign: Campaign, entry: Entry, told: str) -> None:
     campaign.repairs.create(
         entry=entry.number,
         told=told,

@@ -7,7 +7,13 @@ from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refuse
 from scripts_engine.facts import FIELD
 from scripts_engine.pack import Pack
 from scripts_engine.play import edit_fields, make_mark, step
-from scripts_engine.saves import correct_facts, current_key, current_name, current_value
+from scripts_engine.saves import (
+    correct_facts,
+    correctable,
+    current_key,
+    current_name,
+    current_value,
+)
 
 
 def name_today(pack: Pack, entry: Entry) -> str:
@@ -23,12 +29,9 @@ def again(position: Position, entry: Entry) -> Outcome:
         if not outcome.changes:
             raise Refused("It changes nothing.")
         return outcome
+    if difference := _how_the_point_differs(position, entry):
+        raise Refused(difference)
     pack, state = position.pack, position.state
-    for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
-        if state[key] != current_value(pack, key, made_at):
-            raise Refused("The game is now at another point.")
-    if (state.get(TO_ACT) or "") != entry.seat:
-        raise Refused("It is now another seat's turn to answer.")
     if entry.kind == Entry.Kind.CORRECTION:
         facts = under_todays_keys(pack, entry.answers)
         return correct_facts(pack, state, facts, even_if_same=True)
@@ -36,6 +39,30 @@ def again(position: Position, entry: Entry) -> Outcome:
     for name, typed in entry.answers.items():
         answers[name] = [_renamed(pack, answer) for answer in typed]
     return step(pack, state, Move(name_today(pack, entry), answers, entry.uid))
+
+
+def may_be_passed_over(position: Position, entry: Entry) -> bool:
+    """Can the later moves go on without it, once it has been refused?
+
+    A pack may have come to work out a fact that was once corrected by hand. Nobody could enter
+    that correction again, so it halts nothing.
+    """
+    if entry.kind == Entry.Kind.MARK:
+        return True
+    if entry.kind != Entry.Kind.CORRECTION or _how_the_point_differs(position, entry):
+        return False
+    corrected = under_todays_keys(position.pack, entry.answers)
+    return corrected.keys().isdisjoint(correctable(position.scene.scope))
+
+
+def _how_the_point_differs(position: Position, entry: Entry) -> str:
+    """Empty if the game waits where it did when the entry was made."""
+    for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
+        if position.state[key] != current_value(position.pack, key, made_at):
+            return "The game is now at another point."
+    if (position.state.get(TO_ACT) or "") != entry.seat:
+        return "It is now another seat's turn to answer."
+    return ""
 
 
 def _mark_again(position: Position, entry: Entry) -> Outcome:

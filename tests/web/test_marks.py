@@ -177,7 +177,7 @@ def test_a_repair_keeps_battles_seats_and_items_and_lists_the_marks_that_it_pass
     press(table.get("entries/2/drop/"), "Accept")
     assert {key: table.facts[key] for key in kept} == kept == {hp: 6, rope: 3, "track.pool": 4}
     preview = table.get(f"entries/{number_of(table, 'lost')}/drop/")
-    assert "1 mark passed over These no longer fit. Pool +1" in text(preview)
+    assert "1 passed over These no longer fit. Pool +1" in text(preview)
     press(preview, "Accept")
     assert (table.facts["track.pool"], table.facts[hp]) == (None, 6)
 

@@ -267,3 +267,24 @@ def test_putting_things_right_between_evenings_is_not_playing(gate):
     correct(gate.play("undo", "redo"), "track.gold", "9")
     assert gate.campaign.played_at == played_at
     assert re.search("3 days ago.*Last evening.*A key in the mud", text(gate.get("resume/")))
+
+
+def test_a_correction_of_what_the_pack_now_works_out_is_passed_over_and_halts_nothing(gm):
+    table = Table.start(gm, "world-eater factions=chapter,dvergar", "choose option=recruit")
+    table.play("choose option=gas", "won seat=dvergar", "won seat=chapter")
+    assert correct(table, "piece.map.chapter", ["1", "2"]).status_code == 302
+    assert correct(table, "track.chapter.military-power", "9").status_code == 302
+    # In 1.0.0 the neutral locations did not follow from the sides', and were corrected too.
+    as_then = {"answers": {"piece.map.neutral": ["6", "7", "9"]}, "changes": {}, "told": "Neutral"}
+    table.campaign.entries.filter(number=table.campaign.head).update(**as_then)
+    table.play("attack location=6", "attack location=5")
+
+    preview = table.post(f"entries/{table.campaign.head - 3}/insert/", {"move": "pass"})
+    assert "another seat's turn" in text(preview)  # at another point it is still to enter again
+    assert not preview.context["plan"].passed_over
+
+    preview = change_set_up(table)
+    assert "passed over These no longer fit. Neutral" in text(preview)
+    assert "to enter again" not in text(preview)
+    press(preview, "Accept")
+    assert table.facts["piece.map.neutral"] == [7, 9]
