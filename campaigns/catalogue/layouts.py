@@ -1,5 +1,6 @@
 """A layout: a campaign's own fields, with none of their values. docs/formats.md has the file."""
 
+import json
 import re
 from functools import cache
 from typing import Final, Literal
@@ -15,7 +16,7 @@ from scripts_engine.facts import MAX_FIELDS, FieldDefinition, definitions
 FORMAT: Final = "loremark-layout"
 VERSION: Final = 1
 
-_SAYS_SO = re.compile(rb'"format"\s*:\s*"loremark-layout"')
+_SAYS_SO = re.compile(r'"format"\s*:\s*"loremark-layout"')
 
 
 class Layout(BaseModel):
@@ -24,7 +25,7 @@ class Layout(BaseModel):
     format: Literal["loremark-layout"]
     version: Literal[1]
     title: str = Field("", max_length=limits.TITLE)
-    # A starter's.
+    # Only a shipped starter has these two, for its button.
     blurb: str = ""
     icon: str = ""
     fields: list[FieldDefinition] = Field(min_length=1, max_length=MAX_FIELDS, fail_fast=True)
@@ -43,16 +44,17 @@ def as_file(layout: Layout) -> bytes:
 
 def is_file(content: bytes) -> bool:
     """An export that quotes these words has its quotation marks escaped."""
-    return bool(_SAYS_SO.search(content, 0, limits.LAYOUT_BYTES))
+    start = content[: limits.LAYOUT_BYTES].decode(json.detect_encoding(content), "ignore")
+    return bool(_SAYS_SO.search(start))
 
 
 def from_file(content: bytes) -> Layout:
     if len(content) > limits.LAYOUT_BYTES:
         raise Refused(f"A layout is at most {limits.LAYOUT_BYTES // 1000} kB.")
     try:
-        return Layout.model_validate_json(content.decode("utf-8-sig"))
+        return Layout.model_validate_json(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
-        raise Refused("That file is not UTF-8 text, as a layout is.") from None
+        raise Refused("That file's text cannot be read. Save it as UTF-8.") from None
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         place = ".".join(map(str, first["loc"]))[:80] or "its start"

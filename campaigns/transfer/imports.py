@@ -1,4 +1,4 @@
-"""Whatever file a GM gives to Import: an export, a zip of one or of a pack, or a layout."""
+"""Whatever file a GM gives to Import: an export, a layout, or a zip of either or of a pack."""
 
 from django.contrib.auth.models import User
 
@@ -15,10 +15,8 @@ NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
 
 def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
     """Raises `PackError` for a pack with faults, and `Refused` for anything else."""
-    if layouts.is_file(content):
-        return fields.begin_with(owner, layouts.from_file(content))
     if not is_zip(content):
-        return exports.import_file(owner, content)
+        return _campaign_from(owner, content)
     archive = Archive(content)
     if (folder := pack_zips.folder_in(archive)) is not None:
         game = pack_zips.game_in(archive, folder, file_name)
@@ -27,7 +25,13 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
     documents = [path for path in archive.paths if path.suffix.lower() == ".json"]
     if len(documents) != 1:
         raise Refused(NEITHER)
-    return exports.import_file(owner, archive.read(documents[0]))
+    return _campaign_from(owner, archive.read(documents[0]))
+
+
+def _campaign_from(owner: User, content: bytes) -> Campaign:
+    if layouts.is_file(content):
+        return fields.begin_with(owner, layouts.from_file(content))
+    return exports.import_file(owner, content)
 
 
 def replace_pack(owner: User, game_id: str, content: bytes) -> Game:

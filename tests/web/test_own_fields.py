@@ -182,6 +182,14 @@ def test_a_layout_starts_another_campaign_and_carries_nothing_from_play(sheet, g
         assert each.facts[f"list.{each.names.pop()}"] == ["We set out"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-16-le"])
+def test_a_layout_saved_as_utf_16_opens_as_an_export_does(sheet, gm, encoding):
+    sheet.add("Zoë’s gold")
+    resaved = sheet.get("layout/").content.decode().encode(encoding)
+    assert labels(Sheet.at(gm, gm.post("/import/", upload(resaved)))) == ["Zoë’s gold"]
+    assert labels(Sheet.begin(gm).sent("layout/", upload(resaved))) == ["Zoë’s gold"]
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b'{"format": "loremark-layout"}'])
 def test_a_file_that_is_no_layout_is_refused(sheet, content):
     assert sheet.post("layout/", upload(content)).status_code == 422

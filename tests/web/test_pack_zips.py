@@ -14,6 +14,9 @@ from tests.web.files import exported, from_code, from_file, refusal, save_code, 
 from tests.web.zips import FERRY, edited, under, zipped
 
 COVER = b"<svg xmlns='http://www.w3.org/2000/svg'/>"
+LAYOUT = json.dumps(
+    {"format": "loremark-layout", "version": 1, "fields": [{"label": "Gold", "kind": "counter"}]}
+)
 
 
 def send(client, files, name="upload.zip", **fields):
@@ -46,6 +49,17 @@ def ferry(gm):
 def test_a_pack_is_found_however_it_was_zipped(gm, files, game_id):
     assert send(gm, files, "The File.zip").url == f"/new/{game_id}/"
     assert Table.start(gm, game_id, "buy", "wade roll=6").state["ending"] == "across"
+
+
+def test_a_pack_zipped_uncompressed_beside_a_layout_is_still_a_pack(gm):
+    files = FERRY | {"house-rules.layout.json": LAYOUT}
+    assert send(gm, zipped(files, zipfile.ZIP_STORED)).url == "/new/upload/"
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_a_layout_opens_from_a_zip(gm, method):
+    table = Table.at(gm, send(gm, zipped({"gold.layout.json": LAYOUT}, method)))
+    assert "Gold" in text(table.get("fields/"))
 
 
 @pytest.mark.parametrize(
