@@ -65,8 +65,8 @@ def _moving(lag: Lag, real: RealTable) -> ToDoLine:
 
 def _set_up(position: Position, real: RealTable) -> list[ToDoGroup]:
     groups = []
-    for section in position.scene.notes:
-        if section.style == "setup" and not _is_put_away(position, real, section):
+    for section in position.scene.table_notes.for_set_up():
+        if not _is_put_away(position, real, section):
             lines = [_step(position, real, line) for line in section.lines]
             groups.append(ToDoGroup(section.heading or SET_UP, lines))
     return groups

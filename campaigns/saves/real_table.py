@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from campaigns.models import Entry
 from campaigns.stored import StoredByHand, StoredLine
-from scripts_engine import BATTLE, Change, Key, State, when_absent
+from scripts_engine import BATTLE, STOP, Change, Key, State, when_absent
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task
 from scripts_engine.saves import current_key
@@ -54,9 +54,8 @@ def battle_of(state: State) -> str:
 
 def set_up_notes(scope: Scope) -> list[str]:
     """The ticks that put away the set-up of this stop."""
-    notes = scope.pack.notes.items()
-    here = [name for name, note in notes if note.style == "setup" and scope.is_at(note.at)]
-    return [step_id(scope.state, name) for name in here]
+    notes = scope.pack.notes_at(scope.state.get(STOP))
+    return [step_id(scope.state, name) for name, note in notes.items() if note.style == "setup"]
 
 
 def step_id(state: State, name: str) -> str:

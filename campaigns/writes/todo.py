@@ -39,9 +39,8 @@ def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> P
 def _line_ids(position: Position, real: RealTable) -> set[str]:
     ids = {lag.id for lag in real.lags(position.scene.scope)}
     ids |= {line["id"] for line in real.lines_in(position.state)}
-    for section in position.scene.notes:
-        if section.style == "setup":
-            ids |= {step_id(position.state, line.id) for line in section.lines}
+    for section in position.scene.table_notes.for_set_up():
+        ids |= {step_id(position.state, line.id) for line in section.lines}
     return ids
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import PackError, Where
+from scripts_engine.expressions.budget import A_STEP_OF_TEXT
 from scripts_engine.expressions.compiler import NO_LOCALS, Expression, Locals
 from scripts_engine.source import NOWHERE, where_of
 
@@ -87,11 +88,12 @@ def storable(value: Any, scope: "Scope", where: Where) -> Any:
 class Text:
     """Words with `{expressions}` in them, or a list of cases, of which the first to fit is said."""
 
-    __slots__ = ("cases", "where")
+    __slots__ = ("cases", "fixed", "where")
 
     def __init__(self, raw: Any, where: Where) -> None:
         self.where = where
         self.cases = [self._case(case) for case in (raw if isinstance(raw, list) else [raw])]
+        self.fixed = self._fixed()
 
     def _case(self, raw: Any) -> tuple[Expression | None, list[str | Expression]]:
         case = raw if isinstance(raw, dict) else {"text": raw}
@@ -106,12 +108,24 @@ class Text:
             [Expression(piece, where) if n % 2 else piece for n, piece in enumerate(pieces)],
         )
 
+    def _fixed(self) -> str | None:
+        """Its words, if nothing in it is worked out, as in most."""
+        match self.cases:
+            case []:
+                return ""
+            case [(None, [str() as words])]:
+                return words
+        return None
+
     @property
     def parts(self) -> list[Expression]:
         everything = (part for test, pieces in self.cases for part in (test, *pieces))
         return [part for part in everything if isinstance(part, Expression)]
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> str:
+        if self.fixed is not None:
+            scope.spend(2 + len(self.fixed) // A_STEP_OF_TEXT)
+            return self.fixed
         scope.spend(2)
         for test, pieces in self.cases:
             if test is None or test(scope, local):

@@ -1,6 +1,6 @@
 """How a pack declares what its pages say at a stop: notes, their items and their buttons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -59,11 +59,14 @@ class Repeating(Declaration):
     def binds(self) -> Iterable[str]:
         return [as_id(self.each)] if self.each else []
 
-    def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> Iterator[Locals]:
-        for item in scope.metered(self.among.items(scope, local) if self.each else [None], 4):
-            inner = {**local, as_id(self.each): item} if self.each else local
-            if holds(test, scope, inner):
-                yield inner
+    def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> list[Locals]:
+        if not self.each:
+            scope.spend(5)
+            return [local] if holds(test, scope, local) else []
+        name = as_id(self.each)
+        items = scope.metered(self.among.items(scope, local), 4)
+        every = [{**local, name: item} for item in items]
+        return [inner for inner in every if holds(test, scope, inner)]
 
 
 class Button(Repeating):

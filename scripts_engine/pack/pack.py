@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -152,6 +152,17 @@ class Pack(Declaration):
             for name, stop in self.stops.items()
             if not stop.ending
         }
+
+    @cached_property
+    def notes_at(self) -> Callable[[str | None], dict[str, BriefingNote]]:
+        """Gives the notes of a stop. A pack may have many of both, so each is found when needed."""
+
+        @cache
+        def notes_at(stop: str | None) -> dict[str, BriefingNote]:
+            aliases = self.aliases.get(stop, frozenset())
+            return {name: note for name, note in self.notes.items() if aliases & set(note.at)}
+
+        return notes_at
 
     @cached_property
     def move_names(self) -> set[str]:

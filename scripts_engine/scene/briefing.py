@@ -1,15 +1,16 @@
 """What the pack has to say at a stop: its notes, rulings and blanks, worked out for this state."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
-from scripts_engine.expressions import Locals, Scope, holds
+from scripts_engine.expressions import SILENT, Locals, Scope, holds
 from scripts_engine.facts import Space, printed_code
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import slug, spell
-from scripts_engine.state import Key
+from scripts_engine.state import STOP, Key
 
 TONES = ("held", "rival", "neutral", "empty")
 
@@ -36,7 +37,7 @@ class NoteLine:
     id: str = ""  # the same whatever its words, so that a tick stays with it
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Section:
     """The notes that share a style and a heading."""
 
@@ -66,29 +67,98 @@ class RulingNote:
     source: str
 
 
-def sections(scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> list[Section]:
-    merged: dict[tuple[str | None, ...], Section] = {}
-    for name, note in scope.pack.notes.items():
-        if page not in note.show or not scope.is_at(note.at):
-            continue
-        scope.where = where_of(name)
-        for occasion, (seat, local) in enumerate(_occasions(note, scope)):
-            text = note.text(scope, local)
-            lines: list[NoteLine] = []
-            for place, item in enumerate(note.items):
-                lines += _lines(item, scope, moves, local, f"{name}.{occasion}.{place}")
-            if not (text or lines):
+class Notes:
+    """One page's notes at this stop. Each is worked out only once something asks for it."""
+
+    def __init__(self, scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> None:
+        self._scope = scope
+        self._moves = moves
+        here = scope.pack.notes_at(scope.state.get(STOP))
+        self._declared = {name: note for name, note in here.items() if page in note.show}
+        self._worked_out: dict[str, list[Section]] = {}
+
+    def all(self) -> list[Section]:
+        return self._merged(self._parts(lambda note: True))
+
+    def styled(self, *styles: Style) -> list[Section]:
+        """But for those inside a card."""
+        return self._merged(self._parts_styled(styles))
+
+    def has_any(self, *styles: Style) -> bool:
+        """Would `styled` give any? This stops at the first."""
+        return any(self._parts_styled(styles))
+
+    def for_set_up(self) -> list[Section]:
+        return self._merged(self._parts(lambda note: note.style == "setup"))
+
+    def of_seat(self, seat: str) -> list[Section]:
+        parts = self._parts(lambda note: note.style == "seat")
+        return self._merged(part for part in parts if part.seat == seat)
+
+    def on_card(self, card: str) -> list[Section]:
+        return self._merged(self._parts(lambda note: note.card == card))
+
+    def in_drawers(self) -> list[Section]:
+        parts = self._parts(lambda note: note.drawer is not SILENT)
+        return self._merged(part for part in parts if part.drawer)
+
+    def _parts_styled(self, styles: tuple[Style, ...]) -> Iterator[Section]:
+        return self._parts(lambda note: note.style in styles and not note.card)
+
+    def _parts(self, is_wanted: Callable[[BriefingNote], bool]) -> Iterator[Section]:
+        for name, note in self._declared.items():
+            if not is_wanted(note):
                 continue
-            heading, drawer = note.heading(scope, local), note.drawer(scope, local)
-            fresh = Section([], note.style, heading, note.icon, seat, drawer, note.card)
-            section = merged.setdefault((note.style, heading, seat, drawer, note.card), fresh)
-            section.notes.append(name)
-            section.text = scope.weigh(f"{section.text} {text}".strip())
-            section.lines += lines
-            if note.style in ("warning", "cards"):
-                section.follows_marks |= bool(note.uses & scope.pack.marked_names)
-            section.topics = scope.weigh(list(dict.fromkeys([*section.topics, *note.topics])))
-    return list(merged.values())
+            if name not in self._worked_out:
+                self._worked_out[name] = [*_work_out(name, self._scope, self._moves)]
+            yield from self._worked_out[name]
+
+    def _merged(self, parts: Iterable[Section]) -> list[Section]:
+        alike = defaultdict(list)
+        for part in parts:
+            alike[part.style, part.heading, part.seat, part.drawer, part.card].append(part)
+        return [_joined(self._scope, each) for each in alike.values()]
+
+
+def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[Section]:
+    """A section for each time that the note stands, and has something to say."""
+    note = scope.pack.notes[name]
+    scope.where = where_of(name)
+    for occasion, (seat, local) in enumerate(_occasions(note, scope)):
+        text = note.text(scope, local)
+        lines: list[NoteLine] = []
+        for place, item in enumerate(note.items):
+            lines += _lines(item, scope, moves, local, f"{name}.{occasion}.{place}")
+        if not (text or lines):
+            continue
+        may_follow_marks = note.style in ("warning", "cards")
+        yield Section(
+            notes=[name],
+            style=note.style,
+            heading=note.heading(scope, local),
+            icon=note.icon,
+            seat=seat,
+            drawer=note.drawer(scope, local),
+            card=note.card,
+            text=text.strip(),
+            lines=lines,
+            topics=scope.weigh(list(dict.fromkeys(note.topics))),
+            follows_marks=may_follow_marks and bool(note.uses & scope.pack.marked_names),
+        )
+
+
+def _joined(scope: Scope, parts: list[Section]) -> Section:
+    if len(parts) == 1:
+        return parts[0]
+    topics = dict.fromkeys(topic for part in parts for topic in part.topics)
+    return replace(
+        parts[0],
+        notes=[name for part in parts for name in part.notes],
+        text=scope.weigh(" ".join(part.text for part in parts if part.text)),
+        lines=[line for part in parts for line in part.lines],
+        topics=list(topics),
+        follows_marks=any(part.follows_marks for part in parts),
+    )
 
 
 def _occasions(note: BriefingNote, scope: Scope) -> Iterator[tuple[str | None, Locals]]:
@@ -102,11 +172,13 @@ def _lines(
     item: Item, scope: Scope, moves: dict[str, DeclaredMove], outer: Locals, item_id: str
 ) -> Iterator[NoteLine]:
     for repeat, local in enumerate(item.rounds(item.condition, scope, outer)):
-        words = [text(scope, local) for text in (item.label, item.title, item.text, item.badge)]
+        label = item.label(scope, local)
+        title = item.title(scope, local)
+        text = item.text(scope, local)
+        badge = item.badge(scope, local)
         buttons = list(_buttons(item, scope, moves, local))
-        if not (any(words) or buttons):
+        if not (label or title or text or badge or buttons):
             continue
-        label, title, text, badge = words
         icon = slug(spell(item.icon.storable(scope, local) or "")) if item.icon else ""
         tone = item.tone(scope, local)
         tone = tone if tone in TONES else ""

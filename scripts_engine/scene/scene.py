@@ -69,16 +69,21 @@ class Scene:
         return offers.offers(self.scope, self.moves)
 
     @cached_property
+    def table_notes(self) -> briefing.Notes:
+        return briefing.Notes(self.scope, "table", self.moves)
+
+    @cached_property
     def notes(self) -> list[briefing.Section]:
-        return briefing.sections(self.scope, "table", self.moves)
+        """All of the table's. A page that shows only some asks `table_notes` for those."""
+        return self.table_notes.all()
 
     @cached_property
     def sheet_notes(self) -> list[briefing.Section]:
-        return briefing.sections(self.scope, "sheet", {})
+        return briefing.Notes(self.scope, "sheet", {}).all()
 
     @cached_property
     def resume_notes(self) -> list[briefing.Section]:
-        return briefing.sections(self.scope, "resume", {})
+        return briefing.Notes(self.scope, "resume", {}).all()
 
     @cached_property
     def rulings(self) -> list[briefing.RulingNote]:

@@ -1,11 +1,12 @@
 """The cards and seats, each with the notes that belong inside it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from scripts_engine import listed
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown
-from scripts_engine.scene import Panel, Scene, Section
+from scripts_engine.scene import Notes, Panel, Scene, Section
 
 NAMED = 3  # of those that are put away
 SHORT_HINT = 24  # characters, which fit beside a counter
@@ -15,8 +16,15 @@ ONE_LINE = 45  # and across a card with none
 @dataclass(frozen=True)
 class Member:
     panel: Panel
-    notes: list[Section]
+    table_notes: Notes
     is_mine: bool = False
+
+    @cached_property
+    def notes(self) -> list[Section]:
+        """Those inside it. A closed card with counters shows none, and so works none out."""
+        if self.panel.seat:
+            return self.table_notes.of_seat(self.panel.seat)
+        return self.table_notes.on_card(self.panel.card or "")
 
     @property
     def drawer(self) -> str:
@@ -68,13 +76,9 @@ class Cast:
 
 def members(scene: Scene, my_seat: str) -> list[Member]:
     """The cards, then this device's seat, then the other seats."""
-    cards = []
-    for panel in scene.cards:
-        cards.append(Member(panel, [note for note in scene.notes if note.card == panel.card]))
-    seats = []
-    for panel in scene.seats:
-        notes = [note for note in scene.notes if note.seat == panel.seat]
-        seats.append(Member(panel, notes, panel.seat == my_seat))
+    notes = scene.table_notes
+    cards = [Member(panel, notes) for panel in scene.cards]
+    seats = [Member(panel, notes, panel.seat == my_seat) for panel in scene.seats]
     return cards + sorted(seats, key=lambda seat: not seat.is_mine)
 
 

@@ -45,7 +45,7 @@ def named(screen: "Screen", name: str) -> Drawer | None:
 def _results(screen: "Screen", _: str) -> Drawer | None:
     offers = ranked(screen.offers, "result")
     title = f"How did the {screen.scene.pack.about.battle} end?"
-    recalled = views.styled(screen.scene, "recall")
+    recalled = screen.scene.table_notes.styled("recall")
     return Drawer("results", title, offers=offers, notes=recalled) if offers else None
 
 
@@ -74,7 +74,8 @@ def _line(screen: "Screen", line_id: str) -> Drawer | None:
 def _notes(screen: "Screen", first: str) -> Drawer | None:
     for line in screen.now.drawers:
         if line.opener == first:
-            notes = [note for note in screen.scene.notes if note.drawer == line.drawer]
+            in_drawers = screen.scene.table_notes.in_drawers()
+            notes = [note for note in in_drawers if note.drawer == line.drawer]
             return Drawer("notes", line.drawer, notes=notes)
     return None
 

@@ -66,11 +66,12 @@ class Screen:
     @cached_property
     def filled_views(self) -> list[str]:
         """Those that have anything in them."""
-        standing, pinned = self.standing, self.position.campaign.pinned
-        has_briefing = any(vars(self.briefing).values()) or pinned
-        has_standing = standing.facts or standing.cards or standing.seats or self.has_boards
-        filled = {"now": True, "briefing": has_briefing, "campaign": has_standing or self.best}
-        return [view for view, content in filled.items() if content]
+        filled = ["now"]
+        if self.position.campaign.pinned or views.has_a_briefing(self.scene):
+            filled.append("briefing")
+        if self.scene.seats or self.standing or self.has_boards or self.best:
+            filled.append("campaign")
+        return filled
 
     @property
     def tabs(self) -> list[Tab]:
@@ -250,7 +251,7 @@ class Screen:
     @property
     def recalled(self) -> list[Section]:
         """With no results to stand above, these notes are on Now."""
-        return [] if self.has_results else views.styled(self.scene, "recall")
+        return [] if self.has_results else self.scene.table_notes.styled("recall")
 
     @property
     def is_in_battle(self) -> bool:

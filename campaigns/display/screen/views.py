@@ -7,10 +7,11 @@ from campaigns.display.screen.cast import Cast, Member, cast_of
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.lists import DrawnList
 from scripts_engine.facts import BlankCell, Shown, ShownList, ShownSticker, ShownTrack
+from scripts_engine.pack import Style
 from scripts_engine.scene import Offer, RulingNote, Scene, Section
 
-OPEN_STYLES = ("goals", "figures", "facts", "checklist", "list")
-FOLDED_STYLES = ("steps", "rules", "setup")
+OPEN_STYLES: tuple[Style, ...] = ("goals", "figures", "facts", "checklist", "list")
+FOLDED_STYLES: tuple[Style, ...] = ("steps", "rules", "setup")
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,9 @@ class Standing:
     cards: Cast
     seats: Cast
 
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
 
 def sorted_facts(facts: Iterable[Shown]) -> Facts:
     found = Facts([], [], [], [], [])
@@ -78,20 +82,15 @@ def sorted_facts(facts: Iterable[Shown]) -> Facts:
     return found
 
 
-def styled(scene: Scene, *styles: str) -> list[Section]:
-    """But for those inside a card."""
-    return [note for note in scene.notes if note.style in styles and not note.card]
-
-
 def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
     turn = next((track for track in scene.shared.tracks if track.style == "turns"), None)
     answers = ranked(offers, "page")
-    cards = [note for note in styled(scene, "cards", "grid") if not note.drawer]
-    warnings = styled(scene, "warning")
+    notes = scene.table_notes
+    cards = [note for note in notes.styled("cards", "grid") if not note.drawer]
+    warnings = notes.styled("warning")
     drawers: dict[str, Section] = {}
-    for note in scene.notes:
-        if note.drawer:
-            drawers.setdefault(note.drawer, note)
+    for note in notes.in_drawers():
+        drawers.setdefault(note.drawer, note)
     in_play = [member for member in members if member.matters_now]
     return Now(
         warnings=[note for note in warnings if not note.follows_marks],
@@ -99,7 +98,7 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
         answers=answers,
         cards=[note for note in cards if not note.follows_marks],
         turn=turn,
-        steps=[note for note in styled(scene, "turn") if not note.drawer],
+        steps=[note for note in notes.styled("turn") if not note.drawer],
         drawers=list(drawers.values()),
         facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
         cast=cast_of([member for member in in_play if not member.panel.minor]),
@@ -110,8 +109,16 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
 
 
 def briefing(scene: Scene) -> Briefing:
-    sections = [section for style in OPEN_STYLES for section in styled(scene, style)]
-    return Briefing(sections + styled(scene, *FOLDED_STYLES), scene.rulings, _typed(scene))
+    sections = []
+    for style in OPEN_STYLES:
+        sections += scene.table_notes.styled(style)
+    sections += scene.table_notes.styled(*FOLDED_STYLES)
+    return Briefing(sections, scene.rulings, _typed(scene))
+
+
+def has_a_briefing(scene: Scene) -> bool:
+    has_notes = scene.table_notes.has_any(*OPEN_STYLES, *FOLDED_STYLES)
+    return bool(has_notes or scene.rulings or _typed(scene))
 
 
 def _typed(scene: Scene) -> list[BlankCell]:
