@@ -9,7 +9,7 @@ from pydantic import ValidationError as NotADefinition
 
 from campaigns.forms.text import Line, Paragraphs, TextForm
 from scripts_engine import Refused, as_number, fold
-from scripts_engine.facts import MAX_LABEL, FieldDefinition, spelled_out
+from scripts_engine.facts import MAX_LABEL, MAX_OPTIONS, FieldDefinition, is_range, spelled_out
 
 LONG_TEXT = 20_000
 KINDS = ("counter", "tick", "choice", "text", "list", "checklist")
@@ -22,7 +22,10 @@ PARTS = {  # those that each kind has, besides the ones that all have
 }
 COMMON = ("label", "kind", "per_seat", "lasts", "view")
 
-_EVENT = re.compile(r"([-+−–]?\d+)[\s:.=,-]+(.+)")
+# A dash before a digit belongs to the words, as in "3: -1 Morale".
+_EVENT = re.compile(r"([-+−–]?\d+)(?:\s*[:.=,]|\s*-+(?!\d)|-|\s)\s*(.+)")
+# One of a choice's words, in quotes or bare. A phone's keyboard curls the quotes.
+_OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|“([^“”\n]+)”) ?(?=[,\n]|\Z)|([^,\n]+)')
 
 
 class Word(forms.ChoiceField):
@@ -82,7 +85,7 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
     if "items" in parts:
         parts["items"] = _names(parts["items"].splitlines())
     if "options" in parts:
-        parts["options"] = _names(re.split(r"[,\n]", parts["options"]))
+        parts["options"] = _options(parts["options"])
     if parts["kind"] == "checklist":
         parts.setdefault("options", DEFAULT_STATES)
     if "events" in parts:
@@ -102,6 +105,22 @@ def _names(typed: list[str]) -> list[str]:
         raise Refused(f"That is too much: {refusal}") from None
 
 
+def _options(typed: str) -> list[str]:
+    """A word in quotes is taken as it stands, though it holds a comma or looks like a range."""
+    options: list[str] = []
+    for straight, curled, bare in _OPTION.findall(typed):
+        options += _names([bare]) if bare else [curled or straight.replace('""', '"')]
+        if len(options) > MAX_OPTIONS:
+            break  # the definition refuses this many
+    return options
+
+
+def _option_as_typed(option: str) -> str:
+    if "," in option or option.startswith(('"', "“")) or is_range(option):
+        return '"' + option.replace('"', '""') + '"'
+    return option
+
+
 def _event(line: str) -> tuple[int | None, str]:
     if not (found := _EVENT.fullmatch(line)):
         raise Refused("Give each marked number a line of its own, such as “3: Patrol”.")
@@ -119,6 +138,6 @@ def as_typed(field: FieldDefinition) -> dict[str, Any]:
     """What the form shows of a field that is there already."""
     return field.model_dump() | {
         "view": field.drawn_in,
-        "options": ", ".join(field.options),
+        "options": ", ".join(map(_option_as_typed, field.options)),
         "events": "\n".join(f"{number}: {words}" for number, words in field.events),
     }

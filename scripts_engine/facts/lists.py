@@ -86,12 +86,12 @@ class ItemList(DeclaredFact):
 
     # Its items.
 
-    def entries(self, scope: Scope, key: Key) -> list[ListItem]:
+    def present_items(self, scope: Scope, key: Key) -> list[ListItem]:
         """The starting items in their order, and then the added ones in theirs."""
         whole = key.whole
-        items = {item.key: item for item in self._starting(scope, whole)}
+        items = self._starting(scope, whole)
         stored = [(each, scope.fact(str(each))) for each in scope.metered(scope.item_keys(whole))]
-        for each, held in sorted(stored, key=lambda pair: pair[1][:1]):
+        for each, held in sorted(stored, key=lambda pair: pair[1][:1]):  # by their orders
             if held == REMOVED:
                 items.pop(each, None)
             else:
@@ -99,25 +99,28 @@ class ItemList(DeclaredFact):
                 items[each] = ListItem(each, order, _as_read(each, name), value)
         return list(items.values())
 
-    def _starting(self, scope: Scope, whole: Key) -> list[ListItem]:
+    def _starting(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
         local = self.locals_for(whole)
-        items = []
-        for place, name in enumerate(scope.metered(self.items.options(scope, local), 2)):
-            key = Key(whole.family, whole.owner, whole.name, self.starting_id(place, name))
+        items: dict[Key, ListItem] = {}
+        for index, name in enumerate(scope.metered(self.items.options(scope, local), 2)):
+            key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))
+            while key in items and items[key].name != name:  # `+1` and `-1` have one slug
+                scope.spend(2)
+                key = key._replace(item=f"{key.item}-")
             value: Any = self.states[0]
             if self.counted:
                 value = self.start.number_or_none(scope, {**local, "item": name})
-            items.append(ListItem(key, 0, _as_read(key, name), value))
+            items[key] = ListItem(key, 0, _as_read(key, name), value)
         return items
 
-    def starting_id(self, place: int, name: Any) -> str:
-        return slug(spell(name))[:60] or str(place)
+    def starting_id(self, index: int, name: Any) -> str:
+        return slug(spell(name))[:60] or str(index)
 
     def named(self, scope: Scope, key: Key, name: Any) -> ListItem:
         """The item that a verb names, which may be new."""
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
-        items = self.entries(scope, key)
+        items = self.present_items(scope, key)
         wanted = fold(spell(name))
         for item in items:
             if fold(spell(item.name)) == wanted:
@@ -138,7 +141,7 @@ class ItemList(DeclaredFact):
         return {held: None} if held in scope.state else {}
 
     def value(self, scope: Scope, key: Key) -> dict[Any, Any]:
-        return {item.name: item.value for item in self.entries(scope, key)}
+        return {item.name: item.value for item in self.present_items(scope, key)}
 
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         if value is None or value == REMOVED:
@@ -172,7 +175,7 @@ class ItemList(DeclaredFact):
     # Marks.
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
-        items = self.entries(scope, key)
+        items = self.present_items(scope, key)
         if not self.open and answers.keys() & {"add", "name", "remove"}:
             raise Refused("its items are fixed by the game.")
         if not key.item:
@@ -289,17 +292,17 @@ class ItemList(DeclaredFact):
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         if not self.live(scope, key):
             return {}
-        items = self.entries(scope, key)
+        items = self.present_items(scope, key)
         return {str(key): [item.name for item in items]} | {str(i.key): i.value for i in items}
 
     def shown(self, scope: Scope, key: Key) -> ShownList:
-        entries = self.entries(scope, key)
-        caption = self.caption(scope, key, {item.name: item.value for item in entries})
+        items = self.present_items(scope, key)
+        caption = self.caption(scope, key, {item.name: item.value for item in items})
         suggested = self.suggest.options(scope, self.locals_for(key)) if self.mark else []
         states = [] if self.counted else self.states
         return ShownList(
             control="list",
-            items=[self._shown_item(scope, item) for item in entries],
+            items=[self._shown_item(scope, item) for item in items],
             counted=self.counted,
             striking=states == STRIKING,
             states=[Option(state, self.state_words(scope, state)) for state in states],
@@ -316,13 +319,23 @@ class ItemList(DeclaredFact):
         return ShownItem(key, scope.words(item.name), item.value, words, bool(scope.state.get(key)))
 
 
+def _range_in(typed: str) -> range | None:
+    ends = _RANGE.fullmatch(typed)
+    if not ends or int(ends[1]) >= int(ends[2]):
+        return None
+    return range(int(ends[1]), int(ends[2]) + 1)
+
+
+def is_range(typed: str) -> bool:
+    return _range_in(typed) is not None
+
+
 def spelled_out(typed: list[str]) -> list[str]:
     """Items' names, with a range such as `1-95` as each of its numbers."""
     names: list[str] = []
     for each in typed:
-        span = _RANGE.fullmatch(each)
-        if span and int(span[1]) < int(span[2]):
-            names += map(str, range(int(span[1]), int(span[2]) + 1))
+        if numbers := _range_in(each):
+            names += map(str, numbers)
         else:
             names.append(one_line(each))
         if len(names) > MAX_LIST_ITEMS:

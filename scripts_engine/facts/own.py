@@ -51,8 +51,8 @@ class OwnChoice(ChoiceValue):
 
 
 class OwnList(ItemList):
-    def starting_id(self, place: int, name: Any) -> str:
-        return f"_{place}"
+    def starting_id(self, index: int, name: Any) -> str:
+        return f"_{index}"
 
     def is_state(self, held: Any) -> bool:
         """Its states may have been changed since it was marked."""

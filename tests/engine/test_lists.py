@@ -66,6 +66,12 @@ def test_a_starting_item_is_renamed_and_removed(game):
     assert items(game.mark("list.gear:rope remove=yes"), "Gear") == []
 
 
+def test_starting_items_that_differ_only_in_their_signs_are_kept_apart():
+    bag = "lists: {bag: {label: Bag, mark: true, counted: true, items: ['+1', -1, 0, -1]}}"
+    game = Game(bag, go("[{add: bag, item: -1}]")).play()
+    assert items(game, "Bag") == [("+1", 1), ("-1", 2), ("0", 1)]
+
+
 def test_a_starting_items_count_may_be_worked_out(game):
     assert items(game.mark("list.foes:orc by=-15"), "Foes") == [("orc", 25), ("rat", 5)]
     with pytest.raises(Refused, match="fixed by the game"):

@@ -1,0 +1,58 @@
+"""The words that a GM gives a field are kept as they were meant, and survive its form."""
+
+import html
+import json
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.web.sheets import Sheet
+
+
+@pytest.fixture
+def sheet(gm):
+    return Sheet.begin(gm)
+
+
+def layout_of(sheet):
+    return json.loads(sheet.get("layout/").content)
+
+
+def last_field(sheet):
+    return layout_of(sheet)["fields"][-1]
+
+
+@pytest.mark.parametrize("kind", ["choice", "checklist"])
+def test_a_fields_words_come_back_whole_from_its_form(sheet, kind):
+    words = ["Yes, but", "1-3", '"Quoted"', "“Curly”", 'A 6" nail', 'So "it", is', "“A”, b", "No"]
+    tick = sheet.add("A tick", kind="tick")
+    layout = layout_of(sheet) | {"fields": [{"label": "Oracle", "kind": kind, "options": words}]}
+    sheet.sent("layout/", {"file": SimpleUploadedFile("a.json", json.dumps(layout).encode())})
+    [name] = sheet.names - {tick}
+    form = sheet.get(f"fields/{name}/").content.decode()
+    shown = html.unescape(re.search(r'name="options" value="([^"]*)"', form)[1])
+    sheet.sent(f"fields/{name}/", {"label": "Seer", "kind": kind, "options": shown})
+    assert last_field(sheet)["options"] == words
+
+
+def test_quotes_keep_a_comma_in_a_word(sheet):
+    sheet.add("Oracle", kind="choice", options='"Yes, and", “No, but” ,1-2, 6" nail')
+    assert last_field(sheet)["options"] == ["Yes, and", "No, but", "1", "2", '6" nail']
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("3: -1 Morale", "-1 Morale"),
+        ("3 -1 Morale", "-1 Morale"),
+        ("3: ...and dusk", "...and dusk"),
+        ("3 - Patrol", "Patrol"),
+        ("3-Patrol", "Patrol"),
+        ("3. Patrol", "Patrol"),
+        ("3 Patrol", "Patrol"),
+    ],
+)
+def test_a_marked_number_keeps_all_its_words(sheet, line, words):
+    sheet.add("Alarm", events=line)
+    assert last_field(sheet)["events"] == [[3, words]]
