@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from scripts_engine.errors import Refused
@@ -54,18 +54,25 @@ def match(typed: str, options: Iterable[Any]) -> list[Any]:
     spelled = {spell(option): option for option in options}
     if typed in spelled:
         return [spelled[typed]]
-    if (number := as_number(typed)) is not None and str(number) in spelled:
+    number = as_number(typed)
+    if number is not None and str(number) in spelled:
         return [spelled[str(number)]]
-    # Only words are matched loosely: `1.5` is not 15.
-    words = {text: option for text, option in spelled.items() if type(option) is not int}
-    as_slug, squeezed = slug(typed), _squeeze(typed)
-    found = [option for text, option in words.items() if text.lower() == as_slug != ""]
+    words = [spelling for spelling, option in spelled.items() if type(option) is not int]
+    found = _alike(words, str.lower, slug(typed), number)
     if len(found) != 1:
-        found = [option for text, option in words.items() if _squeeze(text) == squeezed != ""]
+        found = _alike(words, _squeeze, _squeeze(typed), number)
     if len(found) > 1:
-        choices = " or ".join(map(spell, found))
-        raise Refused(f"“{typed}” could mean {choices}. Spell it exactly.")
-    return found
+        raise Refused(f"that could mean {' or '.join(found)}. Spell it exactly.")
+    return [spelled[spelling] for spelling in found]
+
+
+def _alike(
+    words: list[str], loosen: Callable[[str], str], wanted: str, number: int | None
+) -> list[str]:
+    """The words that loosen to `wanted`. A number keeps its value: `1.5` is not 15, nor `-1` 1."""
+    if not wanted:
+        return []
+    return [word for word in words if loosen(word) == wanted and as_number(word) in (None, number)]
 
 
 def listed(words: list[str], last: str = "and") -> str:

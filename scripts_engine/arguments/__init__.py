@@ -11,6 +11,7 @@ from scripts_engine.arguments.argument import (
     Question,
     as_answer,
     bind,
+    quoted,
     tidy_answers,
 )
 from scripts_engine.arguments.kinds import (
@@ -49,6 +50,7 @@ __all__ = [
     "one_line",
     "only",
     "option_meant",
+    "quoted",
     "square_on",
     "tidy_answers",
     "whole_number",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from scripts_engine.arguments.argument import MAX_LINE, MAX_NAME
+from scripts_engine.arguments.argument import MAX_LINE, quoted
 from scripts_engine.errors import Refused
 from scripts_engine.spelling import as_number, fold, match
 from scripts_engine.squares import UNPLACED, Area, Square
@@ -25,7 +25,7 @@ def one_line(typed: str, limit: int = MAX_LINE) -> str:
 def option_meant(typed: str, options: Iterable[Any]) -> Any:
     if meant := match(typed, options):
         return meant[0]
-    raise Refused(f"“{typed[:MAX_NAME]}” is not a choice here.")
+    raise Refused(f"{quoted(typed)} is not a choice here.")
 
 
 def whole_number(typed: str, low: int, high: int) -> int:
@@ -38,7 +38,7 @@ def square_on(typed: str, grid: Area) -> str:
     if fold(typed) == UNPLACED:
         return UNPLACED
     if not (square := Square.parse(typed)):
-        raise Refused(f"“{typed[:MAX_NAME]}” is not a square. Write one like {grid.first}.")
+        raise Refused(f"{quoted(typed)} is not a square. Write one like {grid.first}.")
     if not grid.has(square):
         raise Refused(f"{square} is off the board, which runs from {grid}.")
     return str(square)

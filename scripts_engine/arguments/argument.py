@@ -20,6 +20,7 @@ from scripts_engine.expressions import (
     as_id,
     given,
     holds,
+    verbatim,
 )
 from scripts_engine.spelling import spell, tidy
 from scripts_engine.state import Answers
@@ -134,6 +135,11 @@ def as_answer(value: Any) -> list[str]:
     return [spell(each) for each in value] if isinstance(value, list) else [spell(value)]
 
 
+def quoted(typed: str) -> str:
+    """What someone typed, as a refusal repeats it: cut short, and never bold."""
+    return f"“{verbatim(typed[:MAX_NAME])}”"
+
+
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:
     """An empty field is one left out."""
     if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
@@ -153,7 +159,7 @@ def bind(
 ) -> dict[str, Any]:
     """The arguments' values. With `rng`, missing rolls are made and added to `answers`."""
     if extra := [name for name in answers if name not in arguments]:
-        raise Refused(f"“{extra[0][:MAX_NAME]}” is not asked for here.")
+        raise Refused(f"{quoted(extra[0])} is not asked for here.")
     local: dict[str, Any] = {}
     for name, argument in scope.metered(arguments.items(), 5):
         if rng and argument.rolled and name not in answers and holds(argument.when, scope, local):

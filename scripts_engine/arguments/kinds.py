@@ -15,6 +15,7 @@ from scripts_engine.arguments.argument import (
     Barred,
     Option,
     Question,
+    quoted,
 )
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import (
@@ -76,7 +77,7 @@ class Choice(Argument):
         if not found:
             labels = [o.label for o in self.options(name, scope, local) if not o.barred]
             choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= 12 else ""
-            raise Refused(f"“{typed[:MAX_NAME]}” is not a choice here.{choices}")
+            raise Refused(f"{quoted(typed)} is not a choice here.{choices}")
         if barred := self.barred(scope, {**local, self.variable(name): found[0]}):
             raise Barred(barred)
         return found[0]
@@ -264,10 +265,10 @@ class Names(Argument):
         taken: dict[str, str] = {}
         for each in map(_name, typed):
             if not slug(each):
-                raise Refused(f"“{each}” needs a letter or a digit.")
+                raise Refused(f"{quoted(each)} needs a letter or a digit.")
             _check_not_reserved(each, ["none", *self.reserved])
             if slug(each) in taken:
-                raise Refused(f"“{taken[slug(each)]}” and “{each}” are the same name.")
+                raise Refused(f"{quoted(taken[slug(each)])} and {quoted(each)} are the same name.")
             taken[slug(each)] = each
         return list(taken.values())
 
@@ -299,8 +300,7 @@ def _name(typed: str) -> str:
 
 def _check_not_reserved(typed: str, reserved: list[str]) -> None:
     if slug(typed) in reserved:
-        word = typed[:MAX_NAME]
-        raise Refused(f"“{word}” is a word that this game needs. Choose another name.")
+        raise Refused(f"{quoted(typed)} is a word that this game needs. Choose another name.")
 
 
 def _count(count: int, least: int, most: int) -> None:

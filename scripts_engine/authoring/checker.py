@@ -85,7 +85,7 @@ def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> bool:
 
 def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator[Fault]:
     nodes = [node for node, _ in walk_pack(pack)]
-    named = [reference for node in nodes for reference in references(node)]
+    named = [reference for node in nodes for reference in references(pack, node)]
     for kind, name, where in named:
         if kind in provided and name not in provided[kind]:
             yield unknown(kind, name, where, provided[kind])

@@ -57,7 +57,7 @@ def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
     for section in scene.notes:
         yield from _section(section)
     yield from (f"Ruling: {ruling.title}. {ruling.text}" for ruling in scene.rulings)
-    yield from filter(None, map(_panel, [scene.shared, *scene.seats]))
+    yield from filter(None, map(_panel, [scene.shared, *scene.cards, *scene.seats]))
     for board in scene.boards:
         kinds = (f"{k.label} {', '.join(k.places + ['unplaced'] * k.waiting)}" for k in board.kinds)
         yield f"{board.board.label}: {'; '.join(kinds)}"

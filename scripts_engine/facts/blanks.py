@@ -102,10 +102,12 @@ class DeclaredBlank(DeclaredFact):
 
 def _ids(labels: list[str]) -> list[str]:
     """Rows and columns are known by their labels, so what was typed stays put as others come."""
-    seen: Counter[str] = Counter()
-    ids = []
+    repeats: Counter[str] = Counter()
+    ids: dict[str, None] = {}
     for label in labels:
-        each = slug(label)[:60]
-        ids.append(f"{each}-{seen[each]}" if seen[each] else each)
-        seen[each] += 1
-    return ids
+        stem = each = slug(label)[:60]
+        while each in ids:
+            repeats[stem] += 1
+            each = f"{stem}-{repeats[stem]}"
+        ids[each] = None
+    return list(ids)

@@ -2,7 +2,15 @@
 
 from typing import Any, ClassVar
 
-from scripts_engine.arguments import MAX_NAME, Option, Question, one_line, only, option_meant
+from scripts_engine.arguments import (
+    MAX_NAME,
+    Option,
+    Question,
+    one_line,
+    only,
+    option_meant,
+    quoted,
+)
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, plain, verbatim
 from scripts_engine.facts.fact import DeclaredFact, Marked, NewId
@@ -17,7 +25,7 @@ def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
         raise Refused("a name needs a letter or a digit.")
     for other in scope.playing:
         if other != seat and fold(name) in (fold(plain(scope.words(other))), fold(other)):
-            raise Refused(f"there is one called “{verbatim(name)}” already.")
+            raise Refused(f"there is one called {quoted(name)} already.")
     return name
 
 
@@ -26,7 +34,7 @@ class SeatName(DeclaredFact):
     holds_text: ClassVar[bool] = True
 
     def belongs(self, scope: Scope, key: Key) -> bool:
-        return not key.owner and key.name in scope.seats
+        return not (key.owner or key.item) and key.name in scope.seats
 
     def misfit(self, scope: Scope, key: Key, value: Any) -> str:
         return "" if value and is_line(value, MAX_NAME) else "A seat's name is not a name."
@@ -53,7 +61,7 @@ class UpNext(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("up-next",)
 
     def belongs(self, scope: Scope, key: Key) -> bool:
-        return not key.name
+        return not (key.owner or key.name or key.item)
 
     def actors(self, scope: Scope) -> list[Any]:
         declared = scope.pack.seating.actors

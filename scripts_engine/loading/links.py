@@ -23,7 +23,7 @@ from scripts_engine.spelling import fold
 MAX_SUGGESTED = 1_000  # names to look through for one that is close
 
 
-def references(node: Any) -> Iterator[tuple[str, str, Where]]:
+def references(pack: Pack, node: Any) -> Iterator[tuple[str, str, Where]]:
     """The kind, id and line of each thing that a node names outright."""
     if isinstance(node, Reference):
         yield node.kind, node, node.where
@@ -31,7 +31,8 @@ def references(node: Any) -> Iterator[tuple[str, str, Where]]:
         yield node.kind, node.constant, node.where
     elif isinstance(node, Expression):
         for function, words in node.calls:
-            if function in NAMED_FIRST and words and words[0]:
+            is_built_in = function not in pack.functions
+            if is_built_in and function in NAMED_FIRST and words and words[0]:
                 yield NAMED_FIRST[function], words[0], node.where
 
 
@@ -59,7 +60,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 def broken_links(pack: Pack) -> Iterator[Fault]:
     declared = _declared(pack)
     for node, bound in walk_pack(pack):
-        for kind, name, where in references(node):
+        for kind, name, where in references(pack, node):
             if kind in declared and name not in declared[kind]:
                 yield unknown(kind, name, where, declared[kind])
         if isinstance(node, Expression):

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from scripts_engine.arguments import MAX_NAME, tidy_answers
+from scripts_engine.arguments import quoted, tidy_answers
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, verbatim
+from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact
 from scripts_engine.pack import Pack
 from scripts_engine.state import Answers, Key, Move, Outcome, State
@@ -43,5 +43,5 @@ def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
     answers = tidy_answers(sent)
     for name in answers:
         if name not in fact.mark_answers:
-            raise Refused(f"it takes no “{verbatim(name[:MAX_NAME])}”.")
+            raise Refused(f"it takes no {quoted(name)}.")
     return {"to": []} if "to" in sent and not answers else answers

@@ -1,6 +1,6 @@
 """Starting from paper: a new game that begins part of the way through."""
 
-from scripts_engine.arguments import tidy_answers
+from scripts_engine.arguments import quoted, tidy_answers
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
@@ -24,7 +24,7 @@ def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
     run, typed = set_up(pack, setup), tidy_answers(facts)
     keys = carried(run, way_in)
     if extra := [key for key in typed if key not in keys]:
-        raise Refused(f"“{extra[0][:60]}” does not carry over.")
+        raise Refused(f"{quoted(extra[0])} does not carry over.")
     run.passage = "your paper save"
     # A track's ends may hang on a value, so values come first.
     for key in sorted(keys, key=lambda key: not key.startswith("value.")):

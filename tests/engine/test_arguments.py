@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from scripts_engine import Move, Refused
+from scripts_engine.expressions import plain
 from scripts_engine.play import roll_dice, step
 from tests.engine.games import Game, fault, go
 
@@ -75,6 +76,20 @@ def test_an_answer_is_taken_as_people_type_it(argument, typed, said):
 )
 def test_a_bad_answer_is_refused_with_its_cause(argument, typed, message):
     assert asking(argument).refusal(f"go {typed}") == message
+
+
+@pytest.mark.parametrize(
+    ("argument", "typed"),
+    [
+        ("{one_of: [a]}", "x=**b**"),
+        ("{one_of: [a]}", "**b**=a"),
+        ("{square: yard}", "x=**b**"),
+        ("{names: [1, 2]}", "x=b,**b**"),
+        ("{name: true, reserved: [b]}", "x=**b**"),
+    ],
+)
+def test_a_refusal_never_makes_typed_text_bold(argument, typed):
+    assert "“**b**”" in plain(asking(argument).refusal(f"go {typed}"))
 
 
 @pytest.mark.parametrize("name", ["None", "Floor"])

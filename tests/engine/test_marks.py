@@ -88,6 +88,9 @@ def test_a_mark_changes_one_key(game, line, value):
         ("track.pink.hp by=1", "not in play"),
         ("track.hp by=1", "not in play"),
         ("track.pool:x by=1", "not in play"),
+        ("name.red:x to=Ash", "not in play"),
+        ("up-next:x to=red", "not in play"),
+        ("up-next.x. to=red", "not in play"),
         ("blank.squads:3:models-left to=1", "not in play"),
         ("blank.squads to=1", "name one of its cells"),
         ("track.pool by=many", "Pool: give a whole number."),
@@ -159,6 +162,12 @@ def test_typed_text_is_never_bold(game):
     told = game.mark("value.motto to=**x**").last.told
     assert told.count("**") == 2
     assert plain(told) == "Motto: **x**"
+
+
+def test_a_refusal_never_makes_typed_text_bold(game):
+    with pytest.raises(Refused) as raised:
+        game.mark("value.stance to=**x**")
+    assert plain(str(raised.value)) == "Stance: “**x**” is not a choice here."
 
 
 def test_an_answer_that_a_mark_prefilled_is_kept_for_a_replay(game):

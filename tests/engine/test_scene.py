@@ -110,3 +110,9 @@ def test_every_cell_of_a_blank_has_a_key_of_its_own():
         ["blank.hp:rat:a", "blank.hp:rat:a-1"],
         ["blank.hp:rat-1:a", "blank.hp:rat-1:a-1"],
     ]
+
+
+def test_a_row_whose_label_ends_in_a_number_shares_no_cell_with_a_repeated_one():
+    rows = "[Rat, Rat, Rat 1, Bat 1, Bat, Bat]"
+    [space] = Game(f"blanks: {{hp: {{label: HP, at: all, rows: {rows}}}}}").scene.spaces
+    assert len({cell.key for cell in space.cells}) == 6

@@ -147,6 +147,8 @@ SOUND = [
     go("[{each: s, in: = seats, do: [goto: camp]}, {stick: \"= 'S'\", seat: red}]"),
     go("[{if: active('S'), add: time}]", "{x: {one_of: [a], hint: '{x}'}}"),
     go() + "  when: lit\n- {name: go, at: camp, label: Again}",
+    "derived: {'first(a, b)': a, x: 'first(1, 2)'}",
+    "derived: {'active(a, b)': a, x: \"active('Z9', 'red')\"}",
     "about: {glance: '**{time}** of 2 * 3'}",
     "renamed: {inn: tavern, tavern: camp, purchase: buy, gold: time, box: crate}",
     "lists: {bag: {label: Bag}}\n" + named("[bag.skull, bag['skull']]"),

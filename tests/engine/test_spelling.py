@@ -52,6 +52,20 @@ def test_an_accent_that_tells_two_options_apart_is_never_guessed():
         match("Zoé", ["zoe", "zoë"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "options", "meant"),
+    [
+        ("-1", ["1", "2"], []),
+        ("1.5", ["15"], []),
+        ("-1", ["+1", "+2"], []),
+        ("1", ["-1", "+1"], ["+1"]),
+        ("−1", ["-1", "+1"], ["-1"]),
+    ],
+)
+def test_an_option_that_spells_a_number_is_matched_by_its_value(typed, options, meant):
+    assert match(typed, options) == meant
+
+
 def test_fixed_seats_may_be_given_names():
     game = Game("setup: {seats: [a, b], seat_names: [null, Борис]}")
     assert [seat.name for seat in game.scene.seats] == ["a", "Борис"]

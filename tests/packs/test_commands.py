@@ -156,6 +156,13 @@ def test_the_terminal_tells_what_was_read_and_why_and_lists_the_moves(run, ferry
     assert "You left" not in printed
 
 
+def test_the_terminal_shows_the_facts_on_cards(run, ferry):
+    (ferry / "ogre.yaml").write_text(
+        "cards: {ogre: {label: The Ogre}}\ntracks: {hp: {label: HP, card: ogre, start: 9}}"
+    )
+    assert "The Ogre: HP 9" in run("play", ferry, typed="start")
+
+
 def test_the_terminal_takes_names_as_typed(run, tmp_path):
     (tmp_path / "pack.yaml").write_text(
         "about: {title: T}\nparts: {a: {label: A}}\nstops: {a: {at: a, status: '{seats}'}}\n"

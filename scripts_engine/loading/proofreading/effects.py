@@ -73,7 +73,7 @@ def _goto_slips(pack: Pack, goto: Goto) -> Iterator[Fault]:
 
 
 def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
-    if not (fact := pack.stored.get(_subject(effect))):
+    if not (fact := pack.stored.get(_subject(pack, effect))):
         return
     if bool(fact.per) != (effect.seat is not NOTHING):
         remedy = "Give `seat`." if fact.per else "Remove `seat`."
@@ -89,10 +89,12 @@ def _reset_slips(pack: Pack, reset: Reset) -> Iterator[Fault]:
             yield Fault(reset.where(), problem, "Reset it without `seat`.")
 
 
-def _subject(effect: FactEffect) -> str:
+def _subject(pack: Pack, effect: FactEffect) -> str:
     """The fact that an effect's own verb names, unless that is worked out."""
     for node, _ in walk(effect):
-        for kind, name, _ in () if isinstance(node, Expression) else references(node):
+        if isinstance(node, Expression):
+            continue
+        for kind, name, _ in references(pack, node):
             if kind != "ruling":
                 return name
     return ""

@@ -53,7 +53,7 @@ def _text_slips(text: Text) -> Iterator[Fault]:
 
 def _call_slips(pack: Pack, expression: Expression) -> Iterator[Fault]:
     for name, words in expression.calls:
-        if name not in FUNCTIONS:
+        if name in pack.functions:  # which hides a built-in one of its name
             continue
         if not FUNCTIONS[name].takes(len(words)):
             yield FUNCTIONS[name].miscounted(len(words), expression.where)
