@@ -81,9 +81,15 @@ def test_an_upgrade_migrates_keeps_a_copy_and_cannot_be_followed_by_an_older_ver
     assert phone.facts == before["facts"]
 
 
-def test_a_version_whose_migration_fails_is_not_installed(phone, next_version):
+def test_a_version_whose_migration_fails_is_not_installed_and_the_shelf_says_so(
+    phone, next_version
+):
     before = phone.tap("Look at an example").stay().state
-    assert "no such table" in update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
+    notice = phone.visit("/").page.locator("#not-upgraded")
+    expect(notice).to_be_hidden()
+    update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("could not be installed. no such table: nowhere.")
     assert phone.visit().state == before
     assert titles(stored_file(phone)) != ["Migrated"]
 

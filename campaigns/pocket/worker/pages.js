@@ -7,9 +7,12 @@ const TO_SHELF = `<a href="${ROOT}">To your shelf</a>`;
 
 const escaped = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
-// Python's last line names its error.
-export const reasonFor = (error) =>
-  error.name === "QuotaExceededError" ? FULL : String(error.message ?? error).trim().split("\n").at(-1);
+// Python's last line is its error's class, and then the words. Those may lack a full stop.
+export function reasonFor(error) {
+  if (error.name === "QuotaExceededError") return FULL;
+  const lastLine = String(error.message ?? error).trim().split("\n").at(-1);
+  return lastLine.replace(/^[\w.]+Error: /, "").replace(/\.?$/, ".");
+}
 
 function page(content, status) {
   const html = SHELL.replace("$CONTENT", () => content).replaceAll("$ROOT", () => ROOT);

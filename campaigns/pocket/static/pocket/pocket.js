@@ -67,5 +67,16 @@ async function offerNewVersion(notice) {
   notice.querySelector("button").onclick = () => registration.waiting?.postMessage("take over");
 }
 
+// A browser tries the new version again at later visits, so a failure that no shelf heard is told then.
+function tellOfFailedUpgrade(notice) {
+  new BroadcastChannel(`loremark install ${ROOT}`).onmessage = ({ data }) => {
+    notice.querySelector(".reason").textContent = data.failure ?? "";
+    notice.hidden = !data.failure;
+  };
+}
+
 askToKeepStorage();
-if (document.getElementById("new-version")) offerNewVersion(document.getElementById("new-version"));
+if (document.getElementById("new-version")) {
+  offerNewVersion(document.getElementById("new-version"));
+  tellOfFailedUpgrade(document.getElementById("not-upgraded"));
+}
