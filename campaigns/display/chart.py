@@ -1,28 +1,43 @@
-"""A counter's history as a small line, in the units of its SVG."""
+"""How a number went over time, as a stepped line in the units of parts/chart.html."""
 
 from dataclasses import dataclass
 
 WIDTH = 300
-HEIGHT = 80
+HEIGHT = 56
+DIGIT = 7  # the width of one, in the labels to the left
 
 
 @dataclass(frozen=True)
-class Sparkline:
-    points: str
-    low: int
-    high: int
-    first: int
-    last: int
+class Chart:
+    label: str
+    steps: list[tuple[int, int]]  # how far along it changed, and to what
+    length: int
 
+    @property
+    def values(self) -> list[int]:
+        return [value for _, value in self.steps]
 
-def chart(numbers: list[int]) -> Sparkline | None:
-    """`numbers` are oldest first. One alone makes no line."""
-    if len(numbers) < 2:
-        return None
-    low, high = min(numbers), max(numbers)
-    points = []
-    for place, number in enumerate(numbers):
-        across = WIDTH * place / (len(numbers) - 1)
-        down = HEIGHT * (high - number) / (high - low) if high > low else HEIGHT / 2
-        points.append(f"{across:.1f},{down:.1f}")
-    return Sparkline(" ".join(points), low, high, numbers[0], numbers[-1])
+    @property
+    def low(self) -> int:
+        return min(0, *self.values)
+
+    @property
+    def high(self) -> int:
+        return max(*self.values, self.low + 1)
+
+    @property
+    def view_box(self) -> str:
+        digits = max(3, len(str(self.low)), len(str(self.high)))
+        left = DIGIT * (digits + 1)
+        return f"{-left} -8 {left + WIDTH + 4} {HEIGHT + 16}"
+
+    @property
+    def path(self) -> str:
+        high = self.high
+        spread = high - self.low
+        strokes = []
+        for along, value in self.steps:
+            x = WIDTH * along // self.length
+            y = HEIGHT * (high - value) // spread
+            strokes.append(f"H{x}V{y}" if strokes else f"M0 {y}")
+        return "".join(strokes) + f"H{WIDTH}"

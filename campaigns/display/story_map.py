@@ -1,9 +1,10 @@
 """The road that a campaign took, and its tracks on the way, laid out for SVG."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from campaigns.display.chart import Chart
 from campaigns.display.chronicle import part_label
 from campaigns.models import Entry
 from campaigns.saves.position import Position
@@ -15,7 +16,6 @@ from scripts_engine.saves import current_key, current_value, fact_title
 
 ROW = 46
 STRETCH = 120  # moves on one page, so that its cost does not grow with the journal
-CHART_WIDTH, CHART_HEIGHT = 300, 56
 
 
 @dataclass
@@ -40,34 +40,6 @@ class Node:
     def loop(self) -> str:
         top = self.back_to.y if self.back_to else 0
         return f"M44 {self.y}C2 {self.y} 2 {top} 40 {top}m-7-5 7 5-7 5"
-
-
-@dataclass
-class Chart:
-    label: str
-    steps: list[tuple[int, int]] = field(default_factory=list)  # the move, and the new value
-    length: int = 1
-
-    @property
-    def values(self) -> list[int]:
-        return [value for _, value in self.steps]
-
-    @property
-    def high(self) -> int:
-        return max(*self.values, self.low + 1)
-
-    @property
-    def low(self) -> int:
-        return min(0, *self.values)
-
-    @property
-    def path(self) -> str:
-        low, spread = self.low, self.high - self.low
-        points = [
-            (CHART_WIDTH * move // self.length, CHART_HEIGHT * (spread - value + low) // spread)
-            for move, value in self.steps
-        ]
-        return f"M0 {points[0][1]}" + "".join(f"H{x}V{y}" for x, y in points) + f"H{CHART_WIDTH}"
 
 
 @dataclass(frozen=True)
@@ -107,7 +79,7 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
         nodes.append(Node(entries[0].number, "part", "", part_label(pack, entries[0].part)))
     first_reached: dict[str, Node] = {}  # the stops of the present part, in order
     for entry in entries:
-        nodes += _steps(entry)
+        nodes += _nodes_of(entry)
         if part := entry.changes.get(AT):
             first_reached = {}
             nodes.append(Node(entry.number, "part", "", part_label(pack, part["after"])))
@@ -122,18 +94,19 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
     return nodes
 
 
-def _steps(entry: Entry) -> list[Node]:
+def _nodes_of(entry: Entry) -> list[Node]:
     """A choice or result, and the numbered passages. Without either, what else was said."""
-    steps = []
+    nodes = []
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
         told = plain(entry.told)
-        steps.append(Node(entry.number, "choice", "Your move", told, bool(entry.untaken)))
+        nodes.append(Node(entry.number, "choice", "Your move", told, bool(entry.untaken)))
     numbered = [reading for reading in entry.readings if reading["passage"]]
-    for reading in numbered if numbered or steps else entry.readings:
-        title, untaken = plain(reading["title"]), bool(reading["turnings"])
-        steps.append(Node(entry.number, "passage", reading["label"], title, untaken))
-    return steps
+    for reading in numbered if numbered or nodes else entry.readings:
+        title = plain(reading["title"])
+        untaken = bool(reading["turnings"])
+        nodes.append(Node(entry.number, "passage", reading["label"], title, untaken))
+    return nodes
 
 
 def _arrival(pack: Pack, entry: Entry) -> str:

@@ -153,7 +153,7 @@ def test_typed_words_stay_text_on_every_page(sheet):
 def test_a_counters_history_is_a_chart(sheet):
     key = f"track.{sheet.add('Gold')}"
     page = sheet.mark(key, to=10).mark(key, by=-10).mark(key, by=5).get(f"facts/{key}/")
-    assert b'points="0.0,0.0 150.0,80.0 300.0,40.0"' in page.content
+    assert b'd="M0 0H100V56H200V28H300"' in page.content
 
 
 def test_there_is_a_limit_on_fields(sheet):

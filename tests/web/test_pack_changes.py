@@ -93,7 +93,7 @@ def test_a_repair_replays_moves_from_both_sides_of_a_rename(saved):
 
 def test_a_facts_history_runs_across_a_rename(saved):
     history = saved.play("dig").get("facts/track.coins/").context["history"]
-    assert [each["words"] for each in history] == ["6", "5", "1", "0"]
+    assert [each.words for each in history] == ["6", "5", "1", "0"]
     assert "It went 0, 1, 5, 6." in text(saved.get("map/"))
 
 

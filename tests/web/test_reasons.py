@@ -52,7 +52,7 @@ def test_tapping_a_sticker_shows_its_own_history(gate):
     page = gate.play("find", "dig", "break").get()
     [address] = [address for address, words in links(page) if "Iron Key" in words]
     history = gate.client.get(address).context["history"]
-    assert [(each["entry"].move, each["change"]["source"], each["words"]) for each in history] == [
+    assert [(each.entry.move, each.change["source"], each.words) for each in history] == [
         ("break", "Scene 2", "none active"),
         ("break", "Scene 2", "1 cancelled"),
         ("find", "Scene 1", "1 active"),
@@ -61,7 +61,7 @@ def test_tapping_a_sticker_shows_its_own_history(gate):
 
 def test_a_tracks_history_leaves_out_what_was_undone(gate):
     page = gate.play("dig", "gamble roll=9", "undo", "dig").get("facts/track.gold/")
-    assert [each["words"] for each in page.context["history"]] == ["2", "1", "0"]
+    assert [each.words for each in page.context["history"]] == ["2", "1", "0"]
 
 
 def test_the_facts_of_a_seat_with_an_accent_have_their_history(gm):
