@@ -35,7 +35,7 @@ class Chart:
     def path(self) -> str:
         high = self.high
         spread = high - self.low
-        strokes = []
+        strokes: list[str] = []
         for along, value in self.steps:
             x = WIDTH * along // self.length
             y = HEIGHT * (high - value) // spread
