@@ -30,33 +30,33 @@ FORMAT = "loremark-campaign"
 VERSION = 2
 LINE_BYTES = 300_000
 
-Item = TypeVar("Item")
-Items = Annotated[list[Item], Field(fail_fast=True)]
+Element = TypeVar("Element")
+Items = Annotated[list[Element], Field(fail_fast=True)]
 Id = Annotated[StrictStr, StringConstraints(max_length=60)]
-Name = Annotated[StrictStr, StringConstraints(max_length=150)]
-Key = Annotated[StrictStr, StringConstraints(max_length=300, pattern=r"^[^/\s]+$")]
+ShortText = Annotated[StrictStr, StringConstraints(max_length=150)]
+KeyText = Annotated[StrictStr, StringConstraints(max_length=300, pattern=r"^[^/\s]+$")]
 Title = Annotated[StrictStr, AfterValidator(tidy), Field(min_length=1, max_length=limits.TITLE)]
 NoteText = Annotated[StrictStr, StringConstraints(max_length=limits.NOTE)]
-Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Count = Annotated[int, Field(strict=True, ge=0, le=MAX_NUMBER)]
+Integer = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Unsigned = Annotated[int, Field(strict=True, ge=0, le=MAX_NUMBER)]
 # Version 1 has none, and `version_1` then fills it in.
 Uid = Annotated[StrictStr, StringConstraints(pattern=rf"^[a-z][a-z0-9]{{{UID_LENGTH - 1}}}$")]
 # Any date that a wrong clock can give, short of those that overflow in some time zone.
-Moment = Annotated[
+Time = Annotated[
     AwareDatetime, Field(gt=datetime(1000, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
-Scalar = StrictBool | Number | Annotated[StrictStr, StringConstraints(max_length=MAX_TEXT)] | None
+Scalar = StrictBool | Integer | Annotated[StrictStr, StringConstraints(max_length=MAX_TEXT)] | None
 
 _ANY_VALUE: TypeAdapter[Any] = TypeAdapter(
     Scalar | Annotated[Items[Scalar], Field(max_length=MAX_ITEMS)]
 )
 _SHAPES: dict[str, TypeAdapter[Any]] = {
-    "track": TypeAdapter(Number | None),
+    "track": TypeAdapter(Integer | None),
     BATTLE: TypeAdapter(Id | None),
-    "sticker": TypeAdapter(Count),
-    "cancelled": TypeAdapter(Count),
-    "piece": TypeAdapter(Annotated[list[Number | Id], Field(max_length=MAX_ITEMS)]),
-    "name": TypeAdapter(Name),
+    "sticker": TypeAdapter(Unsigned),
+    "cancelled": TypeAdapter(Unsigned),
+    "piece": TypeAdapter(Annotated[list[Integer | Id], Field(max_length=MAX_ITEMS)]),
+    "name": TypeAdapter(ShortText),
     STOP: TypeAdapter(Id),
     AT: TypeAdapter(Id),
     TO_ACT: TypeAdapter(Id | None),
@@ -99,7 +99,7 @@ class Strict(BaseModel):
 
 
 class ExportedTest(Strict):
-    key: Key
+    key: KeyText
     value: Any
     source: str | None = None
 
@@ -116,7 +116,7 @@ class ExportedReading(Strict):
     text: str = ""
     because: str = ""
     tested: Items[ExportedTest] = []
-    turnings: Count = 0
+    turnings: Unsigned = 0
 
 
 class ExportedChange(Strict):
@@ -125,16 +125,16 @@ class ExportedChange(Strict):
 
 
 class ExportedEntry(Strict):
-    number: Count
-    parent: Count | None
+    number: Unsigned
+    parent: Unsigned | None
     uid: Uid = ""
-    made_at: Moment
-    author: Name
+    made_at: Time
+    author: ShortText
     kind: Literal["setup", "save-code", "move", "mark", "correction"]
     told: str
-    changes: dict[Key, ExportedChange]
+    changes: dict[KeyText, ExportedChange]
     move: Annotated[StrictStr, StringConstraints(max_length=300)] = ""
-    answers: dict[Key, Items[str]] = {}
+    answers: dict[KeyText, Items[str]] = {}
     reason: Annotated[str, StringConstraints(max_length=limits.REASON)] = ""
     repaired: bool = False
     readings: Items[ExportedReading] = []
@@ -142,7 +142,7 @@ class ExportedEntry(Strict):
     chores: dict[str, Id] = {}
     shift: tuple[str, str, str] | None = None
     rulings: Items[Id] = []
-    turnings: Count = 0
+    turnings: Unsigned = 0
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -163,24 +163,24 @@ class ExportedEntry(Strict):
 
 class ExportedNote(Strict):
     entry: Uid = ""
-    moment: Moment
+    moment: Time
     whole_evening: bool
-    author: Name
+    author: ShortText
     text: NoteText
 
 
 class ExportedPhoto(Strict):
     entry: Uid
     battle: Id
-    taken_at: Moment
-    author: Name
+    taken_at: Time
+    author: ShortText
     jpeg: Annotated[Items[StrictStr], Field(min_length=1)]
 
 
 class ExportedBlank(Strict):
     """Only version 1 has these."""
 
-    key: Key
+    key: KeyText
     text: Annotated[str, StringConstraints(max_length=limits.BLANK)]
     part: Id
 
@@ -190,18 +190,18 @@ class Heading(Strict):
 
     format: Literal["loremark-campaign"]
     version: Literal[1, 2]
-    pack: Name
+    pack: ShortText
     title: Title
-    head: Count
+    head: Unsigned
     pinned: NoteText
 
 
 class Snapshot(Strict):
     """What a save code holds."""
 
-    pack: Name
+    pack: ShortText
     title: Title
-    facts: dict[Key, Any]
+    facts: dict[KeyText, Any]
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

@@ -6,7 +6,7 @@ from campaigns.catalogue import layouts
 from campaigns.catalogue.archives import Archive, is_zip
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign
-from campaigns.transfer import exports, pack_zips
+from campaigns.transfer import pack_zips, rebuilding
 from campaigns.writes import fields, packs
 from scripts_engine import Refused, slug
 
@@ -31,7 +31,7 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
 def _campaign_from(owner: User, content: bytes) -> Campaign:
     if layouts.is_file(content):
         return fields.begin_with(owner, layouts.from_file(content))
-    return exports.import_file(owner, content)
+    return rebuilding.import_file(owner, content)
 
 
 def replace_pack(owner: User, game_id: str, content: bytes) -> Game:

@@ -81,12 +81,12 @@ def _state_in(snapshot: Snapshot, game: Game | None) -> State:
         check_playable(pack, state)
     except Refused:
         # A GM may have narrowed a range since. Once the game shows, they can correct the fact.
-        if library.is_shipped(snapshot.pack) or not _can_be_shown(pack, state):
+        if library.is_shipped(snapshot.pack) or not can_be_shown(pack, state):
             raise
     return state
 
 
-def _can_be_shown(pack: Pack, state: State) -> bool:
+def can_be_shown(pack: Pack, state: State) -> bool:
     try:
         Scene(pack, state).work_out()
     except PackError:

@@ -10,7 +10,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from campaigns import limits
-from campaigns.transfer import exports, pieces
+from campaigns.transfer import rebuilding, slicing
 from scripts_engine import Refused
 from tests.table import Table, text
 from tests.web.files import (
@@ -236,16 +236,16 @@ def test_a_damaged_file_is_refused_in_little_memory(gm, file, journal, reason):
     owner = User.objects.get()
     tracemalloc.start()
     with pytest.raises(Refused, match=reason):
-        exports.import_file(owner, content)
+        rebuilding.import_file(owner, content)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 20_000_000
 
 
 def test_a_file_longer_than_the_readers_window_and_in_any_order_imports(gm, file, monkeypatch):
-    monkeypatch.setattr(pieces, "WINDOW", 2_000)
+    monkeypatch.setattr(slicing, "WINDOW", 2_000)
     content = json.dumps(json.loads(file), indent=1, sort_keys=True).encode()
-    assert len(content) > 2 * pieces.WINDOW
+    assert len(content) > 2 * slicing.WINDOW
     assert exported(from_file(gm, content)) == file
     line = content[:-50].count(b"\n") + 1
     assert f"at line {line}." in refusal(upload, gm, content[:-50])

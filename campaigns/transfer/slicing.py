@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from campaigns import limits
 
-WINDOW = 2 * limits.ENTRY_BYTES  # the longest piece, with room for an editor's spacing
+WINDOW = 2 * limits.ENTRY_BYTES  # the longest item, with room for an editor's spacing
 MAX_FIELDS = 50
 
 _SPACE = re.compile(r"[ \t\r\n]*")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns import limits
 from campaigns.hosting import backups
-from campaigns.transfer import pieces, version_1
+from campaigns.transfer import slicing, version_1
 from campaigns.transfer.export_format import (
     FORMAT,
     VERSION,
@@ -23,6 +23,7 @@ from campaigns.transfer.export_format import (
 from scripts_engine import Refused
 
 FOREIGN = "That file is not a Loremark export"
+UNREADABLE = f"{FOREIGN}: its text cannot be read."
 TOO_LONG = "That export holds more than a campaign can."
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -83,13 +84,13 @@ def _fields(content: bytes) -> dict[str, str | list[str]]:
     if re.fullmatch(rb"(\xef\xbb\xbf)?\s*", content):
         raise Refused("That file is empty.")
     try:
-        return pieces.cut(content)
-    except pieces.Broken as broken:
+        return slicing.cut(content)
+    except slicing.Broken as broken:
         raise Refused(f"{FOREIGN}, or is cut short or broken at line {broken.line}.") from None
-    except pieces.TooMany:
+    except slicing.TooMany:
         raise Refused(TOO_LONG) from None
     except (RecursionError, ValueError):
-        raise Refused(f"{FOREIGN}: its text cannot be read.") from None
+        raise Refused(UNREADABLE) from None
 
 
 def _check_format(fields: dict[str, str | list[str]]) -> None:
@@ -138,13 +139,13 @@ def _blanks(items: list[str]) -> list[ExportedBlank]:
     return list(blanks.values())
 
 
-def _parsed(piece: str | list[str]) -> Any:
-    if isinstance(piece, list):
+def _parsed(text: str | list[str]) -> Any:
+    if isinstance(text, list):
         return []  # a list where none belongs, so its items do not matter
     try:
-        return parse_json(piece)
+        return parse_json(text)
     except (RecursionError, ValueError):
-        raise Refused(f"{FOREIGN}: its text cannot be read.") from None
+        raise Refused(UNREADABLE) from None
 
 
 def _shaped(shape: type[Shape], data: Any, place: str = "") -> Shape:

@@ -1,0 +1,218 @@
+"""Makes a new campaign from an export, entry by entry. No move is played again."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from django.contrib.auth.models import User
+
+from campaigns.catalogue import games, library
+from campaigns.models import Campaign, Entry, Note, Photo
+from campaigns.saves import records
+from campaigns.saves.position import Position, Save
+from campaigns.saves.real_table import RealTable
+from campaigns.transfer import pack_zips
+from campaigns.transfer.document import TOO_LONG, Document, damaged
+from campaigns.transfer.export_format import (
+    ExportedEntry,
+    ExportedReading,
+    from_lines,
+)
+from campaigns.transfer.save_codes import can_be_shown
+from campaigns.writes import allowance, batches, journal, packs, photos
+from campaigns.writes.drafts import draft
+from scripts_engine import (
+    SEATS,
+    Change,
+    Outcome,
+    PackError,
+    Reading,
+    Refused,
+    Shift,
+    State,
+    Tested,
+    when_absent,
+)
+from scripts_engine.pack import Pack
+from scripts_engine.saves import check_declared, check_playable, current_key, current_value, upgrade
+
+# The fields of an entry that do not come from its outcome.
+_AS_THEY_ARE = (
+    "number",
+    "uid",
+    "made_at",
+    "author",
+    "kind",
+    "move",
+    "answers",
+    "reason",
+    "repaired",
+)
+
+
+def import_file(owner: User, content: bytes) -> Campaign:
+    """Always makes a new campaign. Raises `Refused`, and then leaves nothing stored."""
+    document = Document(content)
+    game_id = document.heading.pack
+    game = games.find(owner.pk, game_id)
+    if game or not document.pack_zip:
+        return _import(owner, document, games.pack_of(game, game_id))
+    carried = pack_zips.game_from(document.pack_zip, game_id)
+    pack = games.pack_of(carried, game_id)
+    with packs.added_for(owner, carried):
+        return _import(owner, document, pack)
+
+
+def _import(owner: User, document: Document, pack: Pack) -> Campaign:
+    heading = document.heading
+    campaign = Campaign(owner=owner, pack=heading.pack, title=heading.title, pinned=heading.pinned)
+    campaign.entry_count = len(document.parents)
+    walk = _Walk(document, pack, campaign)
+    allowance.check_room_for_photos(owner.pk, len(document.photos))
+    with batches.new_campaign(campaign):
+        campaign.entry_count = 0  # they are counted in as they are drafted
+        batches.fill(campaign, walk.entries())
+        if walk.is_judged:
+            check_playable(pack, upgrade(pack, walk.at_head.stored))
+        walk.at_head.write(campaign, walk.at_head.stored)
+        batches.fill(campaign, _notes(document))
+        for photo in _photos(document):
+            batches.fill(campaign, [photo])
+        campaign.head = heading.head
+        campaign.by_hand = RealTable(is_set_up=True).stored()
+        campaign.to_enter = document.to_enter
+        campaign.played_at = walk.played_at
+        campaign.score = journal.final_score(Position(campaign, walk.at_head))
+    return campaign
+
+
+def _notes(document: Document) -> Iterator[Note]:
+    for note in document.notes:
+        yield Note(entry_uid=note.entry, **note.model_dump(exclude={"entry"}))
+
+
+def _photos(document: Document) -> Iterator[Photo]:
+    for index, photo in enumerate(document.photos):
+        try:
+            jpeg = photos.encoded(from_lines(photo.jpeg))
+        except (Refused, ValueError):
+            raise damaged(f"photos.{index}.jpeg", "A picture in Base64 is needed") from None
+        yield Photo(entry_uid=photo.entry, jpeg=jpeg, **photo.model_dump(exclude={"entry", "jpeg"}))
+
+
+class _Walk:
+    """Goes through a file's tree depth first, drafting each entry on its parent's facts."""
+
+    def __init__(self, document: Document, pack: Pack, campaign: Campaign) -> None:
+        self.document = document
+        self.pack = pack
+        self.campaign = campaign
+        # A GM's own pack may have been edited in any way, so only a shipped one judges a save.
+        self.is_judged = library.is_shipped(campaign.pack)
+        self.save = Save()
+        self.at_head = Save()
+        self.path: dict[str, Entry] = {}  # from a start to the last entry drafted, by uid
+        self.opening: State = {}
+        self.first_made: dict[str, tuple[int, datetime]] = {}  # each move's, before any replay
+
+    @property
+    def played_at(self) -> datetime:
+        return max(self.first_made.values())[1]
+
+    def entries(self) -> Iterator[Entry]:
+        children = defaultdict(list)
+        for number, parent in self.document.parents.items():
+            children[parent].append(number)
+        line = self._line()
+        waiting = children[None]
+        while waiting:
+            number = waiting.pop()
+            entry = self._draft(self.document.entry(number), live=number in line)
+            self._count(entry)
+            if self.is_judged:
+                _check_past(self.pack, upgrade(self.pack, self.save.stored))
+            if number == self.document.heading.head:
+                self.at_head = self.save.copy()
+            yield entry
+            waiting += children[number]
+
+    def _line(self) -> set[int]:
+        line = set()
+        number: int | None = self.document.heading.head
+        while number:
+            line.add(number)
+            number = self.document.parents[number]
+        return line
+
+    def _draft(self, exported: ExportedEntry, *, live: bool) -> Entry:
+        parent = self._back_to(exported.parent)
+        if exported.uid in self.path:
+            raise damaged(f"journal.{exported.number - 1}.uid", "No line has a uid twice")
+        if not parent:
+            self.opening = {}
+        outcome = self._outcome(exported)
+        fields = {name: getattr(exported, name) for name in _AS_THEY_ARE}
+        entry = draft(self.pack, self.save, parent, outcome, live=live, **fields)
+        if SEATS in entry.changes:
+            self.opening = self.pack.opening(self.save.stored[SEATS])
+        self.path[entry.uid] = entry
+        return entry
+
+    def _back_to(self, number: int | None) -> Entry | None:
+        while self.path:
+            last = next(reversed(self.path.values()))
+            if last.number == number:
+                return last
+            self.save.revert(self.path.pop(last.uid))
+        return None
+
+    def _outcome(self, exported: ExportedEntry) -> Outcome:
+        """What an entry did, under the names that the pack has today."""
+        changes = {}
+        for old_key, change in exported.changes.items():
+            key = current_key(self.pack, old_key)
+            before = self.save.stored.get(key, self.opening.get(key, when_absent(key)))
+            after = current_value(self.pack, key, change.after)
+            changes[key] = Change(before, after, change.source)
+        readings = [_reading(self.pack, reading) for reading in exported.readings]
+        return Outcome(
+            state={},
+            told=exported.told,
+            changes=changes,
+            readings=readings,
+            todo=exported.todo,
+            rulings=exported.rulings,
+            untaken=exported.turnings,
+            chores=exported.chores,
+            shift=exported.shift and Shift(*exported.shift),
+        )
+
+    def _count(self, entry: Entry) -> None:
+        try:
+            journal.count_in(self.campaign, entry)
+            if entry.number == 1 and self.document.to_enter:
+                journal.grow(self.campaign, len(records.compact(self.document.to_enter)))
+        except Refused:
+            raise Refused(TOO_LONG) from None
+        is_put_right = entry.repaired or entry.kind == Entry.Kind.CORRECTION
+        if entry.parent is None or not is_put_right:
+            made = entry.number, entry.made_at
+            self.first_made[entry.uid] = min(made, self.first_made.get(entry.uid, made))
+
+
+def _reading(pack: Pack, exported: ExportedReading) -> Reading:
+    tested = [
+        Tested(current_key(pack, each.key), each.value, each.source) for each in exported.tested
+    ]
+    words = exported.model_dump(exclude={"tested", "turnings"})
+    return Reading(**words, tested=tested, untaken=exported.turnings)
+
+
+def _check_past(pack: Pack, state: State) -> None:
+    """Undo leads here. The pack may have narrowed a range since, so showing it is enough."""
+    with suppress(PackError, Refused):
+        check_declared(pack, state)
+        return
+    if not can_be_shown(pack, state):
+        raise Refused("Some of its earlier facts do not fit this game.")
