@@ -14,10 +14,10 @@ LOADED = 32  # uploaded packs that a process keeps ready
 
 
 def find(owner_id: int, game_id: str) -> Game | None:
-    """An upload cannot take a shipped pack's id, and keeps its own if a host adds a like one."""
+    """An upload cannot take a shipped pack's id, but wins over a pack in the data folder."""
     if not library.is_shipped(game_id):
         uploads = UploadedPack.objects.filter(owner=owner_id, name=game_id)
-        for upload_id, digest in uploads.values_list("pk", "digest"):
+        for upload_id, digest in uploads.values_list("pk", "digest"):  # there is one at most
             return _loaded(upload_id, digest)
     return library.find(game_id)
 

@@ -87,7 +87,8 @@ def _fullest_answer(question: Question) -> Any:
 
 
 def _spaces(scope: Scope) -> Spaces:
-    spaces, asked = Spaces(), _asked(scope)
+    spaces = Spaces()
+    asked = _asked(scope)
     for name, fact in scope.pack.stored.items():
         if not (keys := asked.get(name)):
             continue

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Subquery
 from campaigns.display import reasons
 from campaigns.models import BREAK, Campaign, Entry, Note
 from campaigns.saves.position import Position
-from scripts_engine import AT, UP_NEXT, listed
+from scripts_engine import AT, listed
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_value
 
@@ -51,7 +51,7 @@ class Story:
 
 def story(position: Position, entries: list[Entry], *, with_strays: bool = True) -> Story:
     """A run of one line, with its notes. A stray is a note whose move has been set aside."""
-    moments = {entry.uid: moment(position, entry) for entry in entries}
+    moments = {entry.uid: _moment(position, entry) for entry in entries}
     elsewhen = []
     for shown in _notes(position.campaign):
         home = moments.get(shown.note.entry_uid)
@@ -122,21 +122,10 @@ def _evening(number: int, moments: list[Moment]) -> Evening:
     return evening
 
 
-def last_evening(recent: list[Entry]) -> list[Entry]:
-    """The entries of the evening that was last played. A later correction makes no evening."""
-    played = [entry for entry in recent if _is_play(entry)] or recent
-    return [entry for entry in recent if entry.evening >= played[-1].evening]
-
-
-def _is_play(entry: Entry) -> bool:
-    """A group may pack up the next morning."""
-    is_packing_up = entry.kind == Entry.Kind.MARK and entry.move == UP_NEXT
-    return not is_packing_up and entry.kind != Entry.Kind.CORRECTION
-
-
-def moment(position: Position, entry: Entry) -> Moment:
+def _moment(position: Position, entry: Entry) -> Moment:
     scope = position.scene.scope
-    passages, rulings = reasons.passages(scope, entry), reasons.ruling_titles(scope, entry)
+    passages = reasons.passages(scope, entry)
+    rulings = reasons.ruling_titles(scope, entry)
     return Moment(entry, part_label(position.pack, entry.part), passages, rulings)
 
 

@@ -1,6 +1,7 @@
 """Where a grid's pieces go: in a picture that scales to any size, or in squares to tap."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scripts_engine import Area, Square
@@ -8,6 +9,7 @@ from scripts_engine.scene import Scene, ShownBoard, ShownKind, Tile
 
 SIDE = 40  # of a square, in the picture's units
 MARGIN = 26  # for the letters and numbers
+INSET = 2  # of a long tile's outline from its squares
 LEAF = 6  # the most columns that stay 44 px wide on the narrowest phone
 
 
@@ -27,9 +29,9 @@ class Picture:
     width: int = 0
     height: int = 0
     lines: str = ""
-    labels: tuple[tuple[str, int, int], ...] = ()
-    spans: tuple[tuple[int, int, int, int], ...] = ()  # the outlines of long tiles
-    drawn: tuple[DrawnPiece, ...] = ()
+    labels: Sequence[tuple[str, int, int]] = ()
+    spans: Sequence[tuple[int, int, int, int]] = ()  # the outlines of long tiles
+    drawn: Sequence[DrawnPiece] = ()
 
 
 @dataclass(frozen=True)
@@ -48,18 +50,28 @@ def boards(scene: Scene) -> list[Picture]:
 def picture(shown: ShownBoard) -> Picture:
     if not (area := shown.area):
         return Picture(shown)
-    width, height = (MARGIN + SIDE * len(axis) for axis in (area.columns, area.rows))
+    width = MARGIN + SIDE * len(area.columns)
+    height = MARGIN + SIDE * len(area.rows)
     lines = [f"M{x} {MARGIN}V{height}" for x in range(MARGIN, width + 1, SIDE)]
     lines += [f"M{MARGIN} {y}H{width}" for y in range(MARGIN, height + 1, SIDE)]
-    middle = MARGIN + SIDE // 2
-    labels = [(str(column), middle + SIDE * n, 17) for n, column in enumerate(area.columns)]
-    labels += [(row, 11, middle + SIDE * n + 6) for n, row in enumerate(area.rows)]
-    spans, drawn = [], []
+    spans = []
+    drawn = []
     for square, tiles in shown.tiles.items():
         firsts = [tile for tile in tiles if tile.is_first]
         spans += [_span(area, tile) for tile in firsts if tile.far]
         drawn += _drawn(_corner(area, square), firsts)
-    return Picture(shown, width + 1, height + 1, "".join(lines), (*labels,), (*spans,), (*drawn,))
+    return Picture(shown, width + 1, height + 1, "".join(lines), _labels(area), spans, drawn)
+
+
+def _labels(area: Area) -> list[tuple[str, int, int]]:
+    """The numbers along the top and the letters down the side, each with where its text goes."""
+    middle = MARGIN + SIDE // 2
+    labels = []
+    for index, column in enumerate(area.columns):
+        labels.append((str(column), middle + SIDE * index, 17))
+    for index, row in enumerate(area.rows):
+        labels.append((row, 11, middle + SIDE * index + 6))
+    return labels
 
 
 def _corner(area: Area, name: str | None) -> tuple[int, int]:
@@ -72,8 +84,11 @@ def _corner(area: Area, name: str | None) -> tuple[int, int]:
 
 
 def _span(area: Area, tile: Tile) -> tuple[int, int, int, int]:
-    (x1, y1), (x2, y2) = _corner(area, tile.first), _corner(area, tile.far)
-    return min(x1, x2) + 2, min(y1, y2) + 2, abs(x2 - x1) + SIDE - 4, abs(y2 - y1) + SIDE - 4
+    x1, y1 = _corner(area, tile.first)
+    x2, y2 = _corner(area, tile.far)
+    width = abs(x2 - x1) + SIDE - 2 * INSET
+    height = abs(y2 - y1) + SIDE - 2 * INSET
+    return min(x1, x2) + INSET, min(y1, y2) + INSET, width, height
 
 
 def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
@@ -81,26 +96,30 @@ def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
     across = math.ceil(math.sqrt(len(tiles))) or 1
     cells = [0, 3] if len(tiles) == 2 else range(len(tiles))
     step = SIDE // across
-    return [
-        DrawnPiece(
-            tile.kind,
-            corner[0] + cell % across * step,
-            corner[1] + cell // across * step,
-            round(1 / across, 2),
-        )
-        for cell, tile in zip(cells, tiles, strict=True)
-    ]
+    left, top = corner
+    drawn = []
+    for cell, tile in zip(cells, tiles, strict=True):
+        row, column = divmod(cell, across)
+        x = left + column * step
+        y = top + row * step
+        drawn.append(DrawnPiece(tile.kind, x, y, scale=round(1 / across, 2)))
+    return drawn
 
 
 def leaves(shown: ShownBoard) -> list[Leaf]:
+    """As few as will do, and as alike in width as they can be."""
     assert shown.area
     columns = list(shown.area.columns)
-    size = math.ceil(len(columns) / math.ceil(len(columns) / LEAF))
-    starts = range(0, len(columns), size)
-    return [_leaf(shown, shown.area.rows, columns[n : n + size], n % 2 == 1) for n in starts]
+    count = math.ceil(len(columns) / LEAF)
+    width = math.ceil(len(columns) / count)
+    found = []
+    for start in range(0, len(columns), width):
+        some = columns[start : start + width]
+        rows = [(row, _squares(shown, row, some)) for row in shown.area.rows]
+        found.append(Leaf(some, rows, shifted=start % 2 == 1))
+    return found
 
 
-def _leaf(shown: ShownBoard, rows: list[str], columns: list[int], shifted: bool) -> Leaf:
-    names = {row: [str(Square(row, column)) for column in columns] for row in rows}
-    squares = [(row, [(name, shown.tiles.get(name, [])) for name in names[row]]) for row in rows]
-    return Leaf(columns, squares, shifted)
+def _squares(shown: ShownBoard, row: str, columns: list[int]) -> list[tuple[str, list[Tile]]]:
+    names = [str(Square(row, column)) for column in columns]
+    return [(name, shown.tiles.get(name, [])) for name in names]

@@ -1,5 +1,6 @@
 """The lines that an undo, a rewind or a repair set aside: all of them, and each to read through."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
@@ -60,3 +61,11 @@ def leading_to(position: Position, entry: Entry, page_number: str | None) -> Str
 
 def _entries(campaign: Campaign, page: "Page[int]") -> list[Entry]:
     return list(campaign.entries.filter(number__in=list(page)).order_by("number"))
+
+
+def passages_read(entries: list[Entry]) -> Counter[str]:
+    """By their numbers only, since the group has not read those of a repair's new line."""
+    labels: Counter[str] = Counter()
+    for entry in entries:
+        labels.update(reading["label"] for reading in entry.readings if reading["passage"])
+    return labels

@@ -1,5 +1,6 @@
 """How a battle was left: what Pack up asks about, and what the recap then opens on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
@@ -16,7 +17,7 @@ from scripts_engine.scene import Panel, Scene
 
 
 @dataclass(frozen=True)
-class Count:
+class PanelCount:
     """The live counters of the table, of one card or of one seat, and what else it holds now."""
 
     name: str
@@ -40,7 +41,7 @@ class Album:
     earlier: list[ShownPhoto]
 
 
-def counts(scene: Scene) -> list[Count]:
+def counts(scene: Scene) -> list[PanelCount]:
     found = []
     for panel in (scene.shared, *scene.cards, *scene.seats):
         count = _count(scene.scope, panel)
@@ -49,10 +50,10 @@ def counts(scene: Scene) -> list[Count]:
     return found
 
 
-def _count(scope: Scope, panel: Panel) -> Count:
+def _count(scope: Scope, panel: Panel) -> PanelCount:
     """A counter that nobody has touched is asked about only if the table shows it unasked."""
-    count = Count(panel.name, [], [])
-    in_view = [] if panel.folded or panel.minor else panel.front if panel.name else panel.now
+    count = PanelCount(panel.name, [], [])
+    in_view = _in_view(panel)
     for fact in panel.facts:
         if not (fact.markable and (fact.view == "now" or fact.lasts_a_battle)):
             continue
@@ -64,19 +65,27 @@ def _count(scope: Scope, panel: Panel) -> Count:
     return count
 
 
+def _in_view(panel: Panel) -> Sequence[Shown]:
+    if panel.folded or panel.minor:
+        return []
+    return panel.front if panel.name else panel.now
+
+
 def _as_left(scope: Scope, fact: Shown) -> str:
     """Leaves out a battle's starts: nobody has said that those still hold."""
+    words = fact.text if fact.summary else ""
     if not fact.lasts_a_battle:
-        return fact.summary and fact.text
+        return words
     if isinstance(fact, ShownList):
         touched = [item for item in fact.items if item.touched]
         if fact.counted and len(touched) < len(fact.items):
             return ", ".join(f"{item.name}: {item.text}" for item in touched)
         return fact.text if touched else ""
-    key, held = Key.parse(fact.key), scope.fact(fact.key)
+    key = Key.parse(fact.key)
+    held = scope.fact(fact.key)
     declared = scope.declaration(key)
     is_untouched = held is None or (declared and declared.is_at_its_start(key, held))
-    return "" if is_untouched else fact.summary and fact.text
+    return "" if is_untouched else words
 
 
 def actors(scene: Scene) -> list[Option]:
@@ -94,7 +103,8 @@ def next_to_act(position: Position) -> str:
 
 
 def album(position: Position) -> Album:
-    campaign, battle = position.campaign, battle_of(position.state)
+    campaign = position.campaign
+    battle = battle_of(position.state)
     on_the_line = campaign.line.filter(uid=OuterRef("entry_uid"))
     photos = campaign.photos.defer("jpeg").annotate(
         number=Subquery(on_the_line.values("number")[:1])
@@ -102,7 +112,10 @@ def album(position: Position) -> Album:
     found = Album([], [])
     for photo in photos.reverse():
         shown = ShownPhoto(photo, is_outdated=(photo.number or 0) < position.head.news)
-        (found.present if photo.battle == battle else found.earlier).append(shown)
+        if photo.battle == battle:
+            found.present.append(shown)
+        else:
+            found.earlier.append(shown)
     return found
 
 

@@ -12,6 +12,7 @@ from scripts_engine.facts import DeclaredFact
 from scripts_engine.saves import current_key
 
 MAX_CLAUSES = 4
+PASSAGE_NUMBER = re.compile(r"[0-9][\w.]*$")  # the 17 of "Script 17"
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,28 @@ def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
 
 def _passage(scope: Scope, reading: StoredReading) -> ToldPassage:
     clauses = [clause for tested in reading["tested"] if (clause := _clause(scope, tested))]
-    because = reading["because"] or (listed([*map(str, clauses[:MAX_CLAUSES])]) if clauses else "")
-    # What is left to add to the pack's words is where each fact came from.
-    sources = [
-        Source(clause.name if clause.name in because else str(clause), clause.verb, clause.origin)
-        for clause in _deciding(clauses, because)
-        if clause.origin
-    ]
-    number = re.search(r"[0-9][\w.]*$", reading["label"])
-    words = reading["label"], number[0] if number else "", reading["title"], reading["text"]
-    return ToldPassage(*words, because, sources[:MAX_CLAUSES])
+    because = reading["because"]
+    if clauses and not because:
+        because = listed([str(clause) for clause in clauses[:MAX_CLAUSES]])
+    number = PASSAGE_NUMBER.search(reading["label"])
+    return ToldPassage(
+        label=reading["label"],
+        seal=number[0] if number else "",
+        title=reading["title"],
+        text=reading["text"],
+        because=because,
+        sources=_sources(clauses, because),
+    )
+
+
+def _sources(clauses: list[Clause], because: str) -> list[Source]:
+    """Where each fact came from. One that the reason names is not told again in full."""
+    sources = []
+    for clause in _deciding(clauses, because):
+        if clause.origin:
+            text = clause.name if clause.name in because else str(clause)
+            sources.append(Source(text, clause.verb, clause.origin))
+    return sources[:MAX_CLAUSES]
 
 
 def _deciding(clauses: list[Clause], because: str) -> list[Clause]:

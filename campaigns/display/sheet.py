@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.display import drawing, ledger, packing
 from campaigns.saves.position import Position
+from campaigns.stored import StoredReading
 from campaigns.transfer import save_codes
 from scripts_engine import BATTLE, STOP
 
@@ -21,10 +22,7 @@ def context(position: Position) -> dict[str, Any]:
     playing = [panel for panel in scene.seats if not (panel.folded or panel.retired)]
     put_away = [panel for panel in scene.seats if panel.folded or panel.retired]
     code = save_codes.encode(position)
-    link = f"{settings.PUBLIC_ORIGIN}{reverse('code')}#" if settings.PUBLIC_ORIGIN else ""
-    if link and not qr_code(link, code)[0]:
-        link = ""  # the code alone may still fit
-    qr, modules = qr_code(link, code) if link else qr_code(code)
+    qr, modules, is_link = _picture_of(code)
     return {
         "last_read": _last_read(position),
         "next_to_act": packing.next_to_act(position),
@@ -36,12 +34,22 @@ def context(position: Position) -> dict[str, Any]:
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
-        "is_link": bool(link),
+        "is_link": is_link,
         "dense": modules > DENSE,
     }
 
 
-def _last_read(position: Position) -> Any:
+def _picture_of(code: str) -> tuple[str, int, bool]:
+    """As `qr_code`, and whether it is a link. A code that is too long for one may fit alone."""
+    if settings.PUBLIC_ORIGIN:
+        qr, modules = qr_code(f"{settings.PUBLIC_ORIGIN}{reverse('code')}#", code)
+        if qr:
+            return qr, modules, True
+    qr, modules = qr_code(code)
+    return qr, modules, False
+
+
+def _last_read(position: Position) -> StoredReading | None:
     """A passage from before the game came to this stop, or to this battle, is settled."""
     origins = position.origins
     arrival = max(origins[key].entry for key in (STOP, BATTLE) if key in origins)

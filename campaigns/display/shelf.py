@@ -14,7 +14,7 @@ from scripts_engine import PackError
 PAGE = 12
 
 
-def saves(gm: User, page: int) -> dict[str, Any]:
+def page_of_campaigns(gm: User, page: int) -> dict[str, Any]:
     own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
     # One more than a page tells whether there is another, without counting them all.
     campaigns = list(own[(page - 1) * PAGE : page * PAGE + 1])
@@ -29,9 +29,10 @@ def binned(gm: User) -> QuerySet[Campaign]:
 def boxes(gm: User) -> dict[str, Any]:
     """The games that a campaign can be started in."""
     listed = [game for game in games.of(gm.pk) if game.id != library.EXAMPLE]
+    playable = [game for game in listed if game.pack]
     order = {game.id: game.pack.about.order for game in listed if game.pack}
     return {
-        "games": sorted((game for game in listed if game.pack), key=lambda game: order[game.id]),
+        "games": sorted(playable, key=lambda game: order[game.id]),
         "faulty": [game for game in listed if not game.pack or game.slips],
         "scores": best_scores(gm.pk),
         "has_packs": any(game.upload for game in listed),
@@ -50,14 +51,12 @@ def _card(position: Position) -> dict[str, Any]:
     card: dict[str, Any] = {"campaign": position.campaign, "game": position.game}
     try:
         scene = position.scene
-        return card | {
-            "scene": scene,
-            "standing": " · ".join(filter(None, [scene.status, scene.glance])),
-        }
+        standing = " · ".join(filter(None, [scene.status, scene.glance]))
     except Unplayable as trouble:
         return card | {"trouble": str(trouble)}
     except PackError as error:
         return card | {"trouble": library.worded_faults(error)[0]}
+    return card | {"scene": scene, "standing": standing}
 
 
 def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:

@@ -83,9 +83,9 @@ class EditNoteForm(TextForm):
 class TableNotesForm(TextForm):
     """Has only the spaces that were changed, so that two people can fill in different ones."""
 
-    def __init__(self, data: QueryDict, pinned: str, spaces: Collection[str]) -> None:
+    def __init__(self, data: QueryDict, pinned: str, on_offer: Collection[str]) -> None:
         super().__init__(data)
-        self.on_offer = {pinned, *spaces}
+        self.on_offer = set(on_offer)
         shown = [name.removeprefix(SEEN) for name in data if name.startswith(SEEN)]
         self.typed = {key: data.get(key, "") for key in shown}
         for key in shown:
@@ -132,3 +132,12 @@ class RevisionForm(forms.Form):
     def seen(self) -> int:
         """A page that names no revision has not seen the present one."""
         return int(self.cleaned_data["revision"]) if self.is_valid() else -1
+
+
+class StretchForm(forms.Form):
+    """Which stretch of the story map is asked for."""
+
+    before = forms.IntegerField(min_value=2, max_value=10**9)
+
+    def end(self) -> int | None:
+        return self.cleaned_data["before"] if self.is_valid() else None

@@ -10,8 +10,6 @@ from django.conf import settings
 from django.core.files import locks
 from django.db import connection
 
-Fault = Literal["missing", "empty", "damaged"]
-
 SUFFIXES = ("", "-wal", "-shm")  # SQLite keeps a log and its index beside the file
 SERVING_LOCK = "serving.lock"
 
@@ -50,7 +48,7 @@ def migrations_in(database: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(database.execute("SELECT app, name FROM django_migrations WHERE app = 'campaigns'"))
 
 
-def fault(*, read_through: bool = False) -> Fault | None:
+def fault(*, read_through: bool = False) -> Literal["missing", "empty", "damaged"] | None:
     if not live_file().exists():
         return "missing"
     if not live_file().stat().st_size:

@@ -8,8 +8,16 @@ from campaigns.saves.position import Position, Save
 
 STRIDE = 500  # entries in one query; few enough for any database's limit on parameters
 _COLUMNS = (
-    *("campaign", "number", "uid", "parent", "live"),
-    *("made_at", "told", "changes", "todo", "chores"),
+    "campaign",
+    "number",
+    "uid",
+    "parent",
+    "live",
+    "made_at",
+    "told",
+    "changes",
+    "todo",
+    "chores",
 )
 
 
@@ -61,7 +69,8 @@ def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
     while number:
         if number not in links:
             nearby = campaign.entries.filter(number__range=(number - STRIDE, number))
-            links = {row[0]: row[1:] for row in nearby.values_list("number", "parent", "live")}
+            rows = nearby.values_list("number", "parent", "live")
+            links = {each: (parent, is_live) for each, parent, is_live in rows}
         parent, is_live = links[number]
         if is_live:
             break

@@ -32,10 +32,10 @@ from scripts_engine import Refused
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 FORM = "accounts/form.html"
 
-View = Callable[..., HttpResponseBase]
+AnyView = Callable[..., HttpResponseBase]  # as Django types its own
 
 
-def hosted_only(view: View) -> View:
+def hosted_only(view: AnyView) -> AnyView:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponseBase:
         if not settings.HOSTED_URL:
@@ -66,7 +66,8 @@ def _names_tried(request: HttpRequest) -> int:
 
 
 def _by_link(request: HttpRequest) -> HttpResponse:
-    token, back = request.GET.get("token", ""), _if_ours(request.GET.get("next", ""))
+    token = request.GET.get("token", "")
+    back = _if_ours(request.GET.get("next", ""))
     # Signing in twice would change the CSRF token under the tabs that are open.
     if not request.user.is_authenticated:
         if not laptop.admits(token, request.META["REMOTE_ADDR"]):

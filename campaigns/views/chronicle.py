@@ -1,54 +1,23 @@
 """Looking back: where were we, the chronicle, one entry, and the story map."""
 
-from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.display import chronicle as display
-from campaigns.display import drawing, lines, packing, slip
+from campaigns.display import lines, recap, slip
 from campaigns.display.story_map import story_map as draw_map
+from campaigns.forms.text import StretchForm
 from campaigns.models import Entry, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, campaign_page
 
-RECAP_MOMENTS = 12
-RECAP_ENTRIES = 400
-STEP_STYLES = ("checklist", "setup")
-
-
-class EarlierForm(forms.Form):
-    before = forms.IntegerField(min_value=2, max_value=10**9)
-
 
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    recent = display.last_evening(visit.campaign.latest(RECAP_ENTRIES))
-    moments, notes = [], []
-    for evening in display.story(position, recent).evenings:
-        moments += evening.moments
-        notes += evening.notes
-    for moment in moments:
-        notes += moment.notes
-    telling = [moment for moment in moments if moment.passages or moment is moments[-1]]
-    counts = packing.counts(position.scene)
-    context = {
-        "photos": packing.album(position).present,
-        "counts": counts if any(count.is_touched for count in counts) else [],
-        "next_to_act": packing.next_to_act(position),
-        "moments": telling[-RECAP_MOMENTS:],
-        "notes": notes,
-        "spaces": [cell for space in position.scene.spaces for cell in space.cells if cell.text],
-        "tasks": slip.from_the_box(position.scene.scope),
-        "steps": [note for note in position.scene.resume_notes if note.style in STEP_STYLES],
-        "reminders": [
-            note for note in position.scene.resume_notes if note.style not in STEP_STYLES
-        ],
-        "drawings": [each for each in drawing.boards(position.scene) if each.drawn],
-    }
-    return campaign_page(request, visit, position, "campaign/resume.html", context)
+    return campaign_page(request, visit, position, "campaign/resume.html", recap.context(position))
 
 
 @campaign_view(get=Role.VIEWER)
@@ -101,6 +70,5 @@ def show_entry(
 @campaign_view(get=Role.VIEWER)
 def story_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    asked = EarlierForm(request.GET)
-    drawn = draw_map(position, asked.cleaned_data["before"] if asked.is_valid() else None)
+    drawn = draw_map(position, StretchForm(request.GET).end())
     return campaign_page(request, visit, position, "campaign/map.html", {"map": drawn})

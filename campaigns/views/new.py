@@ -61,11 +61,12 @@ def from_paper(request: HttpRequest, gm: User, game: Game, pack: Pack, way_in: s
     """The set-up comes first, by GET, because the seats decide which facts there are to ask for."""
     if way_in not in pack.entries:
         raise Http404
-    data, result = request.POST or request.GET, None
+    data = request.POST or request.GET
     context = {"game": game, "about": pack.about, "way": pack.entries[way_in]}
     seated = attempt(lambda: _seated(pack, data)) if "title" in data else None
     if not isinstance(seated, Scope):
         return page(request, "new.html", context | _setup_form(pack, data, seated), seated)
+    result = None
     if request.method == "POST":
         result = attempt(lambda: _begin(request, gm, game, way_in))
     if isinstance(result, Campaign):
@@ -105,7 +106,9 @@ def _paper_form(
     scope: Scope, way_in: str, data: QueryDict, failure: Failure | None
 ) -> dict[str, Any]:
     asked = [fact_question(scope, key) for key in carried(scope, way_in)]
+    if failure:
+        asked = answered(asked, answers_in(data))
     families = defaultdict(list)
-    for question in answered(asked, answers_in(data)) if failure else asked:
+    for question in asked:
         families[Key.parse(question.name).family].append(question)
     return {"title": data["title"], "setup": pairs(_setup_answers(data)), "asked": families}

@@ -19,7 +19,8 @@ CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to
 
 @campaign_view(post=Role.PLAYER)
 def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    campaign, entry = visit.campaign, get_object_or_404(visit.campaign.entries, number=number)
+    campaign = visit.campaign
+    entry = get_object_or_404(campaign.entries, number=number)
 
     def write() -> None:
         note = NewNoteForm(request.POST).accepted()
@@ -39,7 +40,7 @@ def _to_the_chronicle(campaign: Campaign, number: int) -> HttpResponse:
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
-    note, failure = get_object_or_404(visit.campaign.notes, pk=note_id), None
+    note = get_object_or_404(visit.campaign.notes, pk=note_id)
     if not (visit.is_gm or note.guest == visit.guest):
         return errors.not_allowed(request, visit.campaign, visit.role)
 
@@ -47,6 +48,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
         typed = EditNoteForm(request.POST).accepted()
         notes.edit_note(note, typed["seen"], typed["text"])
 
+    failure = None
     if request.method == "POST" and not (failure := attempt(write, CLASH)):
         return _to_the_chronicle(visit.campaign, chronicle.entry_of(note))
     context = {"note": note, "text": request.POST.get("text", note.text)}
@@ -56,20 +58,18 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
-    campaign, failure = visit.campaign, None
+    campaign = visit.campaign
     position = Position.load(campaign)
-    keys = []
-    for space in position.scene.spaces:
-        keys += [cell.key for cell in space.cells]
-    form = TableNotesForm(request.POST, notes.PINNED, keys)
+    present = notes.table_notes(position)
+    form = TableNotesForm(request.POST, notes.PINNED, on_offer=present)
 
     def write() -> None:
         revision = revision_seen(request) if "revision" in request.POST else campaign.revision
         notes.write_table_notes(campaign, revision, form.edits(), visit.name)
 
+    failure = None
     if request.method == "POST" and not (failure := attempt(write, CLASH)):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
-    values = notes.table_notes(position) | form.typed
-    context = {"values": values}
+    context = {"values": present | form.typed}
     return campaign_page(request, visit, position, "campaign/table-notes.html", context, failure)

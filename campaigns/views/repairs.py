@@ -1,13 +1,12 @@
 """Rewinding and repairing. Each shows what will change before anything is stored."""
 
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.display import slip, table
+from campaigns.display import lines, slip, table
 from campaigns.forms import pairs
 from campaigns.models import Entry, Role
 from campaigns.saves import routes
@@ -71,14 +70,16 @@ def _preview_trip(
 @campaign_view(get=Role.GM, post=Role.GM)
 def repair(request: HttpRequest, visit: Visit, number: str, how: repairs.How) -> HttpResponse:
     """GET asks for the move, POST shows what follows from it, and POST with `?accept` stores it."""
-    campaign, entry = visit.campaign, get_object_or_404(visit.campaign.entries, number=number)
+    campaign = visit.campaign
+    entry = get_object_or_404(campaign.entries, number=number)
     if not repairs.applies(how, entry):
         raise Http404
     if request.method != "POST" and not entry.live:
         return redirect("entry", campaign.pk, entry.number)
     if request.method != "POST" and how != "drop":
         return _ask(request, visit, entry, how)
-    move, revision = move_in(request), revision_seen(request)
+    move = move_in(request)
+    revision = revision_seen(request)
     result: Position | repairs.Plan | Failure
     if request.method == "POST" and "accept" in request.GET:
         result = attempt(lambda: repairs.accept(campaign, revision, entry, how, move, visit.name))
@@ -124,15 +125,18 @@ def _ask(
 def _preview(
     request: HttpRequest, visit: Visit, entry: Entry, how: repairs.How, plan: repairs.Plan
 ) -> HttpResponse:
-    now, then = plan.now.scene, plan.position.scene
-    old, new = _passages(plan.old), _passages(plan.new)
+    now = plan.now.scene
+    then = plan.position.scene
+    old = lines.passages_read(plan.old)
+    new = lines.passages_read(plan.new)
+    put_in = None if how == "drop" else plan.new[0]
     context = {
         "entry": entry,
         "how": how,
         "plan": plan,
         "answers": pairs(plan.move.answers),
-        "put_in": plan.new[0] if how != "drop" else None,
-        "replayed": len(plan.new) - (how != "drop"),
+        "put_in": put_in,
+        "replayed": len(plan.new) - 1 if put_in else len(plan.new),
         "no_longer_read": list(old - new),
         "now_read": list(new - old),
         "then": then,
@@ -140,11 +144,3 @@ def _preview(
         "changed": slip.beside_the_tasks(now.scope, then.scope),
     }
     return campaign_page(request, visit, plan.now, "campaign/repair-preview.html", context)
-
-
-def _passages(entries: list[Entry]) -> Counter[str]:
-    """By their numbers only: the group has not read the new ones yet."""
-    labels: Counter[str] = Counter()
-    for entry in entries:
-        labels.update(reading["label"] for reading in entry.readings if reading["passage"])
-    return labels

@@ -19,22 +19,18 @@ from campaigns.writes import guests
 @campaign_view(get=Role.GM)
 def share(request: HttpRequest, visit: Visit) -> HttpResponse:
     address = _for_phones(request, reverse("join"))
-    links = {
-        role: f"{address}?key={getattr(visit.campaign, key)}"
-        for role, key in guests.KEY_FIELDS.items()
-    }
+    invites = []
+    for role, key_field in guests.KEY_FIELDS.items():
+        link = f"{address}?key={getattr(visit.campaign, key_field)}"
+        invites.append({"role": role.label, "link": link, "qr": qr_code(link)[0]})
     context = {
         "reachable": bool(_reachable_at()),
-        "invites": [
-            {"role": role.label, "link": link, "qr": qr_code(link)[0]}
-            for role, link in links.items()
-        ],
+        "invites": invites,
         "guests": visit.campaign.guests.all(),
         **phones.share_context(request),
     }
-    return campaign_page(
-        request, visit, Position.load(visit.campaign), "campaign/share.html", context
-    )
+    position = Position.load(visit.campaign)
+    return campaign_page(request, visit, position, "campaign/share.html", context)
 
 
 @campaign_view(post=Role.GM)

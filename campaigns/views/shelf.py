@@ -31,7 +31,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
     joined = [guest.campaign for guest in guests_in(request)]
     context: dict[str, Any] = {"joined": display.cards(joined)}
     if isinstance(request.user, User):
-        context |= display.saves(request.user, _page_number(request))
+        context |= display.page_of_campaigns(request.user, _page_number(request))
         context |= display.boxes(request.user)
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
         context["backup_failure"] = upkeep.backup_failure

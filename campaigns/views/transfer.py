@@ -65,11 +65,10 @@ def _mention_older(request: HttpRequest, imported: Campaign) -> None:
 def older(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Offers to bin what this campaign is a later state of, and says what would go with it."""
     later = visit.campaign
-    listed = [
-        {"campaign": each, "behind": later.entry_count - each.entry_count}
-        | successors.only_in(each, later)
-        for each in successors.superseded_by(later)
-    ]
+    listed = []
+    for each in successors.superseded_by(later):
+        behind = later.entry_count - each.entry_count
+        listed.append({"campaign": each, "behind": behind, **successors.only_in(each, later)})
     return page(request, "campaign/older.html", {"campaign": later, "listed": listed})
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -11,6 +12,18 @@ from django.utils import timezone
 from campaigns import limits
 from campaigns.writes import shelf
 from scripts_engine import Refused
+
+
+def add(name: str) -> User:
+    """An account that the host makes. It has no password until its link is used."""
+    user = User(username=name)
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise Refused(f"That name cannot be used. {' '.join(error.messages)}") from None
+    user.save()
+    return user
 
 
 def sign_up(user: User) -> None:

@@ -3,6 +3,9 @@
 These limits refuse no move, so that none stops a game in mid-evening.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Sum
@@ -14,8 +17,8 @@ from scripts_engine import Refused
 MAKE_ROOM = "Export and delete some, and then empty the bin."
 
 
-def check_room(owner_id: int, entries: int = 1) -> None:
-    """Raises `Refused` if a campaign of this size would not fit. Ask before any long work."""
+def _check_room(owner_id: int, entries: int) -> None:
+    """Raises `Refused` if a campaign of this size would not fit."""
     held = Campaign.with_unfinished.filter(owner=owner_id).aggregate(
         campaigns=Count("pk"), entries=Sum("entry_count", default=0), bytes=Sum("size", default=0)
     )
@@ -38,10 +41,16 @@ def check_room_for_photos(owner_id: int, more: int) -> None:
         raise Refused(f"An account holds {most}, counting those in its bin. Remove some first.")
 
 
+@contextmanager
+def locked(owner_id: int) -> Iterator[None]:
+    """One transaction with the account's row locked, or two requests could take its last place."""
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=owner_id)
+        yield
+
+
 def store_new(campaign: Campaign) -> None:
     """Saves a new campaign's row, whose `entry_count` then holds room for its entries."""
-    with transaction.atomic():
-        # Two requests at once would otherwise both take the last place.
-        User.objects.select_for_update(no_key=True).get(pk=campaign.owner_id)
-        check_room(campaign.owner_id, max(campaign.entry_count, 1))
+    with locked(campaign.owner_id):
+        _check_room(campaign.owner_id, max(campaign.entry_count, 1))
         campaign.save()

@@ -42,7 +42,7 @@ def new_campaign(campaign: Campaign) -> Iterator[None]:
 
 
 @contextmanager
-def set_by(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], None]]:
+def staged(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], None]]:
     """Stores entries out of sight. Gives a function that adds them all to the campaign at once."""
     holder = Campaign.objects.create(owner_id=campaign.owner_id, unfinished_since=timezone.now())
 

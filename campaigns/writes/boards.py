@@ -11,7 +11,7 @@ def tap_board(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
     with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         return play.append_move(position, _keeping_shape(position.scene, move), author)
 
 

@@ -16,13 +16,13 @@ from scripts_engine.play import adding_fields, edit_fields
 
 def edit(campaign: Campaign, revision: int, made: Move, author: str) -> Position:
     with journal.locked(campaign, revision, but_for_marks=True) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         made = replace(made, id=new_uid())
         outcome = edit_fields(position.pack, position.state, made)
         if not outcome.changes:
             return position
-        entry = {"kind": Entry.Kind.MARK, "move": made.name, "answers": made.answers}
-        return journal.append(position, outcome, uid=made.id, author=author, **entry)
+        fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": made.answers}
+        return journal.append(position, outcome, uid=made.id, author=author, **fields)
 
 
 @transaction.atomic

@@ -53,7 +53,7 @@ def write_table_notes(
 ) -> None:
     """Stores each (seen, typed) pair, unless someone has changed one of the same spaces since."""
     with journal.locked(campaign) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         present = table_notes(position)
         if any(present.get(key, "") not in pair for key, pair in edits.items()):
             raise journal.Stale

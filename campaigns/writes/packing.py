@@ -12,7 +12,7 @@ def pack_up(
 ) -> None:
     """Stores both or neither. Sent twice, it stores them once."""
     with journal.locked(campaign) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         if actor and actor != up_next(position):
             position = _say_who_is_next(position, revision, actor, author)
         head = position.head

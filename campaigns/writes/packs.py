@@ -14,6 +14,7 @@ from campaigns.catalogue.archives import zipped
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, UploadedPack
 from campaigns.saves.position import Position
+from campaigns.writes import allowance
 from scripts_engine import PackError, Refused, listed
 from scripts_engine.expressions import verbatim
 from scripts_engine.pack import Pack
@@ -31,8 +32,7 @@ def add(owner: User, game: Game) -> None:
     if library.find(game.id):
         raise Refused(f"A game here has the id “{game.id}”. Give yours another, in about.id.")
     stored = _stored(game)
-    with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    with allowance.locked(owner.pk):
         digests = dict(owner.packs.values_list("name", "digest"))
         if digests.get(game.id) == stored["digest"]:
             return
@@ -87,6 +87,7 @@ def _stored(game: Game) -> dict[str, bytes | str]:
 
 
 def _trouble(campaign: Campaign, new_pack: Pack) -> str:
+    """Empty if it would play, or if it does not play with the old pack either."""
     position = Position.load(campaign)
     old_pack = position.game and position.game.pack
     problem = _problem(new_pack, position)

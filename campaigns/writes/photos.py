@@ -22,7 +22,7 @@ def add(campaign: Campaign, content: bytes, author: str) -> None:
     """The same picture again in one battle is kept once, so a phone can safely send it again."""
     jpeg = encoded(content)
     with journal.locked(campaign) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         battle = battle_of(position.save.stored)
         if campaign.photos.filter(battle=battle, jpeg=jpeg).exists():
             return

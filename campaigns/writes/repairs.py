@@ -40,7 +40,8 @@ class Plan:
     passed_over: list[Entry] = field(default_factory=list)  # they do not fit, but halt nothing
 
     def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
-        campaign, save = self.position.campaign, self.position.save
+        campaign = self.position.campaign
+        save = self.position.save
         number = campaign.entry_count + 1
         entry = draft(
             self.now.pack, save, self.tip, outcome, number=number, made_at=made_at, **fields
@@ -172,7 +173,7 @@ def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = 
     route = routes.Route(repair.tip.number, repair.old[::-1], repair.new)
     trip = travel.along(repair.now, route)
     with (
-        batches.set_by(campaign, repair.new) as hand_over,
+        batches.staged(campaign, repair.new) as hand_over,
         journal.locked(campaign, revision, tap=tap) as campaign,
     ):
         hand_over()

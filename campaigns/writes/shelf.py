@@ -15,8 +15,16 @@ from campaigns.writes import allowance, batches, journal, play
 from scripts_engine import Move
 
 COPIED = (
-    *("owner_id", "pack", "head", "entry_count", "size"),
-    *("score", "pinned", "to_enter", "played_at", "by_hand"),
+    "owner_id",
+    "pack",
+    "head",
+    "entry_count",
+    "size",
+    "score",
+    "pinned",
+    "to_enter",
+    "played_at",
+    "by_hand",
 )
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 

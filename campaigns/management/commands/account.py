@@ -4,7 +4,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
-from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db.models import Count
 from django.urls import reverse
@@ -13,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from campaigns.forms.accounts import account_name, find_account
 from campaigns.hosting import startup
 from campaigns.writes import accounts
+from scripts_engine import Refused
 
 CHANGES = {
     "disable": "sign it out, and close its tables to their guests",
@@ -69,7 +69,10 @@ class Command(BaseCommand):
 
     def print_link(self, name: str) -> None:
         if not (user := find_account(name)):
-            user = add_account(name)
+            try:
+                user = accounts.add(account_name(name))
+            except Refused as refusal:
+                raise CommandError(refusal) from None
             self.stdout.write(f"Added {user}.")
         if not user.is_active:
             raise CommandError(f"{user} is disabled. Give --enable first.")
@@ -80,14 +83,3 @@ class Command(BaseCommand):
         )
         self.stdout.write(f"This link sets the password of {user}. It works once, within 3 days:")
         self.stdout.write(settings.HOSTED_URL + path)
-
-
-def add_account(name: str) -> User:
-    user = User(username=account_name(name))
-    user.set_unusable_password()
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        raise CommandError(f"That name cannot be used. {' '.join(error.messages)}") from None
-    user.save()
-    return user
