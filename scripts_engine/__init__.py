@@ -4,8 +4,8 @@ The names here are the ground that every room stands on: the state, the two erro
 """
 
 from scripts_engine.errors import PackError, Refused, Where
-from scripts_engine.source import MAX_TEXT, decoded, parse_yaml, yaml_events
-from scripts_engine.spelling import as_number, fold, listed, match, slug, tidy
+from scripts_engine.source import MAX_TEXT, decoded, yaml_events
+from scripts_engine.spelling import as_number, fold, listed, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
     AT,
@@ -57,8 +57,6 @@ __all__ = [
     "differences",
     "fold",
     "listed",
-    "match",
-    "parse_yaml",
     "slug",
     "tidy",
     "when_absent",

@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import yaml
 
-from scripts_engine.errors import Fault, PackError, Where
+from scripts_engine.errors import PackError, Where
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 30
@@ -71,7 +71,7 @@ class KeyWhere(Where):
     under: dict[str, int]
 
 
-class Mapping(dict[Any, Any]):
+class YamlMapping(dict[Any, Any]):
     """A YAML mapping, with the line of each key."""
 
     def __init__(self, where: Where) -> None:
@@ -79,7 +79,7 @@ class Mapping(dict[Any, Any]):
         self.lines: dict[Any, Where] = {}
 
 
-class Sequence(list[Any]):
+class YamlList(list[Any]):
     """A YAML list, with the line of each item."""
 
     def __init__(self, where: Where) -> None:
@@ -96,7 +96,10 @@ def where_under(name: str, *keys: str) -> Where:
     """The line of the first of these keys that the declaration called `name` has."""
     where = where_of(name)
     lines = where.under if isinstance(where, KeyWhere) else {}
-    return Where(where.file, next((lines[key] for key in keys if key in lines), where.line))
+    for key in keys:
+        if key in lines:
+            return Where(where.file, lines[key])
+    return Where(where.file, where.line)
 
 
 def read_text(folder: Path, path: Path) -> str:
@@ -116,33 +119,30 @@ def decoded(file: str, content: bytes) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
-        where = _line_at(file, error.object, error.start)
+        where = Where(file, error.object.count(b"\n", 0, error.start) + 1)
         raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
-
-
-def _line_at(file: str, content: bytes, offset: int) -> Where:
-    return Where(file, content.count(b"\n", 0, offset) + 1)
 
 
 def yaml_events(text: str) -> Iterator[Any]:
     return yaml.parse(text, LOADER)
 
 
-def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> Mapping:
+def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> YamlMapping:
     """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
     text = text.removeprefix("\ufeff")
     if code := _CONTROL_CODE.search(text):
-        where = Where(file, len(f"{text[: code.start()]}.".splitlines()))
+        up_to_it = text[: code.start()] + "."  # the dot keeps an empty last line
+        where = Where(file, len(up_to_it.splitlines()))
         raise PackError.at(where, "This holds a control code.", "Remove it.")
     builder = _Builder(yaml_events(text), file, tally or count(1))
     try:
         document = builder.document()
     except yaml.MarkedYAMLError as error:
         line, problem, remedy = _diagnose(error, text.splitlines(), builder)
-        raise PackError(Fault(Where(file, line + 1), f"Bad YAML: {problem}.", remedy)) from None
+        raise PackError.at(Where(file, line + 1), f"Bad YAML: {problem}.", remedy) from None
     if document is None:
-        return Mapping(Where(file, 1))
-    if not isinstance(document, Mapping):
+        return YamlMapping(Where(file, 1))
+    if not isinstance(document, YamlMapping):
         raise PackError.at(Where(file, 1), "This holds no sections.", "Write `section: …` lines.")
     return document
 
@@ -160,7 +160,7 @@ class _Builder:
         self.events = events
         self.file = file
         self.tally = tally
-        self.brackets: list[Any] = []  # where each that is still open starts
+        self.brackets: list[Any] = []  # where each bracket that is still open starts
         self.long_quote: Any = None  # the last quoted text that ran over a line's end
 
     def document(self) -> Any:
@@ -187,32 +187,34 @@ class _Builder:
             if event.style in ("'", '"') and start and end and start.line < end.line:
                 self.long_quote = event
             return _scalar(event, where)
-        self.brackets += [event.start_mark] if event.flow_style else []
+        if event.flow_style:
+            self.brackets.append(event.start_mark)
         if isinstance(event, yaml.SequenceStartEvent):
-            return self.sequence(Sequence(where), depth)
-        return self.mapping(Mapping(where), depth)
+            return self.sequence(YamlList(where), depth)
+        return self.mapping(YamlMapping(where), depth)
 
     def children(self) -> Iterator[Any]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
-        del self.brackets[-1:]  # Only brackets stand inside brackets.
+        del self.brackets[-1:]  # No block stands inside brackets, so this was the innermost.
 
-    def sequence(self, items: Sequence, depth: int) -> Sequence:
+    def sequence(self, items: YamlList, depth: int) -> YamlList:
         for event in self.children():
             items.lines[len(items)] = self.where(event)
             items.append(self.node(event, depth + 1))
         return items
 
-    def mapping(self, items: Mapping, depth: int) -> Mapping:
+    def mapping(self, items: YamlMapping, depth: int) -> YamlMapping:
         for event in self.children():
-            key, where = self.node(event, depth + 1), self.where(event)
+            key = self.node(event, depth + 1)
+            where = self.where(event)
             if not isinstance(key, str | int):
                 raise PackError.at(where, "A key must be a word.", "Quote text that holds { }.")
             if key in items:
                 raise PackError.at(where, f"`{key}` is given twice.", "Rename or remove one.")
             items.lines[key] = where
             items[key] = value = self.node(next(self.events), depth + 1)
-            if isinstance(key, Located) and isinstance(value, Mapping):
+            if isinstance(key, Located) and isinstance(value, YamlMapping):
                 key.where = heading = KeyWhere(*where)
                 heading.under = {intern(str(each)): at.line for each, at in value.lines.items()}
         return items

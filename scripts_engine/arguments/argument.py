@@ -1,4 +1,4 @@
-"""A move's arguments. One declaration gives the form, the validation and the random player."""
+"""What every kind of argument can do, and how answers are bound to arguments."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -141,7 +141,7 @@ def quoted(typed: str) -> str:
 
 
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:
-    """An empty field is one left out."""
+    """An empty answer counts as left out."""
     if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
         raise Refused("Those answers are too long.")
     tidied = {}

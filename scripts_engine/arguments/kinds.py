@@ -17,7 +17,7 @@ from scripts_engine.arguments.argument import (
     Question,
     quoted,
 )
-from scripts_engine.errors import PackError, Refused
+from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import (
     ANYTHING,
     NOTHING,
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from scripts_engine.expressions import Scope
 
 MAX_ARGUMENTS = 20
+MAX_LISTED = 12  # options that a refusal names
 
 SeatCount = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 
@@ -65,18 +66,21 @@ class Choice(Argument):
         local = {**local, self.variable(name): value}
         words = scope.words(value)
         label = self.option(scope, local) or (words.capitalize() if words.islower() else words)
-        texts = (text(scope, local) for text in (self.hint, self.warning, self.barred))
-        return Option(spell(value), label, *texts)
+        hint = self.hint(scope, local)
+        warning = self.warning(scope, local)
+        return Option(spell(value), label, hint, warning, self.barred(scope, local))
 
     def options(self, name: str, scope: "Scope", local: Locals) -> list[Option]:
         return [self.describe(value, name, scope, local) for value in self.values(scope, local)]
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
         values = self.values(scope, local)
-        found = match(typed, values) or [v for v in values if fold(scope.words(v)) == fold(typed)]
+        found = match(typed, values)
         if not found:
-            labels = [o.label for o in self.options(name, scope, local) if not o.barred]
-            choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= 12 else ""
+            found = [value for value in values if fold(scope.words(value)) == fold(typed)]
+        if not found:
+            labels = [each.label for each in self.options(name, scope, local) if not each.barred]
+            choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= MAX_LISTED else ""
             raise Refused(f"{quoted(typed)} is not a choice here.{choices}")
         if barred := self.barred(scope, {**local, self.variable(name): found[0]}):
             raise Barred(barred)
@@ -132,14 +136,15 @@ class SomeOf(Choice):
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[Any]:
         answers = _but_for_none(typed)
-        _count(len(answers), self.least, self.most)
+        _check_count(len(answers), self.least, self.most)
         chosen = {self.read_one(each, name, scope, local) for each in answers}
         if len(chosen) < len(answers):
             raise Refused("name each one only once.")
         return [value for value in self.values(scope, local) if value in chosen]
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
-        asked, options = super().question(name, scope, local), self.options(name, scope, local)
+        asked = super().question(name, scope, local)
+        options = self.options(name, scope, local)
         return replace(asked, kind="some-of", options=options, low=self.least, high=self.most)
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
@@ -175,8 +180,9 @@ class Number(Argument):
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         low, high = self.bounds(scope, local)
-        high = max(low, rng.choice([high, min(high, low + 12)]))
-        return [str(rng.randint(low, high))]
+        near_the_low_end = min(high, low + 12)  # where most real answers are
+        top = rng.choice([high, near_the_low_end])
+        return [str(rng.randint(low, max(low, top)))]
 
 
 class Die(Argument):
@@ -190,7 +196,7 @@ class Die(Argument):
         return min(self.count.number(scope, local), MAX_ANSWERS) if self.count else 1
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
-        _count(len(typed), 1, self.dice(scope, local))
+        _check_count(len(typed), 1, self.dice(scope, local))
         rolls = [whole_number(each, 1, self.die) for each in typed]
         return rolls if self.count else rolls[0]
 
@@ -209,8 +215,11 @@ class SquareOf(Argument):
     def grid(self, scope: "Scope", local: Locals) -> Area:
         board = scope.pack.boards[self.square.among(scope.pack.boards, scope, local)]
         if not board.grid:
-            raise PackError.at(self.square.where, "This is not a grid.", "Name a board with one.")
+            raise PackError(self.grid_fault())
         return board.grid
+
+    def grid_fault(self) -> Fault:
+        return Fault(self.square.where, "This is not a grid.", "Name a board with one.")
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
         return square_on(typed, self.grid(scope, local))
@@ -233,7 +242,7 @@ class Name(Argument):
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
         _check_not_reserved(typed, self.reserved)
-        return Typed(_name(typed))
+        return Typed(_checked_name(typed))
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         return [f"Zoë {rng.randint(1, 999)}"]
@@ -261,15 +270,16 @@ class Names(Argument):
     reserved: list[str] = []
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[str]:
-        _count(len(typed), *self.names)
+        _check_count(len(typed), *self.names)
         taken: dict[str, str] = {}
-        for each in map(_name, typed):
-            if not slug(each):
+        for each in map(_checked_name, typed):
+            seat = slug(each)
+            if not seat:
                 raise Refused(f"{quoted(each)} needs a letter or a digit.")
             _check_not_reserved(each, ["none", *self.reserved])
-            if slug(each) in taken:
-                raise Refused(f"{quoted(taken[slug(each)])} and {quoted(each)} are the same name.")
-            taken[slug(each)] = each
+            if seat in taken:
+                raise Refused(f"{quoted(taken[seat])} and {quoted(each)} are the same name.")
+            taken[seat] = each
         return list(taken.values())
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
@@ -278,7 +288,8 @@ class Names(Argument):
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         low, high = self.names
-        return [f"Zoë {n + 1}" for n in range(rng.randint(low, max(low, min(high, low + 2))))]
+        most = max(low, min(high, low + 2))
+        return [f"Zoë {number + 1}" for number in range(rng.randint(low, most))]
 
 
 def _as_said(scope: "Scope", value: Any) -> str:
@@ -289,10 +300,11 @@ def _as_said(scope: "Scope", value: Any) -> str:
 
 
 def _but_for_none(typed: list[str]) -> list[str]:
+    """A lone `none` is how an empty list is spelled."""
     return [] if [fold(each) for each in typed] == ["none"] else typed
 
 
-def _name(typed: str) -> str:
+def _checked_name(typed: str) -> str:
     if max(len(typed), len(slug(typed))) > MAX_NAME:
         raise Refused(f"a name has at most {MAX_NAME} characters.")
     return typed
@@ -303,7 +315,7 @@ def _check_not_reserved(typed: str, reserved: list[str]) -> None:
         raise Refused(f"{quoted(typed)} is a word that this game needs. Choose another name.")
 
 
-def _count(count: int, least: int, most: int) -> None:
+def _check_count(count: int, least: int, most: int) -> None:
     if least == most != count:
         raise Refused(f"give exactly {least}, not {count}.")
     if not least <= count <= most:

@@ -8,23 +8,17 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from scripts_engine.authoring.entries import entry_faults, paper_scripts
 from scripts_engine.authoring.random_marking import random_marks
 from scripts_engine.authoring.random_play import RandomPlayer
 from scripts_engine.authoring.walkthrough import follow
+from scripts_engine.authoring.ways_in import paper_scripts, way_in_faults
 from scripts_engine.effects import Run, Stick
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.loading import references, slips, unknown
 from scripts_engine.pack import Pack, walk_pack
 from scripts_engine.play import public_facts
-from scripts_engine.saves import (
-    check_declared,
-    correctable,
-    fact_question,
-    lost_names,
-    settle,
-)
+from scripts_engine.saves import check_declared, correctable, fact_question, lost_names, settle
 from scripts_engine.scene import Scene
 from scripts_engine.source import read_text, where_of
 from scripts_engine.state import STOP, Key, Outcome, State, differences
@@ -90,8 +84,10 @@ def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator
         if kind in provided and name not in provided[kind]:
             yield unknown(kind, name, where, provided[kind])
     placed = {node.stick.constant for node in nodes if isinstance(node, Stick)}
+    if None in placed:
+        return  # A `stick` that is worked out may place any of them.
     for kind, code, where in named:
-        if kind == "sticker" and code not in placed and None not in placed:
+        if kind == "sticker" and code not in placed:
             yield Fault(where, f"Sticker `{code}` is never placed.", "Add a `stick` for it.")
 
 
@@ -106,18 +102,19 @@ def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> N
 
 def _random_game(findings: Findings, player: RandomPlayer) -> None:
     findings.games += 1
+    pack = player.pack
     marking = Random(findings.games)
     for move, outcome in player.game(GAME_LENGTH):
         if move.name == "start":
             setup = move.answers
-            player.pack.setup.title(Scope(player.pack, outcome.state))
+            pack.setup.title(Scope(pack, outcome.state))
         findings.moves += 1
-        _inspect(findings, player.pack, outcome)
-        findings.faults.update(entry_faults(player.pack, setup, outcome))
-        if player.pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
-            marked = list(random_marks(player.pack, outcome.state, marking, MARKS))
-            for _, last in marked[-1:]:
-                _inspect(findings, player.pack, last)
+        _inspect(findings, pack, outcome)
+        findings.faults.update(way_in_faults(pack, setup, outcome))
+        if pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
+            marked = [each for _, each in random_marks(pack, outcome.state, marking, MARKS)]
+            if marked:
+                _inspect(findings, pack, marked[-1])
 
 
 def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
@@ -150,8 +147,8 @@ def _check_always(pack: Pack, state: State) -> None:
         settle(run, [])
     except Refused as refusal:
         raise PackError.at(run.where, f"Play breaks this rule: {refusal}", "Loosen it.") from None
-    for key in differences(state, run.state):
-        problem = f"`always` would change `{key}` in a state that play made."
+    if changed := list(differences(state, run.state)):
+        problem = f"`always` would change `{changed[0]}` in a state that play made."
         raise PackError.at(run.where, problem, "Make the moves keep the rule, or loosen it.")
 
 

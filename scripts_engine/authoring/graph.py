@@ -12,11 +12,9 @@ SHAPES = {"stop": '(["{}"])', "script": '["{}"]', "passage": '[/"{}"/]'}
 
 def mermaid(pack: Pack) -> str:
     """Stops are rounded, scripts square and passages slanted. Worked-out targets are left out."""
-    nodes = [
-        *(("stop", name) for name in pack.stops),
-        *(("script", name) for name in pack.routines),
-        *(("passage", name) for name in pack.passages),
-    ]
+    nodes = [("stop", name) for name in pack.stops]
+    nodes += [("script", name) for name in pack.routines]
+    nodes += [("passage", name) for name in pack.passages]
     ids: dict[Node, str] = {node: f"n{number}" for number, node in enumerate(nodes)}
     lines = [ids[kind, name] + SHAPES[kind].format(name) for kind, name in nodes]
     for source, label, effects in _sources(pack):
@@ -27,9 +25,12 @@ def mermaid(pack: Pack) -> str:
 
 def _sources(pack: Pack) -> Iterator[tuple[Node, str, Any]]:
     for stop, moves in pack.moves_at.items():
-        yield from ((("stop", stop), move.name, move.do) for move in moves)
-    yield from ((("script", name), "", do) for name, (_, do) in pack.routines.items())
-    yield from ((("passage", name), "", passage.do) for name, passage in pack.passages.items())
+        for move in moves:
+            yield ("stop", stop), move.name, move.do
+    for name, (_, effects) in pack.routines.items():
+        yield ("script", name), "", effects
+    for name, passage in pack.passages.items():
+        yield ("passage", name), "", passage.do
 
 
 def _targets(pack: Pack, effects: Any) -> Iterator[Node]:

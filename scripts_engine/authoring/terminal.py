@@ -10,7 +10,8 @@ from scripts_engine.authoring.walkthrough import Session
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, plain
 from scripts_engine.pack import Pack
-from scripts_engine.scene import Offer, Panel, Scene, Section, forms, questions
+from scripts_engine.scene import Offer, Panel, Scene, Section, ShownKind, forms, questions
+from scripts_engine.squares import UNPLACED
 from scripts_engine.state import Outcome
 
 MAX_FORMS = 12  # of one move
@@ -29,7 +30,7 @@ def play_in_terminal(pack: Pack, lines: Iterable[str], write: Callable[[str], No
                 return
             if command != "look":
                 session.obey(["start", "pack", *words[1:]] if command == "start" else words)
-        except (Refused, ValueError) as refusal:
+        except Refused as refusal:
             write(f"Refused. {plain(str(refusal))}")
             continue
         if session.history:
@@ -42,7 +43,10 @@ def _words(line: str) -> list[str]:
     words.quotes = '"'
     words.escape = ""
     words.whitespace_split = True
-    return list(words)
+    try:
+        return list(words)
+    except ValueError as error:  # a quote that is not closed
+        raise Refused(str(error)) from None
 
 
 def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
@@ -59,9 +63,9 @@ def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
     yield from (f"Ruling: {ruling.title}. {ruling.text}" for ruling in scene.rulings)
     yield from filter(None, map(_panel, [scene.shared, *scene.cards, *scene.seats]))
     for board in scene.boards:
-        kinds = (f"{k.label} {', '.join(k.places + ['unplaced'] * k.waiting)}" for k in board.kinds)
-        yield f"{board.board.label}: {'; '.join(kinds)}"
-    yield f"\n{scene.question or ('The end.' if scene.stop.ending else 'Moves:')} {scene.hint}"
+        yield f"{board.board.label}: {'; '.join(map(_kind, board.kinds))}"
+    prompt = scene.question or ("The end." if scene.stop.ending else "Moves:")
+    yield f"\n{prompt} {scene.hint}"
     for declared in scene.moves.values():
         yield from map(_offer, islice(forms(declared, scene.scope), MAX_FORMS))
 
@@ -70,23 +74,28 @@ def _section(section: Section) -> Iterator[str]:
     yield f"\n-- {section.heading or section.style} -- {section.text}"
     for line in section.lines:
         buttons = [f"<{button.barred or button.label}>" for button in line.buttons]
-        yield "  " + " · ".join(
-            filter(None, [line.label, line.title, line.text, line.badge, *buttons])
-        )
+        parts = [line.label, line.title, line.text, line.badge, *buttons]
+        yield "  " + " · ".join(filter(None, parts))
+
+
+def _kind(kind: ShownKind) -> str:
+    places = kind.places + [UNPLACED] * kind.waiting
+    return f"{kind.label} {', '.join(places)}"
 
 
 def _panel(panel: Panel) -> str:
-    facts = [
-        *(f"{track.label} {track.text}" for track in panel.tracks),
-        *(f"{value.label}: {value.text}" for value in panel.values),
-        *(f"{s.code} {s.label}{' (cancelled)' * s.cancelled}".strip() for s in panel.stickers),
-    ]
+    facts = [f"{track.label} {track.text}" for track in panel.tracks]
+    facts += [f"{value.label}: {value.text}" for value in panel.values]
+    for sticker in panel.stickers:
+        name = f"{sticker.code} {sticker.label}".strip()
+        facts.append(f"{name} (cancelled)" if sticker.cancelled else name)
     return f"{panel.name or 'Facts'}: {'; '.join(facts)}" if facts else ""
 
 
 def _offer(offer: Offer) -> str:
     words = [offer.move, *map("=".join, offer.settled), *map(_asked, offer.questions)]
-    return f"  {' '.join(words)}    # {' '.join([offer.label, offer.hint, offer.warning]).strip()}"
+    comment = f"{offer.label} {offer.hint} {offer.warning}".strip()
+    return f"  {' '.join(words)}    # {comment}"
 
 
 def _asked(question: Question) -> str:

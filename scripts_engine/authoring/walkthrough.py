@@ -20,8 +20,8 @@ def parse_move(words: list[str]) -> Move:
     """`event caught=a,b roll=3`."""
     answers: dict[str, list[str]] = {}
     for word in words[1:]:
-        name, _, value = word.partition("=")
-        if not value and name == word:
+        name, equals, value = word.partition("=")
+        if not equals:
             raise Refused(f"Write “{word}” as name=value.")
         answers.setdefault(name.lower(), []).extend(value.split(","))
     return Move(words[0], answers)
@@ -112,7 +112,14 @@ def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
 
 def _mismatch(answer: dict[str, Any], check: str) -> str:
     key, _, wanted = (part.strip() for part in check.partition("="))
-    found = spell(answer[key] if key in NO_GAME else answer["facts"].get(key, when_absent(key)))
-    order = sorted if key.startswith("piece.") else list
-    same = order(found.replace(" ", "").split(",")) == order(wanted.replace(" ", "").split(","))
-    return "" if same else f"`{key}` is {found}, not {wanted}."
+    value = answer[key] if key in NO_GAME else answer["facts"].get(key, when_absent(key))
+    found = spell(value)
+    if _items(key, found) == _items(key, wanted):
+        return ""
+    return f"`{key}` is {found}, not {wanted}."
+
+
+def _items(key: str, spelled: str) -> list[str]:
+    """A value's items, to compare. A piece's places may be given in any order."""
+    items = spelled.replace(" ", "").split(",")
+    return sorted(items) if key.startswith("piece.") else items

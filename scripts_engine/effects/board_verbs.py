@@ -22,10 +22,11 @@ from scripts_engine.squares import UNPLACED
 from scripts_engine.state import key_of
 
 BoardName = Annotated[NamingOperand, names("board"), ANYTHING]
+PieceKind = Annotated[NamingOperand, names("piece"), ANYTHING]
 
 
 class Put(Effect):
-    put: Annotated[NamingOperand, names("piece"), ANYTHING]
+    put: PieceKind
     board: BoardName
     place: Value = constant(UNPLACED)
     far: Value = given(NOTHING)
@@ -38,7 +39,8 @@ class Put(Effect):
     def apply(self, run: Run, local: Locals) -> None:
         board = self.board.among(run.pack.boards, run, local)
         kind = self.put.among((*run.pack.pieces, *run.seats), run, local)
-        place, far = self.place.storable(run, local), self.far.storable(run, local)
+        place = self.place.storable(run, local)
+        far = self.far.storable(run, local)
         for _ in range(self.count):
             placing.put(run, board, kind, place, far, strict=self.strict)
 
@@ -46,7 +48,7 @@ class Put(Effect):
 class Take(Effect):
     """Takes pieces off a board: of one kind or `any`, from one place or all, a few or all."""
 
-    take: Annotated[NamingOperand, names("piece"), ANYTHING]
+    take: PieceKind
     board: BoardName
     place: Value = given(NOTHING)
     count: int | None = Field(None, ge=1)
@@ -75,6 +77,7 @@ class Copy(Effect):
         return self.original.where
 
     def apply(self, run: Run, local: Locals) -> None:
-        original, to = (b.among(run.pack.boards, run, local) for b in (self.original, self.to))
+        original = self.original.among(run.pack.boards, run, local)
+        to = self.to.among(run.pack.boards, run, local)
         for kind in (*run.kinds(original), *run.kinds(to)):
             run.write(key_of("piece", kind, to), run.stored_places(original, kind))

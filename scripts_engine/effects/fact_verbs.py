@@ -6,7 +6,7 @@ from pydantic import Field
 
 from scripts_engine.effects.effect import Effect
 from scripts_engine.effects.run import Run
-from scripts_engine.errors import PackError, Refused, Where
+from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.expressions import (
     ANYTHING,
     NOTHING,
@@ -36,10 +36,13 @@ class FactEffect(Effect):
 
     def key(self, run: Run, local: Locals, name: str, fact: DeclaredFact) -> Key:
         if bool(fact.per) != (self.seat is not NOTHING):
-            remedy = "Give `seat`." if fact.per else "Remove `seat`."
-            raise PackError.at(self.where(), "This does not fit the fact's `per`.", remedy)
+            raise PackError(self.seat_fault(fact))
         owner = self.seat.among(run.seats, run, local) if fact.per else ""
         return Key(fact.families[0], owner, name)
+
+    def seat_fault(self, fact: DeclaredFact) -> Fault:
+        remedy = "Give `seat`." if fact.per else "Remove `seat`."
+        return Fault(self.where(), "This does not fit the fact's `per`.", remedy)
 
 
 class Set(FactEffect):
@@ -86,7 +89,8 @@ class Pay(FactEffect):
     def apply(self, run: Run, local: Locals) -> None:
         track = run.pack.tracks[self.pay]
         key = self.key(run, local, self.pay, track)
-        held, price = run.state[str(key)], self.by.number(run, local)
+        held = run.state[str(key)]
+        price = self.by.number(run, local)
         if held - price < track.min:
             raise Refused(f"That takes {price} {track.label}, and there is only {held}.")
         run.write_all(track.added_to(run, key, None, -price))
@@ -107,8 +111,7 @@ class Reset(Effect):
         for name in self.reset:
             fact = run.pack.stored[name]
             if self.seat is not NOTHING and not fact.per:
-                problem = f"`{name}` is not a fact that each seat has."
-                raise PackError.at(self.where(), problem, "Reset it without `seat`.")
+                raise PackError(self.seat_fault(name))
             if self.item is NOTHING:
                 run.reset(name, fact, seats)
             elif isinstance(fact, ItemList):
@@ -117,6 +120,10 @@ class Reset(Effect):
             else:
                 problem = f"`{name}` is not a list."
                 raise PackError.at(self.where(), problem, "Reset it without `item`.")
+
+    def seat_fault(self, name: str) -> Fault:
+        problem = f"`{name}` is not a fact that each seat has."
+        return Fault(self.where(), problem, "Reset it without `seat`.")
 
 
 class Stick(FactEffect):

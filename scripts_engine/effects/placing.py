@@ -16,22 +16,23 @@ def put(run: Run, board: str, kind: str, place: Any, far: Any, *, strict: bool) 
         raise run.fault(f"`{place}` is not a place on `{board}`")
     if far not in (None, UNPLACED, place):
         check_far_end(run, board, kind, place, far)
-    problem = obstacle(run, board, kind, place)
-    if problem and strict:
-        raise Refused(problem)
-    if problem:
+    if problem := obstacle(run, board, kind, place):
+        if strict:
+            raise Refused(problem)
         for holder in _one_only(run, board, kind):
             take(run, holder, kind, None, None)
-    if not (problem and obstacle(run, board, kind, place)):
-        stored = span(place, None if far == UNPLACED else far)
-        run.write(key_of("piece", kind, board), in_order([*run.stored_places(board, kind), stored]))
+        if obstacle(run, board, kind, place):
+            return
+    stored = span(place, None if far == UNPLACED else far)
+    run.write(key_of("piece", kind, board), in_order([*run.stored_places(board, kind), stored]))
 
 
 def take(run: Run, board: str, kind: str, place: Any, count: int | None) -> None:
     stored = run.stored_places(board, kind)
-    there = [n for n, each in enumerate(stored) if place is None or near_end(each) == place]
+    there = [index for index, each in enumerate(stored) if place is None or near_end(each) == place]
     if going := set(there[:count]):
-        run.write(key_of("piece", kind, board), [s for n, s in enumerate(stored) if n not in going])
+        staying = [each for index, each in enumerate(stored) if index not in going]
+        run.write(key_of("piece", kind, board), staying)
 
 
 def _one_only(scope: Scope, board: str, kind: str) -> list[str]:

@@ -151,12 +151,12 @@ class Table(Effect):
 
     def apply(self, run: Run, local: Locals) -> None:
         roll = self.table.number(run, local)
-        rows = run.metered(self.rows.items())
-        row = next((do for (low, high), do in rows if low <= roll <= high), None)
-        if row is None:
-            raise PackError.at(self.where(), f"This table has no row for {roll}.", "Add one.")
-        run.reasons.append(Reason(f"the roll was **{roll}**", []))
-        run.block(row, local)
+        for (low, high), row in run.metered(self.rows.items()):
+            if low <= roll <= high:
+                run.reasons.append(Reason(f"the roll was **{roll}**", []))
+                run.block(row, local)
+                return
+        raise PackError.at(self.where(), f"This table has no row for {roll}.", "Add one.")
 
 
 class Call(Effect):
@@ -169,7 +169,8 @@ class Call(Effect):
     def apply(self, run: Run, local: Locals) -> None:
         inner = {as_id(name): value(run, local) for name, value in self.arguments.items()}
         run.scripts.add(self.call)
-        run.block(run.pack.routines[self.call][1], inner)
+        _, effects = run.pack.routines[self.call]
+        run.block(effects, inner)
 
 
 class Goto(Effect):

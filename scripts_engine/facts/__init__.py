@@ -5,7 +5,6 @@ from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
 from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task
 from scripts_engine.facts.lists import (
-    MAX_LIST_ITEMS,
     ItemList,
     ShownItem,
     ShownList,
@@ -19,6 +18,7 @@ from scripts_engine.facts.own import (
     MAX_LABEL,
     MAX_OPTIONS,
     FieldDefinition,
+    check_field_count,
     definitions,
     is_definition,
     is_own,
@@ -26,7 +26,6 @@ from scripts_engine.facts.own import (
     own_facts,
 )
 from scripts_engine.facts.places import (
-    MAX_OF_A_KIND,
     check_far_end,
     counted_with,
     in_order,
@@ -39,12 +38,7 @@ from scripts_engine.facts.stickers import ShownSticker, Sticker, printed_code
 from scripts_engine.facts.tracks import ShownTrack, Slot, Track
 from scripts_engine.facts.values import (
     AnyValue,
-    ChoiceValue,
-    NumberValue,
-    Recorded,
-    SetValue,
     ShownValue,
-    TickValue,
     WorkedOutValue,
     is_line,
 )
@@ -53,8 +47,6 @@ __all__ = [
     "FIELD",
     "MAX_FIELDS",
     "MAX_LABEL",
-    "MAX_LIST_ITEMS",
-    "MAX_OF_A_KIND",
     "MAX_OPTIONS",
     "SEAT_NAME",
     "UP_NEXT_FACT",
@@ -64,17 +56,13 @@ __all__ = [
     "Card",
     "CardFace",
     "CardName",
-    "ChoiceValue",
     "DeclaredBlank",
     "DeclaredFact",
     "FieldDefinition",
     "ItemList",
     "MoveName",
-    "NumberValue",
     "Piece",
-    "Recorded",
     "Seating",
-    "SetValue",
     "Shown",
     "ShownItem",
     "ShownList",
@@ -85,10 +73,10 @@ __all__ = [
     "Space",
     "Sticker",
     "Task",
-    "TickValue",
     "Track",
     "WorkedOutValue",
     "check_far_end",
+    "check_field_count",
     "check_seat_name",
     "counted_with",
     "definitions",

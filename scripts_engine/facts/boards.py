@@ -133,10 +133,14 @@ class Board(DeclaredFact):
         return ""
 
     def question(self, scope: Scope, key: Key) -> Question:
-        title, answer = self.title(scope, key), as_answer(self.value(scope, key))
+        title = self.title(scope, key)
+        answer = as_answer(self.value(scope, key))
         if not self.grid:
-            options = [Option(spell(p), scope.words(p)) for p in self.places.options(scope)]
-            return Question(str(key), "some-of", title, "", False, answer, options)
+            places = self.places.options(scope)
+            boxes = [Option(spell(place), scope.words(place)) for place in places]
+            return Question(
+                str(key), "some-of", title, required=False, answer=answer, options=boxes
+            )
         squares = ", ".join(answer).replace(":", " to ")
         hint = f"Squares from {self.grid}, with commas between. “Unplaced” is one with no square."
         return Question(str(key), "square", title, hint, required=False, answer=[squares])
@@ -176,8 +180,10 @@ class Board(DeclaredFact):
     ) -> Iterator[Task]:
         change = changes[str(key)]
         before, after = Counter(change.before or []), Counter(change.after or [])
-        gone, come = list((before - after).elements()), list((after - before).elements())
-        kind, board = scope.words(key.name), f"{scope.words(key.owner)}."
+        gone = list((before - after).elements())
+        come = list((after - before).elements())
+        kind = scope.words(key.name)
+        board = f"{scope.words(key.owner)}."
         left = self.words(scope, key, [place for place in gone if place != UNPLACED])
         reached = self.words(scope, key, [place for place in come if place != UNPLACED])
         if len(gone) == len(come) == 1 and UNPLACED not in (*gone, *come):

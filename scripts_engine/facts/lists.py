@@ -23,7 +23,7 @@ from scripts_engine.expressions import (
     constant,
     verbatim,
 )
-from scripts_engine.facts.fact import Cited, DeclaredFact, Marked, NewId, Shown
+from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown
 from scripts_engine.facts.tracks import NO_END, count_words, counted_on
 from scripts_engine.facts.values import is_line
 from scripts_engine.spelling import fold, listed, slug, spell
@@ -33,6 +33,7 @@ MAX_LIST_ITEMS = 300
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
 REMOVED: list[Any] = []
+TOO_MANY = f"a list holds {MAX_LIST_ITEMS} items at most."
 
 _RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—]|to|\.\.) ?(\d{1,4})")
 
@@ -170,7 +171,8 @@ class ItemList(DeclaredFact):
         named = self.named(scope, key, item)
         if not self.counted:
             return {str(named.key): named.holding(named.value)}
-        return {str(named.key): named.holding(max(0, min(NO_END, (named.value or 0) + step)))}
+        count = max(0, min(NO_END, (named.value or 0) + step))
+        return {str(named.key): named.holding(count)}
 
     # Marks.
 
@@ -225,7 +227,7 @@ class ItemList(DeclaredFact):
             items = [*(each for each in items if each.key != item.key), item]
             writes[str(item.key)] = item.holding(item.value)
         if len(items) > MAX_LIST_ITEMS:
-            raise Refused(f"a list holds {MAX_LIST_ITEMS} items at most.")
+            raise Refused(TOO_MANY)
         added = listed([verbatim(each) for each in answers["add"][:5]])
         return Marked(writes, f"**{self.title(scope, key)}**: added {added}")
 
@@ -273,27 +275,28 @@ class ItemList(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if key.item:
             return self._held_words(scope, value[2]) if value else "not listed"
-        return ", ".join(filter(None, (self._in_brief(scope, *each) for each in value.items())))
+        briefs = [self._in_brief(scope, name, held) for name, held in value.items()]
+        return ", ".join(filter(None, briefs))
 
     def _in_brief(self, scope: Scope, name: Any, held: Any) -> str:
         """An item in a summary, which leaves out those that are used up or as they began."""
         words = scope.words(name)
+        if self.counted and not held:
+            return ""
         if self.counted and self.unit:
-            return f"{words}: {held} {verbatim(self.unit)}" if held else ""
+            return f"{words}: {held} {verbatim(self.unit)}"
         if self.counted:
-            return "" if not held else words if held == 1 else f"{words} × {held}"
+            return words if held == 1 else f"{words} × {held}"
         if self.states == STRIKING:
             return words if held == STRIKING[0] else ""
         return "" if held == self.states[0] else f"{words}: {self.state_words(scope, held)}"
-
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
-        return Cited(f"is {self.words(scope, key, value)}", "set")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         if not self.live(scope, key):
             return {}
         items = self.present_items(scope, key)
-        return {str(key): [item.name for item in items]} | {str(i.key): i.value for i in items}
+        names = [item.name for item in items]
+        return {str(key): names} | {str(item.key): item.value for item in items}
 
     def shown(self, scope: Scope, key: Key) -> ShownList:
         items = self.present_items(scope, key)
@@ -339,7 +342,7 @@ def spelled_out(typed: list[str]) -> list[str]:
         else:
             names.append(one_line(each))
         if len(names) > MAX_LIST_ITEMS:
-            raise Refused(f"a list holds {MAX_LIST_ITEMS} items at most.")
+            raise Refused(TOO_MANY)
     return names
 
 

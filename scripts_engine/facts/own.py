@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from scripts_engine.arguments import MAX_LINE
+from scripts_engine.errors import Refused
 from scripts_engine.expressions import Operand, Scope, Typed, Whole, verbatim
 from scripts_engine.facts.fact import DeclaredFact, View
 from scripts_engine.facts.lists import MAX_LIST_ITEMS, MAX_STATES, STRIKING, ItemList
@@ -124,7 +125,7 @@ class FieldDefinition(BaseModel):
         return self.view or ("now" if self.kind == "counter" else "campaign")
 
     @property
-    def group(self) -> "FieldGroup":
+    def group(self) -> FieldGroup:
         return FieldGroup(self.per_seat, self.drawn_in)
 
     def fact(self) -> DeclaredFact:
@@ -190,6 +191,11 @@ def _in_order(state: State) -> Iterator[tuple[str, str]]:
     stored = {key: each for key, each in state.items() if key.startswith(f"{FIELD}.") and each}
     for key in sorted(stored, key=lambda key: (stored[key].get("order", 0), key)):
         yield Key.parse(key).name, dumps(stored[key])
+
+
+def check_field_count(count: int) -> None:
+    if count > MAX_FIELDS:
+        raise Refused(f"A campaign holds {MAX_FIELDS} fields of its own at most.")
 
 
 def is_definition(key: Key, stored: Any) -> bool:

@@ -13,7 +13,9 @@ MAX_OF_A_KIND = 200
 def place_words(scope: Scope, stored: Any) -> str:
     if stored == UNPLACED:
         return "no square yet"
-    return f"{near_end(stored)} to {far}" if (far := far_end(stored)) else scope.words(stored)
+    if far := far_end(stored):
+        return f"{near_end(stored)} to {far}"
+    return scope.words(stored)
 
 
 def in_order(places: list[Any]) -> list[Any]:
@@ -22,19 +24,21 @@ def in_order(places: list[Any]) -> list[Any]:
     def order(place: Any) -> tuple[int, Any]:
         if isinstance(place, int):
             return 0, place
-        return (1, square) if (square := Square.parse(near_end(place))) else (2, place)
+        if square := Square.parse(near_end(place)):
+            return 1, square
+        return 2, place
 
     return sorted(places, key=order)
 
 
 def is_place(scope: Scope, board: str, place: Any) -> bool:
     declared = scope.pack.boards[board]
-    if declared.grid:
-        square = Square.parse(place)
-        return place == UNPLACED or bool(
-            square and declared.grid.has(square) and str(square) == place
-        )
-    return isinstance(place, str | int) and place in declared.places.options(scope)
+    if not declared.grid:
+        return isinstance(place, str | int) and place in declared.places.options(scope)
+    if place == UNPLACED:
+        return True
+    square = Square.parse(place)
+    return square is not None and declared.grid.has(square) and str(square) == place
 
 
 def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> None:
@@ -52,7 +56,8 @@ def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
 
 def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
     """Why a board cannot hold pieces of one kind in all these places, if it cannot."""
-    label, piece = scope.words(kind), scope.pack.pieces.get(kind)
+    label = scope.words(kind)
+    piece = scope.pack.pieces.get(kind)
     limit = piece.per_board if piece and piece.per_board else MAX_OF_A_KIND
     for place, count in Counter(scope.metered(places, 2)).items():
         if count > 1 and place != UNPLACED:

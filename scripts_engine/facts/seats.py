@@ -73,7 +73,8 @@ class UpNext(DeclaredFact):
     def question(self, scope: Scope, key: Key) -> Question:
         options = [Option(spell(each), scope.words(each)) for each in self.actors(scope)]
         answer = [value] if (value := self.value(scope, key)) else []
-        return Question(str(key), "one-of", "Who is next?", "", False, answer, options)
+        title = "Who is next?"
+        return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
         return spell(option_meant(only(typed), self.actors(scope))) if typed else None

@@ -27,7 +27,7 @@ def printed_code(code: str) -> str:
     return "" if code.islower() else str(code)
 
 
-def has_met(scope: Scope, sticker: Key) -> bool:
+def _has_met(scope: Scope, sticker: Key) -> bool:
     return any(map(scope.state.get, sticker.both_sides))
 
 
@@ -58,7 +58,8 @@ class Sticker(DeclaredFact):
     def question(self, scope: Scope, key: Key) -> Question:
         title = self.title(scope, key) + (", cancelled" if _is_cancelled(key) else "")
         answer = as_answer(self.value(scope, key))
-        return Question(str(key), "number", title, "", False, answer, high=self.most(key))
+        most = self.most(key)
+        return Question(str(key), "number", title, required=False, answer=answer, high=most)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> int:
         return whole_number(only(typed), 0, self.most(key)) if typed else 0
@@ -70,7 +71,7 @@ class Sticker(DeclaredFact):
         """One that the group has not met goes by its code alone."""
         if not (code := printed_code(key.name)):
             return self.label
-        return f"{self.label} ({code})" if met or has_met(scope, key) else code
+        return f"{self.label} ({code})" if met or _has_met(scope, key) else code
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return f"{value or 'none'} {'cancelled' if _is_cancelled(key) else 'active'}"
@@ -117,11 +118,11 @@ class Sticker(DeclaredFact):
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
         active, covered = (_rise(changes.get(side)) for side in key.both_sides)
-        placed = active + covered
+        placed = active + covered  # a copy that is cancelled stays stuck on
         if placed:
             wording = "Stick on {}." if placed > 0 else "Take off {}."
             yield self._task(scope, key, wording, abs(placed), met)
-        uncovered = min(placed, 0) - covered
+        uncovered = min(placed, 0) - covered  # but for those that were taken off
         if covered > 0:
             how = "Cover it, and leave its number showing."
             yield self._task(scope, key, "Cancel {}.", covered, met, how)
@@ -138,7 +139,7 @@ class Sticker(DeclaredFact):
     def _task(
         self, scope: Scope, key: Key, wording: str, count: int, met: bool, how: str = ""
     ) -> Task:
-        met = met or has_met(scope, key)
+        met = met or _has_met(scope, key)
         copies = f"{count} × " if count > 1 else ""
         where = ", ".join(filter(None, [key.owner and scope.words(key.owner), self.where]))
         detail = f"{where[0].upper()}{where[1:]}. {how}".strip() if where else how

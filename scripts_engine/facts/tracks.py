@@ -122,15 +122,19 @@ class Track(DeclaredFact):
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         if self.mark and value is None:
             return True
-        # A counter's top may hang on another mark, which is free to pass under it.
-        low, high = (self.min, NO_END) if self.mark and self.max.parts else self.bounds(scope, key)
+        if self.mark and self.max.parts:  # Its top may hang on a mark, which can pass under it.
+            low, high = self.min, NO_END
+        else:
+            low, high = self.bounds(scope, key)
         return type(value) is int and low <= value <= high
 
     def question(self, scope: Scope, key: Key) -> Question:
         low, high = self.bounds(scope, key)
         answer = as_answer(self.value(scope, key) if self.is_counted(scope, key) else None)
         title = self.title(scope, key)
-        return Question(str(key), "number", title, "", False, answer, low=low, high=high)
+        return Question(
+            str(key), "number", title, required=False, answer=answer, low=low, high=high
+        )
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> int | None:
         return whole_number(only(typed), *self.bounds(scope, key)) if typed else self.first(key)
@@ -233,7 +237,8 @@ def counted_on(before: int | None, answers: Answers, low: int, high: int) -> int
     if before is None:
         before = max(low, min(high, 0))
     # A number that is past an end already is not pulled back by more than was asked.
-    return max(min(low, before), min(max(high, before), before + step))
+    low, high = min(low, before), max(high, before)
+    return max(low, min(high, before + step))
 
 
 def count_words(before: int | None, after: int, answers: Answers) -> str:

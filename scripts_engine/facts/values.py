@@ -116,15 +116,17 @@ class Recorded(DeclaredFact):
         return options if spell(self.start) in map(spell, options) else [self.start, *options]
 
     def question(self, scope: Scope, key: Key) -> Question:
-        options = [Option(spell(v), self.words(scope, key, v)) for v in self.choices(scope, key)]
+        choices = self.choices(scope, key)
+        options = [Option(spell(each), self.words(scope, key, each)) for each in choices]
         answer = [spell(self.value(scope, key))]
-        return Question(str(key), "one-of", self.title(scope, key), "", False, answer, options)
+        title = self.title(scope, key)
+        return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
         return option_meant(only(typed), self.choices(scope, key)) if typed else self.start
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        # A past value may be out of today's range, or a seat's who has gone.
+        # A past value may be out of today's range, or belong to a seat that has gone.
         if self.text.cases and not self.misfit(scope, key, value):
             worded = self.text(scope, {"seat": self.seat_of(key), "value": value})
             return worded or scope.words(value)
@@ -194,7 +196,9 @@ class SetValue(Recorded):
 
     def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
         options = self.options(scope, key)
-        return isinstance(value, list) and all(_among(v, options) for v in scope.metered(value))
+        if not isinstance(value, list):
+            return False
+        return all(_among(each, options) for each in scope.metered(value))
 
     def held(self, scope: Scope, key: Key) -> list[Any]:
         """What it holds of today's options, in its order and with its duplicates."""
@@ -209,7 +213,8 @@ class SetValue(Recorded):
             options = held + [each for each in options if each not in held]
         boxes = [Option(spell(each), scope.words(each)) for each in options]
         title = self.title(scope, key)
-        return Question(str(key), "some-of", title, "", False, as_answer(held), boxes)
+        answer = as_answer(held)
+        return Question(str(key), "some-of", title, required=False, answer=answer, options=boxes)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
         options = self.options(scope, key)
@@ -243,7 +248,9 @@ class NumberValue(Recorded):
         low, high = self.number
         answer = as_answer(self.value(scope, key))
         title = self.title(scope, key)
-        return Question(str(key), "number", title, "", False, answer, low=low, high=high)
+        return Question(
+            str(key), "number", title, required=False, answer=answer, low=low, high=high
+        )
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
         return whole_number(only(typed), *self.number) if typed else self.start
@@ -263,8 +270,8 @@ class TextValue(Recorded):
         return is_line(value)
 
     def question(self, scope: Scope, key: Key) -> Question:
-        answer = [self.value(scope, key)] if self.value(scope, key) else []
-        return Question(str(key), "text", self.title(scope, key), "", False, list(answer))
+        answer = as_answer(self.value(scope, key) or None)
+        return Question(str(key), "text", self.title(scope, key), required=False, answer=answer)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str:
         return one_line(only(typed))

@@ -1,7 +1,7 @@
 """Reads a pack or the rules reference, and finds the faults that show without playing."""
 
 from scripts_engine.loading.clashes import RESERVED_ARGUMENTS, RESERVED_MOVES
-from scripts_engine.loading.links import references, suggestion, unknown
+from scripts_engine.loading.links import references, unknown
 from scripts_engine.loading.loader import (
     Files,
     is_yaml,
@@ -26,6 +26,5 @@ __all__ = [
     "read_files",
     "references",
     "slips",
-    "suggestion",
     "unknown",
 ]

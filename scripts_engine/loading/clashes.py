@@ -34,5 +34,5 @@ def _namespaces(pack: Pack) -> list[list[str]]:
         [*BUILT_IN, *CONSTANTS, *pack.data, *pack.tracks, *pack.values, *pack.lists, *derived],
         [*pack.tracks, *pack.values, *pack.lists, *pack.stickers, *pack.boards],
         [*pack.stops, *scripts],
-        [*RESERVED_MOVES, *{move.name for move in pack.moves}],
+        [*RESERVED_MOVES, *pack.move_names],
     ]

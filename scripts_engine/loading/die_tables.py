@@ -19,21 +19,25 @@ def table_faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _between_rows(table: Table) -> Iterator[Fault]:
-    for earlier, later in pairwise(sorted(table.rows)):
-        if later[0] != earlier[1] + 1:
-            kind = "an overlap at" if later[0] <= earlier[1] else "a gap before"
-            yield Fault(
-                table.where(), f"This table has {kind} {later[0]}.", "Give each roll one row."
-            )
+    for (_, high), (low, _) in pairwise(sorted(table.rows)):
+        if low != high + 1:
+            trouble = "an overlap at" if low <= high else "a gap before"
+            problem = f"This table has {trouble} {low}."
+            yield Fault(table.where(), problem, "Give each roll one row.")
 
 
 def _at_the_ends(asking: Asking) -> Iterator[Fault]:
     """A table for one of a move's own dice covers all its sides."""
-    sides = {
-        each.variable(name): each.die for name, each in asking.args.items() if isinstance(each, Die)
-    }
-    for table, _ in walk(asking.do if sides else []):
+    sides = {}
+    for name, argument in asking.args.items():
+        if isinstance(argument, Die):
+            sides[argument.variable(name)] = argument.die
+    if not sides:
+        return
+    for table, _ in walk(asking.do):
         if isinstance(table, Table) and isinstance(roll := table.table.run, Expression):
             die = sides.get(as_id(roll.source))
-            if die and (min(table.rows)[0] > 1 or max(table.rows)[1] < die):
+            lowest, _ = min(table.rows)
+            _, highest = max(table.rows)
+            if die and (lowest > 1 or highest < die):
                 yield Fault(table.where(), "This table has a gap.", f"Cover 1 to {die}.")

@@ -76,7 +76,7 @@ def _declared(pack: Pack) -> dict[str, Collection[str]]:
         "board": pack.boards,
         "card": pack.cards,
         "fact": pack.stored,
-        "move": {move.name for move in pack.moves},
+        "move": pack.move_names,
         "part": pack.parts,
         "passage": pack.passages,
         "piece": {*pack.pieces, "any"},
@@ -100,9 +100,12 @@ def _expression_faults(pack: Pack, node: Expression, bound: frozenset[str]) -> I
     for name in missing:
         yield unknown("name", name, node.where, _names_in_sight(pack, bound))
     for name, args in node.calls:
-        if name in pack.functions and len(args) != len(wanted := pack.functions[name][0]):
-            yield Fault(node.where, f"`{name}` takes {len(wanted)}.", f"Give {', '.join(wanted)}.")
-        elif name not in pack.functions and name not in FUNCTIONS:
+        if name in pack.functions:
+            wanted, _ = pack.functions[name]
+            if len(args) != len(wanted):
+                problem = f"`{name}` takes {len(wanted)}."
+                yield Fault(node.where, problem, f"Give {', '.join(wanted)}.")
+        elif name not in FUNCTIONS:
             yield unknown("function", name, node.where, [*pack.functions, *FUNCTIONS])
 
 
@@ -113,15 +116,16 @@ def dashed_names(pack: Pack, node: Expression, bound: Collection[str]) -> list[s
 
 
 def _names_in_sight(pack: Pack, bound: frozenset[str]) -> Iterator[str]:
-    """Those that know their line come last, and so stand for any that is spelled the same."""
+    """Names that know their line come last, so that a suggestion takes them and can give it."""
     arguments = chain(pack.setup.args, *(move.args for move in pack.moves))
     yield from chain(sorted(bound), pack.readers, pack.data, pack.readable)
     yield from (name for name in arguments if name in bound)
 
 
 def _call_faults(pack: Pack, call: Call) -> Iterator[Fault]:
-    if call.call in pack.routines:
-        wanted = pack.routines[call.call][0]
-        if set(wanted) != set(map(as_id, call.arguments)):
-            remedy = f"Give `with`: {', '.join(wanted)}." if wanted else "Remove `with`."
-            yield Fault(call.where(), f"These are not the parameters of `{call.call}`.", remedy)
+    if call.call not in pack.routines:
+        return
+    wanted, _ = pack.routines[call.call]
+    if set(wanted) != set(map(as_id, call.arguments)):
+        remedy = f"Give `with`: {', '.join(wanted)}." if wanted else "Remove `with`."
+        yield Fault(call.where(), f"These are not the parameters of `{call.call}`.", remedy)

@@ -1,8 +1,7 @@
 """Loads a pack from its folder, or raises every fault that can be seen without playing."""
 
 import re
-from collections import abc
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from itertools import count, islice
 from pathlib import Path, PurePath
@@ -20,15 +19,15 @@ from scripts_engine.loading.links import broken_links, nearby, unknown
 from scripts_engine.loading.marks import marks_in_decisions
 from scripts_engine.pack import Pack
 from scripts_engine.scene import questions, rulings
-from scripts_engine.source import MAX_BYTES, Mapping, Sequence, locate, parse_yaml, read_text
+from scripts_engine.source import MAX_BYTES, YamlList, YamlMapping, locate, parse_yaml, read_text
 
-Files = abc.Mapping[str, str]  # texts, by their files' names
+Files = Mapping[str, str]  # texts, by their files' names
 
 NO_FILES: Files = {}
 FIRST_FILE = "pack.yaml"
 MAX_FILES = 100
 MAX_FAULTS = 50
-_MARKER = re.compile(r"<\w+>|\[key\]")  # in the path of one of pydantic's errors
+_NOT_A_KEY = re.compile(r"<\w+>|\[key\]")  # the steps that pydantic adds to an error's path
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -92,13 +91,13 @@ def _faults(pack: Pack) -> Iterator[Fault]:
         yield from check(pack)
 
 
-def _sections(files: Files, shared: Files, where: Where) -> Mapping:
+def _sections(files: Files, shared: Files, where: Where) -> YamlMapping:
     """What all the files declare, in the order of their names. Any may add to any section."""
     tally = count(1)
     documents = {file: parse_yaml(text, file, tally) for file, text in files.items()}
     for file in _included(documents, shared):
         documents[file] = parse_yaml(shared[file], file, tally)
-    sections = Mapping(where)
+    sections = YamlMapping(where)
     for file in sorted(documents, key=lambda file: Path(file).name):
         _merge(sections, documents[file])
     if not documents[where.file] and "about" not in sections:
@@ -106,7 +105,7 @@ def _sections(files: Files, shared: Files, where: Where) -> Mapping:
     return sections
 
 
-def _included(documents: dict[str, Mapping], shared: Files) -> set[str]:
+def _included(documents: dict[str, YamlMapping], shared: Files) -> set[str]:
     """Takes out each `include`, and gives the files named. A pack's own of that name wins."""
     offered = {Path(file).stem: file for file in shared}
     own = {Path(file).stem for file in documents}
@@ -122,7 +121,7 @@ def _included(documents: dict[str, Mapping], shared: Files) -> set[str]:
     return included
 
 
-def validate(model: type[Model], data: Mapping, where: Where) -> Model:
+def validate(model: type[Model], data: YamlMapping, where: Where) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -130,7 +129,7 @@ def validate(model: type[Model], data: Mapping, where: Where) -> Model:
         raise PackError(*sorted(faults)[:MAX_FAULTS]) from None
 
 
-def _merge(sections: Mapping, file: Mapping) -> None:
+def _merge(sections: YamlMapping, file: YamlMapping) -> None:
     for name, section in file.items():
         if section is None:
             continue
@@ -138,13 +137,11 @@ def _merge(sections: Mapping, file: Mapping) -> None:
         sections.lines.setdefault(name, file.lines[name])
         if earlier is section:
             continue
-        if isinstance(earlier, Sequence) and isinstance(section, Sequence):
+        if isinstance(earlier, YamlList) and isinstance(section, YamlList):
             earlier.lines |= {len(earlier) + n: where for n, where in section.lines.items()}
             earlier.extend(section)
-        elif isinstance(earlier, Mapping) and isinstance(section, Mapping):
-            for key in earlier.keys() & section.keys():
-                problem = f"`{key}` is also declared at {nearby(earlier.lines[key])}."
-                raise PackError.at(section.lines[key], problem, "Rename or remove one.")
+        elif isinstance(earlier, YamlMapping) and isinstance(section, YamlMapping):
+            _check_no_repeats(earlier, section)
             earlier.lines |= section.lines
             earlier.update(section)
         else:
@@ -152,19 +149,25 @@ def _merge(sections: Mapping, file: Mapping) -> None:
             raise PackError.at(file.lines[name], problem, "Write both the same way.")
 
 
+def _check_no_repeats(earlier: YamlMapping, section: YamlMapping) -> None:
+    for key in section:
+        if key in earlier:
+            problem = f"`{key}` is also declared at {nearby(earlier.lines[key])}."
+            raise PackError.at(section.lines[key], problem, "Rename or remove one.")
+
+
 def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
     where = locate(data, details["loc"], where)
-    steps = [
-        step for step in details["loc"] if isinstance(step, str) and not _MARKER.fullmatch(step)
-    ]
-    name = steps[-1] if steps else "pack"
+    steps = [step for step in details["loc"] if isinstance(step, str)]
+    keys = [step for step in steps if not _NOT_A_KEY.fullmatch(step)]
+    name = keys[-1] if keys else "pack"
     match details["type"]:
         case "pack":
             return Fault(where, details["ctx"]["problem"], details["ctx"]["remedy"])
         case "missing":
             return Fault(where, f"`{name}` is missing.", "Add it.")
         case "extra_forbidden":
-            close = get_close_matches(name, Pack.model_fields, 1) if len(steps) == 1 else []
+            close = get_close_matches(name, Pack.model_fields, 1) if len(keys) == 1 else []
             remedy = f"Did you mean `{close[0]}`?" if close else "Check its spelling and indent."
             return Fault(where, f"`{name}` is not a key here.", remedy)
         case "string_type" if details["loc"][-1] == "[key]":

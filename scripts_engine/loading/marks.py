@@ -22,7 +22,8 @@ def marks_in_decisions(pack: Pack) -> Iterator[Fault]:
         return
     sections = [pack.about.score, pack.setup, pack.stored, pack.stops, pack.moves, pack.passages]
     bodies: list[tuple[list[str], Any]] = [([], [*sections, pack.entries, pack.always])]
-    for parameters, body in (*bodies, *pack.routines.values()):
+    bodies += pack.routines.values()
+    for parameters, body in bodies:
         for expression, bound in _deciding(pack, body, frozenset(parameters)):
             for name in sorted(names_used(expression, bound) & pack.marked_names):
                 problem = f"`{name}` hangs on what players mark, so it cannot decide anything."
@@ -59,7 +60,7 @@ def _deciding_parts(pack: Pack, node: Any) -> list[Any]:
 
 
 def _free_keys(pack: Pack, node: Declaration) -> set[str]:
-    """The keys that decide nothing, beside those that hold words."""
+    """The keys that may read a mark. So may all words, which `_deciding_parts` never enters."""
     match node:
         case DeclaredFact():
             return node.model_fields_set if node.mark else {"when", "slots"}

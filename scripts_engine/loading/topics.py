@@ -25,11 +25,11 @@ def load_topics(folder: Path) -> dict[str, tuple[str, Topic]]:
     """Each topic, with the name of its book."""
     topics: dict[str, tuple[str, Topic]] = {}
     for path in sorted(folder.glob("*.yaml")):
-        book = validate(Book, parse_yaml(read_text(folder, path), str(path)), Where(str(path), 1))
+        document = parse_yaml(read_text(folder, path), str(path))
+        book = validate(Book, document, Where(str(path), 1))
         for name, topic in book.topics.items():
             if name in topics:
-                raise PackError.at(
-                    where_of(name), f"`{name}` is given twice.", "Rename or remove one."
-                )
+                problem = f"`{name}` is given twice."
+                raise PackError.at(where_of(name), problem, "Rename or remove one.")
             topics[str(name)] = book.book, topic
     return topics

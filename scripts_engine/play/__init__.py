@@ -1,4 +1,4 @@
-"""Starting a game and making a move. Nothing here does I/O, or changes the state it is given."""
+"""Moves, marks and edits of fields. Nothing here does I/O, or changes the state it is given."""
 
 from scripts_engine.play.fields import (
     adding_fields,
@@ -7,7 +7,7 @@ from scripts_engine.play.fields import (
     moving_field,
     removing_field,
 )
-from scripts_engine.play.marks import make_mark, markable
+from scripts_engine.play.marks import make_mark
 from scripts_engine.play.moves import answerable, on_offer, open_at, roll_dice, set_up, start, step
 from scripts_engine.play.reporting import public_facts, report
 
@@ -17,7 +17,6 @@ __all__ = [
     "changing_field",
     "edit_fields",
     "make_mark",
-    "markable",
     "moving_field",
     "on_offer",
     "open_at",

@@ -5,19 +5,17 @@ JSON, so that it can be played again.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import verbatim
-from scripts_engine.facts import FIELD, MAX_FIELDS, FieldDefinition, definitions
+from scripts_engine.facts import FIELD, FieldDefinition, check_field_count, definitions
 from scripts_engine.pack import Pack
 from scripts_engine.spelling import fold, listed
 from scripts_engine.state import Key, Move, Outcome, State
 
-NAMED = 4  # of the fields that one edit adds
+MAX_NAMED = 4  # of the fields that one edit adds; the rest are counted
 KEPT_FOR_LIFE = ("kind", "per_seat", "items", "counted", "order")  # its values hang on these
-GONE = "That field has been removed."
 
 
 def adding_fields(fields: Iterable[FieldDefinition]) -> Move:
@@ -40,9 +38,10 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
     run = Run(pack, state, edit.id)
     name = Key.parse(edit.name).name
     if not name:
-        return run.outcome(_add(run, [*map(_from_json, edit.answers.get("add", []))]))
+        added = [_from_json(answer) for answer in edit.answers.get("add", [])]
+        return run.outcome(_add(run, added))
     if name not in definitions(state):
-        raise Refused(GONE)
+        raise Refused("That field has been removed.")
     if "remove" in edit.answers:
         return run.outcome(_remove(run, name))
     if edit.answers.get("to"):
@@ -52,8 +51,7 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
 
 def _add(run: Run, added: list[FieldDefinition]) -> str:
     present = definitions(run.state)
-    if len(present) + len(added) > MAX_FIELDS:
-        raise Refused(f"A campaign holds {MAX_FIELDS} fields of its own at most.")
+    check_field_count(len(present) + len(added))
     order = max((field.order for field in present.values()), default=0)
     for field in added:
         _check_label(field, present.values())
@@ -62,8 +60,8 @@ def _add(run: Run, added: list[FieldDefinition]) -> str:
         present[name] = field.model_copy(update={"order": order})
         _write(run, name, present[name])
     names = [_bold(field) for field in added]
-    if len(names) > NAMED + 1:
-        names[NAMED:] = [f"{len(names) - NAMED} more"]
+    if len(names) > MAX_NAMED + 1:
+        names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED} more"]
     return f"Added {listed(names)}"
 
 
@@ -85,11 +83,11 @@ def _move(run: Run, name: str, *, up: bool) -> str:
     fields = definitions(run.state)
     field = fields[name]
     alike = [each for each in fields if fields[each].group == field.group]
-    place = alike.index(name) + (-1 if up else 1)
-    if 0 <= place < len(alike):
-        other = fields[alike[place]]
+    index = alike.index(name) + (-1 if up else 1)
+    if 0 <= index < len(alike):
+        other = fields[alike[index]]
         _write(run, name, field.model_copy(update={"order": other.order}))
-        _write(run, alike[place], other.model_copy(update={"order": field.order}))
+        _write(run, alike[index], other.model_copy(update={"order": field.order}))
     return f"{_bold(field)} moved {'up' if up else 'down'}"
 
 
@@ -106,8 +104,7 @@ def _check_label(field: FieldDefinition, others: Iterable[FieldDefinition]) -> N
 
 
 def _write(run: Run, name: str, field: FieldDefinition) -> None:
-    stored: dict[str, Any] = field.model_dump(mode="json", exclude_defaults=True)
-    run.write(f"{FIELD}.{name}", stored)
+    run.write(f"{FIELD}.{name}", field.model_dump(mode="json", exclude_defaults=True))
 
 
 def _as_json(field: FieldDefinition) -> str:

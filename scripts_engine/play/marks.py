@@ -15,7 +15,7 @@ def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
     """`mark` is named by the fact's key. One that changes nothing has no `changes`."""
     run = Run(pack, state, mark.id)
     key = Key.parse(mark.name)
-    fact = markable(run, key)
+    fact = _markable(run, key)
     try:
         marked = fact.marked(run, key, _answers_for(fact, mark.answers), run.new_id)
     except Refused as refusal:
@@ -24,7 +24,7 @@ def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
     return replace(run.outcome(marked.told), shift=marked.shift)
 
 
-def markable(scope: Scope, key: Key) -> DeclaredFact:
+def _markable(scope: Scope, key: Key) -> DeclaredFact:
     """The fact, if players may mark it now. A refusal does not name it: that might spoil it."""
     fact = scope.declaration(key)
     if not fact:
@@ -39,7 +39,7 @@ def markable(scope: Scope, key: Key) -> DeclaredFact:
 
 
 def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
-    """An empty field is one left out, but for a lone `to`, which clears a text."""
+    """An empty answer counts as left out, but for a lone `to`, which clears a text."""
     answers = tidy_answers(sent)
     for name in answers:
         if name not in fact.mark_answers:

@@ -11,7 +11,7 @@ from scripts_engine.saves.upgrades import (
     public_names,
     upgrade,
 )
-from scripts_engine.saves.validity import check_declared, check_playable, has_shape, misfits
+from scripts_engine.saves.validity import check_declared, check_playable, has_shape
 
 __all__ = [
     "carried",
@@ -28,7 +28,6 @@ __all__ = [
     "fact_words",
     "has_shape",
     "lost_names",
-    "misfits",
     "public_names",
     "read_answer",
     "settle",

@@ -15,7 +15,9 @@ def correctable(scope: Scope) -> list[str]:
     wrong = _wrong_keys(scope.pack, scope.state)
     keys = []
     for name, fact in scope.pack.stored.items():
-        for key in keys_of(scope, name) if fact.correctable else ():
+        if not fact.correctable:
+            continue
+        for key in keys_of(scope, name):
             if str(key) in wrong or (fact.label and fact.live(scope, key)):
                 keys.append(str(key))
     return keys
@@ -55,7 +57,8 @@ def _settle(run: Run, before: State, given: list[str]) -> None:
     try:
         settle(run, given)
     except Refused:
-        if _keeps_the_rules(run.pack, before):  # One that broke them already is mended in steps.
+        # A save that broke the rules already is mended in steps.
+        if _keeps_the_rules(run.pack, before):
             raise
 
 

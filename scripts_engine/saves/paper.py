@@ -6,7 +6,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
 from scripts_engine.saves.by_hand import keys_of, read_answer, settle
-from scripts_engine.saves.validity import check_playable
+from scripts_engine.saves.validity import check_playable, values_first
 from scripts_engine.state import Answers, Outcome
 
 
@@ -21,13 +21,13 @@ def carried(scope: Scope, way_in: str) -> list[str]:
 def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
     if way_in not in pack.entries:
         raise Refused("This game cannot be started there.")
-    run, typed = set_up(pack, setup), tidy_answers(facts)
+    run = set_up(pack, setup)
+    typed = tidy_answers(facts)
     keys = carried(run, way_in)
     if extra := [key for key in typed if key not in keys]:
         raise Refused(f"{quoted(extra[0])} does not carry over.")
     run.passage = "your paper save"
-    # A track's ends may hang on a value, so values come first.
-    for key in sorted(keys, key=lambda key: not key.startswith("value.")):
+    for key in values_first(keys):
         if (value := read_answer(run, key, typed.get(key, []))) != run.fact(key):
             run.write(key, value)
     run.passage = ""

@@ -8,6 +8,8 @@ from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
 from scripts_engine.state import AT, SEATS, STOP, Key, State
 
+NO_SUCH_POINT = "It stands at a point that this game does not have."
+
 
 def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     """A save as today's pack reads it: renames apply, a new fact takes its start, others stay."""
@@ -15,13 +17,12 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     if pack.renamed:
         # Of one fact's values, that which was written under the newest name is the latest.
         old_first = sorted(stored, key=lambda key: _age(pack, key), reverse=True)
-        state |= {
-            current_key(pack, key): current_value(pack, key, stored[key]) for key in old_first
-        }
+        for key in old_first:
+            state[current_key(pack, key)] = current_value(pack, key, stored[key])
     else:
         state |= stored
     if state.get(STOP) not in pack.stops or state.get(AT) not in pack.parts:
-        raise Refused("It stands at a point that this game does not have.")
+        raise Refused(NO_SUCH_POINT)
     return state
 
 
@@ -34,6 +35,7 @@ def _names_since(pack: Pack, name: str, declared: Container[str]) -> list[str]:
 
 
 def _age(pack: Pack, stored_key: str) -> int:
+    """Grows with each rename since a key was stored."""
     key = Key.parse(stored_key)
     if key.family == "piece":
         board = _names_since(pack, key.owner, pack.boards)
@@ -80,6 +82,5 @@ def lost_names(pack: Pack) -> Iterator[Fault]:
         for name in getattr(pack.released, section):
             if current_name(pack, name, declared) not in declared:
                 problem = f"`{name}` was released, and saves may hold it."
-                yield Fault(
-                    where_of(name), problem, f"Keep it, or add `renamed: {{{name}: new-name}}`."
-                )
+                remedy = f"Keep it, or add `renamed: {{{name}: new-name}}`."
+                yield Fault(where_of(name), problem, remedy)

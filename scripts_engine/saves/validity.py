@@ -1,14 +1,22 @@
 """Is a state one that its pack allows? Asked of imports, corrections and the checker's games."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from scripts_engine.arguments import MAX_NAME
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import FIELD, MAX_FIELDS, is_definition, is_item, is_line, is_places
+from scripts_engine.facts import (
+    FIELD,
+    check_field_count,
+    is_definition,
+    is_item,
+    is_line,
+    is_places,
+)
 from scripts_engine.pack import Pack
 from scripts_engine.play import public_facts
+from scripts_engine.saves.upgrades import NO_SUCH_POINT
 from scripts_engine.scene import Scene
 from scripts_engine.spelling import slug
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT, Key, State
@@ -29,7 +37,7 @@ def check_playable(pack: Pack, state: State, but_for: Container[str] = ()) -> No
 
 def check_declared(pack: Pack, state: State, but_for: Container[str] = ()) -> None:
     _check_cursor(pack, state)
-    _check_fields(state)
+    check_field_count(_fields_in(state))
     for key, value in state.items():
         if not has_shape(key, value):
             raise Refused("One of its facts is damaged.", key)
@@ -56,26 +64,28 @@ def has_shape(key: str, value: Any) -> bool:
 def misfits(pack: Pack, state: State) -> Iterator[tuple[str, str]]:
     """The keys that hold what the pack does not allow, each with the reason."""
     scope = Scope(pack, state)
-    # A track's ends may hang on a value, so values come first.
-    for key in sorted(state, key=lambda key: not key.startswith("value.")):
+    for key in values_first(state):
         parsed = Key.parse(key)
         fact = scope.declaration(parsed)
         if fact and (problem := fact.misfit(scope, parsed, state[key])):
             yield key, problem
 
 
+def values_first(keys: Iterable[str]) -> list[str]:
+    """The order to take facts in, since a track's ends may hang on a value."""
+    return sorted(keys, key=lambda key: not key.startswith("value."))
+
+
 def _check_cursor(pack: Pack, state: State) -> None:
     if not (_is_among(state.get(STOP), pack.stops) and _is_among(state.get(AT), pack.parts)):
-        raise Refused("It stands at a point that this game does not have.")
+        raise Refused(NO_SUCH_POINT)
     seats = state.get(SEATS)
     if not (_are_seats(seats) and state.get(TO_ACT) in (None, *(seats or ()))):
         raise Refused("Its seats do not fit this game.")
 
 
-def _check_fields(state: State) -> None:
-    fields = [key for key, held in state.items() if held and key.startswith(f"{FIELD}.")]
-    if len(fields) > MAX_FIELDS:
-        raise Refused(f"A campaign holds {MAX_FIELDS} fields of its own at most.")
+def _fields_in(state: State) -> int:
+    return sum(1 for key, held in state.items() if held and key.startswith(f"{FIELD}."))
 
 
 def _is_among(name: Any, declared: Container[str]) -> bool:

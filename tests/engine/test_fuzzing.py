@@ -9,7 +9,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scripts_engine import Move, PackError, Refused, Where, parse_yaml
+from scripts_engine import Move, PackError, Refused, Where
 from scripts_engine.arguments import KINDS
 from scripts_engine.authoring import RandomPlayer, mermaid
 from scripts_engine.effects import VERBS
@@ -26,6 +26,7 @@ from scripts_engine.saves import (
     upgrade,
 )
 from scripts_engine.scene import Scene
+from scripts_engine.source import parse_yaml
 
 SOUND = """
 about: {title: Every Verb, glance: '{gold} gold', score: gold}

@@ -3,9 +3,10 @@ import re
 
 import pytest
 
-from scripts_engine import PackError, parse_yaml, source
+from scripts_engine import PackError, source
 from scripts_engine.loading import load_pack, load_topics, parse_pack
 from scripts_engine.play import start
+from scripts_engine.source import parse_yaml
 from tests.engine.games import BASE, Game, fault, go, load
 
 STORY = (

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scripts_engine import Refused, Square, match, slug, tidy
+from scripts_engine import Refused, Square, slug, tidy
 from scripts_engine.saves import check_declared
+from scripts_engine.spelling import match
 from tests.engine.games import Game, fault, go
 
 NAMED_SEATS = "setup: {args: {who: {names: [1, 4]}}, seats: = who}"
@@ -73,7 +74,7 @@ def test_fixed_seats_may_be_given_names():
 
 @pytest.mark.parametrize("seats", ["[a, A]", "['!']", "= range(101)", f"[{'a' * 41}]"])
 def test_seats_that_a_save_could_not_hold_are_the_packs_fault(seats):
-    assert "eat" in fault(Game, f"setup: {{seats: {seats}}}").problem
+    assert "seat" in fault(Game, f"setup: {{seats: {seats}}}").problem.lower()
 
 
 @given(st.text())

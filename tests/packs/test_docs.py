@@ -9,8 +9,8 @@ from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
 from campaigns.catalogue import library
-from scripts_engine import parse_yaml
 from scripts_engine.expressions import FUNCTIONS
+from scripts_engine.source import parse_yaml
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "first-pack.md").read_text("utf-8")

@@ -17,7 +17,7 @@ from scripts_engine.pack import Pack, walk, walk_pack
 
 
 def effect_slips(pack: Pack) -> Iterator[Fault]:
-    cases = set()  # the lists that are a `first`'s, where one that leaves does not hide the next
+    cases = set()  # the ids of each `first`'s list, in which a `goto` hides no later effect
     for node, _ in walk_pack(pack):
         match node:
             case First():
@@ -31,7 +31,8 @@ def effect_slips(pack: Pack) -> Iterator[Fault]:
                 yield from _reset_slips(pack, node)
             case FactEffect():
                 yield from _seat_slips(pack, node)
-                yield from _set_slips(pack, node) if isinstance(node, Set) else ()
+                if isinstance(node, Set):
+                    yield from _set_slips(pack, node)
             case Put() | Take() if places := place_range(pack, node.board.constant):
                 yield from places.slips("place", constants(node.place), node.where())
 
@@ -76,8 +77,7 @@ def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
     if not (fact := pack.stored.get(_subject(pack, effect))):
         return
     if bool(fact.per) != (effect.seat is not NOTHING):
-        remedy = "Give `seat`." if fact.per else "Remove `seat`."
-        yield Fault(effect.where(), "This does not fit the fact's `per`.", remedy)
+        yield effect.seat_fault(fact)
     elif seats := seat_range(pack):
         yield from seats.slips("seat", constants(effect.seat), effect.where())
 
@@ -85,8 +85,7 @@ def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
 def _reset_slips(pack: Pack, reset: Reset) -> Iterator[Fault]:
     for name in reset.reset:
         if not pack.stored[name].per:
-            problem = f"`{name}` is not a fact that each seat has."
-            yield Fault(reset.where(), problem, "Reset it without `seat`.")
+            yield reset.seat_fault(name)
 
 
 def _subject(pack: Pack, effect: FactEffect) -> str:

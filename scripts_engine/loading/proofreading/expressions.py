@@ -1,4 +1,4 @@
-"""Slips inside an expression, or in the marks of a text."""
+"""Slips inside an expression, or in the braces and bold of a text."""
 
 import ast
 from collections.abc import Iterator
@@ -10,12 +10,13 @@ from scripts_engine.loading.links import dashed_names, suggestion, unknown
 from scripts_engine.loading.proofreading.ranges import seat_range
 from scripts_engine.pack import Pack, walk_pack
 
-Columns = dict[str, None]  # in the order of the pack
+Columns = dict[str, None]  # a set that keeps the pack's order
+ANY_TABLE = ""  # stands for the table of a row whose own is not known
 
 
 def expression_slips(pack: Pack) -> Iterator[Fault]:
     columns = {name: _keys(table) for name, table in pack.data.items()}
-    columns[""] = _keys(list(pack.data.values()))  # for a row whose table is not known
+    columns[ANY_TABLE] = _keys(list(pack.data.values()))
     for node, bound in walk_pack(pack):
         if isinstance(node, Text):
             yield from _text_slips(node)
@@ -24,7 +25,7 @@ def expression_slips(pack: Pack) -> Iterator[Fault]:
             local = bound | loop_names(tree)
             dashed = dashed_names(pack, node, local)
             dotted = [name[1:] for name in node.dashed if name.startswith(".")]
-            dashed += [name for name in dotted if name in columns[""]]
+            dashed += [name for name in dotted if name in columns[ANY_TABLE]]
             if dashed:
                 yield node.misdashed(dashed[0])
                 continue
@@ -75,8 +76,9 @@ def _keys(data: Any) -> Columns:
     if isinstance(data, dict):
         keys |= dict.fromkeys(key for key in data if isinstance(key, str))
         data = list(data.values())
-    for inner in data if isinstance(data, list) else []:
-        keys |= _keys(inner)
+    if isinstance(data, list):
+        for inner in data:
+            keys |= _keys(inner)
     return keys
 
 
@@ -84,7 +86,9 @@ def _table_of(node: ast.expr, local: frozenset[str]) -> str:
     """The name that a row is reached from: `foes` in `foes[name].loot`."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
-    return as_id(node.id) if isinstance(node, ast.Name) and as_id(node.id) not in local else ""
+    if isinstance(node, ast.Name) and as_id(node.id) not in local:
+        return as_id(node.id)
+    return ANY_TABLE
 
 
 def _column_slips(
@@ -98,10 +102,10 @@ def _column_slips(
         match node:
             case ast.Attribute(attr=column) if _table_of(node, local) not in pack.lists:
                 name = as_id(column)
-                known = columns.get(_table_of(node, local), columns[""])
+                known = columns.get(_table_of(node, local), columns[ANY_TABLE])
             case ast.Subscript(slice=ast.Constant(value=str(name))):
                 table = _table_of(node, local)
-                if not table or table not in columns:
+                if table == ANY_TABLE or table not in columns:
                     continue
                 known = columns[table]
             case _:
@@ -137,7 +141,7 @@ def _seat_slips(
 def _indexes(pack: Pack, tree: ast.expr) -> dict[ast.expr, ast.expr | None]:
     """The parts that are given an index, or go to a `derived` that may give them one."""
     indexes: dict[ast.expr, ast.expr | None] = {}
-    for node in ast.walk(tree):  # which comes to a part before what is inside it
+    for node in ast.walk(tree):  # outer parts come first
         match node:
             case ast.Subscript(value=items, slice=index):
                 indexes[items] = index

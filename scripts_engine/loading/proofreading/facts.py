@@ -25,11 +25,8 @@ def _start_slips(pack: Pack, name: str) -> Iterator[Fault]:
         return
     if allowed.low > allowed.high:
         problem = f"`{name}` runs from {allowed.low} down to {allowed.high}."
-        yield Fault(
-            where_under(name, "min", "number"),
-            problem,
-            "Give it a low end that is not over its high one.",
-        )
+        where = where_under(name, "min", "number")
+        yield Fault(where, problem, "Give it a low end that is not over its high one.")
         return
     for slip in allowed.slips(name, starts(pack, name), where_under(name, "start", "min")):
         yield Fault(slip.where, f"{slip.problem} That is its `start`.", slip.remedy)

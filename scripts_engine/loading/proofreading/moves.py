@@ -7,29 +7,27 @@ from scripts_engine.arguments import Argument, Names, SomeOf, SquareOf
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression
 from scripts_engine.loading.proofreading.ranges import answer_range, constants
-from scripts_engine.pack import Asking, Pack, walk
+from scripts_engine.pack import Pack, walk
 from scripts_engine.source import where_of, where_under
 
 
 def move_slips(pack: Pack) -> Iterator[Fault]:
     for asking in (pack.setup, *pack.moves):
-        later = set(_variables(asking))
+        later = set(asking.binds())
         for name, argument in asking.args.items():
             later.discard(argument.variable(name))
             yield from _too_early(pack, argument, later)
             yield from _argument_slips(pack, name, argument)
     for move in pack.moves:
         button = [move.when, move.label, move.hint, move.warning]
-        yield from _too_early(pack, button, _variables(move))
+        yield from _too_early(pack, button, set(move.binds()))
     yield from _hidden_moves(pack)
 
 
-def _variables(asking: Asking) -> list[str]:
-    return [argument.variable(name) for name, argument in asking.args.items()]
-
-
 def _too_early(pack: Pack, part: Any, unanswered: Collection[str]) -> Iterator[Fault]:
-    for node, _ in walk(part if unanswered else []):
+    if not unanswered:
+        return
+    for node, _ in walk(part):
         if isinstance(node, Expression):
             for name in sorted(node.names.intersection(unanswered) - pack.readers.keys()):
                 problem = f"`{name}` has not been answered when this is worked out."
@@ -46,7 +44,7 @@ def _argument_slips(pack: Pack, name: str, argument: Argument) -> Iterator[Fault
     elif isinstance(argument, SquareOf):
         board = pack.boards.get(argument.square.constant)
         if board and not board.grid:
-            yield Fault(argument.square.where, "This is not a grid.", "Name a board with one.")
+            yield argument.grid_fault()
             return
     if low > high:
         problem = f"`{name}` runs from {low} down to {high}, so it has no answer."
@@ -59,7 +57,7 @@ def _argument_slips(pack: Pack, name: str, argument: Argument) -> Iterator[Fault
 
 
 def _hidden_moves(pack: Pack) -> Iterator[Fault]:
-    """Of moves that share a name the first that applies counts, and one with no `when` does."""
+    """A move with no `when` hides every later one of its name at the same stop."""
     offered, hidden = set(), {}
     for moves in pack.moves_at.values():
         taken = set()

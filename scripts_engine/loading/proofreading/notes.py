@@ -65,7 +65,8 @@ def _is_needed(argument: Argument) -> bool:
     """Must it be answered, whatever the state?"""
     if argument.optional or argument.rolled or argument.when or getattr(argument, "only", False):
         return False
-    return argument.default is NOTHING and not (isinstance(argument, SomeOf) and not argument.least)
+    may_be_empty = isinstance(argument, SomeOf) and not argument.least
+    return argument.default is NOTHING and not may_be_empty
 
 
 def _answer_slips(pack: Pack, name: str, argument: Argument, button: Button) -> Iterator[Fault]:
@@ -73,11 +74,11 @@ def _answer_slips(pack: Pack, name: str, argument: Argument, button: Button) -> 
     if not allowed or (allowed.options is not None and not isinstance(argument, Choice)):
         return
     answer = button.answers[name]
-    strays = [value for value in constants(answer) if not _is_taken(pack, spell(value), allowed)]
-    yield from allowed.slips(name, strays, _line(answer, where_of(button.move)))
+    wrong = [value for value in constants(answer) if not _is_accepted(pack, spell(value), allowed)]
+    yield from allowed.slips(name, wrong, _line(answer, where_of(button.move)))
 
 
-def _is_taken(pack: Pack, typed: str, allowed: Range) -> bool:
+def _is_accepted(pack: Pack, typed: str, allowed: Range) -> bool:
     """A button's answer is read as loosely as a player's."""
     if allowed.options is None:
         return allowed.has(as_number(typed))

@@ -13,8 +13,8 @@ from scripts_engine.pack import Pack
 from scripts_engine.spelling import listed, slug, spell, tidy
 from scripts_engine.squares import UNPLACED, Area
 
-MAX_LISTED = 12
-MAX_OPTIONS = 200  # A longer list is not looked through, so that no pack makes this slow.
+MAX_LISTED = 12  # options that a remedy names
+MAX_SEARCHED = 200  # A longer list is not looked through, so that no pack makes this slow.
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,12 @@ class Range:
         return isinstance(value, int) and self.low <= value <= self.high
 
     def slips(self, name: str, values: Iterable[Any], where: Where) -> Iterator[Fault]:
-        """One for each of these values that `name` can never be. Any may be nothing."""
+        """One for each of these values that `name` can never be. `none` is always allowed."""
         for value in values:
             if value is not None and not self.has(value):
-                problem = f"`{name}` can never {'hold' if self.several else 'be'} {_shown(value)}."
+                problem = (
+                    f"`{name}` can never {'hold' if self.several else 'be'} {_as_written(value)}."
+                )
                 yield Fault(where, problem, self.advice(value))
 
     def advice(self, value: Any) -> str:
@@ -50,10 +52,10 @@ class Range:
             return close
         if not 0 < len(self.options) <= MAX_LISTED:
             return "Correct it, or declare it."
-        return f"Use {listed([_shown(option) for option in self.options], 'or')}."
+        return f"Use {listed([_as_written(option) for option in self.options], 'or')}."
 
 
-def _shown(value: Any) -> str:
+def _as_written(value: Any) -> str:
     if isinstance(value, str):
         return f"'{value:.60}'"
     return "a list" if isinstance(value, list) else str(value).lower()
@@ -66,19 +68,21 @@ def constants(operand: Operand) -> list[Any]:
     return [part.constant for part in operand.parts if isinstance(part, Operand) and not part.parts]
 
 
-def fixed_list(pack: Pack, listing: Operand) -> list[Any] | None:
+def _fixed_list(pack: Pack, listing: Operand) -> list[Any] | None:
     """A list that is written out, here or under `data`. Any other is known only in play."""
     if isinstance(listing.run, Expression):
         table = pack.data.get(as_id(listing.run.source))
-        return list(table) if isinstance(table, list | dict) and len(table) <= MAX_OPTIONS else None
-    if len(listing.parts) > MAX_OPTIONS:
+        if isinstance(table, list | dict) and len(table) <= MAX_SEARCHED:
+            return list(table)
+        return None
+    if len(listing.parts) > MAX_SEARCHED:
         return None
     items = constants(listing)
     return items if len(items) == len(listing.parts) else None
 
 
 def _options(pack: Pack, listing: Operand, *, several: bool = False) -> Range | None:
-    options = fixed_list(pack, listing)
+    options = _fixed_list(pack, listing)
     return None if options is None else Range(options, several=several)
 
 
@@ -135,5 +139,5 @@ def _squares(grid: Area) -> Range:
 
 
 def seat_range(pack: Pack) -> Range | None:
-    seats = fixed_list(pack, pack.setup.seats)
+    seats = _fixed_list(pack, pack.setup.seats)
     return None if seats is None else Range([slug(tidy(spell(seat))) for seat in seats])

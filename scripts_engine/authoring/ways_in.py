@@ -7,32 +7,30 @@ from scripts_engine.errors import Fault, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack, walk
 from scripts_engine.play import set_up
-from scripts_engine.saves import (
-    carried,
-    enter,
-    fact_question,
-)
+from scripts_engine.saves import carried, enter, fact_question
 from scripts_engine.source import where_of
 from scripts_engine.state import BATTLE, SEATS, Answers, Key, Outcome, State, differences
 
 
-def entry_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
-    """Where play went past an entry, starting there from paper must give the same facts."""
-    for name, entry in pack.entries.items():
-        if entry.script in outcome.states_at_ways_in:
-            scope = Scope(pack, outcome.states_at_ways_in[entry.script])
-            if _seats_differ(pack, setup, scope):
-                continue
-            paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
-            try:
-                entered = enter(pack, name, setup, paper).state
-            except Refused as refusal:
-                yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
-                continue
-            for key in _live_differences(pack, outcome.state, entered):
-                problem = f"Starting here gives another `{key}` than playing here does."
-                remedy = "Add it to `carries`, set it in `do`, or reset it."
-                yield Fault(where_of(name), problem, remedy)
+def way_in_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
+    """Where play went past a way in, starting there from paper must give the same facts."""
+    for name, way_in in pack.entries.items():
+        if way_in.script not in outcome.states_at_ways_in:
+            continue
+        scope = Scope(pack, outcome.states_at_ways_in[way_in.script])
+        if _seats_differ(pack, setup, scope):
+            continue
+        paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
+        try:
+            entered = enter(pack, name, setup, paper).state
+        except Refused as refusal:
+            yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
+            continue
+        for key in _live_differences(pack, outcome.state, entered):
+            problem = f"Starting here gives another `{key}` than playing here does."
+            yield Fault(
+                where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
+            )
 
 
 def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str]:
@@ -52,9 +50,9 @@ def _seats_differ(pack: Pack, setup: Answers, scope: Scope) -> bool:
 
 
 def paper_scripts(pack: Pack) -> set[str]:
-    """The scripts that an entry calls. No played game need run them."""
+    """The scripts that a way in calls. No played game need run them."""
     found: set[str] = set()
-    bodies = [entry.do for entry in pack.entries.values()]
+    bodies = [way_in.do for way_in in pack.entries.values()]
     while bodies:
         called = {node.call for node, _ in walk(bodies.pop()) if isinstance(node, Call)} - found
         found |= called
