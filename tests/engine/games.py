@@ -46,8 +46,12 @@ def fault(attempt, *args):
 
 class Game:
     def __init__(self, *texts, setup=""):
-        self.pack, self.marks = load(*texts), 0
-        self.keep(start(self.pack, parse_move(["start", *shlex.split(setup)]).answers))
+        self.begin(load(*texts), setup)
+
+    def begin(self, pack, setup):
+        self.pack = pack
+        self.marks = 0
+        self.keep(start(pack, parse_move(["start", *shlex.split(setup)]).answers))
 
     def keep(self, outcome):
         self.last, self.state = outcome, json.loads(json.dumps(outcome.state))

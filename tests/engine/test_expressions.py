@@ -171,10 +171,9 @@ def test_a_bug_in_the_engine_is_not_blamed_on_the_pack(work_out, monkeypatch):
 
 
 def test_a_dashed_name_fails_only_the_move_that_works_it_out():
+    do = "[{if: x == 2 and time >= time-limit, say: Late}, say: '{limit-time}']"
     game = Game(
-        go(
-            "[{if: x and time >= time-limit, say: Late}, say: '{limit-time}']", "{x: {die: 2}}"
-        ).replace("x and", "x == 2 and"),
+        go(do, "{x: {die: 2}}"),
         "tracks: {time: {start: 1}, limit: {start: 3}, time-limit: {start: 9}}",
     )
     assert game.play("go x=1").said == ["2"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.packs.test_evenings import words
+from tests.packs.stories import words
 
 
 @pytest.mark.parametrize("chi", ["yes", "no"])

@@ -6,13 +6,12 @@ import pytest
 
 from campaigns.catalogue import library
 from scripts_engine import Refused
-from scripts_engine.authoring import RandomPlayer, parse_move
+from scripts_engine.authoring import RandomPlayer
 from scripts_engine.effects import Run
 from scripts_engine.expressions import Scope
-from scripts_engine.play import start, step
-from scripts_engine.saves import correct_facts, correctable, enter, fact_question, settle
-from scripts_engine.scene import Scene
+from scripts_engine.saves import correct_facts, correctable, fact_question, settle
 from scripts_engine.state import differences
+from tests.packs.stories import played, scene
 
 DARKNESS = "darkness faction=reborn nightfall-end=10"
 EATER = "world-eater factions=demons,chapter"
@@ -24,29 +23,6 @@ HERO_WINNERS = "sticker.dvergar.S1=1 sticker.dvergar.S2=1"
 MID_MAP = f"from scenario-3-under-way {WINNERS} piece.map.demons=9,7 piece.map.chapter=1"
 ON_THE_MAP = f"{EATER}; from scenario-3 {WINNERS}"
 FACELESS = "darkness faction=faceless nightfall-end=10"
-
-
-def answers(words):
-    found = {}
-    for word in words:
-        key, _, typed = word.partition("=")
-        found.setdefault(key, []).extend(typed.split(","))
-    return found
-
-
-def played(story):
-    """`GAME set-up; from ENTRY facts; correct facts; move …`. The `from` is optional."""
-    (game, *setup), *lines = (line.split() for line in story.split(";"))
-    pack = library.find(game).pack
-    outcome = start(pack, answers(setup))
-    for line in lines:
-        if line[0] == "from":
-            outcome = enter(pack, line[1], answers(setup), answers(line[2:]))
-        elif line[0] == "correct":
-            outcome = correct_facts(pack, outcome.state, answers(line[1:]))
-        else:
-            outcome = step(pack, outcome.state, parse_move(line))
-    return outcome
 
 
 FOLLOWS = [
@@ -211,8 +187,7 @@ def test_the_impossible_is_refused(story, reason):
 
 
 def test_the_opening_already_counts_what_follows():
-    state = played(f"{DARKNESS}; from scenario-5 sticker.D01-E=1").state
-    notes = Scene(library.find("darkness").pack, state).notes
+    notes = scene(f"{DARKNESS}; from scenario-5 sticker.D01-E=1").notes
     assert any("**2 extra Crystals**" in line.text for note in notes for line in note.lines)
 
 

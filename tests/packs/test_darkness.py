@@ -2,10 +2,8 @@
 
 import pytest
 
-from campaigns.catalogue import library
-from scripts_engine.play import start
 from scripts_engine.saves import upgrade
-from tests.engine.games import Game
+from tests.packs.stories import ShippedGame
 
 TO_3 = "won; prepare; won; conquer area=B; conquer area=C; conquer area=D"
 TO_4 = f"{TO_3}; won; conquer area=G; conquer area=H; conquer area=J; escort"
@@ -13,12 +11,9 @@ TO_5B = f"{TO_4}; won-special"
 SCRIPT_23 = "lost; carry-on; attack"
 
 
-class Darkness(Game):
+class Darkness(ShippedGame):
     def __init__(self, moves, faction="reborn"):
-        self.pack, self.marks = library.find("darkness").pack, 0
-        answers = {"faction": [faction], "nightfall-end": ["10"], "legacy": ["C32"]}
-        self.keep(start(self.pack, answers))
-        self.play(*moves.split(";"))
+        super().__init__("darkness", f"faction={faction} nightfall-end=10 legacy=C32", moves)
 
     @property
     def steps(self):

@@ -1,14 +1,9 @@
 """What Deadly Alliance says, where a walkthrough can check only what it does."""
 
-from random import Random
-
 import pytest
 
-from campaigns.catalogue import library
 from scripts_engine import Refused
-from scripts_engine.authoring import RandomPlayer
-from scripts_engine.scene import Scene
-from tests.packs.test_by_hand import played
+from tests.packs.stories import played, scene
 
 QUEST = "deadly-alliance explorers=Janus,Pious,Amallyn,Dahyak,Espern trusting-at=7"
 PARTY = "party=janus,pious,amallyn,dahyak"
@@ -34,22 +29,8 @@ SHARDCELL = (
 )
 
 
-def scene(story):
-    return Scene(library.find("deadly-alliance").pack, played(story).state)
-
-
 def titles(story):
     return [reading.title for reading in played(story).readings]
-
-
-def test_all_that_is_read_has_a_reason_in_the_packs_own_words():
-    player = RandomPlayer(library.find("deadly-alliance").pack, Random(1))
-    readings = []
-    for _ in range(8):
-        for _, outcome in player.game(80):
-            readings += outcome.readings
-    assert len(readings) > 150
-    assert {reading.title for reading in readings if not reading.because} == set()
 
 
 @pytest.mark.parametrize(

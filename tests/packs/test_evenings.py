@@ -1,36 +1,12 @@
 """What Dark Star and the one-evening games say, where a walkthrough checks only what they do."""
 
-from random import Random
-
 import pytest
 
-from campaigns.catalogue import library
-from scripts_engine.authoring import RandomPlayer
-from scripts_engine.scene import Scene
-from tests.packs.test_by_hand import played
+from tests.packs.stories import played, scene, words
 
-GAMES = ["dark-star", "darkness-solo", "last-stand", "darkness-pvp", "arena-match"]
 CARDS = ["leeches", "dark-mode", "growing", "unnamed", "now-or-never"]
 EVERY_CARD = "last-stand; " + "; next-turn; ".join(f"difficulty card={card}" for card in CARDS)
 STAR = "dark-star heroes=Zyla,Mok act-rounds=1"
-
-
-def words(story, *styles, state=None):
-    """The lines of the notes in those styles, with `state` laid over the story's."""
-    pack = library.find(story.split(";")[0].split()[0]).pack
-    scene = Scene(pack, {**played(story).state, **(state or {})})
-    notes = [note for note in scene.notes + scene.resume_notes if note.style in styles]
-    return [f"{line.title} {line.text}".strip() for note in notes for line in note.lines]
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_all_that_is_read_has_a_reason_in_the_packs_own_words(game):
-    player = RandomPlayer(library.find(game).pack, Random(1))
-    readings = []
-    while len(readings) < 100:
-        for _, outcome in player.game(80):
-            readings += outcome.readings
-    assert {reading.title for reading in readings if not reading.because} == set()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +52,7 @@ def test_leeches_is_a_step_only_from_the_round_after_it_is_drawn():
 def test_leeches_is_not_said_again_once_the_difficulty_card_is_kept():
     rounds = "next-turn; next-turn; next-turn"
     asked = f"darkness-solo; {rounds}; difficulty card=leeches; {rounds}; next-turn"
-    assert "Leeches" in Scene(library.find("darkness-solo").pack, played(asked).state).hint
+    assert "Leeches" in scene(asked).hint
     assert "Leeches" not in " ".join(words(f"{asked}; difficulty card=growing", "turn"))
 
 
@@ -86,8 +62,7 @@ def test_the_boundarys_step_gives_its_wound(game):
 
 
 def test_now_or_never_costs_nothing_in_the_round_that_ends_a_last_stand():
-    game = played("last-stand; difficulty card=now-or-never")
-    notes = Scene(library.find("last-stand").pack, game.state).notes
+    notes = scene("last-stand; difficulty card=now-or-never").notes
     assert "recall" not in [note.style for note in notes]
 
 

@@ -1,13 +1,14 @@
 import shutil
+from random import Random
 
 import pytest
 
 from campaigns.catalogue import library
-from scripts_engine.authoring import check_pack
+from scripts_engine.authoring import RandomPlayer, check_pack
 from scripts_engine.saves import public_names
 
 FOLDERS = library.shipped_folders()
-every_pack = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+RELEASED = [folder for folder in FOLDERS if folder.name != library.EXAMPLE]
 
 
 def pack_in(folder):
@@ -16,7 +17,7 @@ def pack_in(folder):
     return game.pack
 
 
-@every_pack
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_its_walkthroughs_hold_and_with_random_play_reach_everything(folder):
     provided = {"icon": library.icons(), "topic": library.topics()}
     found = check_pack(pack_in(folder), folder, provided, moves=100)
@@ -24,11 +25,32 @@ def test_its_walkthroughs_hold_and_with_random_play_reach_everything(folder):
     assert found.walkthroughs == len(list(folder.rglob("*.walk"))) > 0
 
 
-@pytest.mark.parametrize("folder", FOLDERS[:-1], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
 def test_every_name_that_a_save_may_hold_is_listed_as_released(folder):
     pack = pack_in(folder)
     for section, names in public_names(pack).items():
         assert set(names) - set(getattr(pack.released, section)) == set()
+
+
+@pytest.mark.parametrize(
+    ("game", "enough"),
+    [
+        ("world-eater", 750),
+        ("deadly-alliance", 250),
+        ("dark-star", 100),
+        ("darkness-solo", 100),
+        ("last-stand", 100),
+        ("darkness-pvp", 100),
+        ("arena-match", 100),
+    ],
+)
+def test_all_that_is_read_has_a_reason_in_the_packs_own_words(game, enough):
+    player = RandomPlayer(library.find(game).pack, Random(1))
+    readings = []
+    while len(readings) < enough:
+        for _, outcome in player.game(80):
+            readings += outcome.readings
+    assert {reading.title for reading in readings if not reading.because} == set()
 
 
 @pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
@@ -44,8 +66,3 @@ def test_every_topic_has_a_summary_and_rules():
     topics = library.topics()
     assert topics
     assert [name for name, (_, t) in topics.items() if not (t.summary and t.rules)] == []
-
-
-@every_pack
-def test_the_topics_that_come_first_for_a_game_exist(folder):
-    assert set(pack_in(folder).about.topics) <= library.topics().keys()

@@ -2,10 +2,8 @@
 
 import pytest
 
-from campaigns.catalogue import library
-from scripts_engine.play import start
 from scripts_engine.saves import correct_facts, upgrade
-from tests.engine.games import Game
+from tests.packs.stories import ShippedGame
 
 TO_103 = "next-event; next-event; next-event; won; choose option=a"
 TO_104 = f"{TO_103}; take-tome; won"
@@ -16,11 +14,9 @@ TO_107 = f"{TO_106}; next-event; won"
 TO_108 = f"{TO_107}; {'ebitan-falls; ' * 6} won"
 
 
-class TimeTwist(Game):
+class TimeTwist(ShippedGame):
     def __init__(self, moves):
-        self.pack, self.marks = library.find("time-twist").pack, 0
-        self.keep(start(self.pack, {"influence": ["3"]}))
-        self.play(*moves.split(";"))
+        super().__init__("time-twist", "influence=3", moves)
 
     def lines(self, note):
         sections = [section for section in self.scene.notes if note in section.notes]

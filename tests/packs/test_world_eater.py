@@ -1,13 +1,8 @@
 """What World Eater says, where a walkthrough can check only what it does."""
 
-from random import Random
-
 import pytest
 
-from campaigns.catalogue import library
-from scripts_engine.authoring import RandomPlayer
-from scripts_engine.scene import Scene
-from tests.packs.test_by_hand import played
+from tests.packs.stories import played, scene, words
 
 WINNERS = "sticker.demons.S1=1 sticker.demons.S2=1"
 SCENARIO_1 = "world-eater factions=demons,dvergar; choose option=fortify; choose option=gas"
@@ -15,27 +10,12 @@ SCENARIO_3 = f"world-eater factions=demons,dvergar; from scenario-3 {WINNERS}"
 SCENARIO_4 = f"world-eater factions=demons,dvergar; from scenario-4 {WINNERS}"
 
 
-def scene(story):
-    return Scene(library.find("world-eater").pack, played(story).state)
-
-
 def steps(story):
-    sections = [section for section in scene(story).notes if section.style == "turn"]
-    return [f"{line.title} {line.text}".strip() for section in sections for line in section.lines]
+    return words(story, "turn")
 
 
 def topics(story):
     return {topic for section in scene(story).notes for topic in section.topics}
-
-
-def test_all_that_is_read_has_a_reason_in_the_packs_own_words():
-    player = RandomPlayer(library.find("world-eater").pack, Random(1))
-    readings = []
-    for _ in range(30):
-        for _, outcome in player.game(80):
-            readings += outcome.readings
-    assert len(readings) > 300
-    assert {reading.title for reading in readings if not reading.because} == set()
 
 
 @pytest.mark.parametrize("attack", ["attack location=8", "attack location=4"])
