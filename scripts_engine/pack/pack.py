@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -51,6 +51,7 @@ from scripts_engine.pack.walking import names_used, walk
 from scripts_engine.state import UP_NEXT, Key, State
 
 Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
+Body = TypeVar("Body")
 
 COUNTED = "counted"  # the function that asks whether a counter has been marked
 EVERY_GAME_HAS: dict[str, DeclaredFact] = {"name": SEAT_NAME, UP_NEXT: UP_NEXT_FACT}
@@ -115,13 +116,11 @@ class Pack(Declaration):
     @cached_property
     def routines(self) -> dict[str, tuple[list[str], list[Effect]]]:
         """Each script's parameters and effects."""
-        split = ((*split_signature(signature), do) for signature, do in self.scripts.items())
-        return {name: (parameters, do) for name, parameters, do in split}
+        return _by_name(self.scripts)
 
     @cached_property
     def definitions(self) -> dict[str, tuple[list[str], Definition]]:
-        split = ((*split_signature(signature), each) for signature, each in self.derived.items())
-        return {name: (parameters, each) for name, parameters, each in split}
+        return _by_name(self.derived)
 
     @cached_property
     def functions(self) -> dict[str, tuple[list[str], Definition]]:
@@ -270,11 +269,21 @@ class Pack(Declaration):
         marked = {name for name, fact in self.readable.items() if fact.mark}
         if not marked:
             return frozenset()
-        marked.add(COUNTED)
+        if COUNTED not in self.functions:
+            marked.add(COUNTED)
         uses = self.worked_out_from
         while more := {name for name, used in uses.items() if used & marked} - marked:
             marked |= more
         return frozenset(marked)
+
+
+def _by_name(signed: Mapping[str, Body]) -> dict[str, tuple[list[str], Body]]:
+    """Each body with its parameters, under the name in its signature."""
+    named = {}
+    for signature, body in signed.items():
+        name, parameters = split_signature(signature)
+        named[name] = parameters, body
+    return named
 
 
 def _constant(data: Any, scope: Scope) -> Any:

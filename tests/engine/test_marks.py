@@ -197,6 +197,11 @@ def test_no_decision_may_read_a_mark(text):
     assert "cannot decide anything" in fault(load, COUNTER, text).problem
 
 
+def test_a_packs_own_function_called_counted_may_decide():
+    own = "derived: {'counted(n)': n > 0}\n" + go("[{if: counted(1), add: doom}]")
+    assert Game(COUNTER, own).play()["track.doom"] == 1
+
+
 def test_words_may_read_a_mark():
     text = go("[{if: dry, todo: 'Refill {pool}'}, {if: dry, set: pool, to: = pool + 1}]")
     game = Game(COUNTER, text + "  warning: [{if: dry, text: It is dry.}]").play()
