@@ -12,9 +12,7 @@ No table names a game. Whatever a pack declares is a `Fact` of its campaign, und
 A fact's past is `campaign.line.changing(key)`. `stored.py` has the shapes of the JSON columns.
 """
 
-import secrets
 import string
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Self
 
@@ -42,8 +40,8 @@ UID_LENGTH = 8
 
 def new_uid() -> str:
     """Starts with a letter, so that it can stand wherever a pack's ids do."""
-    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(UID_LENGTH - 1))
-    return secrets.choice(string.ascii_lowercase) + "".join(rest)
+    first = get_random_string(1, string.ascii_lowercase)
+    return first + get_random_string(UID_LENGTH - 1, string.ascii_lowercase + string.digits)
 
 
 def invite_key() -> str:
@@ -137,11 +135,9 @@ class Campaign(models.Model):
         """The entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
-    def latest(self, count: int, only: Sequence[str] = ()) -> "list[Entry]":
+    def latest(self, count: int) -> "list[Entry]":
         """The end of the line. It ends at this row's head, even if another device has moved on."""
         entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
-        if only:
-            entries = entries.only("campaign", *only)
         return list(entries.order_by("-number")[:count])[::-1]
 
     def last_repair(self) -> "Repair | None":

@@ -1,10 +1,16 @@
 """Turns stored rows into what the templates show. Nothing here writes."""
 
 __all__ = [
+    "blank_sheet",
+    "board_editor",
     "chronicle",
     "drawing",
-    "reasons",
+    "facts",
+    "lines",
+    "packing",
+    "recap",
     "rules",
+    "screen",
     "sheet",
     "shelf",
     "slip",

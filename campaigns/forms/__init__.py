@@ -1,9 +1,5 @@
-"""Reads what people type and send.
-
-`text` has the forms beside a game, `answers` hands a move's answers to the engine, which judges
-them, `accounts` has signing in and up, and `links` finds the secret in a link.
-"""
+"""Reads what people type and send. The answers to a move or a mark are the engine's to judge."""
 
 from campaigns.forms.answers import answers_in, pairs
 
-__all__ = ["answers_in", "pairs"]
+__all__ = ["accounts", "answers_in", "fields", "links", "packing", "pairs", "taps", "text"]

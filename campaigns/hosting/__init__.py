@@ -4,6 +4,7 @@ __all__ = [
     "backups",
     "database",
     "environment",
+    "expiry",
     "laptop",
     "network",
     "restoring",

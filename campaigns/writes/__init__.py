@@ -6,6 +6,7 @@ __all__ = [
     "aloud",
     "batches",
     "boards",
+    "drafts",
     "fields",
     "gm_phones",
     "guests",
