@@ -3,9 +3,11 @@
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,10 +26,10 @@ def environment(data_dir, **variables):
     return {**inherited, "LOREMARK_DATA_DIR": str(data_dir), **own}
 
 
-def command(data_dir, *words, stdin="", timeout=120, **variables):
+def command(data_dir, *words, program=LOREMARK, stdin="", timeout=120, **variables):
     """Runs `loremark WORDS` to its end."""
     return subprocess.run(
-        [*LOREMARK, *map(str, words)],
+        [*program, *map(str, words)],
         env=environment(data_dir, **variables),
         cwd=ROOT,
         input=stdin,
@@ -35,6 +37,12 @@ def command(data_dir, *words, stdin="", timeout=120, **variables):
         text=True,
         timeout=timeout,
     )
+
+
+def sql(path, statement, *values):
+    """Runs one statement on a SQLite file, and gives its rows."""
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement, values).fetchall()
 
 
 class Server:

@@ -3,23 +3,10 @@
 import http.client
 
 
-def connect(visitor):
-    if visitor.tls:
-        return http.client.HTTPSConnection(
-            "127.0.0.1", visitor.port, timeout=30, context=visitor.tls
-        )
-    return http.client.HTTPConnection("127.0.0.1", visitor.port, timeout=30)
-
-
-def headers_of(visitor):
-    cookies = [f"{name}={cookie.coded_value}" for name, cookie in visitor.cookies.items()]
-    return {"Cookie": "; ".join(cookies), **visitor.headers}
-
-
 class Stream:
     def __init__(self, visitor, table):
-        self.connection = connect(visitor)
-        self.connection.request("GET", f"{table}news/", headers=headers_of(visitor))
+        self.connection = visitor.connect()
+        self.connection.request("GET", f"{table}news/", headers=visitor.own_headers())
         self.response = self.connection.getresponse()
         assert self.response.status == 200
         self.first = self.latest = self.event()

@@ -3,22 +3,16 @@
 import shlex
 import shutil
 import signal
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.processes.browsing import Gm, under_load
+from tests.processes.load import under_load
 from tests.processes.permissions import as_a_plain_user
-from tests.server import ROOT, Server, command
+from tests.processes.visitor import refusal, signed_in
+from tests.server import ROOT, Server, command, sql
 
 SAVE = ROOT / "tests" / "saves" / "1" / "last-ferry.loremark.json"
 RELEASED = ROOT / "tests" / "saves" / "database-0001" / "loremark.sqlite3"
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def titles(path):
@@ -33,13 +27,6 @@ def overwrite(path, start):
     with path.open("r+b") as file:
         file.seek(start)
         file.write(b"\xff" * 20_000)
-
-
-def refusal(data, *words):
-    result = command(data, *words)
-    [line] = result.stderr.splitlines()
-    assert result.returncode == 1
-    return line
 
 
 @pytest.fixture(scope="module")
@@ -65,11 +52,9 @@ def live(data):
 
 
 def play(server):
-    gm = Gm(server)
-    campaign = gm.start()
-    gm.post(f"{campaign}move/", move="leave", revision=1)
-    assert gm.state(campaign)["at"] == "day-2"
-    return gm
+    gm = signed_in(server)
+    table = gm.submit("/new/last-ferry/", {"purse": 1})
+    assert gm.play(table, "leave")["at"] == "day-2"
 
 
 def entries(path):
@@ -123,7 +108,7 @@ def test_a_backup_made_during_play_restores_whole_on_another_machine(data, tmp_p
     with Server(tmp_path / "elsewhere") as server:
         for tapper, revision in zip(tappers, before, strict=True):
             tapper.join()
-            tapper.check(Gm(server), at_least=revision)
+            tapper.check(signed_in(server), at_least=revision)
 
 
 def test_a_backup_holds_the_photos(data, tmp_path):
@@ -139,7 +124,7 @@ def test_a_backup_holds_the_photos(data, tmp_path):
 def test_a_restore_keeps_what_it_replaces_and_a_running_server_follows(data):
     with Server(data) as server:
         said = command(data, "restore", data / "then.sqlite3").stdout
-        assert b"<h2>Then</h2>" in Gm(server).get("/")
+        assert "<h2>Then</h2>" in signed_in(server).get("/").text
     at_start, replaced = kept(data)
     assert titles(replaced) == ["Now"]
     assert str(replaced) in said
@@ -161,19 +146,22 @@ def test_a_restore_keeps_what_it_replaces_and_a_running_server_follows(data):
 )
 def test_a_bad_backup_is_refused_and_nothing_changes(data, live, spoil, reason):
     spoil(data / "then.sqlite3")
-    assert reason in refusal(data, "restore", data / "then.sqlite3")
+    assert reason in refusal(command(data, "restore", data / "then.sqlite3"))
     assert (titles(live), kept(data)) == (["Now"], [])
 
 
 def test_the_database_is_not_restored_over_itself(data, live):
-    assert refusal(data, "restore", live) == f"{live} is the database itself, and not a backup."
+    assert (
+        refusal(command(data, "restore", live))
+        == f"{live} is the database itself, and not a backup."
+    )
 
 
 @pytest.mark.parametrize("start", [0, 60_000], ids=["its header", "its middle"])
 def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(data, live, start):
     overwrite(live, start)
     wreck = live.read_bytes()
-    assert "loremark restore" in refusal(data, "backup")
+    assert "loremark restore" in refusal(command(data, "backup"))
     assert command(data, "restore", data / "then.sqlite3").returncode == 0
     assert titles(live) == ["Then"]
     assert [path.read_bytes() for path in kept(data)] == [wreck]
@@ -193,7 +181,7 @@ def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup
     good = shutil.copy(data / "then.sqlite3", oldest.with_stem("backup-9-2027-01-01-0900-by-hand"))
     overwrite(shutil.copy(good, oldest.with_stem("backup-10-1970-01-01-0900-automatic")), 60_000)
     LOSSES[loss](live)
-    said = refusal(data, "--no-browser", "--port", 0)
+    said = refusal(command(data, "--no-browser", "--port", 0))
     words = shlex.split(said.partition("run: ")[2])
     assert f"is {loss}." in said
     assert words == ["loremark", "restore", str(good)]
@@ -204,20 +192,24 @@ def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup
 def test_migrating_makes_no_empty_database_in_a_lost_ones_place(data, live):
     command(data, "backup")
     live.unlink()
-    assert "loremark restore" in refusal(data, "migrate")
+    assert "loremark restore" in refusal(command(data, "migrate"))
     assert not live.exists()
 
 
 def test_a_start_on_a_damaged_database_with_no_backup_says_so(data, live):
     overwrite(live, 0)
-    assert "is damaged. There is no good backup" in refusal(data, "--no-browser", "--port", 0)
+    assert "is damaged. There is no good backup" in refusal(
+        command(data, "--no-browser", "--port", 0)
+    )
 
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_a_file_is_not_swapped_under_a_running_server(data, live, loss):
     with Server(data):
         LOSSES[loss](live)
-        assert "Stop it, and then restore" in refusal(data, "restore", data / "then.sqlite3")
+        assert "Stop it, and then restore" in refusal(
+            command(data, "restore", data / "then.sqlite3")
+        )
     assert not kept(data, "damaged")
 
 
@@ -240,10 +232,10 @@ def test_only_its_owner_can_read_the_database(tmp_path, is_upgrade):
 
 
 def test_a_backup_overwrites_nothing_and_is_its_owners_alone(data):
-    assert "exists already" in refusal(data, "backup", data / "then.sqlite3")
+    assert "exists already" in refusal(command(data, "backup", data / "then.sqlite3"))
     assert titles(data / "then.sqlite3") == ["Then"]
     assert (data / "then.sqlite3").stat().st_mode & 0o077 == 0
 
 
 def test_there_is_nothing_to_back_up_before_the_first_start(tmp_path):
-    assert "nothing to back up" in refusal(tmp_path, "backup")
+    assert "nothing to back up" in refusal(command(tmp_path, "backup"))

@@ -1,4 +1,5 @@
-from tests.processes.browsing import Gm, under_load
+from tests.processes.load import under_load
+from tests.processes.visitor import signed_in
 from tests.server import Server
 
 
@@ -10,4 +11,4 @@ def test_a_server_killed_under_load_loses_no_acknowledged_move(tmp_path):
         tapper.join()
     with Server(tmp_path) as server:
         for tapper in tappers:
-            tapper.check(Gm(server), at_least=tapper.acknowledged)
+            tapper.check(signed_in(server), at_least=tapper.acknowledged)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.processes.permissions import as_a_plain_user
+from tests.processes.visitor import refusal
 from tests.server import ROOT, command
 
 SAVE = ROOT / "tests" / "saves" / "2" / "deadly-alliance.loremark.json"
@@ -44,10 +45,7 @@ def test_an_export_overwrites_nothing(data, tmp_path):
     ],
 )
 def test_a_mistake_gets_one_line(data, words, reason):
-    result = command(data, *words)
-    [line] = result.stderr.splitlines()
-    assert result.returncode == 1
-    assert reason in line
+    assert reason in refusal(command(data, *words))
 
 
 def test_a_hosted_import_goes_on_a_named_shelf(tmp_path):

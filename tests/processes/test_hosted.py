@@ -4,16 +4,14 @@ import os
 import re
 import shutil
 import socket
-import sqlite3
 import ssl
 import subprocess
-from contextlib import closing
 
 import pytest
 
 from tests.processes.stream import Stream
 from tests.processes.visitor import PASSWORD, SECRET_KEY, Visitor, eventually, refusal, signed_in
-from tests.server import LOREMARK, ROOT, Server, command, environment, free_port
+from tests.server import LOREMARK, ROOT, Server, command, environment, free_port, sql
 
 CLUB = {"URL": "https://club.example", "SECRET_KEY": SECRET_KEY}
 FROM_A_BROWSER = {"Host": "club.example", "Origin": "https://club.example"}
@@ -37,9 +35,9 @@ def server(folder):
 def address_of_a_failed_sign_in(visitor, folder, name, **headers):
     visitor.get("/sign-in/")
     assert visitor.post("/sign-in/", {"username": name, "password": "no"}, **headers).status == 200
-    with closing(sqlite3.connect(folder / "loremark.sqlite3")) as database:
-        query = "SELECT ip_address FROM axes_accessattempt WHERE username = ?"
-        return database.execute(query, [name]).fetchone()[0]
+    query = "SELECT ip_address FROM axes_accessattempt WHERE username = ?"
+    [(address,)] = sql(folder / "loremark.sqlite3", query, name)
+    return address
 
 
 @pytest.mark.parametrize("key", ["", "too short"])

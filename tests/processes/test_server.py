@@ -3,7 +3,6 @@
 import re
 import signal
 import socket
-import sqlite3
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -12,9 +11,9 @@ import pytest
 
 from campaigns import limits
 from campaigns.server.process import THREADS
-from tests.processes.stream import Stream, connect, headers_of
+from tests.processes.stream import Stream
 from tests.processes.visitor import Visitor, eventually, signed_in
-from tests.server import Server
+from tests.server import Server, sql
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and /proc")
 
@@ -39,15 +38,8 @@ def table(gm):
 def guest_at(gm, table, role):
     links = re.findall(r'value="(http[^"]+/join/[^"]+)"', gm.get(f"{table}share/").text)
     guest = Visitor(gm.port)
-    form = links[["player", "viewer"].index(role)]
-    form = guest.get(form).headers["Location"] or form
-    guest.submit(form, {"name": role.title()})
+    guest.submit(links[["player", "viewer"].index(role)], {"name": role.title()})
     return guest
-
-
-def store(server, statement, *values):
-    with closing(sqlite3.connect(server.data_dir / "loremark.sqlite3")) as database, database:
-        database.execute(statement, values)
 
 
 def server_after(prelude, folder):
@@ -78,7 +70,8 @@ def test_a_removed_guests_stream_ends_and_the_others_go_on(gm, table):
 def test_a_stream_ends_with_its_session(server, gm, table):
     with Stream(gm, table) as stream:
         key = gm.cookies["loremark_session"].value
-        store(server, "DELETE FROM django_session WHERE session_key = ?", key)
+        database = server.data_dir / "loremark.sqlite3"
+        sql(database, "DELETE FROM django_session WHERE session_key = ?", key)
         stream.wait_for_the_end()
     assert gm.get(f"{table}news/").status == 404
 
@@ -92,8 +85,8 @@ def test_a_stream_ends_when_its_campaign_is_binned(gm, table):
 
 def begin_upload(visitor, address, size):
     """Sends the headers, and none of the body."""
-    connection = connect(visitor)
-    headers = headers_of(visitor) | {"Content-Length": str(size), "Expect": "100-continue"}
+    connection = visitor.connect()
+    headers = visitor.own_headers() | {"Content-Length": str(size), "Expect": "100-continue"}
     connection.request("POST", address, headers=headers)
     return closing(connection)
 

@@ -73,7 +73,7 @@ def invite(gm, table):
 
 
 def join(visitor, link, name):
-    return visitor.submit(visitor.get(link).headers["Location"] or link, {"name": name})
+    return visitor.submit(link, {"name": name})
 
 
 def test_sharing_goes_on_follows_the_address_and_goes_off(folder, laptop, phone, browser):

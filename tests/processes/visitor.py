@@ -47,17 +47,21 @@ class Visitor:
         body = encode_multipart(BOUNDARY, fields | {"file": SimpleUploadedFile(name, content)})
         return self.request("POST", address, body, {"Content-Type": MULTIPART_CONTENT})
 
+    def connect(self):
+        if self.tls:
+            return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=60, context=self.tls)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+
+    def own_headers(self):
+        held = [f"{name}={each.coded_value}" for name, each in self.cookies.items() if each.value]
+        return {"Cookie": "; ".join(held), **self.headers}
+
     def request(self, method, address, body, headers):
         """Of a whole link, only the path and query are used."""
         target = urlsplit(address)._replace(scheme="", netloc="").geturl()
-        cookies = "; ".join(f"{k}={v.coded_value}" for k, v in self.cookies.items() if v.value)
-        connection = (
-            http.client.HTTPSConnection("127.0.0.1", self.port, timeout=60, context=self.tls)
-            if self.tls
-            else http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        )
+        connection = self.connect()
         try:
-            connection.request(method, target, body, {"Cookie": cookies, **self.headers, **headers})
+            connection.request(method, target, body, self.own_headers() | headers)
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)

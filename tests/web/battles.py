@@ -6,8 +6,8 @@ from scripts_engine.expressions import plain
 from tests.table import Table
 from tests.web.playing import install
 
-SIEGE = """
-about: {title: The Siege}
+ASSAULT = """
+about: {title: The Assault}
 setup: {start: wall}
 tracks:
   turn: {label: Turn, start: 1, min: 1, marker: true}
@@ -61,8 +61,8 @@ blanks:
 """
 
 
-def siege(gm, settings, folder, *moves):
-    install(settings, folder, SIEGE)
+def assault(gm, settings, folder, *moves):
+    install(settings, folder, ASSAULT)
     return Table.start(gm, "gate", *moves)
 
 

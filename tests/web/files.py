@@ -94,7 +94,7 @@ def well_worn(client):
     return table
 
 
-class Form(HTMLParser):
+class Inputs(HTMLParser):
     """A page's inputs: `boxes` lists them all, and `values` is what a browser would send."""
 
     def __init__(self, response):

@@ -5,12 +5,13 @@ import shutil
 from campaigns.catalogue import library
 
 
-def install(settings, tmp_path):
+def install_ferry(settings, tmp_path):
     """The example game again, as `my-ferry`. Returns its folder."""
     settings.DATA_DIR = tmp_path
     return shutil.copytree(library.find(library.EXAMPLE).folder, tmp_path / "packs" / "My Ferry")
 
 
 def rewrite(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
+    before = path.read_text("utf-8")
+    assert old in before
+    path.write_text(before.replace(old, new), "utf-8")

@@ -8,7 +8,6 @@ from django.test import override_settings
 
 CLUB = "https://club.example"
 PASSWORD = "lantern ferry 1907"
-HTMX = {"headers": {"HX-Request": "true"}}
 
 hosted = override_settings(HOSTED_URL=CLUB)
 

@@ -1,13 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
-from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -17,6 +14,7 @@ from campaigns.hosting import laptop
 from campaigns.models import Campaign
 from tests.table import Table, text
 from tests.web.people import CLUB, PASSWORD, account
+from tests.web.racing import at_once, statuses
 
 NEW = "another ferry 1908"
 
@@ -218,17 +216,8 @@ def test_a_change_of_password_needs_the_old_one_and_signs_other_devices_out(keep
 @pytest.mark.parametrize(("names", "made"), [(range(36), 30), ([1] * 6, 1)], ids=["many", "alike"])
 def test_sign_ups_at_once_keep_to_the_limit_and_to_one_of_a_name(settings, names, made):
     settings.SIGN_UP_OPEN = True
-    start = Barrier(len(names))
-
-    def race(name):
-        start.wait()
-        try:
-            return sign_up(Client(), f"gm{name}").status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(names)) as pool:
-        assert sorted(pool.map(race, names)) == [200] * (len(names) - made) + [302] * made
+    answers = at_once(lambda name: sign_up(Client(), f"gm{name}"), names)
+    assert statuses(answers) == [200] * (len(names) - made) + [302] * made
     assert User.objects.count() == made
 
 

@@ -1,16 +1,12 @@
 """What one account may make the server store."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
-from django.test import Client
 
 from campaigns import limits
 from campaigns.models import Campaign
 from tests.table import Table
 from tests.web.files import exported, paste, refusal, save_code, upload
+from tests.web.racing import at_once, statuses, tabs_of
 
 WAYS = ["new", "example", "copy", "file", "code"]
 
@@ -66,17 +62,5 @@ def test_a_whole_journal_has_to_fit(gm, add_one, monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_of_eight_at_once_only_those_that_fit_are_stored(gm, add_one, monkeypatch):
     monkeypatch.setattr(limits, "CAMPAIGNS_AN_ACCOUNT", 3)
-    start = Barrier(8)
-
-    def ask(_):
-        tab = Client()
-        tab.cookies = gm.cookies
-        start.wait()
-        try:
-            return add_one(tab).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(8) as pool:
-        assert sorted(pool.map(ask, range(8))) == [302] * 2 + [422] * 6
+    assert statuses(at_once(add_one, tabs_of(gm, 8))) == [302] * 2 + [422] * 6
     assert Campaign.objects.count() == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.own_packs import install
+from tests.web.own_packs import install_ferry
 
 
 def test_a_cover_is_an_image_that_can_run_nothing(gm):
@@ -15,14 +15,14 @@ def test_a_cover_is_an_image_that_can_run_nothing(gm):
 
 @pytest.mark.parametrize(("name", "kind"), [("cover.png", "png"), ("cover.jpg", "jpeg")])
 def test_a_gms_own_pack_may_have_a_picture(gm, settings, tmp_path, name, kind):
-    (install(settings, tmp_path) / name).write_bytes(b"<html>")
+    (install_ferry(settings, tmp_path) / name).write_bytes(b"<html>")
     response = gm.get("/covers/my-ferry/")
     assert (response.content, response["Content-Type"]) == (b"<html>", f"image/{kind}")
 
 
 def test_a_cover_cannot_be_a_link_to_another_file(gm, settings, tmp_path):
     (tmp_path / "private").write_text("private")
-    (install(settings, tmp_path) / "cover.svg").symlink_to(tmp_path / "private")
+    (install_ferry(settings, tmp_path) / "cover.svg").symlink_to(tmp_path / "private")
     assert gm.get("/covers/my-ferry/").status_code == 404
 
 

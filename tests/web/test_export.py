@@ -152,7 +152,9 @@ def test_a_journal_is_weighed_as_it_is_exported(gm):
 def test_the_fullest_campaign_fits_in_a_file():
     longest_note = len(json.dumps("🧪" * (limits.NOTE + 150))) + 200
     notes = (limits.NOTES_A_CAMPAIGN + 1) * longest_note
-    assert limits.JOURNAL_BYTES + notes + 1_000_000 < limits.FILE_BYTES
+    files = limits.PHOTOS_A_CAMPAIGN * limits.PHOTO_BYTES + limits.PACK_BYTES
+    in_base_64 = files * 4 // 3
+    assert limits.JOURNAL_BYTES + notes + in_base_64 + 1_000_000 < limits.FILE_BYTES
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from scripts_engine.play import report, set_up
 from scripts_engine.saves import carried, fact_question
 from scripts_engine.state import SEATS
 from tests.table import GAMES, Table, text
-from tests.web.files import Form
+from tests.web.files import Inputs
 
 ENTRIES = [(game, str(name)) for game in GAMES for name in library.find(game).pack.entries]
 SETUP = {"title": "Tuesdays", "faction": "reborn", "nightfall-end": "10"}
@@ -57,10 +57,10 @@ def test_entering_gives_the_same_facts_as_playing_there(gm, game, entry):
     setup, played = arrivals(game)[entry]
     paper = Scope(pack, played.states_at_ways_in[pack.entries[entry].script])
 
-    first = Form(gm.get(address))
+    first = Inputs(gm.get(address))
     for name, answers in setup.items():
         first.fill(name, answers)
-    second = Form(gm.get(address, first.values))
+    second = Inputs(gm.get(address, first.values))
     for key in carried(set_up(pack, setup), entry):
         second.fill(key, fact_question(paper, key).answer)
     entered = Table.at(gm, gm.post(address, second.values)).state
@@ -86,12 +86,12 @@ def test_the_games_page_leads_to_each_entry(gm):
 
 
 def test_a_wrong_fact_is_named_and_the_rest_is_kept(gm):
-    form = Form(gm.get(SCENARIO_3, SETUP))
+    form = Inputs(gm.get(SCENARIO_3, SETUP))
     form.fill("sticker.D05", ["1"])
     response = gm.post(SCENARIO_3, form.values | {"track.nightfall": "99"})
     assert response.status_code == 422
     assert "Not saved. Final Nightfall" in text(response)
-    kept = Form(response).values
+    kept = Inputs(response).values
     assert (kept["sticker.D05"], kept["track.nightfall"]) == (["1"], ["99"])
     assert (kept["title"], kept["faction"]) == (["Tuesdays"], ["reborn"])
     assert not Campaign.objects.exists()
@@ -101,7 +101,7 @@ def test_a_wrong_fact_is_named_and_the_rest_is_kept(gm):
 def test_a_wrong_first_form_is_refused_before_the_long_one(gm, wrong):
     response = gm.get(SCENARIO_3, SETUP | wrong)
     assert response.status_code == 422
-    assert "track.nightfall" not in Form(response).values
+    assert "track.nightfall" not in Inputs(response).values
 
 
 def test_a_fact_that_does_not_carry_over_is_refused(gm):
@@ -111,7 +111,7 @@ def test_a_fact_that_does_not_carry_over_is_refused(gm):
 
 def test_how_to_write_squares_is_said_once(gm):
     address = "/new/time-twist/from/quest-105/"
-    page = gm.get(address, Form(gm.get(address)).values | {"influence": "5"})
+    page = gm.get(address, Inputs(gm.get(address)).values | {"influence": "5"})
     assert text(page).count("with commas between") == 1
 
 

@@ -14,7 +14,8 @@ from campaigns.models import Campaign, Guest, Note, invite_key
 from campaigns.writes import guests
 from tests.table import Table, text
 from tests.web.conftest import joined
-from tests.web.people import HTMX, account, hosted, open_invite
+from tests.web.people import account, hosted, open_invite
+from tests.web.playing import HTMX
 
 
 def join(client, table, name):
@@ -173,7 +174,7 @@ LOSSES = {
 def test_a_guest_who_is_shut_out_is_told_why_and_a_stranger_is_not(table, player, stranger, reason):
     LOSSES[reason](table)
     phone = table.seen_by(player)
-    assert phone.get("chronicle/", **HTMX)["HX-Redirect"] == table.url
+    assert phone.get("chronicle/", headers=HTMX)["HX-Redirect"] == table.url
     for response in (phone.get(), player.post(f"{table.url}undo/"), player.get("/")):
         assert response.status_code == 404
         assert reason in text(response)

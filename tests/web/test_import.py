@@ -26,7 +26,7 @@ from tests.web.files import (
     upload,
     well_worn,
 )
-from tests.web.own_packs import install, rewrite
+from tests.web.own_packs import install_ferry, rewrite
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_past_that_undo_could_not_show_is_refused(gm):
 
 
 def test_saves_from_before_a_fix_to_the_pack_still_open(gm, settings, tmp_path):
-    folder = install(settings, tmp_path)
+    folder = install_ferry(settings, tmp_path)
     table = Table.start(gm, "my-ferry purse=5", "buy")
     file, code = exported(table), save_code(table)
     for path in folder.glob("*.yaml"):

@@ -9,7 +9,8 @@ from campaigns import limits
 from campaigns.models import Guest, Role
 from tests.table import Table, text
 from tests.web.conftest import joined
-from tests.web.people import CLUB, HTMX, expire, open_invite
+from tests.web.people import CLUB, expire, open_invite
+from tests.web.playing import HTMX
 
 
 def links(table):
@@ -152,7 +153,7 @@ def test_a_guest_whose_session_has_expired_is_told_to_scan_again(table, player, 
     settings.HOSTED_URL = url
     expire(player)
     assert "scan it again" in text(table.seen_by(player).get())
-    sent_to = table.seen_by(player).get("news/", **HTMX)["HX-Redirect"]
+    sent_to = table.seen_by(player).get("news/", headers=HTMX)["HX-Redirect"]
     assert "scan it again" in text(player.get(sent_to))
 
 

@@ -9,10 +9,8 @@ from campaigns.writes import play, repairs
 from scripts_engine.authoring import random_marks
 from scripts_engine.saves import correctable, fact_question
 from tests.table import GAMES, text
-from tests.web.files import exported, from_code, from_file, save_code
+from tests.web.files import PAGES, exported, from_code, from_file, save_code
 from tests.web.playing import Clock, correct, move_at_random, press, rows, start_at_random
-
-PAGES = ("", "resume/", "chronicle/", "chronicle/print/", "map/", "facts/", "notes/", "sheet/")
 
 
 def added_up(campaign):

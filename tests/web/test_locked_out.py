@@ -6,7 +6,8 @@ from django.test import Client
 
 from campaigns.hosting import laptop
 from tests.table import Table, hidden_fields, text
-from tests.web.people import HTMX, PASSWORD, expire, hosted
+from tests.web.people import PASSWORD, expire, hosted
+from tests.web.playing import HTMX
 
 LOSSES = {
     "the session expired": expire,
@@ -40,7 +41,7 @@ def tap_after(loss, table, **options):
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_on_a_laptop_the_printed_link_leads_back(table, browser, loss):
-    page = browser.get(tap_after(loss, table.seen_by(browser), **HTMX)["HX-Redirect"])
+    page = browser.get(tap_after(loss, table.seen_by(browser), headers=HTMX)["HX-Redirect"])
     assert page.content.startswith(b"<!doctype html>")
     assert "You are not signed in" in text(page)
     assert browser.get(laptop.sign_in_link(8420)).url == table.url
@@ -56,7 +57,7 @@ def test_a_plain_form_leads_back_too(table, browser, loss):
 @pytest.mark.parametrize("loss", LOSSES)
 def test_when_hosted_the_password_leads_back(table, browser, loss):
     user = User.objects.get()
-    page = browser.get(tap_after(loss, table.seen_by(browser), **HTMX)["HX-Redirect"])
+    page = browser.get(tap_after(loss, table.seen_by(browser), headers=HTMX)["HX-Redirect"])
     user.set_password(PASSWORD)
     user.save()
     assert page.content.startswith(b"<!doctype html>")
@@ -66,7 +67,7 @@ def test_when_hosted_the_password_leads_back(table, browser, loss):
 
 @pytest.mark.parametrize("address", ["/rules/", "/import/"])
 def test_htmx_never_swaps_the_sign_in_page_into_another(stranger, address):
-    assert stranger.get(address, **HTMX)["HX-Redirect"] == f"/sign-in/?next={address}"
+    assert stranger.get(address, headers=HTMX)["HX-Redirect"] == f"/sign-in/?next={address}"
 
 
 def test_a_form_without_its_token_is_not_saved_and_says_so(table, browser):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import text
-from tests.web.battles import siege
+from tests.web.battles import assault
 from tests.web.conftest import joined
 from tests.web.files import exported, from_code, from_file, save_code, standing
 from tests.web.playing import HTMX, number_of, press, stored
@@ -9,7 +9,7 @@ from tests.web.playing import HTMX, number_of, press, stored
 
 @pytest.fixture
 def table(gm, settings, tmp_path):
-    return siege(gm, settings, tmp_path)
+    return assault(gm, settings, tmp_path)
 
 
 def mark(table, key, **fields):

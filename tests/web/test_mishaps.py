@@ -2,7 +2,6 @@
 
 import errno
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -15,9 +14,9 @@ from campaigns.models import Campaign
 from campaigns.writes import shelf
 from tests.table import Table, text
 from tests.web.files import exported, save_code, upload
-from tests.web.own_packs import install, rewrite
+from tests.web.own_packs import install_ferry, rewrite
 from tests.web.playing import HTMX
-from tests.web.test_races import on_another_device
+from tests.web.racing import on_another_device
 
 CHANGES = {
     "move/": {"move": "dig"},
@@ -45,8 +44,7 @@ def bin_emptied(campaign, after_query):
         queries.append(sql)
         result = execute(sql, params, many, context)
         if len(queries) == after_query and not connection.in_atomic_block:
-            with ThreadPoolExecutor(1) as pool:
-                pool.submit(on_another_device, empty).result()
+            on_another_device(empty)
         return result
 
     with connection.execute_wrapper(interrupt):
@@ -104,7 +102,7 @@ def test_a_folder_swapped_while_the_shelf_loads_is_read_again(gm, settings, tmp_
             aside.rename(folder)
 
     while_reading(monkeypatch, swap)
-    install(settings, tmp_path)
+    install_ferry(settings, tmp_path)
     page = text(gm.get("/"))
     assert "The Next Ferry" in page
     assert "need mending" not in page
@@ -117,7 +115,7 @@ def test_a_folder_that_keeps_changing_is_named_on_the_shelf(gm, settings, tmp_pa
         return read_pack(folder)
 
     while_reading(monkeypatch, change)
-    install(settings, tmp_path)
+    install_ferry(settings, tmp_path)
     assert "changed while it was being read" in text(gm.get("/"))
     monkeypatch.undo()
     assert "need mending" not in text(gm.get("/"))

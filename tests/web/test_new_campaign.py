@@ -5,15 +5,15 @@ import pytest
 from campaigns.catalogue import library
 from campaigns.models import Campaign
 from tests.table import GAMES, Table, text
-from tests.web.files import Form
-from tests.web.own_packs import install, rewrite
+from tests.web.files import Inputs
+from tests.web.own_packs import install_ferry, rewrite
 
 EXPLORERS = ["Zoë the Bold", "Борис", "<b>Pious</b>", "Janus"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_games_page_asks_its_set_up(gm, game):
-    asked = {box["name"] for box in Form(gm.get(f"/new/{game}/")).boxes}
+    asked = {box["name"] for box in Inputs(gm.get(f"/new/{game}/")).boxes}
     assert asked == {"csrfmiddlewaretoken", "title", *library.find(game).pack.setup.args}
 
 
@@ -30,7 +30,7 @@ def test_a_wrong_set_up_keeps_what_was_typed(gm):
     response = gm.post("/new/deadly-alliance/", typed)
     assert response.status_code == 422
     assert "Not saved." in text(response)
-    kept = Form(response).values
+    kept = Inputs(response).values
     assert {name: [each for each in kept[name] if each] for name in typed} == typed
     assert not Campaign.objects.exists()
 
@@ -38,7 +38,7 @@ def test_a_wrong_set_up_keeps_what_was_typed(gm):
 def test_a_long_title_is_refused_and_the_choices_stay_ticked(gm):
     response = gm.post("/new/world-eater/", {"title": "x" * 81, "factions": ["chapter", "reborn"]})
     assert "A title can have 80 characters, and this has 81" in text(response)
-    assert sorted(Form(response).values["factions"]) == ["chapter", "reborn"]
+    assert sorted(Inputs(response).values["factions"]) == ["chapter", "reborn"]
 
 
 @pytest.mark.parametrize("path", ["chess/", "chess/sheet/", "chess/from/day-2/", "%00/", "../"])
@@ -51,7 +51,7 @@ def test_an_unknown_game_is_a_friendly_404(gm, path):
 @pytest.mark.parametrize("path", ["", "sheet/", "from/day-2/"])
 @pytest.mark.parametrize("fault", ["default: = purses", "default: = 3 // (len(seats) * 2)"])
 def test_a_faulty_packs_pages_name_the_fault(gm, settings, tmp_path, path, fault):
-    rewrite(install(settings, tmp_path) / "pack.yaml", "default: 3", fault)
+    rewrite(install_ferry(settings, tmp_path) / "pack.yaml", "default: 3", fault)
     response = gm.get(f"/new/my-ferry/{path}")
     assert response.status_code == 422
     assert "My Ferry/pack.yaml:" in text(response)

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from campaigns.catalogue import library
 from campaigns.models import Campaign
 from tests.table import Table, text
+from tests.web.own_packs import install_ferry, rewrite
 
 MARKUP = "<script>alert(1)</script><x-pack onload=x>"
 FACES = [
@@ -27,20 +27,8 @@ FACES = [
 
 
 @pytest.fixture
-def packs(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    return tmp_path / "packs"
-
-
-@pytest.fixture
-def ferry(packs):
-    return shutil.copytree(library.find(library.EXAMPLE).folder, packs / "My Ferry")
-
-
-def edit(path, old, new):
-    before = path.read_text("utf-8")
-    assert old in before
-    path.write_text(before.replace(old, new), "utf-8")
+def ferry(settings, tmp_path):
+    return install_ferry(settings, tmp_path)
 
 
 def test_a_folder_in_the_data_folder_is_on_the_shelf_and_plays(gm, ferry):
@@ -50,12 +38,12 @@ def test_a_folder_in_the_data_folder_is_on_the_shelf_and_plays(gm, ferry):
 
 def test_a_changed_file_is_read_again(gm, ferry):
     table = Table.start(gm, "my-ferry")
-    edit(ferry / "day-1.yaml", "Buy one", "Haggle for one")
+    rewrite(ferry / "day-1.yaml", "Buy one", "Haggle for one")
     assert "Haggle for one" in text(table.get())
 
 
 def test_a_faulty_pack_is_listed_with_file_line_and_remedy_and_harms_nothing(gm, table, ferry):
-    edit(ferry / "day-1.yaml", "read: scene-1", "read: scene1")
+    rewrite(ferry / "day-1.yaml", "read: scene-1", "read: scene1")
     shelf = gm.get("/")
     fault = "My Ferry/day-1.yaml:17: There is no passage `scene1`. Did you mean `scene-1`?"
     assert fault in text(shelf)
@@ -65,13 +53,13 @@ def test_a_faulty_pack_is_listed_with_file_line_and_remedy_and_harms_nothing(gm,
 
 
 def test_a_slip_is_listed_until_it_is_mended_and_the_pack_plays_meanwhile(gm, ferry):
-    edit(ferry / "day-2.yaml", "tide == 4", "tide == 44")
+    rewrite(ferry / "day-2.yaml", "tide == 4", "tide == 44")
     shelf = gm.get("/")
     assert "My Ferry can be played, but has slips." in text(shelf)
     assert "My Ferry/day-2.yaml:9: `tide` can never be 44. It is at most 4." in text(shelf)
     assert "/new/my-ferry/" in shelf.content.decode()
     assert Table.start(gm, "my-ferry", "buy", "wade roll=6").state["ending"] == "across"
-    edit(ferry / "day-2.yaml", "tide == 44", "tide == 4")
+    rewrite(ferry / "day-2.yaml", "tide == 44", "tide == 4")
     assert "need mending" not in text(gm.get("/"))
 
 
@@ -114,13 +102,13 @@ def test_a_folder_cannot_take_another_games_place(gm, ferry, name, problem):
     assert Table.start(gm).state["at"] == "scenario-1"
 
 
-def test_a_folder_whose_name_is_not_utf_8_does_not_break_the_shelf(gm, packs):
-    (packs / os.fsdecode(b"caf\xe9")).mkdir(parents=True)
+def test_a_folder_whose_name_is_not_utf_8_does_not_break_the_shelf(gm, ferry):
+    (ferry.parent / os.fsdecode(b"caf\xe9")).mkdir()
     assert "caf/pack.yaml:1: A pack has 1 to 100 YAML files" in text(gm.get("/"))
 
 
 def test_a_move_that_loops_is_not_saved_and_the_game_goes_on(gm, ferry):
-    edit(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
+    rewrite(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
     table = Table.start(gm, "my-ferry")
     before, response = table.state, table.send("buy")
     assert response.status_code == 422
@@ -129,8 +117,8 @@ def test_a_move_that_loops_is_not_saved_and_the_game_goes_on(gm, ferry):
 
 
 def test_a_set_up_that_loops_starts_no_campaign(gm, ferry):
-    edit(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
-    edit(ferry / "pack.yaml", "start: market", "start: check-tide")
+    rewrite(ferry / "day-2.yaml", "    - goto: marsh", "    - goto: check-tide")
+    rewrite(ferry / "pack.yaml", "start: market", "start: check-tide")
     response = gm.post("/new/my-ferry/")
     assert (response.status_code, Campaign.objects.count()) == (422, 0)
     assert "may be looping" in text(response)
@@ -138,7 +126,7 @@ def test_a_set_up_that_loops_starts_no_campaign(gm, ferry):
 
 def test_a_page_that_runs_away_names_its_line_and_spares_the_shelf(gm, ferry):
     table = Table.start(gm, "my-ferry")
-    edit(ferry / "day-1.yaml", "Shopping", "'{[1 for a in range(999) for b in range(999)]}'")
+    rewrite(ferry / "day-1.yaml", "Shopping", "'{[1 for a in range(999) for b in range(999)]}'")
     for page in (table.get(), gm.get("/")):
         assert "day-1.yaml:4: The pack takes too many steps here" in text(page)
 
@@ -183,7 +171,7 @@ def test_markup_in_a_fault_stays_text(gm, ferry):
 
 
 def test_an_icon_or_topic_that_loremark_lacks_breaks_no_page(gm, ferry):
-    edit(ferry / "pack.yaml", "icon: wave", "icon: kraken\n  topics: [tides]")
-    edit(ferry / "day-2.yaml", "style: goals", "style: rules\n    topics: [tides]")
+    rewrite(ferry / "pack.yaml", "icon: wave", "icon: kraken\n  topics: [tides]")
+    rewrite(ferry / "day-2.yaml", "style: goals", "style: rules\n    topics: [tides]")
     table = Table.start(gm, "my-ferry", "leave")
     assert [table.get(path).status_code for path in ("", "rules/")] == [200, 200]

@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
+
+from tests.web.racing import at_once, on_another_device, statuses, tabs_of
 
 
 @pytest.mark.django_db(transaction=True)
@@ -13,19 +11,9 @@ from django.test.utils import CaptureQueriesContext
 )
 def test_of_thirty_identical_taps_at_once_one_applies(table, gm, path, fields, echoes):
     before = table.play("lost", "replay", "lost").campaign
-    start = Barrier(30)
-
-    def tap(_):
-        phone = Client()
-        phone.cookies = gm.cookies
-        start.wait()
-        try:
-            return phone.post(table.url + path, fields | {"revision": before.revision}).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(30) as pool:
-        assert sorted(pool.map(tap, range(30))) == [302] + [409] * 29
+    fields = fields | {"revision": before.revision}
+    answers = at_once(lambda tab: tab.post(table.url + path, fields), tabs_of(gm, 30))
+    assert statuses(answers) == [302] + [409] * 29
     assert table.campaign.revision == before.revision + 1
     assert abs(table.campaign.head - before.head) == 1
     assert table.facts["track.echoes"] == echoes
@@ -38,19 +26,11 @@ def interrupted(table, path, before_query, change):
     def interrupt(execute, sql, params, many, context):
         queries.append(sql)
         if len(queries) == before_query:
-            with ThreadPoolExecutor(1) as pool:
-                pool.submit(on_another_device, change).result()
+            on_another_device(change)
         return execute(sql, params, many, context)
 
     with connection.execute_wrapper(interrupt):
         return table.get(path)
-
-
-def on_another_device(change):
-    try:
-        change()
-    finally:
-        connection.close()
 
 
 @pytest.mark.django_db(transaction=True)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import Table, text
 from tests.web.conftest import joined
-from tests.web.playing import install, press
+from tests.web.playing import HTMX, install, press
 from tests.web.siege import SIEGE
 
 WHAT_FOLLOWS = ("The captain falls", "Remove the captain", "Where do you strike?", "Doom")
@@ -39,7 +39,7 @@ def test_passages_come_one_at_a_time_by_number_and_what_follows_comes_last(siege
 
 @pytest.mark.parametrize("query", ["view=campaign", "open=todo", "open=news"])
 def test_no_view_or_drawer_looks_ahead(siege, query):
-    page = siege.play("won").get(f"?{query}", headers={"HX-Request": "true", "HX-Target": "drawer"})
+    page = siege.play("won").get(f"?{query}", headers=HTMX)
     assert shown(page, "Read Scene 3", *WHAT_FOLLOWS) == ["Read Scene 3"]
 
 

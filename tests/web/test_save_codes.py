@@ -12,7 +12,7 @@ from campaigns.transfer import code_letters
 from scripts_engine import Refused
 from tests.table import Table, text
 from tests.web.files import PAGES, from_code, packed, paste, refusal, save_code, standing, unpacked
-from tests.web.own_packs import install, rewrite
+from tests.web.own_packs import install_ferry, rewrite
 
 CONTENT = Random(1).randbytes(300).hex().encode()
 CODE = packed(CONTENT)
@@ -49,7 +49,7 @@ WRAPPINGS = {
     "1 for L": lambda code: code.lower().replace("l", "1"),
     "1 for a few of both": lambda code: with_ones(code, 5, 5),
     "1 for every I and an L": lambda code: with_ones(code, -1, 1),
-    "I for the version": lambda code: code.replace("-1-", "-I-"),
+    "I for the first version": lambda code: code.replace("-2-", "-I-"),
     "a fragment": lambda code: f"https://loremark.example/import/?a=1#{code}&from=chat",
     "an escaped fragment": lambda code: "https://example.com/#" + quote(wrapped(code, "\n")),
     "a cut one first": lambda code: f"{code[:90]}… sorry, again: {code}",
@@ -59,7 +59,9 @@ WRAPPINGS = {
 
 @pytest.mark.parametrize("wrapping", WRAPPINGS)
 def test_a_code_is_found_in_what_wraps_it(wrapping):
-    assert code_letters.read(WRAPPINGS[wrapping](CODE)) == CONTENT
+    typed = WRAPPINGS[wrapping](CODE)
+    assert typed != CODE
+    assert code_letters.read(typed) == CONTENT
 
 
 def test_a_code_of_any_length_knows_where_it_ends():
@@ -98,7 +100,7 @@ def test_past_a_limit_the_sheet_prints_no_code_and_says_to_export(table, monkeyp
 
 
 def test_an_own_packs_code_imports_after_a_range_was_narrowed(gm, settings, tmp_path):
-    folder = install(settings, tmp_path)
+    folder = install_ferry(settings, tmp_path)
     table = Table.start(gm, "my-ferry purse=5")
     before = save_code(table)
     rewrite(folder / "pack.yaml", "label: Coins, icon", "label: Coins, max: 4, icon")

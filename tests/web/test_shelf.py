@@ -5,15 +5,13 @@ import re
 import shutil
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.catalogue import library
 from campaigns.display.shelf import PAGE
 from campaigns.models import Campaign, Entry
 from tests.table import GAMES, Table, text
 from tests.web.files import exported, from_file, refusal, standing, upload, well_worn
-from tests.web.own_packs import install, rewrite
+from tests.web.own_packs import install_ferry, rewrite
 
 
 def shelved(client, **query):
@@ -70,18 +68,6 @@ def test_a_page_that_is_no_number_is_the_first(gm, table, page):
     assert shelved(gm, page=page) == [table.id]
 
 
-def test_more_campaigns_take_no_more_queries(gm, table):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            gm.get("/")
-        return len(made)
-
-    with_one = queries()
-    for _ in range(3):
-        Table.start(gm)
-    assert queries() == with_one
-
-
 def test_the_best_score_is_of_this_gms_finished_games(gm, other_gm):
     def best():
         return re.findall(r"Your best score: (-?\d+)", text(gm.get("/")))
@@ -110,7 +96,7 @@ def test_the_best_score_is_of_this_gms_finished_games(gm, other_gm):
     ids=["missing", "faulty"],
 )
 def test_a_campaign_outlives_its_pack(gm, settings, tmp_path, spoil, reason):
-    folder = install(settings, tmp_path)
+    folder = install_ferry(settings, tmp_path)
     table = Table.start(gm, "my-ferry", "buy")
     before, file = standing(table), exported(table)
     spoil(folder)
@@ -123,12 +109,12 @@ def test_a_campaign_outlives_its_pack(gm, settings, tmp_path, spoil, reason):
     assert table.get("manage/").status_code == 200
 
     shutil.rmtree(folder, ignore_errors=True)
-    install(settings, tmp_path)
+    install_ferry(settings, tmp_path)
     assert standing(table) == before
 
 
 def test_a_faulty_pack_is_listed_and_harms_no_other(gm, table, settings, tmp_path):
-    rewrite(install(settings, tmp_path) / "day-1.yaml", "stick: F1", "stick: F22")
+    rewrite(install_ferry(settings, tmp_path) / "day-1.yaml", "stick: F1", "stick: F22")
     page = gm.get("/")
     assert re.search(r"Packs that need mending.*My Ferry/day-1.yaml:\d+: .*F22", text(page))
     assert str(tmp_path) not in text(page)

@@ -4,7 +4,7 @@ from campaigns.display.todo import things_to_do
 from campaigns.saves.position import Position
 from tests.saves import SAVES
 from tests.table import text
-from tests.web.battles import siege, tick, to_do
+from tests.web.battles import assault, tick, to_do
 from tests.web.files import exported, from_code, from_file, save_code
 from tests.web.playing import press
 
@@ -13,7 +13,7 @@ FOUND = ["Stick on Iron Key (K1).", "Place Flag.", "Shuffle the deck."]
 
 @pytest.fixture
 def table(gm, settings, tmp_path):
-    table = siege(gm, settings, tmp_path)
+    table = assault(gm, settings, tmp_path)
     assert to_do(table) == ["Turn: marker on 1."]
     table.post("todo/", {"all": "yes"})
     return table
