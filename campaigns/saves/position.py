@@ -158,19 +158,26 @@ class Position:
     @cached_property
     def news(self) -> Entry:
         """The last entry that is neither a mark nor a quiet move."""
-        if self.head.news == self.head.number:
-            return self.head
+        if self.last_move.number == self.head.news:
+            return self.last_move
         return Entry.objects.get(campaign_id=self.campaign.pk, number=self.head.news)
 
     @cached_property
+    def last_move(self) -> Entry:
+        """The last entry that is no mark."""
+        if self.head.kind != Entry.Kind.MARK:
+            return self.head
+        line = Entry.objects.filter(
+            campaign_id=self.campaign.pk, live=True, number__lt=self.head.number
+        )
+        # Another device's repair may have set the whole line aside since the head was read.
+        return line.but_for_marks().order_by("-number").first() or self.head
+
+    @property
     def move_to_take_back(self) -> Entry | None:
         """The last move, if marks have followed it: Undo would take those back first."""
-        if self.head.kind != Entry.Kind.MARK:
-            return None
-        last = (
-            self.campaign.line.but_for_marks().only("campaign", "number", "parent", "told").last()
-        )
-        return last if last and last.parent else None
+        has_marks_since = self.last_move is not self.head
+        return self.last_move if has_marks_since and self.last_move.parent else None
 
     @cached_property
     def origins(self) -> dict[str, Origin]:

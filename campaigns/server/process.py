@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from campaigns.server import visitors
+from campaigns.server import tuning, visitors
 from campaigns.server.asgi import App
 from campaigns.server.bodies import Bodies
 from campaigns.server.listening import IDLE_SECONDS, Door
@@ -27,6 +27,7 @@ GRACE_SECONDS = 1  # for the answers that are under way at a stop
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    tuning.collect_less_often()
     server = Server(listener, on_ready)
     # uvicorn sees to the other signals. Under `nohup` this one stays ignored.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -37,7 +38,9 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
 def application(watcher: Watcher) -> App:
     # With no bound on the queue, a thread never waits for a slow reader.
-    django = WSGIMiddleware(cast(Any, WSGIHandler()), workers=THREADS, send_queue_size=0)
+    django = WSGIMiddleware(
+        tuning.with_stack_room(WSGIHandler()), workers=THREADS, send_queue_size=0
+    )
     app: App = Bodies(cast(App, django), django.executor)
     app = Streams(app, django.executor, watcher)
     return visitors.behind_proxy(app) if settings.HOSTED_URL else app

@@ -160,12 +160,14 @@ class Run(Scope):
         if len(self.readings) >= MAX_LINES:
             raise self.fault(f"one move read over {MAX_LINES} passages, and may be looping")
         reasons, self.reasons = self.reasons, []
-        because = next((reason.because for reason in reversed(reasons) if reason.because), "")
-        tested = {each.key: each for reason in reasons for each in reason.tested}
-        untaken = sum(reason.untaken for reason in reasons)
-        self.readings.append(
-            Reading(passage, label, title, text, because, [*tested.values()], untaken)
-        )
+        because, untaken = "", 0
+        tested: dict[str, Tested] = {}
+        for reason in reasons:
+            because = reason.because or because
+            untaken += reason.untaken
+            tested |= {each.key: each for each in reason.tested}
+        reading = Reading(passage, label, title, text, because, [*tested.values()], untaken)
+        self.readings.append(reading)
 
     def outcome(self, told: str, untaken: int = 0) -> Outcome:
         return Outcome(

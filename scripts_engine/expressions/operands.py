@@ -46,16 +46,20 @@ class Operand:
         return self.run(scope, local)
 
     def number(self, scope: "Scope", local: Locals = NO_LOCALS) -> int:
-        if not isinstance(value := self(scope, local), int):
+        return self._as_number(self.run(scope, local))
+
+    def number_or_none(self, scope: "Scope", local: Locals = NO_LOCALS) -> int | None:
+        value = self.run(scope, local)
+        return None if value is None else self._as_number(value)
+
+    def _as_number(self, value: Any) -> int:
+        if not isinstance(value, int):
             raise PackError.at(self.where, "This is not a number.", "Give a whole number.")
         return int(value)
 
-    def number_or_none(self, scope: "Scope", local: Locals = NO_LOCALS) -> int | None:
-        return None if self(scope, local) is None else self.number(scope, local)
-
     def items(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
         """A list's items, or a table's keys."""
-        if not isinstance(value := self(scope, local), list | dict):
+        if not isinstance(value := self.run(scope, local), list | dict):
             raise PackError.at(self.where, "This is not a list.", "Check the values that reach it.")
         return list(scope.metered(value))
 
@@ -64,7 +68,7 @@ class Operand:
         return storable(self.items(scope, local), scope, self.where)
 
     def storable(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
-        return storable(self(scope, local), scope, self.where)
+        return storable(self.run(scope, local), scope, self.where)
 
     def among(self, declared: Container[str], scope: "Scope", local: Locals = NO_LOCALS) -> str:
         """The id that this gives, which must be one of those declared."""
@@ -78,10 +82,10 @@ class Operand:
 
 def storable(value: Any, scope: "Scope", where: Where) -> Any:
     """A value that a save can hold."""
-    items = value if isinstance(value, list) else [value]
-    if not all(item is None or isinstance(item, str | int) for item in items):
-        problem = "This is not a word, a number, a flag or a list of them."
-        raise PackError.at(where, problem, "Check the values that reach it.")
+    for item in value if isinstance(value, list) else [value]:
+        if not (item is None or isinstance(item, (str, int))):
+            problem = "This is not a word, a number, a flag or a list of them."
+            raise PackError.at(where, problem, "Check the values that reach it.")
     return scope.weigh(value)
 
 
@@ -102,11 +106,12 @@ class Text:
             remedy = "Quote text that starts with { or holds ': '. A case has `if` and `text`."
             raise PackError.at(self.where, "This is not text.", remedy)
         where = where_of(text, self.where)
-        pieces = re.split(r"\{([^{}]*)\}", str(text).strip())
-        return (
-            None if test is None else expression(test, where_of(test, where)),
-            [Expression(piece, where) if n % 2 else piece for n, piece in enumerate(pieces)],
-        )
+        condition = None if test is None else expression(test, where_of(test, where))
+        pieces: list[str | Expression] = []
+        for place, piece in enumerate(re.split(r"\{([^{}]*)\}", str(text).strip())):
+            is_in_braces = place % 2
+            pieces.append(Expression(piece, where) if is_in_braces else piece)
+        return condition, pieces
 
     def _fixed(self) -> str | None:
         """Its words, if nothing in it is worked out, as in most."""

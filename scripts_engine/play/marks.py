@@ -8,6 +8,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact
 from scripts_engine.pack import Pack
+from scripts_engine.play.moves import check_not_over
 from scripts_engine.state import Answers, Key, Move, Outcome, State
 
 
@@ -31,8 +32,7 @@ def _markable(scope: Scope, key: Key) -> DeclaredFact:
         raise Refused("This game has no such thing to mark.")
     if not fact.mark:
         raise Refused("That cannot be marked. Only moves and the GM's corrections change it.")
-    if scope.stop.ending:
-        raise Refused("The game is over. Undo the last move to play on.")
+    check_not_over(scope)
     if not fact.live(scope, key):
         raise Refused("That is not in play now.")
     return fact

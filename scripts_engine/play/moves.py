@@ -95,9 +95,13 @@ def _is_prefilled_by_a_mark(pack: Pack, argument: Argument) -> bool:
     return bool(argument.default.parts and pack.marked_names & names_used(argument.default))
 
 
-def declared_move(scope: Scope, name: str) -> DeclaredMove:
+def check_not_over(scope: Scope) -> None:
     if scope.stop.ending:
         raise Refused("The game is over. Undo the last move to play on.")
+
+
+def declared_move(scope: Scope, name: str) -> DeclaredMove:
+    check_not_over(scope)
     spellings = (name, slug(name[:MAX_TYPED_MOVE]))
     for declared in scope.pack.moves_at[scope.state[STOP]]:
         if declared.name in spellings and holds(declared.when, scope):

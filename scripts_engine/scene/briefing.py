@@ -207,15 +207,15 @@ def _worn(item: Item, scope: Scope, local: Locals) -> WornSticker | None:
 
 def rulings(scope: Scope) -> list[RulingNote]:
     """The rulings that players should see at this stop, or on the set-up page."""
-    return [
-        ruling_note(scope, name)
-        for name, ruling in scope.pack.rulings.items()
-        if (
-            scope.is_at(ruling.at) and holds(ruling.when, scope)
-            if scope.state
-            else "setup" in ruling.at
-        )
-    ]
+    shown = []
+    for name, ruling in scope.pack.rulings.items():
+        if scope.state:
+            is_due = scope.is_at(ruling.at) and holds(ruling.when, scope)
+        else:
+            is_due = "setup" in ruling.at
+        if is_due:
+            shown.append(ruling_note(scope, name))
+    return shown
 
 
 def ruling_note(scope: Scope, name: str) -> RulingNote:

@@ -55,20 +55,19 @@ class Offer:
 
 
 def offers(scope: Scope, moves: dict[str, DeclaredMove]) -> list[Offer]:
-    return [
-        offer
-        for declared in moves.values()
-        if declared.rank != "none"
-        for offer in forms(declared, scope)
-    ]
+    offered: list[Offer] = []
+    for declared in moves.values():
+        if declared.rank != "none":
+            offered += forms(declared, scope)
+    return offered
 
 
 def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
     """A form cannot change as it is filled in, so an answer that others hang on gets one each."""
     scope.where = where_of(declared.name)
-    label, hint, warning = (
-        text(scope) for text in (declared.label, declared.hint, declared.warning)
-    )
+    label = declared.label(scope)
+    hint = declared.hint(scope)
+    warning = declared.warning(scope)
     names = list(declared.args)
     for chosen, left in _variants(declared.args, names, declared.deciding, scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
@@ -80,8 +79,11 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
 
 def _size(asked: list[Question]) -> int:
     """What questions are charged for each form that repeats them."""
-    texts = [question.label + question.help + "".join(question.answer) for question in asked]
-    texts += [o.label + o.hint + o.warning + o.barred + o.value for q in asked for o in q.options]
+    texts = []
+    for question in asked:
+        texts.append(question.label + question.help + "".join(question.answer))
+        for option in question.options:
+            texts.append(option.label + option.hint + option.warning + option.barred + option.value)
     return sum(2 + len(text) // A_STEP_OF_TEXT for text in texts)
 
 
@@ -137,8 +139,8 @@ def pressable(
         barred = str(refusal)
     except Refused:
         return None
-    label, hint, warning = (
-        text(scope, local) for text in (button.label, button.hint, button.warning)
-    )
+    label = button.label(scope, local)
+    hint = button.hint(scope, local)
+    warning = button.warning(scope, local)
     settled = [(name, each) for name, typed in answers.items() for each in typed]
     return Offer(button.move, label, hint, warning, settled=settled, barred=barred)

@@ -8,7 +8,7 @@ from scripts_engine.facts import Slot, Space
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers, panels
-from scripts_engine.state import AT, TO_ACT, State
+from scripts_engine.state import AT, STOP, TO_ACT, State
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Scene:
 
     @property
     def stop(self) -> Stop:
-        return self.scope.stop
+        return self.pack.stops[self.state[STOP]]
 
     @property
     def part(self) -> Part:

@@ -1,7 +1,8 @@
 """The cards and seats, each with the notes that belong inside it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from scripts_engine import listed
 from scripts_engine.expressions import plain

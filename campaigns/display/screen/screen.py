@@ -1,8 +1,9 @@
 """One device's screen. Each part is worked out only if its template is drawn."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from campaigns.catalogue import layouts
 from campaigns.display import drawing, shelf
