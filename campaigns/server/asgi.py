@@ -7,20 +7,20 @@ from typing import Any, TypeVar
 
 from django.db import close_old_connections
 
-Scope = dict[str, Any]
+AsgiScope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Scope, Receive, Send], Awaitable[None]]
+App = Callable[[AsgiScope, Receive, Send], Awaitable[None]]
 
 T = TypeVar("T")
 
 
-def header(message: Scope | Message, name: bytes) -> bytes:
+def header(message: AsgiScope | Message, name: bytes) -> bytes:
     return b",".join(value for each, value in message["headers"] if each == name)
 
 
-def without(message: Scope | Message, *names: bytes) -> list[tuple[bytes, bytes]]:
+def without(message: AsgiScope | Message, *names: bytes) -> list[tuple[bytes, bytes]]:
     """The other headers of a request or a response."""
     return [(name, value) for name, value in message["headers"] if name not in names]
 

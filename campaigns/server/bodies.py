@@ -20,9 +20,9 @@ from campaigns.models import Role
 from campaigns.server import visitors
 from campaigns.server.asgi import (
     App,
+    AsgiScope,
     Message,
     Receive,
-    Scope,
     Send,
     header,
     in_thread,
@@ -40,7 +40,7 @@ class TooLarge(Exception):
     """The body is more than its sender may send to that address."""
 
 
-def file_limit(scope: Scope) -> int:
+def file_limit(scope: AsgiScope) -> int:
     """The size of the file that this request may carry beside its form."""
     if scope["path"] == reverse("import") and visitors.is_signed_in(scope):
         return limits.FILE_BYTES
@@ -55,7 +55,7 @@ class Bodies:
         self.app = app
         self.pool = pool
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         declared = int(header(scope, b"content-length") or 0)
         is_chunked = bool(header(scope, b"transfer-encoding"))
         if not (declared or is_chunked):
@@ -77,7 +77,7 @@ class Bodies:
                 await self._hand_over(scope, body, send)
         return None
 
-    async def _hand_over(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+    async def _hand_over(self, scope: AsgiScope, body: IO[bytes], send: Send) -> None:
         size = body.tell()
         body.seek(0)
 

@@ -11,9 +11,9 @@ from campaigns.models import Role
 from campaigns.server import visitors
 from campaigns.server.asgi import (
     App,
+    AsgiScope,
     Message,
     Receive,
-    Scope,
     Send,
     header,
     in_thread,
@@ -33,7 +33,7 @@ class Streams:
         self.pool = pool
         self.watcher = watcher
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         is_stream = False
 
         async def leaving_a_stream_open(message: Message) -> None:
@@ -52,7 +52,7 @@ class Streams:
             await self._follow(scope, receive, send)
             await send_part(send, b"", last=True)
 
-    async def _follow(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _follow(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         campaign_id = resolve(scope["path"]).kwargs["campaign_id"]
         follower = Follower(campaign_id, visitors.session_key(scope), ended=self.watcher.stopped)
         hang_up = asyncio.create_task(_end_on_hang_up(follower, receive))
@@ -69,7 +69,7 @@ class Streams:
             self.watcher.followers.remove(follower)
             hang_up.cancel()
 
-    async def _goes_on(self, follower: Follower, scope: Scope) -> bool:
+    async def _goes_on(self, follower: Follower, scope: AsgiScope) -> bool:
         if follower.ended or not follower.in_doubt:
             return not follower.ended
         follower.in_doubt = False

@@ -49,7 +49,8 @@ def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
 
 def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
     """Gives a view its `Visit`, if the visitor has the role that the method needs."""
-    needs = {m: role for m, role in (("GET", get), ("HEAD", get), ("POST", post)) if role}
+    roles = {"GET": get, "HEAD": get, "POST": post}
+    needs = {method: role for method, role in roles.items() if role}
 
     def decorate(view: View) -> View:
         @wraps(view)

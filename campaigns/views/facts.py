@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import facts as display
-from campaigns.display import table
+from campaigns.display.retyping import answered
 from campaigns.forms import answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
@@ -43,7 +43,7 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     else:
         raise Http404
     if failure:
-        questions = table.answered(questions, answers_in(request.POST))
+        questions = answered(questions, answers_in(request.POST))
     context = display.context(position, key) | {"questions": questions}
     return campaign_page(request, visit, position, "campaign/fact.html", context, failure)
 

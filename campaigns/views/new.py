@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Game
-from campaigns.display.table import answered
+from campaigns.display.retyping import answered
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.text import NewCampaignForm
 from campaigns.models import Campaign
@@ -83,13 +83,9 @@ def _title(data: QueryDict) -> str:
     return NewCampaignForm(data).accepted()["title"]
 
 
-def _setup_answers(data: QueryDict) -> dict[str, list[str]]:
-    return {name: typed for name, typed in answers_in(data).items() if "." not in name}
-
-
 def _seated(pack: Pack, data: QueryDict) -> Scope:
     _title(data)  # refused now, since the second form has no box to mend it in
-    return set_up(pack, _setup_answers(data))
+    return set_up(pack, play.set_up_answers(answers_in(data)))
 
 
 def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[str, Any]:
@@ -111,4 +107,8 @@ def _paper_form(
     families = defaultdict(list)
     for question in asked:
         families[Key.parse(question.name).family].append(question)
-    return {"title": data["title"], "setup": pairs(_setup_answers(data)), "asked": families}
+    return {
+        "title": data["title"],
+        "setup": pairs(play.set_up_answers(answers_in(data))),
+        "asked": families,
+    }

@@ -6,7 +6,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.display import lines, slip, table
+from campaigns.display import lines, slip
+from campaigns.display.retyping import answered, retyped
 from campaigns.forms import pairs
 from campaigns.models import Entry, Role
 from campaigns.saves import routes
@@ -110,7 +111,7 @@ def _ask(
     context: dict[str, Any] = {"entry": entry, "how": how, "refused": refused}
     if how == "setup":
         asked = questions(position.pack.setup.args, Scope(position.pack, {}))
-        context["questions"] = table.answered(asked, refused.answers if refused else entry.answers)
+        context["questions"] = answered(asked, refused.answers if refused else entry.answers)
     elif how != "drop":
         with suppress(journal.Stale):  # an entry that has been set aside has nothing to ask
             position, before, _ = repairs.look_back(visit.campaign, entry)
@@ -118,7 +119,7 @@ def _ask(
             offers: list[Offer] = []
             for declared in then.moves.values():
                 offers += forms(declared, then.scope)
-            context |= {"then": then, "offers": [table.retyped(each, refused) for each in offers]}
+            context |= {"then": then, "offers": [retyped(each, refused) for each in offers]}
     return campaign_page(request, visit, position, "campaign/repair.html", context, failure)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from campaigns.display import table
+from campaigns.display.ending import ending
 from campaigns.display.screen import Place, Screen
 from campaigns.models import Campaign
 from campaigns.saves.position import Position
@@ -42,7 +42,7 @@ def show(
         template = "campaign/aloud.html"
     elif position.scene.stop.ending:
         template = "campaign/ending.html"
-        context |= table.ending(position)
+        context |= ending(position)
     response = campaign_page(request, visit, position, template, context, failure)
     patch_vary_headers(response, ["User-Agent"])
     return response

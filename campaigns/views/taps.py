@@ -21,16 +21,17 @@ from campaigns.views.screen import show
 from campaigns.views.swaps import is_swap
 from campaigns.writes import marks, play, repairs, todo
 from campaigns.writes.boards import tap_board
-from scripts_engine import Move, slug
+from scripts_engine import Move
 from scripts_engine.expressions import verbatim
+from scripts_engine.play import takes_argument
 
-Change = Callable[[str], Position]  # is given the tap's id
+Write = Callable[[str], Position]  # is given the tap's id
 
 
 @campaign_view(post=Role.PLAYER)
 def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     made = move_in(request)
-    has_id = not _asks_for_tap(visit.campaign, made)
+    has_id = not ("tap" in made.answers and _has_its_own_tap(visit.campaign, made))
     if has_id:
         made = Move(made.name, {k: typed for k, typed in made.answers.items() if k != "tap"})
     make = tap_board if "board" in request.GET else play.make_move
@@ -41,13 +42,10 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _answer(request, visit, _once(request, visit, change, has_id=has_id), made)
 
 
-def _asks_for_tap(campaign: Campaign, made: Move) -> bool:
+def _has_its_own_tap(campaign: Campaign, made: Move) -> bool:
     """A pack's move may have an argument called `tap`, and then keeps it."""
-    game = games.find(campaign.owner_id, campaign.pack) if "tap" in made.answers else None
-    if not (game and game.pack):
-        return False
-    named = [each for each in game.pack.moves if each.name in (made.name, slug(made.name[:200]))]
-    return any("tap" in each.args for each in named)
+    game = games.find(campaign.owner_id, campaign.pack)
+    return bool(game and game.pack and takes_argument(game.pack, made.name, "tap"))
 
 
 @campaign_view(post=Role.PLAYER)
@@ -111,7 +109,7 @@ def _plain_tap(
 
 
 def _once(
-    request: HttpRequest, visit: Visit, change: Change, *, has_id: bool = True
+    request: HttpRequest, visit: Visit, change: Write, *, has_id: bool = True
 ) -> Position | Failure:
     """A tap that is sent again changes nothing, and is answered as a success."""
     tap = attempt(lambda: TapForm(request.POST).accepted()["tap"]) if has_id else ""

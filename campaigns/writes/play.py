@@ -28,8 +28,12 @@ def opening(pack: Pack, answers: Answers, way_in: str = "") -> Outcome:
     if not way_in:
         return start(pack, answers)
     facts = {name: typed for name, typed in answers.items() if "." in name}
-    setup = {name: typed for name, typed in answers.items() if name not in facts}
-    return enter(pack, way_in, setup, facts)
+    return enter(pack, way_in, set_up_answers(answers), facts)
+
+
+def set_up_answers(answers: Answers) -> Answers:
+    """Without those for facts."""
+    return {name: typed for name, typed in answers.items() if "." not in name}
 
 
 def begin(

@@ -12,7 +12,7 @@ CHANGED = "That thing to do has changed or gone since this page was shown."
 def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Position:
     """Needs no revision: a line's id says all that its page showed of it."""
     with journal.locked(campaign, tap=tap) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         real = RealTable.of(campaign.by_hand)
         if line_id not in _line_ids(position, real):
             raise Refused(CHANGED)
@@ -26,7 +26,7 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
 def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     """Clears the list, and makes the move that the pack has for that, if it has one."""
     with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
-        position = Position.load(campaign)
+        position = Position.load_locked(campaign)
         real = RealTable.of(campaign.by_hand)
         real.clear_all(position.scene.scope)
         _store(campaign, real)

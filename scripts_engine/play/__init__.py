@@ -8,7 +8,16 @@ from scripts_engine.play.fields import (
     removing_field,
 )
 from scripts_engine.play.marks import make_mark
-from scripts_engine.play.moves import answerable, on_offer, open_at, roll_dice, set_up, start, step
+from scripts_engine.play.moves import (
+    answerable,
+    on_offer,
+    open_at,
+    roll_dice,
+    set_up,
+    start,
+    step,
+    takes_argument,
+)
 from scripts_engine.play.reporting import public_facts, report
 
 __all__ = [
@@ -27,4 +36,5 @@ __all__ = [
     "set_up",
     "start",
     "step",
+    "takes_argument",
 ]

@@ -102,11 +102,21 @@ def check_not_over(scope: Scope) -> None:
 
 def declared_move(scope: Scope, name: str) -> DeclaredMove:
     check_not_over(scope)
-    spellings = (name, slug(name[:MAX_TYPED_MOVE]))
+    spellings = _spellings(name)
     for declared in scope.pack.moves_at[scope.state[STOP]]:
         if declared.name in spellings and holds(declared.when, scope):
             return declared
     raise Refused("That move is not on offer now.")
+
+
+def takes_argument(pack: Pack, move: str, argument: str) -> bool:
+    """Has any move of this name, at any stop, such an argument?"""
+    spellings = _spellings(move)
+    return any(argument in each.args for each in pack.moves if each.name in spellings)
+
+
+def _spellings(move: str) -> tuple[str, str]:
+    return move, slug(move[:MAX_TYPED_MOVE])
 
 
 def on_offer(scope: Scope) -> dict[str, DeclaredMove]:

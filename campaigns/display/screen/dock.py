@@ -50,10 +50,13 @@ def dock(offers: list[Offer], battle: str, *, is_page_full: bool) -> Dock:
     """
     main, *rivals = by_move(ranked(offers, "main")) or [[]]
     beside = rivals + by_move(ranked(offers, "dock"))
-    buttons = [button_for(main, is_main=True)] if main else []
+    buttons = []
     if ranked(offers, "result"):
-        buttons.insert(0, MoveButton(f"End {battle}", drawer=END))
-    on_the_page, others = [], ranked(offers, "more")
+        buttons.append(MoveButton(f"End {battle}", drawer=END))
+    if main:
+        buttons.append(button_for(main, is_main=True))
+    on_the_page = []
+    others = ranked(offers, "more")
     if len(beside) + len(buttons) <= ROOM:
         buttons = [*map(button_for, beside), *buttons]
     elif not is_page_full:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from campaigns.display.screen import views
+from campaigns.display.screen import contents
 from campaigns.display.screen.cast import Member
 from campaigns.display.screen.dock import END, OTHER_MOVES, move_label, ranked
 from campaigns.display.screen.news import News, news_of
@@ -26,7 +26,7 @@ class Drawer:
     notes: list[Section] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
     member: Member | None = None
-    facts: views.Facts | None = None
+    facts: contents.Facts | None = None
     fact: Shown | None = None
     item: ShownItem | None = None
 
@@ -108,7 +108,7 @@ def _card(screen: "Screen", card: str) -> Drawer | None:
 def _member(screen: "Screen", name: str) -> Drawer | None:
     for member in screen.members:
         if member.drawer == name:
-            panel, facts = member.panel, views.sorted_facts(member.panel.facts)
+            panel, facts = member.panel, contents.sorted_facts(member.panel.facts)
             return Drawer(
                 "member", panel.name, panel.hint, notes=member.notes, member=member, facts=facts
             )

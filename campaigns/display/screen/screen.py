@@ -7,12 +7,12 @@ from django.utils.functional import cached_property
 
 from campaigns.catalogue import layouts
 from campaigns.display import drawing, shelf
-from campaigns.display.screen import cast, drawers, views
+from campaigns.display.retyping import retyped
+from campaigns.display.screen import cast, contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
 from campaigns.display.screen.news import News, news_of
 from campaigns.display.screen.place import Place
-from campaigns.display.table import retyped
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import RealTable
@@ -68,7 +68,7 @@ class Screen:
     def filled_views(self) -> list[str]:
         """Those that have anything in them."""
         filled = ["now"]
-        if self.position.campaign.pinned or views.has_a_briefing(self.scene):
+        if self.position.campaign.pinned or contents.has_a_briefing(self.scene):
             filled.append("briefing")
         if self.scene.seats or self.standing or self.has_boards or self.best:
             filled.append("campaign")
@@ -163,12 +163,14 @@ class Screen:
     @cached_property
     def next_lines(self) -> list[ToDoLine]:
         """A short slip holds what the last move wrote, or else one line, of that move's if any."""
-        lines, news = self.todo.lines if self.todo else [], self.position.news
+        lines = self.todo.lines if self.todo else []
+        news = self.position.news
         written = [line for line in lines if line.text in news.todo]
         if written and (self.is_news_whole or not self.now.is_asking):
             return written
         moved = [line for line in lines if line.id.partition("=")[0] in news.changes]
-        return [line for line in written + moved + lines if not line.done][:1] or lines[-1:]
+        left = [line for line in written + moved + lines if not line.done]
+        return left[:1] or lines[-1:]
 
     @property
     def more_lines(self) -> int:
@@ -186,8 +188,8 @@ class Screen:
         return seats if len(seats) > 1 else []
 
     @cached_property
-    def now(self) -> views.Now:
-        return views.now(self.scene, self.offers, self.members)
+    def now(self) -> contents.Now:
+        return contents.now(self.scene, self.offers, self.members)
 
     @property
     def is_homemade(self) -> bool:
@@ -199,12 +201,12 @@ class Screen:
         return layouts.starters() if self.is_homemade and not own_facts(self.position.state) else {}
 
     @cached_property
-    def briefing(self) -> views.Briefing:
-        return views.briefing(self.scene)
+    def briefing(self) -> contents.Briefing:
+        return contents.briefing(self.scene)
 
     @cached_property
-    def standing(self) -> views.Standing:
-        return views.standing(self.scene, self.members)
+    def standing(self) -> contents.Standing:
+        return contents.standing(self.scene, self.members)
 
     @property
     def has_boards(self) -> bool:
