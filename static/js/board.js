@@ -2,6 +2,7 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const squareNamed = (name) => document.querySelector(`[data-square="${CSS.escape(name)}"]`);
+const pickedSquare = () => page().querySelector("[data-square][aria-pressed]");
 const isBoardBusy = () => Boolean(destination) || (isReached && Boolean(waitingMove()));
 
 // What a square means hangs on the answer to the tap before, so an early tap waits for that.
@@ -19,10 +20,10 @@ function tapEarlySquares(isAnswered) {
 async function pick(address) {
   const reply = await fetchVisit(address);
   if (reply) {
-    const picked = page().querySelector("[data-square][aria-pressed]");
+    const picked = pickedSquare();
     show(reply);
     rest("visit");
-    focusInPlace(page().querySelector("[data-result]") ?? page().querySelector("[data-square][aria-pressed]") ?? picked);
+    focusInPlace(page().querySelector("[data-result]") ?? pickedSquare() ?? picked);
     announce(news());
   }
   tapEarlySquares(Boolean(reply));

@@ -34,7 +34,8 @@ function counterOf(form) {
 
 function markBy(tap, by, { number, within }) {
   const after = within(number + by);
-  if (after === number) return showHint(`${tap.name} is at ${numeral(number)}, and goes no ${by < 0 ? "lower" : "higher"}.`);
+  const further = by < 0 ? "lower" : "higher";
+  if (after === number) return showHint(`${tap.name} is at ${numeral(number)}, and goes no ${further}.`);
   // A counter that has no number yet is the server's to judge.
   const step = Number.isNaN(after) ? by : after - number;
   const run = tap.isRun ? openRun(tap) : null;
@@ -55,7 +56,8 @@ function markBy(tap, by, { number, within }) {
 
 function markTo(tap, to, { number }) {
   announce(`${tap.name} ${numeral(to)}`);
-  keep({ ...tap, name: `${tap.name} to ${numeral(to)}`, fields: withAnswer(tap, "to", to), before: number, number: to });
+  const name = `${tap.name} to ${numeral(to)}`;
+  keep({ ...tap, name, fields: withAnswer(tap, "to", to), before: number, number: to });
 }
 
 function withAnswer(tap, name, number) {

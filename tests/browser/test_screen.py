@@ -62,6 +62,16 @@ def test_in_mid_battle_the_steps_counters_boss_and_own_hero_need_no_scrolling(ph
     assert bottom(own_hero) <= phone.page.locator("#dock").bounding_box()["y"]
 
 
+def test_undo_has_room_to_name_a_choice_and_the_dock_keeps_its_height(phone):
+    phone.start(f"{games.DARKNESS}; won")
+    height = phone.page.locator(".moves").bounding_box()["height"]
+    name = phone.play("attack").visit().page.locator("#undo small")
+    expect(name).to_have_text("You chose to attack now")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    assert name.evaluate("(name) => name.scrollHeight < name.clientHeight * 1.25")
+    assert phone.page.locator(".moves").bounding_box()["height"] == height
+
+
 def test_a_gms_whole_menu_needs_no_scrolling(phone):
     phone.start("siege").summary("Menu").click()
     assert bottom(phone.page.locator("#menu a").last) <= 664
