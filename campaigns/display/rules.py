@@ -97,6 +97,8 @@ def _in_force(scene: Scene) -> Iterator[Reached]:
         for line in section.lines:
             title = ": ".join(filter(None, [line.label, line.title]))
             text = " ".join(filter(None, [line.text, line.badge]))
+            if section.style == "figures":  # a number alone is no title
+                title, text = f"{title} {line.text}", line.badge
             yield Reached(section.heading or "Briefing", title, text)
     for panel in (scene.shared, *scene.seats):
         for sticker in panel.stickers:

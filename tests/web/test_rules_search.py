@@ -92,6 +92,17 @@ def found(table, query):
     return text(table.get("rules/", data={"q": query}, headers=AS_YOU_TYPE))
 
 
+def test_with_nothing_typed_each_book_is_one_fold(gm):
+    books = {book for book, _ in library.topics().values()}
+    assert search(gm, "").content.count(b"<details") == len(books)
+    assert b"<details" not in search(gm, "shrine").content
+
+
+def test_a_figure_is_found_with_what_it_counts(table):
+    reached = table.get("rules/", data={"q": "dark points"}).context["reached"]
+    assert "0 Dark Points" in [rule.title for rule in reached]
+
+
 def test_a_special_rule_of_this_battle_is_found_whole(gm):
     said = found(Table.start(gm, "time-twist influence=5"), "lullaby of death")
     assert said.startswith("1 rule from this campaign In this campaign")
