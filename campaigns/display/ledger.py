@@ -94,7 +94,9 @@ def _printed(fact: Shown) -> Printed:
 
 
 def _number(track: ShownTrack) -> Printed:
-    is_known = track.counted and track.number is not None
+    # A group that never taps for the next turn stays on the first.
+    may_be_uncounted = track.style == "turns" and track.number == track.low == 1
+    is_known = track.counted and track.number is not None and not may_be_uncounted
     top = track.top if track.style != "turns" and (track.slots or track.markable) else None
     return Printed(track.label, "number", track.text if is_known else None, top)
 

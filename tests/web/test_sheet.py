@@ -24,7 +24,9 @@ def resumed_at(client, game, state):
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
     for panel in (scene.shared, *scene.cards, *scene.seats):
-        yield from (track.label + (track.text if track.counted else "") for track in panel.tracks)
+        for track in panel.tracks:
+            is_first_turn = track.style == "turns" and track.number == track.low == 1
+            yield track.label + (track.text if track.counted and not is_first_turn else "")
         for value in panel.values:
             is_only_read = value.control == "figure"
             yield f"{value.label}:{value.text}" if is_only_read else value.label
@@ -66,6 +68,23 @@ def test_a_counter_is_a_space_until_it_is_counted(table):
     assert not re.search(r"Endurance ?2", text(table.get("sheet/")))
     table.post("mark/", {"key": "track.symbol-endurance", "to": "2"})
     assert re.search(r"Symbol ?Endurance ?2", text(table.get("sheet/")))
+
+
+def test_the_first_turn_is_a_space_since_the_group_may_not_be_counting(table):
+    def turn():
+        facts = table.get("sheet/").context["shared"].facts
+        return next(fact.words for fact in facts if fact.label == "Turn")
+
+    assert turn() is None
+    table.play("end-turn")
+    assert turn() == "II"
+
+
+def test_a_villain_with_a_counter_has_no_second_space_for_its_hit_points(gm):
+    page = Table.start(gm, "time-twist influence=1").get("sheet/")
+    [villains] = [space for space in page.context["scene"].spaces if space.label == "Villains"]
+    assert "HP left" in text(page)
+    assert "HP" not in villains.columns
 
 
 def test_the_sheet_holds_lists_and_the_groups_own_fields(gm, table):
