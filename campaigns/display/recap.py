@@ -9,7 +9,6 @@ from scripts_engine import UP_NEXT
 
 MOMENTS = 12
 ENTRIES = 400  # looked through for the start of the last evening
-STEP_STYLES = ("checklist", "setup")
 
 
 def context(position: Position) -> dict[str, Any]:
@@ -30,11 +29,14 @@ def _as_it_was_left(position: Position) -> dict[str, Any]:
 
 
 def _setting_it_again(position: Position) -> dict[str, Any]:
+    """A battle's first set-up folds away where the pack says how to go on from the middle."""
     scene = position.scene
+    has_a_checklist = any(note.style == "checklist" for note in scene.resume_notes)
+    on_the_slip = "checklist" if has_a_checklist else "setup"
     return {
         "tasks": slip.from_the_box(scene.scope),
-        "steps": [note for note in scene.resume_notes if note.style in STEP_STYLES],
-        "reminders": [note for note in scene.resume_notes if note.style not in STEP_STYLES],
+        "steps": [note for note in scene.resume_notes if note.style == on_the_slip],
+        "reminders": [note for note in scene.resume_notes if note.style != on_the_slip],
         "drawings": [each for each in drawing.boards(scene) if each.drawn],
     }
 

@@ -26,6 +26,13 @@ def test_the_recap_tells_the_last_evening_its_notes_and_the_open_question(gate):
     assert [address for address, words in links(page) if "Play on" in words] == [gate.url]
 
 
+def test_in_mid_battle_the_first_set_up_is_folded_and_not_on_the_checklist(table):
+    page = table.play("won", "attack", "next-turn").get("resume/")
+    assert [note.heading for note in page.context["steps"]] == ["Your box", "The battle"]
+    assert "Set up the board" in [note.heading for note in page.context["reminders"]]
+    assert "Set up the board" in text(page)
+
+
 def test_the_checklist_says_how_the_table_stands(gate):
     page = gate.play("find", "break", "find", "dig", "pitch kind=tent square=B-2").get("resume/")
     assert [task.text for task in page.context["tasks"]] == [
