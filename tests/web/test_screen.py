@@ -328,3 +328,16 @@ def test_only_a_devices_own_news_sends_its_page_to_the_top(siege):
     assert is_sent_up(siege.send("next-turn", headers=HTMX))
     assert not is_sent_up(siege.get(headers=HTMX))
     assert is_sent_up(siege.post("todo/", {"all": "yes"}, headers=HTMX))
+
+
+def test_a_set_up_that_read_nothing_is_not_called_the_last_move(gm):
+    table = Table.start(gm, "any-game")
+    assert "Last move" not in text(table.get())
+    assert "Last move: Wren joined" in text(table.play("join name=Wren").get())
+
+
+def test_in_a_battle_lines_left_from_earlier_moves_wait_at_the_foot(table):
+    page = table.play("end-turn").get()
+    assert b'id="now-slip"' not in page.content
+    assert "To do by hand" in text(page)
+    assert b'id="now-slip"' in table.play("won", "attack", "next-turn").get().content
