@@ -9,6 +9,7 @@ from itertools import count
 
 from django import db
 from django.contrib.sessions.models import Session
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from campaigns.models import Campaign, Guest
@@ -87,13 +88,19 @@ class Watcher:
 
 
 def _updates(followers: list[Follower]) -> dict[int, int]:
-    campaigns = Campaign.objects.filter(pk__in={each.campaign_id for each in followers})
+    campaigns = Campaign.objects.filter(pk__in=_campaign_ids(followers))
     return dict(campaigns.values_list("pk", "updates"))
+
+
+def _campaign_ids(followers: list[Follower]) -> RawSQL:
+    """Written out, since binding hundreds of numbers one by one takes longer than the query."""
+    ids = {each.campaign_id for each in followers}
+    return RawSQL(",".join(f"{number:d}" for number in ids), [])
 
 
 def _grounds(followers: list[Follower]) -> list[object]:
     """What each one's access rests on. This decides nothing: a change only has it asked again."""
-    ids = {each.campaign_id for each in followers}
+    ids = _campaign_ids(followers)
     tables: dict[int, list[object]] = defaultdict(list)
     campaigns = Campaign.objects.filter(pk__in=ids)
     for row in campaigns.values_list("pk", "binned", "owner__password", "owner__is_active"):
