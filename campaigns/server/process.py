@@ -19,6 +19,7 @@ from campaigns.server.asgi import App
 from campaigns.server.bodies import Bodies
 from campaigns.server.listening import IDLE_SECONDS, Door
 from campaigns.server.phones import Phones
+from campaigns.server.queueing import OneAtATime
 from campaigns.server.streams import Streams
 from campaigns.server.watching import Watcher
 
@@ -41,7 +42,7 @@ def application(watcher: Watcher) -> App:
     django = WSGIMiddleware(
         tuning.with_stack_room(WSGIHandler()), workers=THREADS, send_queue_size=0
     )
-    app: App = Bodies(cast(App, django), django.executor)
+    app: App = Bodies(OneAtATime(cast(App, django)), django.executor)
     app = Streams(app, django.executor, watcher)
     return visitors.behind_proxy(app) if settings.HOSTED_URL else app
 
