@@ -7,6 +7,8 @@ from typing import Any
 
 from scripts_engine.errors import Refused
 
+_PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+
 
 def spell(value: Any) -> str:
     """A value as it stands in a form or a walkthrough."""
@@ -20,12 +22,16 @@ def spell(value: Any) -> str:
 def tidy(typed: str) -> str:
     """One line of text: composed accents, single spaces, no control codes or byte-order mark."""
     spaced = " ".join(typed.replace("\ufeff", "").split())
+    if spaced.isascii() and spaced.isprintable():
+        return spaced
     kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
     return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
 def slug(name: str) -> str:
     """`Zoë the Bold` is `zoë-the-bold`."""
+    if _PLAIN_SLUG.fullmatch(name):
+        return str(name)
     lowered = unicodedata.normalize("NFKC", name).lower()
     kept = (c for c in lowered if unicodedata.category(c)[0] in "LMNZ" or c in "-_")
     return re.sub(r"[-\s]+", "-", unicodedata.normalize("NFKC", "".join(kept))).strip("-_")

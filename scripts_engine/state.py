@@ -77,14 +77,14 @@ class Move:
     id: str = ""  # what it names a new battle, seat or item by; a replay gives the same
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     before: Any
     after: Any
     source: str = ""  # the passage that made it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Tested:
     """A fact that a branch looked at. `source` is None unless this same move had changed it."""
 
@@ -93,7 +93,7 @@ class Tested:
     source: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Reading:
     """A passage that was read, or a line that was said, and why."""
 
@@ -114,7 +114,7 @@ class Shift(NamedTuple):
     after: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     state: State
     told: str

@@ -36,7 +36,7 @@ MAX_TYPED = 20_000  # characters, in all the answers of one form
 Kind = Literal["one-of", "some-of", "number", "die", "square", "names", "name", "text"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option:
     value: str
     label: str
@@ -45,7 +45,7 @@ class Option:
     barred: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Question:
     """An argument as a form asks it."""
 

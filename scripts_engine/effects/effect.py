@@ -23,8 +23,9 @@ class Effect(Declaration):
 
     def perform(self, run: Run, local: Locals, tested: list[Tested], untaken: int = 0) -> None:
         depth = len(run.reasons)
-        if self.where().line:
-            run.where = self.where()
+        where = self.where()
+        if where.line:
+            run.where = where
         run.spend(5 + len(self.ruling))
         if tested or untaken or self.because is not SILENT:
             run.reasons.append(Reason(self.because(run, local), tested, untaken))

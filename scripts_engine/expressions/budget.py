@@ -56,7 +56,7 @@ class Budget:
             raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
         self.spend(1 + len(items) // 4)
         for item in items:
-            is_small = type(item) is int or (type(item) is str and len(item) < A_STEP_OF_TEXT)
+            is_small = len(item) < A_STEP_OF_TEXT if isinstance(item, str) else type(item) is int
             if not is_small:
                 self.weigh(item)
 

@@ -68,11 +68,12 @@ class Operand:
         return storable(self.items(scope, local), scope, self.where)
 
     def storable(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
-        return storable(self.run(scope, local), scope, self.where)
+        value = self.run(scope, local)
+        return value if value is None else storable(value, scope, self.where)
 
     def among(self, declared: Container[str], scope: "Scope", local: Locals = NO_LOCALS) -> str:
         """The id that this gives, which must be one of those declared."""
-        name = self.storable(scope, local)
+        name = self.storable(scope, local) if self.parts else self.constant
         if not isinstance(name, str) or name not in declared:
             problem = f"This gave `{name}`, which is not declared."
             where = self.where if self.where.line else scope.where  # A bare number has no line.

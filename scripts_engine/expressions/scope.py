@@ -62,17 +62,19 @@ class Scope(Budget):
         return value
 
     def look_up(self, name: str) -> Any:
-        if name not in self.known:
-            if name not in self.pack.readers:
-                raise self.fault(f"`{name}` has no value here")
-            self.known[name] = self.pack.readers[name](self)
-        return self.known[name]
+        if name in self.known:
+            return self.known[name]
+        read = self.pack.readers.get(name)
+        if not read:
+            raise self.fault(f"`{name}` has no value here")
+        value = self.known[name] = read(self)
+        return value
 
     def call(self, name: str, args: list[Any]) -> Any:
         self.spend(2)
-        if name in self.pack.functions:
+        if own := self.pack.functions.get(name):
             if (call := f"{name}{self.weigh(args)}") not in self.known:
-                parameters, formula = self.pack.functions[name]
+                parameters, formula = own
                 self.known[call] = formula(self, dict(zip(parameters, args, strict=True)))
             return self.known[call]
         for arg in args:

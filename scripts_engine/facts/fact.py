@@ -33,7 +33,7 @@ CardName = Annotated[str, refers("card"), STRING]
 NewId = Callable[[Callable[[str], bool]], str]  # gives an id, of those that are not taken
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Shown:
     """A fact, worked out for drawing. A `figure` is only read."""
 

@@ -48,7 +48,7 @@ class ListItem(NamedTuple):
         return [self.order, self.name, value]
 
 
-@dataclass(frozen=True)
+@dataclass
 class ShownItem:
     key: str
     name: str
@@ -57,7 +57,7 @@ class ShownItem:
     touched: bool  # or else it is at its start
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ShownList(Shown):
     items: list[ShownItem]
     counted: bool

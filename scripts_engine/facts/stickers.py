@@ -14,7 +14,7 @@ from scripts_engine.state import Change, Key
 MAX_CANCELLED = 9_999
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ShownSticker(Shown):
     code: str  # empty where the id is only the pack's own word for it
     where: str

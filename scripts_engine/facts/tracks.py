@@ -34,7 +34,7 @@ NO_END = MAX_NUMBER - 1
 TrackStyle = Literal["counter", "slots", "doom", "turns", "bar", "boxes"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Slot:
     text: str
     current: bool
@@ -43,7 +43,7 @@ class Slot:
     number: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ShownTrack(Shown):
     style: TrackStyle
     number: int | None  # none while it has no start, and nobody has given it one

@@ -72,7 +72,7 @@ Single = Annotated[Any, PlainValidator(_single), WithJsonSchema(_SCALAR)]
 Several = Annotated[Any, PlainValidator(_several), WithJsonSchema({"type": ["array", "null"]})]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ShownValue(Shown):
     answer: list[str]  # as a mark would send it
     options: list[Option]  # none, unless it can be marked

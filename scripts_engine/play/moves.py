@@ -132,10 +132,14 @@ def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
 
 def answerable(arguments: Arguments, scope: Scope, local: Locals) -> bool:
     """Is there some way to answer the arguments that `local` does not yet hold?"""
-    asked = scope.metered(arguments.items())
-    name = next((name for name, each in asked if each.variable(name) not in local), "")
-    if not name:
-        return True
+    for name, argument in scope.metered(arguments.items()):
+        if argument.variable(name) not in local:
+            return _has_an_answer(name, arguments, scope, local)
+    return True
+
+
+def _has_an_answer(name: str, arguments: Arguments, scope: Scope, local: Locals) -> bool:
+    """One that leaves the later arguments answerable."""
     argument = arguments[name]
     if holds(argument.when, scope, local) and not argument.optional:
         values = argument.possible(name, scope, local)

@@ -24,7 +24,7 @@ class WornSticker:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class NoteLine:
     label: str = ""
     title: str = ""
@@ -37,7 +37,7 @@ class NoteLine:
     id: str = ""  # the same whatever its words, so that a tick stays with it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Section:
     """The notes that share a style and a heading."""
 

@@ -13,10 +13,11 @@ from scripts_engine.play import answerable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import spell
 
+FORM_STEPS = 20  # what a form is charged, beside its words
 _ANY_ROLL = Random(0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Offer:
     """One form: a move, the answers already settled, and the questions left."""
 
@@ -68,12 +69,16 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
     label = declared.label(scope)
     hint = declared.hint(scope)
     warning = declared.warning(scope)
+    look = declared.icon, declared.rank
+    if not declared.args:
+        scope.spend(FORM_STEPS + len(label + hint + warning) // A_STEP_OF_TEXT)
+        yield Offer(declared.name, label, hint, warning, *look, move_label=label)
+        return
     names = list(declared.args)
     for chosen, left in _variants(declared.args, names, declared.deciding, scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
-        scope.spend(20 + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
+        scope.spend(FORM_STEPS + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
-        look = declared.icon, declared.rank
         yield Offer(declared.name, title, hint, warning, *look, settled, left, move_label=label)
 
 

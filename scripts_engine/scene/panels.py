@@ -11,7 +11,7 @@ from scripts_engine.state import TO_ACT
 Facts = list[tuple[str, DeclaredFact]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Panel:
     """Live facts that stand together."""
 

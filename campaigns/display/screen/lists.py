@@ -11,7 +11,7 @@ ROLL_FROM = 7  # items
 ROLL_NAME = 4  # characters, which fit a square
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class DrawnList(ShownList):
     @property
     def is_a_roll(self) -> bool:
