@@ -24,7 +24,6 @@ PACKS = sorted(path.parent.name for path in ROOT.glob("fixtures/packs/*/pack.yam
 ATTEMPT = [Move("pull-lever"), Move("next-event"), Move("lost"), Move("retry")]
 PIECES = ("altar", "barricade", "chest", "door", "pillar", "ruins", "spikes", "stairs", "wall")
 SHORT_ROAD = "walkthroughs/the-short-road.walk"
-ON_THE_TABLE = ("offers", "notes", "shared", "cards", "seats")  # the parts of a scene
 # No move hangs on a mark, so a walkthrough's is only something for an `undo` to take back.
 MARK = Move("mark")
 
@@ -94,7 +93,7 @@ def counting(pack: str) -> Game:
     game, count = heaviest(pack), 0
     for made, (state, _) in enumerate(_turns(game)):
         scene = Scene(pack_of(pack), state)
-        for panel in (scene.shared, *scene.cards, *scene.seats):
+        for panel in scene.panels:
             if any(isinstance(fact, ShownTrack) and fact.markable for fact in panel.facts):
                 count = made
     return game.first(count)
@@ -149,10 +148,9 @@ def _cost(pack: Pack, state: State, move: Move) -> float:
     return timeit(lambda: _play_and_show(pack, state, move), timer=process_time, number=1)
 
 
-def _play_and_show(pack: Pack, state: State, move: Move) -> None:
+def _play_and_show(pack: Pack, state: State, move: Move) -> object:
     scene = Scene(pack, step(pack, state, move).state)
-    for part in ON_THE_TABLE:
-        getattr(scene, part)
+    return scene.offers, scene.notes, [panel.facts for panel in scene.panels]
 
 
 def _turns(game: Game) -> Iterator[tuple[State, Move]]:

@@ -43,7 +43,7 @@ class Album:
 
 def counts(scene: Scene) -> list[PanelCount]:
     found = []
-    for panel in (scene.shared, *scene.cards, *scene.seats):
+    for panel in scene.panels:
         count = _count(scene.scope, panel)
         if (count.counters or count.others) and not panel.retired:
             found.append(count)

@@ -61,7 +61,7 @@ def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
     for section in scene.notes:
         yield from _section(section)
     yield from (f"Ruling: {ruling.title}. {ruling.text}" for ruling in scene.rulings)
-    yield from filter(None, map(_panel, [scene.shared, *scene.cards, *scene.seats]))
+    yield from filter(None, map(_panel, scene.panels))
     for board in scene.boards:
         yield f"{board.board.label}: {'; '.join(map(_kind, board.kinds))}"
     prompt = scene.question or ("The end." if scene.stop.ending else "Moves:")

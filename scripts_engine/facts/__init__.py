@@ -3,7 +3,7 @@
 from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
-from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task
+from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task, View
 from scripts_engine.facts.lists import (
     ItemList,
     ShownItem,
@@ -74,6 +74,7 @@ __all__ = [
     "Sticker",
     "Task",
     "Track",
+    "View",
     "WorkedOutValue",
     "check_far_end",
     "check_field_count",

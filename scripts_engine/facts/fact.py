@@ -223,6 +223,10 @@ class DeclaredFact(Declaration):
         """What programs are told of it."""
         return {str(key): self.value(scope, key)}
 
+    @property
+    def drawn_in(self) -> View:
+        return self.view or ("now" if self.mark and self.lasts == "battle" else "campaign")
+
     def is_drawn(self, scope: Scope, key: Key) -> bool:
         return self.live(scope, key)
 
@@ -231,16 +235,15 @@ class DeclaredFact(Declaration):
 
     def caption(self, scope: Scope, key: Key, value: Any) -> dict[str, Any]:
         """What every `Shown` has."""
-        lasts_a_battle = self.lasts == "battle"
         return {
             "key": str(key),
             "label": scope.weigh(self.label),
             "icon": self.icon,
             "hint": self.hint(scope, self.locals_for(key)),
             "text": self.words(scope, key, value),
-            "view": self.view or ("now" if self.mark and lasts_a_battle else "campaign"),
+            "view": self.drawn_in,
             "markable": self.mark,
-            "lasts_a_battle": lasts_a_battle,
+            "lasts_a_battle": self.lasts == "battle",
             "stored": self.stored,
         }
 

@@ -1,11 +1,20 @@
 """Facts gathered for drawing: the whole game's, one card's, or one seat's."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from scripts_engine.expressions import NO_LOCALS, Locals, Scope, holds
-from scripts_engine.facts import CardFace, DeclaredFact, Shown, ShownSticker, ShownTrack, own_facts
+from scripts_engine.facts import (
+    CardFace,
+    DeclaredFact,
+    Shown,
+    ShownSticker,
+    ShownTrack,
+    Track,
+    View,
+    own_facts,
+)
 from scripts_engine.state import TO_ACT
 
 Facts = list[tuple[str, DeclaredFact]]
@@ -13,9 +22,10 @@ Facts = list[tuple[str, DeclaredFact]]
 
 @dataclass
 class Panel:
-    """Live facts that stand together."""
+    """Live facts that stand together. Each is worked out only once something asks for it."""
 
-    facts: list[Shown]
+    scope: Scope
+    declared: Facts
     seat: str | None = None
     card: str | None = None
     name: str = ""
@@ -26,10 +36,36 @@ class Panel:
     folded: bool = False
     minor: bool = False
     retired: bool = False
+    _worked_out: dict[str, list[Shown]] = field(default_factory=dict, init=False)
+
+    def _those(self, is_wanted: Callable[[DeclaredFact], bool]) -> Iterator[Shown]:
+        for name, fact in self.declared:
+            if not is_wanted(fact):
+                continue
+            if name not in self._worked_out:
+                self._worked_out[name] = _shown(self.scope, name, fact, self.seat or "")
+            yield from self._worked_out[name]
+
+    def in_view(self, view: View) -> Iterator[Shown]:
+        return self._those(lambda fact: fact.drawn_in == view)
+
+    @cached_property
+    def facts(self) -> list[Shown]:
+        return list(self._those(lambda fact: True))
+
+    @property
+    def has_facts(self) -> bool:
+        return any(self._those(lambda fact: True))
 
     @cached_property
     def tracks(self) -> list[ShownTrack]:
-        return [fact for fact in self.facts if isinstance(fact, ShownTrack)]
+        tracks = self._those(lambda fact: isinstance(fact, Track))
+        return [track for track in tracks if isinstance(track, ShownTrack)]
+
+    @property
+    def turn(self) -> ShownTrack | None:
+        turns = self._those(lambda fact: fact.counts_turns)
+        return next((track for track in turns if isinstance(track, ShownTrack)), None)
 
     @cached_property
     def stickers(self) -> list[ShownSticker]:
@@ -44,7 +80,7 @@ class Panel:
 
     @cached_property
     def now(self) -> list[Shown]:
-        return [fact for fact in self.facts if fact.view == "now"]
+        return list(self.in_view("now"))
 
     @cached_property
     def front(self) -> list[Shown]:
@@ -59,7 +95,7 @@ class Panel:
 
 def shared_panel(scope: Scope) -> Panel:
     facts = [(name, fact) for name, fact in _drawn(scope) if not (fact.per or fact.card)]
-    return Panel(_shown(scope, facts))
+    return Panel(scope, scope.metered(facts))
 
 
 def card_panels(scope: Scope) -> list[Panel]:
@@ -67,11 +103,12 @@ def card_panels(scope: Scope) -> list[Panel]:
     for name, card in scope.pack.cards.items():
         if not holds(card.when, scope):
             continue
-        shown = _shown(scope, scope.pack.on_cards.get(name, []))
-        if shown or card.when:
-            face = _face(scope, card, NO_LOCALS)
-            face["minor"] = card.minor
-            panels.append(Panel(shown, card=name, name=card.label(scope), icon=card.icon, **face))
+        panel = Panel(scope, scope.metered(scope.pack.on_cards.get(name, [])), card=name)
+        if card.when or panel.has_facts:
+            panel.name = card.label(scope)
+            panel.icon = card.icon
+            panel.minor = card.minor
+            panels.append(_with_face(panel, card, NO_LOCALS))
     return panels
 
 
@@ -81,30 +118,29 @@ def seat_panels(scope: Scope) -> list[Panel]:
 
 
 def _seat_panel(scope: Scope, facts: Facts, seat: str) -> Panel:
-    return Panel(
-        _shown(scope, facts, seat),
+    panel = Panel(
+        scope,
+        scope.metered(facts),
         seat=seat,
         name=scope.words(seat),
         icon=scope.pack.about.emblems.get(seat, "person"),
         acting=scope.state.get(TO_ACT) == seat,
         retired=scope.is_retired(seat),
-        **_face(scope, scope.pack.seating, {"seat": seat}),
     )
+    return _with_face(panel, scope.pack.seating, {"seat": seat})
 
 
-def _face(scope: Scope, card: CardFace, local: Locals) -> dict[str, Any]:
-    folded = bool(card.folded and card.folded(scope, local))
-    return {"hint": card.hint(scope, local), "room": card.front, "folded": folded}
+def _with_face(panel: Panel, face: CardFace, local: Locals) -> Panel:
+    panel.hint = face.hint(panel.scope, local)
+    panel.room = face.front
+    panel.folded = bool(face.folded and face.folded(panel.scope, local))
+    return panel
 
 
 def _drawn(scope: Scope) -> Facts:
     return [*scope.pack.drawn, *own_facts(scope.state).items()]
 
 
-def _shown(scope: Scope, facts: Facts, seat: str = "") -> list[Shown]:
-    shown = []
-    for name, fact in scope.metered(facts):
-        for key in fact.keys_for(name, scope.pack, [seat]):
-            if fact.is_drawn(scope, key):
-                shown.append(fact.shown(scope, key))
-    return shown
+def _shown(scope: Scope, name: str, fact: DeclaredFact, seat: str) -> list[Shown]:
+    keys = fact.keys_for(name, scope.pack, [seat])
+    return [fact.shown(scope, key) for key in keys if fact.is_drawn(scope, key)]

@@ -7,7 +7,8 @@ from scripts_engine.expressions import Scope
 from scripts_engine.facts import Slot, Space
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
-from scripts_engine.scene import briefing, grids, offers, panels
+from scripts_engine.scene import briefing, grids, offers
+from scripts_engine.scene.panels import Panel, card_panels, seat_panels, shared_panel
 from scripts_engine.state import AT, STOP, TO_ACT, State
 
 
@@ -94,16 +95,20 @@ class Scene:
         return briefing.spaces(self.scope)
 
     @cached_property
-    def shared(self) -> panels.Panel:
-        return panels.shared_panel(self.scope)
+    def shared(self) -> Panel:
+        return shared_panel(self.scope)
 
     @cached_property
-    def cards(self) -> list[panels.Panel]:
-        return panels.card_panels(self.scope)
+    def cards(self) -> list[Panel]:
+        return card_panels(self.scope)
 
     @cached_property
-    def seats(self) -> list[panels.Panel]:
-        return panels.seat_panels(self.scope)
+    def seats(self) -> list[Panel]:
+        return seat_panels(self.scope)
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [self.shared, *self.cards, *self.seats]
 
     @cached_property
     def boards(self) -> list[grids.ShownBoard]:
@@ -118,3 +123,5 @@ class Scene:
         for name, member in vars(Scene).items():
             if isinstance(member, cached_property):
                 getattr(self, name)
+        for panel in self.panels:
+            _ = panel.facts

@@ -69,7 +69,8 @@ def behaviour(pack):
         for move, outcome in player.game(20):
             scene = Scene(pack, outcome.state)
             lines.append([move, outcome.state, outcome.told, outcome.readings, outcome.todo])
-            lines.append([scene.status, scene.question, scene.offers, scene.notes, scene.shared])
+            lines.append([scene.status, scene.question, scene.offers, scene.notes])
+            lines.append(scene.shared.facts)
     return re.sub(r" at 0x\w+", "", repr(lines))
 
 

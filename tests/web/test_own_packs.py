@@ -3,10 +3,12 @@
 import os
 import re
 import shutil
+from typing import get_args
 
 import pytest
 
 from campaigns.models import Campaign
+from scripts_engine.pack import Style
 from tests.table import Table, text
 from tests.web.own_packs import install_ferry, rewrite
 
@@ -175,3 +177,25 @@ def test_an_icon_or_topic_that_loremark_lacks_breaks_no_page(gm, ferry):
     rewrite(ferry / "day-2.yaml", "style: goals", "style: rules\n    topics: [tides]")
     table = Table.start(gm, "my-ferry", "leave")
     assert [table.get(path).status_code for path in ("", "rules/")] == [200, 200]
+
+
+FAULTY = "'{1 // 0}'"
+FAULTY_PARTS = {
+    **{
+        style: f"notes: {{odd: {{at: all, style: {style}, items: [{FAULTY}]}}}}"
+        for style in get_args(Style)
+    },
+    "a drawer": f"notes: {{odd: {{at: all, drawer: More, text: {FAULTY}}}}}",
+    "a counter": f"tracks: {{odd: {{label: Odd, mark: true, lasts: battle, hint: {FAULTY}}}}}",
+    "a track": f"tracks: {{odd: {{label: Odd, hint: {FAULTY}}}}}",
+    "a seat's track": f"tracks: {{odd: {{label: Odd, per: seat, hint: {FAULTY}}}}}",
+}
+
+
+@pytest.mark.parametrize("part", FAULTY_PARTS)
+def test_a_fault_in_a_part_of_the_table_is_named_and_not_passed_over(gm, ferry, part):
+    """Parts are worked out as they are drawn, and a template's `and` or `not` hides any error."""
+    rewrite(ferry / "pack.yaml", "  start: market", "  start: market\n  seats: [red, blue]")
+    table = Table.start(gm, "my-ferry")
+    (ferry / "odd.yaml").write_text(FAULTY_PARTS[part])
+    assert "odd.yaml:1: This cannot be worked out" in text(table.get())

@@ -23,7 +23,7 @@ def resumed_at(client, game, state):
 
 def words_for(scene):
     """Each live fact, as the sheet has to give it."""
-    for panel in (scene.shared, *scene.cards, *scene.seats):
+    for panel in scene.panels:
         for track in panel.tracks:
             is_first_turn = track.style == "turns" and track.number == track.low == 1
             yield track.label + (track.text if track.counted and not is_first_turn else "")

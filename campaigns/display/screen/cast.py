@@ -42,13 +42,13 @@ class Member:
     @property
     def matters_now(self) -> bool:
         if self.panel.card:
-            return bool(self.panel.now or not self.panel.facts)
+            return bool(self.panel.now or not self.panel.has_facts)
         return bool(self.panel.now or self.panel.acting or self.notes)
 
     @property
     def lasting(self) -> list[Shown]:
         """What the Campaign view lists under its name."""
-        facts = [fact for fact in self.panel.facts if fact.view == "campaign"]
+        facts = self.panel.in_view("campaign")
         return [fact for fact in facts if fact.control != "sticker" and fact.text]
 
     @property

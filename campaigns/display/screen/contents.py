@@ -63,9 +63,6 @@ class Standing:
     cards: Cast
     seats: Cast
 
-    def __bool__(self) -> bool:
-        return any(vars(self).values())
-
 
 def sorted_facts(facts: Iterable[Shown]) -> Facts:
     found = Facts([], [], [], [], [])
@@ -83,7 +80,6 @@ def sorted_facts(facts: Iterable[Shown]) -> Facts:
 
 
 def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
-    turn = next((track for track in scene.shared.tracks if track.style == "turns"), None)
     answers = ranked(offers, "page")
     notes = scene.table_notes
     cards = [note for note in notes.styled("cards", "grid") if not note.drawer]
@@ -97,7 +93,7 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
         after_marks=[note for note in warnings + cards if note.follows_marks],
         answers=answers,
         cards=[note for note in cards if not note.follows_marks],
-        turn=turn,
+        turn=scene.shared.turn,
         steps=[note for note in notes.styled("turn") if not note.drawer],
         drawers=list(drawers.values()),
         facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
@@ -129,10 +125,16 @@ def _typed(scene: Scene) -> list[BlankCell]:
 
 
 def standing(scene: Scene, members: list[Member]) -> Standing:
-    lasting = [fact for fact in scene.shared.facts if fact.view == "campaign"]
+    lasting = scene.shared.in_view("campaign")
     cards = [each for each in members if each.panel.card and not each.matters_now]
     seats = [each for each in members if each.panel.seat]
     return Standing(sorted_facts(filter(_is_not_the_turn, lasting)), cast_of(cards), cast_of(seats))
+
+
+def has_a_standing(scene: Scene, members: list[Member]) -> bool:
+    if any(each.panel.seat or not each.matters_now for each in members):
+        return True
+    return any(map(_is_not_the_turn, scene.shared.in_view("campaign")))
 
 
 def _is_not_the_turn(fact: Shown) -> bool:

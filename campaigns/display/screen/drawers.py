@@ -118,7 +118,7 @@ def _member(screen: "Screen", name: str) -> Drawer | None:
 def for_key(screen: "Screen", key: str) -> Drawer | None:
     """A counter's number pad, or one item of a list."""
     scene = screen.scene
-    for panel in (scene.shared, *scene.cards, *scene.seats):
+    for panel in scene.panels:
         for fact in panel.facts:
             if not fact.markable:
                 continue

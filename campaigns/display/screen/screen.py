@@ -70,7 +70,7 @@ class Screen:
         filled = ["now"]
         if self.position.campaign.pinned or contents.has_a_briefing(self.scene):
             filled.append("briefing")
-        if self.scene.seats or self.standing or self.has_boards or self.best:
+        if contents.has_a_standing(self.scene, self.members) or self.has_boards or self.best:
             filled.append("campaign")
         return filled
 
