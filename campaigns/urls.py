@@ -1,30 +1,10 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from campaigns.views import (
-    accounts,
-    boards,
-    choices,
-    chronicle,
-    covers,
-    facts,
-    fields,
-    joining,
-    new,
-    news,
-    notes,
-    packing,
-    packs,
-    phones,
-    repairs,
-    rules,
-    sharing,
-    sheets,
-    shelf,
-    table,
-    taps,
-    transfer,
-)
+from campaigns.views.keeping import covers, new, packs, sheets, shelf, transfer
+from campaigns.views.people import accounts, joining, phones, sharing
+from campaigns.views.playing import boards, choices, fields, news, packing, rules, table, taps
+from campaigns.views.story import chronicle, facts, notes, repairs
 
 
 class TextConverter(StringConverter):

@@ -47,7 +47,7 @@ class Printed:
 
 
 @dataclass(frozen=True)
-class Account:
+class PrintedPanel:
     """What is printed of the whole table, of one card or of one seat."""
 
     name: str
@@ -64,15 +64,15 @@ class Account:
         return [fact for fact in self.facts if not fact.is_long]
 
 
-def account(panel: Panel) -> Account:
+def printed_panel(panel: Panel) -> PrintedPanel:
     facts = [_printed(fact) for fact in (*panel.tracks, *panel.values)]
-    return Account(panel.name, facts, panel.stickers, panel.retired)
+    return PrintedPanel(panel.name, facts, panel.stickers, panel.retired)
 
 
-def alike_together(panels: list[Panel]) -> list[Account]:
+def alike_together(panels: list[Panel]) -> list[PrintedPanel]:
     """Seats whose facts read the same share a line, so that a long roster stays on the page."""
-    groups: dict[object, list[Account]] = {}
-    for each in map(account, panels):
+    groups: dict[object, list[PrintedPanel]] = {}
+    for each in map(printed_panel, panels):
         stickers = [(sticker.label, sticker.text) for sticker in each.stickers]
         groups.setdefault((*each.facts, *stickers, each.is_retired), []).append(each)
     lines = []

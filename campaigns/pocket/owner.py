@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.hosting import laptop
-from campaigns.views import accounts, joining, phones, sharing
 from campaigns.views.access import View
+from campaigns.views.people import accounts, joining, phones, sharing
 
 SESSION_KEY = "this-device"
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)

@@ -21,7 +21,7 @@ from campaigns.server.asgi import (
     without,
 )
 from campaigns.server.watching import Follower, Watcher
-from campaigns.views import news
+from campaigns.views.playing import news
 
 # Well within a proxy's usual minute. A page that hears nothing for twice this long reconnects.
 HEARTBEAT_SECONDS = 15

@@ -1,5 +1,4 @@
 """Joins requests to the writes and the display. They hold no game rule, and do not write.
 
-`access`, `errors`, `pages`, `places`, `screen` and `swaps` are what the views share. Every other
-module holds the views of one subject, which `urls` lists.
+The modules here are what the views share. The folders hold the views, which `urls` lists.
 """

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.models import Campaign, Guest, Role
 from campaigns.saves.position import Unplayable
-from campaigns.views import errors, places
+from campaigns.views import errors, memberships
 from scripts_engine import PackError
 
 View = Callable[..., HttpResponse]
@@ -43,7 +43,7 @@ def visit_to(request: HttpRequest, campaign_id: int) -> Visit | None:
         for own in Campaign.objects.filter(pk=campaign_id, owner_id=user.pk, binned=False):
             own.owner = user
             return Visit(own, Role.GM, user.get_username())
-    guest = places.guests_in(request).filter(campaign__pk=campaign_id).first()
+    guest = memberships.guests_in(request).filter(campaign__pk=campaign_id).first()
     return Visit(guest.campaign, Role(guest.role), guest.name, guest) if guest else None
 
 
@@ -70,7 +70,7 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
 
 
 def _turn_away(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    if loss := places.loss_of(request, campaign_id):
+    if loss := memberships.loss_of(request, campaign_id):
         return errors.shut_out(request, loss, reverse("table", args=[campaign_id]))
     # The same answer whether or not the campaign exists.
     if request.user.is_authenticated:
@@ -109,9 +109,9 @@ def member_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        if places.is_member(request):
+        if memberships.is_member(request):
             return view(request, **parts)
-        if loss := places.loss_of(request):
+        if loss := memberships.loss_of(request):
             return errors.shut_out(request, loss, reverse("shelf"))
         return errors.to_sign_in(request, request.get_full_path())
 

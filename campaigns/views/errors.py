@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.catalogue import library
 from campaigns.models import Campaign, Role
-from campaigns.views import places
+from campaigns.views import memberships
 from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
@@ -49,11 +49,11 @@ def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
 
 
-def shut_out(request: HttpRequest, loss: places.Loss, whole_page: str) -> HttpResponse:
+def shut_out(request: HttpRequest, loss: memberships.Loss, whole_page: str) -> HttpResponse:
     """Tells a former guest why. It names no campaign, since that is no longer theirs to read."""
     if is_swap(request):
         return HttpResponseClientRedirect(whole_page)
-    context = {"loss": loss, "has_shelf": places.is_member(request)}
+    context = {"loss": loss, "has_shelf": memberships.is_member(request)}
     return render(request, "accounts/shut-out.html", context, status=404)
 
 

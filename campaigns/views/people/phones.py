@@ -15,7 +15,7 @@ from campaigns.hosting import laptop
 from campaigns.hosting.network import sharing
 from campaigns.models import Role
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.accounts import BACKEND
+from campaigns.views.people.accounts import BACKEND
 from campaigns.writes import gm_phones
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import attempt, campaign_page, revision_seen
-from campaigns.views.screen import show as show_table
+from campaigns.views.playing.screen import show as show_table
 from campaigns.writes import play
 from scripts_engine import Key
 from scripts_engine.saves import correctable, fact_question

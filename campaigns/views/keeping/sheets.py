@@ -10,7 +10,7 @@ from campaigns.display import sheet as display
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.new import game_view
+from campaigns.views.keeping.new import game_view
 from campaigns.views.pages import campaign_page, page
 from scripts_engine.pack import Pack
 

@@ -16,8 +16,8 @@ from campaigns.forms.text import RenameForm
 from campaigns.hosting import upkeep
 from campaigns.models import Campaign, Role
 from campaigns.views.access import Visit, campaign_view, gm_view, member_view
+from campaigns.views.memberships import guests_in
 from campaigns.views.pages import Failure, attempt, page
-from campaigns.views.places import guests_in
 from campaigns.writes import shelf as writes
 
 

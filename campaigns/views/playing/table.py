@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from campaigns.models import Role
 from campaigns.saves.position import Position, Unplayable
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.screen import show
+from campaigns.views.playing.screen import show
 from scripts_engine.play import report
 
 

@@ -14,10 +14,10 @@ from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm
 from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
-from campaigns.views import boards
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
-from campaigns.views.screen import show
+from campaigns.views.playing import boards
+from campaigns.views.playing.screen import show
 from campaigns.views.swaps import is_swap
 from campaigns.writes import marks, play, repairs, todo
 from campaigns.writes.boards import tap_board

@@ -10,8 +10,8 @@ from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.chronicle import show_entry
 from campaigns.views.pages import attempt, campaign_page, revision_seen
+from campaigns.views.story.chronicle import show_entry
 from campaigns.writes import notes
 
 CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to keep yours."

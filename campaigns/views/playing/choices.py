@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from campaigns.forms.taps import HeardForm
 from campaigns.models import Role
 from campaigns.saves.position import Position
-from campaigns.views import screen
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt
+from campaigns.views.playing import screen
 from campaigns.views.swaps import is_swap
 from campaigns.writes import aloud
 

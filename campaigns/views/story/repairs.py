@@ -14,7 +14,7 @@ from campaigns.saves import routes
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
-from campaigns.views.screen import show as show_table
+from campaigns.views.playing.screen import show as show_table
 from campaigns.writes import journal, play, repairs
 from scripts_engine import Move, differences
 from scripts_engine.expressions import Scope

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Cover
-from campaigns.views import places
+from campaigns.views import memberships
 from campaigns.views.access import member_view
 
 IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
@@ -32,7 +32,7 @@ def _covers(request: HttpRequest, game_id: str) -> list[Cover]:
     """Each GM at whose tables the visitor sits may have a pack of their own by that id."""
     found = [library.find(game_id)]
     if not library.is_shipped(game_id):
-        joined = places.guests_in(request).filter(campaign__pack=game_id)
+        joined = memberships.guests_in(request).filter(campaign__pack=game_id)
         owners = [request.user.pk, *joined.values_list("campaign__owner", flat=True)]
         found = [games.find(owner, game_id) for owner in owners if owner]
     return [game.cover for game in found if game and game.cover]

@@ -10,9 +10,9 @@ from campaigns.display.sheet import qr_code
 from campaigns.hosting.network import sharing
 from campaigns.models import Role
 from campaigns.saves.position import Position
-from campaigns.views import phones
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import campaign_page
+from campaigns.views.people import phones
 from campaigns.writes import guests
 
 

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.forms import links
 from campaigns.forms.text import JoinForm
 from campaigns.models import Guest, invite_key
-from campaigns.views import places
+from campaigns.views import memberships
 from campaigns.views.access import visit_to
 from campaigns.views.pages import Failure, attempt, page
 from campaigns.writes import guests
@@ -55,7 +55,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back(request: HttpRequest, guest_id: int) -> HttpResponse:
     token = links.token(request.GET.get("token", ""))
-    if not (guest := Guest.objects.filter(places.OPEN, pk=guest_id).first()):
+    if not (guest := Guest.objects.filter(memberships.OPEN, pk=guest_id).first()):
         return _spent(request)
     visit = visit_to(request, guest.campaign_id)
     if visit and (visit.is_gm or visit.guest == guest):
@@ -102,7 +102,7 @@ def _arrival(request: HttpRequest) -> guests.Arrival:
 
 
 def _seat(request: HttpRequest, guest: Guest) -> HttpResponse:
-    places.remember(request, guest)
+    memberships.remember(request, guest)
     response = redirect(guest.campaign)
     response.delete_cookie(COOKIE, path=reverse("join"), samesite="Lax")
     return response

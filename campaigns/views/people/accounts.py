@@ -24,7 +24,7 @@ from campaigns import limits
 from campaigns.forms import links
 from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.hosting import laptop
-from campaigns.views import places
+from campaigns.views import memberships
 from campaigns.views.errors import NEXT_COOKIE, how_to_get_in
 from campaigns.writes import accounts, guests
 from scripts_engine import Refused
@@ -104,7 +104,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponseBase:
     if isinstance(request.user, User):  # places taken before signing in would end with the session
-        guests.keep_with_account(places.in_session(request), request.user)
+        guests.keep_with_account(memberships.in_session(request), request.user)
     return views.LogoutView.as_view()(request)
 
 

@@ -13,8 +13,8 @@ from campaigns.catalogue.library import Game
 from campaigns.forms.text import ImportForm
 from campaigns.models import Campaign, Role
 from campaigns.transfer import exports, imports, save_codes, successors
-from campaigns.views import packs
 from campaigns.views.access import Visit, campaign_view, gm_view
+from campaigns.views.keeping import packs
 from campaigns.views.pages import Failure, attachment, attempt, page
 from scripts_engine import slug
 

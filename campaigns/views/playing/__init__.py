@@ -1,0 +1,1 @@
+"""The table, its taps, and the pages that a group uses beside it."""
