@@ -71,7 +71,7 @@ def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
     gm.start(f"{games.DARKNESS} title={'W' * limits.TITLE}; won; attack")
     guest = device().join(gm.invite("player"), "W" * limits.NAME).play("lost")
     guest.post(f"{gm.table}entries/2/note/", {"text": "W" * 100})
-    guest.post(f"{gm.table}notes/", {"pinned": "W" * 100})
+    guest.post(f"{gm.table}notes/", {"pinned": "W" * 100, "seen:pinned": ""})
     assert faults_at(gm, ["/", "", *CAMPAIGN]) == {}
     assert faults(gm.visit("chronicle/").follow("Edit").page) == []
 
