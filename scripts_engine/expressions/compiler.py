@@ -5,6 +5,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import Fault, PackError, Where
@@ -144,14 +145,14 @@ class _Compiler:
             raise self.error("This number is too big.", f"Keep within {MAX_NUMBER:,}.")
         if isinstance(value, str) and not value.isprintable():
             raise self.error("This holds a control code.", "Remove it.")
-        return lambda scope, local: value
+        return _constant(value)
 
     def name(self, name: str, bound: frozenset[str]) -> Code:
         if name in CONSTANTS:
             return self.constant(CONSTANTS[name])
         if name not in bound:
             self.expression.names.add(name)
-        return lambda scope, local: local[name] if name in local else scope.look_up(name)
+        return _name(name)
 
     def subtraction(self, node: ast.BinOp, subtract: Code) -> Code:
         """Refuses to work out `time-limit` as `time` less `limit`, if it is a name as well."""
@@ -226,6 +227,19 @@ def _rounds(
                 break
         else:
             yield from _rounds(rest, cost, scope, inner) if rest else (inner,)
+
+
+# Packs use the same few names and constants thousands of times, so those share their code.
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _constant(value: Any) -> Code:
+    return lambda scope, local: value
+
+
+@lru_cache(maxsize=4096)
+def _name(name: str) -> Code:
+    return lambda scope, local: local[name] if name in local else scope.look_up(name)
 
 
 def _list(items: list[Code]) -> Code:
