@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from time import perf_counter, sleep
 from typing import Any
 
-from benchmarks import games
+from benchmarks import games, processors
 from benchmarks.phones import FAULTS, Phone
 from benchmarks.results import NotRun, Result, duration
 from benchmarks.servers import server, signed_in
@@ -41,6 +41,7 @@ class Evening:
     news: list[float] = field(default_factory=list)  # from a tap to each other phone's new page
     errors: list[str] = field(default_factory=list)
     wrong_journals: int = 0
+    processors: str = ""
 
     @property
     def holds(self) -> bool:
@@ -55,7 +56,8 @@ class Evening:
             f"{len(self.pages):,} pages, p95 {duration(p95(self.pages))}; "
             f"tap to another phone, p95 {duration(p95(self.news))}; "
             f"{len(self.errors)} errors{first_error}; "
-            f"{self.wrong_journals} tables with a lost or doubled tap"
+            f"{self.wrong_journals} tables with a lost or doubled tap; "
+            f"{self.processors}"
         )
 
 
@@ -195,8 +197,11 @@ def _play(evening: Evening, groups: list[Group]) -> None:
         for index, group in enumerate(groups):
             first_due = began + TAP_EVERY * index / len(groups)
             playing.append(pool.submit(group.play, evening, first_due))
+        sleep(max(0, began - perf_counter()))
+        before = processors.ticks()
         for each in playing:
             each.result()
+        evening.processors = processors.use_since(before)
     for phone in phones:
         evening.pages += phone.fetches
         evening.errors += phone.errors

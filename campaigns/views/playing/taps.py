@@ -13,6 +13,7 @@ from django_htmx.http import reswap
 from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm
 from campaigns.models import Campaign, Role
+from campaigns.saves import recent
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
@@ -138,7 +139,9 @@ def _answer(
             failure = replace(failure, message=first)
     if "board" in request.GET and (board := boards.editable(position, request.GET["board"])):
         return boards.show(request, visit, position, board, failure, refused)
-    return show(request, visit, position, failure, refused)
+    response = show(request, visit, position, failure, refused)
+    recent.keep(position)
+    return response
 
 
 def _way_back(request: HttpRequest, campaign: Campaign, position: Position) -> str:
