@@ -80,6 +80,7 @@ def test_with_text_at_twice_its_size_nothing_sticks_out(device):
     gm = device(**IN_THE_HAND).sign_in().start(f"{games.DARKNESS}; won; attack")
     paths = [*SITE, "/new/darkness/", *(gm.table + path for path in CAMPAIGN)]
     paths.append(f"{gm.start(games.QUEST_104).table}boards/vault/")
+    gm.start(games.fullest("dark-star").moves[:1])  # its box has the longest word on the shelf
     double_the_text(gm.page)
     found = {}
     for path in paths:

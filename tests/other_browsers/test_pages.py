@@ -33,6 +33,7 @@ SQUEEZED_SLOTS = """() => [...document.querySelectorAll(".track [aria-current]")
 LEFT_EDGES = """const [selector, parts] = arguments;
     return parts.map((part) => {
         const within = document.querySelector(selector);
+        within.style.whiteSpace = "nowrap"; // order shows only within a line
         const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
         while (texts.nextNode() && !texts.currentNode.data.includes(part));
         const range = new Range();

@@ -124,7 +124,7 @@ def test_a_backup_holds_the_photos(data, tmp_path):
 def test_a_restore_keeps_what_it_replaces_and_a_running_server_follows(data):
     with Server(data) as server:
         said = command(data, "restore", data / "then.sqlite3").stdout
-        assert "<h2>Then</h2>" in signed_in(server).get("/").text
+        assert "<bdi>Then</bdi>" in signed_in(server).get("/").text
     at_start, replaced = kept(data)
     assert titles(replaced) == ["Now"]
     assert str(replaced) in said

@@ -334,10 +334,3 @@ def test_a_set_up_that_read_nothing_is_not_called_the_last_move(gm):
     table = Table.start(gm, "any-game")
     assert "Last move" not in text(table.get())
     assert "Last move: Wren joined" in text(table.play("join name=Wren").get())
-
-
-def test_in_a_battle_lines_left_from_earlier_moves_wait_at_the_foot(table):
-    page = table.play("end-turn").get()
-    assert b'id="now-slip"' not in page.content
-    assert "To do by hand" in text(page)
-    assert b'id="now-slip"' in table.play("won", "attack", "next-turn").get().content

@@ -161,17 +161,6 @@ class Screen:
         return self.news.is_an_arrival or not self.dock.on_the_page
 
     @cached_property
-    def is_slip_at_the_foot(self) -> bool:
-        """In a battle, lines left from earlier moves must push no card off the screen."""
-        if not self.todo or self.is_slip_whole or self.now.is_asking or not self.now.has_a_battle:
-            return False
-        news = self.position.news
-        for line in self.todo.lines:
-            if line.text in news.todo or line.id.partition("=")[0] in news.changes:
-                return False
-        return True
-
-    @cached_property
     def next_lines(self) -> list[ToDoLine]:
         """A short slip holds what the last move wrote, or else one line, of that move's if any."""
         lines = self.todo.lines if self.todo else []
