@@ -17,14 +17,11 @@ def context(position: Position) -> dict[str, Any]:
 
 def _as_it_was_left(position: Position) -> dict[str, Any]:
     counts = packing.counts(position.scene)
-    filled_in = []
-    for space in position.scene.spaces:
-        filled_in += [cell for cell in space.cells if cell.text]
     return {
         "photos": packing.album(position).present,
         "counts": counts if any(count.is_touched for count in counts) else [],
         "next_to_act": packing.next_to_act(position),
-        "spaces": filled_in,
+        "spaces": position.scene.filled_in,
     }
 
 

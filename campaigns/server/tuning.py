@@ -12,8 +12,8 @@ def with_stack_room(application: Callable[..., Any]) -> Callable[..., Any]:
     """Gives a request's calls one large block of stack.
 
     CPython maps a new 16 KB block whenever calls outgrow the last, and unmaps it as they return.
-    Templates nest so deep that a page does that some 200 times. A frame that asks for more gets a
-    block of up to twice its size, and the rest of that holds every call beneath it.
+    Templates nest so deep that this costs a page some 200 page faults. A frame that asks for more
+    gets a block of up to twice its size, and the rest holds every call beneath it.
     """
 
     def roomy(*arguments: Any) -> Any:

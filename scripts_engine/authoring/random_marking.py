@@ -17,8 +17,7 @@ def random_marks(
 ) -> Iterator[tuple[Move, Outcome]]:
     """Up to `count` marks, each made on the state that the last one left."""
     scene = Scene(pack, state)
-    panels = scene.panels
-    facts = [fact for panel in panels for fact in panel.facts if fact.markable]
+    facts = [fact for panel in scene.panels for fact in panel.facts if fact.markable]
     for fact in rng.sample(facts, min(count, len(facts))):
         mark = _invent(fact, rng)
         with suppress(Refused):  # an earlier mark may have put it out of play

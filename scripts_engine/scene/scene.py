@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import Slot, Space
+from scripts_engine.facts import BlankCell, Slot, Space
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers
@@ -93,6 +93,13 @@ class Scene:
     @cached_property
     def spaces(self) -> list[Space]:
         return briefing.spaces(self.scope)
+
+    @cached_property
+    def filled_in(self) -> list[BlankCell]:
+        """The cells that were typed in. Most groups type in none, and are spared the spaces."""
+        if not any(key.startswith("blank.") and held for key, held in self.state.items()):
+            return []
+        return [cell for space in self.spaces for cell in space.cells if cell.text]
 
     @cached_property
     def shared(self) -> Panel:

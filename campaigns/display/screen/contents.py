@@ -109,19 +109,12 @@ def briefing(scene: Scene) -> Briefing:
     for style in OPEN_STYLES:
         sections += scene.table_notes.styled(style)
     sections += scene.table_notes.styled(*FOLDED_STYLES)
-    return Briefing(sections, scene.rulings, _typed(scene))
+    return Briefing(sections, scene.rulings, scene.filled_in)
 
 
 def has_a_briefing(scene: Scene) -> bool:
     has_notes = scene.table_notes.has_any(*OPEN_STYLES, *FOLDED_STYLES)
-    return bool(has_notes or scene.rulings or _typed(scene))
-
-
-def _typed(scene: Scene) -> list[BlankCell]:
-    """Most groups type in none, and are spared working the spaces out."""
-    if not any(key.startswith("blank.") and held for key, held in scene.state.items()):
-        return []
-    return [cell for space in scene.spaces for cell in space.cells if cell.text]
+    return bool(has_notes or scene.rulings or scene.filled_in)
 
 
 def standing(scene: Scene, members: list[Member]) -> Standing:
