@@ -64,6 +64,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "campaigns.templatetags.loremark",
+                "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
             ],
             "context_processors": [

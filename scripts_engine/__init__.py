@@ -4,6 +4,7 @@ The names here are the ground that every room stands on: the state, the two erro
 """
 
 from scripts_engine.errors import PackError, Refused, Where
+from scripts_engine.language import use_translations
 from scripts_engine.source import MAX_TEXT, decoded, yaml_events
 from scripts_engine.spelling import as_number, fold, listed, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
@@ -59,6 +60,7 @@ __all__ = [
     "listed",
     "slug",
     "tidy",
+    "use_translations",
     "when_absent",
     "yaml_events",
 ]

@@ -42,14 +42,13 @@ from scripts_engine.expressions.functions import FUNCTIONS, NAMED_FIRST
 from scripts_engine.expressions.markup import JOINER, Typed, plain, verbatim
 from scripts_engine.expressions.operands import (
     NOTHING,
-    SILENT,
     NamingOperand,
     Operand,
-    Text,
     holds,
     storable,
 )
 from scripts_engine.expressions.scope import BUILT_IN, BySeat, Scope
+from scripts_engine.expressions.text import SILENT, Sentence, Text
 
 __all__ = [
     "ANYTHING",
@@ -85,6 +84,7 @@ __all__ = [
     "Reference",
     "Rulings",
     "Scope",
+    "Sentence",
     "Signature",
     "Stops",
     "Text",

@@ -21,10 +21,10 @@ from scripts_engine.expressions.compiler import MAX_NUMBER, Expression, as_id
 from scripts_engine.expressions.operands import (
     NamingOperand,
     Operand,
-    Text,
     expression,
     is_worked_out,
 )
+from scripts_engine.expressions.text import Text
 from scripts_engine.source import NOWHERE, Located, where_of
 from scripts_engine.spelling import as_number
 

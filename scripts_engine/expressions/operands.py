@@ -1,11 +1,9 @@
-"""Values and words as a pack writes them, with the expressions that may be inside."""
+"""Values as a pack writes them, with the expressions that may be inside."""
 
-import re
 from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import PackError, Where
-from scripts_engine.expressions.budget import A_STEP_OF_TEXT
 from scripts_engine.expressions.compiler import NO_LOCALS, Expression, Locals
 from scripts_engine.source import NOWHERE, where_of
 
@@ -90,64 +88,6 @@ def storable(value: Any, scope: "Scope", where: Where) -> Any:
     return scope.weigh(value)
 
 
-class Text:
-    """Words with `{expressions}` in them, or a list of cases, of which the first to fit is said."""
-
-    __slots__ = ("cases", "fixed", "where")
-
-    def __init__(self, raw: Any, where: Where) -> None:
-        self.where = where
-        self.cases = [self._case(case) for case in (raw if isinstance(raw, list) else [raw])]
-        self.fixed = self._fixed()
-
-    def _case(self, raw: Any) -> tuple[Expression | None, list[str | Expression]]:
-        case = raw if isinstance(raw, dict) else {"text": raw}
-        text, test = case.get("text"), case.get("if")
-        if not isinstance(text, str | int) or case.keys() - {"if", "text"}:
-            remedy = "Quote text that starts with { or holds ': '. A case has `if` and `text`."
-            raise PackError.at(self.where, "This is not text.", remedy)
-        where = where_of(text, self.where)
-        condition = None if test is None else expression(test, where_of(test, where))
-        pieces: list[str | Expression] = []
-        for place, piece in enumerate(re.split(r"\{([^{}]*)\}", str(text).strip())):
-            is_in_braces = place % 2
-            pieces.append(Expression(piece, where) if is_in_braces else piece)
-        return condition, pieces
-
-    def _fixed(self) -> str | None:
-        """Its words, if nothing in it is worked out, as in most."""
-        match self.cases:
-            case []:
-                return ""
-            case [(None, [str() as words])]:
-                return words
-        return None
-
-    @property
-    def parts(self) -> list[Expression]:
-        everything = (part for test, pieces in self.cases for part in (test, *pieces))
-        return [part for part in everything if isinstance(part, Expression)]
-
-    def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> str:
-        if self.fixed is not None:
-            scope.spend(2 + len(self.fixed) // A_STEP_OF_TEXT)
-            return self.fixed
-        scope.spend(2)
-        for test, pieces in self.cases:
-            if test is None or test(scope, local):
-                return self._said(pieces, scope, local)
-        return ""
-
-    def _said(self, pieces: list[str | Expression], scope: "Scope", local: Locals) -> str:
-        outer, scope.where = scope.where, self.where
-        words = []
-        for piece in pieces:
-            words.append(piece if isinstance(piece, str) else scope.words(piece(scope, local)))
-        text = scope.weigh("".join(words))
-        scope.where = outer
-        return text
-
-
 class NamingOperand(Operand):
     """An operand that gives the id of something of `kind`."""
 
@@ -165,7 +105,6 @@ def expression(raw: Any, where: Where) -> Expression:
     return Expression(str(raw).removeprefix("="), where)
 
 
-SILENT = Text([], NOWHERE)
 NOTHING = Operand(None, NOWHERE)
 
 

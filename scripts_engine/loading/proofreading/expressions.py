@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from scripts_engine.errors import Fault
-from scripts_engine.expressions import FUNCTIONS, Expression, Text, as_id
+from scripts_engine.errors import Fault, Where
+from scripts_engine.expressions import FUNCTIONS, Expression, Sentence, Text, as_id
 from scripts_engine.loading.links import dashed_names, suggestion, unknown
 from scripts_engine.loading.proofreading.ranges import seat_range
 from scripts_engine.pack import Pack, walk_pack
@@ -41,15 +41,20 @@ def loop_names(tree: ast.expr) -> set[str]:
 
 
 def _text_slips(text: Text) -> Iterator[Fault]:
-    for test, pieces in text.cases:
-        words = "".join(piece for piece in pieces if isinstance(piece, str))
-        worked_out = [piece for piece in pieces if isinstance(piece, Expression)]
-        where = test.where if test and test.where.line else text.where
-        if "{" in words or "}" in words:
-            problem = "This text has a `{` or a `}` without its other half."
-            yield Fault(where, problem, "Write an expression as `{expression}`.")
-        if words.count("**") % 2 and not any("**" in each.source for each in worked_out):
-            yield Fault(where, "This text has a `**` that is not closed.", "Write `**bold**`.")
+    for case in text.cases:
+        where = case.test.where if case.test and case.test.where.line else text.where
+        for sentence in case.sentences:
+            yield from _sentence_slips(sentence, where)
+
+
+def _sentence_slips(sentence: Sentence, where: Where) -> Iterator[Fault]:
+    words = "".join(piece for piece in sentence if isinstance(piece, str))
+    worked_out = [piece for piece in sentence if isinstance(piece, Expression)]
+    if "{" in words or "}" in words:
+        problem = "This text has a `{` or a `}` without its other half."
+        yield Fault(where, problem, "Write an expression as `{expression}`.")
+    if words.count("**") % 2 and not any("**" in each.source for each in worked_out):
+        yield Fault(where, "This text has a `**` that is not closed.", "Write `**bold**`.")
 
 
 def _call_slips(pack: Pack, expression: Expression) -> Iterator[Fault]:
