@@ -27,7 +27,7 @@ from scripts_engine.facts import FIELD
 from scripts_engine.saves import has_shape
 
 FORMAT = "loremark-campaign"
-VERSION = 2
+VERSION = 3
 LINE_BYTES = 300_000
 
 Element = TypeVar("Element")
@@ -189,7 +189,7 @@ class Heading(Strict):
     """An export, but for its lists."""
 
     format: Literal["loremark-campaign"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     pack: ShortText
     title: Title
     head: Unsigned

@@ -87,7 +87,7 @@ def test_an_oversized_file_is_refused(gm, file, monkeypatch):
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"version": 3, "journal": "in a new shape"}, "newer Loremark"),
+        ({"version": 4, "journal": "in a new shape"}, "newer Loremark"),
         ({"pack": "chess"}, "“chess”, is not installed"),
         ({"pack": "darkness"}, "a point that this game does not have"),
         ({"head": 7}, "damaged"),
