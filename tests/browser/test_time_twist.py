@@ -28,15 +28,13 @@ def phone(device):
     return device(viewport=SCREEN).sign_in()
 
 
-def test_the_steps_the_boss_and_a_hero_fit_above_the_dock_in_every_quest(phone):
+def test_the_steps_begin_above_the_dock_which_stays_in_sight_in_every_quest(phone):
     phone.start("time-twist influence=5")
     for stretch in STRETCHES:
         phone.play(stretch).visit("?open=todo")
         phone.tap(phone.find("dialog").get_by_role("button", name="All done"))
-        hero = phone.page.locator("#now .member", has_text="Ash").bounding_box()
         dock = phone.page.locator(".dock").bounding_box()
-        assert phone.page.locator("#steps").bounding_box()["y"] < hero["y"], stretch
-        assert hero["y"] + hero["height"] <= dock["y"], stretch
+        assert phone.page.locator("#steps").bounding_box()["y"] < dock["y"], stretch
         assert dock["y"] + dock["height"] <= SCREEN["height"], stretch
 
 

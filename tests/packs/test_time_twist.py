@@ -54,7 +54,7 @@ def test_an_uncounted_golem_shows_his_first_passive_and_where_to_find_the_next()
     [
         ("set-influence level=0", "setting-up", "Fate cards I to IV"),
         ("next-event; next-event", "round-102", "At once"),
-        (TO_103, "round-103", "If it reaches the Portal, you lose"),
+        (TO_103, "round-103", "If the Dragon reaches the Portal, you lose"),
         (TO_104, "round-104", "10 DMG to villains within 1, then 6 to one that is 2 to 8 away"),
         (f"{TO_104}; {RIDDLE}; {RIDDLE}", "round-104", "**last villain**, and you win"),
         (TO_106, "round-106", "but the boss take **10 DMG**"),
@@ -121,3 +121,55 @@ def test_a_tool_that_is_corrected_away_leaves_its_hero():
     assert game.scene.seats[0].summaries == ["Torch"]
     game.keep(correct_facts(game.pack, game.state, {"value.carried": []}))
     assert game[f"value.{game['seats'][0]}.holding"] is None
+
+
+def test_the_dragon_hits_everyone_all_along_its_way_to_the_portals():
+    [step] = [line for line in TimeTwist(TO_103).lines("round-103") if "Move the Dragon" in line]
+    assert "7 squares towards the Portals" in step
+    assert "hero or villain" in step
+    assert "at any point of that move" in step
+
+
+@pytest.mark.parametrize("xp", [0, 5])
+def test_the_escape_is_checked_only_at_the_end_of_a_round(xp):
+    game = TimeTwist(f"{TO_103}; take-tome{'; topple' * xp}")
+    assert "At the end of the round" in game.lines("round-103")[-1]
+    assert "you win" in game.lines("round-103")[-1]
+
+
+def test_a_dead_witch_runs_nowhere_and_hurts_nobody():
+    game = TimeTwist("next-event; next-event").mark("track.witch-hp to=0")
+    assert "Fate card" not in " ".join([*game.lines("round-102"), game.scene.hint])
+    assert game.play("draw-fate").last.todo == []
+    assert "Fate card" not in game.last.told
+
+
+def test_a_witch_who_may_be_dead_runs_only_if_she_is_alive():
+    [task] = TimeTwist("next-event; next-event; draw-fate").last.todo
+    assert task.startswith("If the Witch is alive")
+
+
+def test_the_witch_cannot_die_before_event_2_whatever_her_counter_says():
+    game = TimeTwist("next-event").mark("track.witch-hp to=0")
+    assert "30 DMG" in game.play("draw-fate").last.todo[0]
+
+
+def specials_spent(game):
+    [counter] = [each for each in game.scene.seats[0].tracks if "specials" in each.key]
+    return counter.number
+
+
+@pytest.mark.parametrize(("before", "after", "spent"), [(0, 3, 0), (3, 0, 1)])
+def test_influence_spends_a_special_attack_only_as_a_quest_begins(before, after, spent):
+    game = TimeTwist(f"add-heroes hero-1=Ash; set-influence level={before}; table-set")
+    assert specials_spent(game.play(f"set-influence level={after}")) == spent
+    assert specials_spent(game.play("lost", "retry")) == 1 - spent
+
+
+def test_a_quest_that_an_older_version_began_keeps_its_spent_special_attacks():
+    game = TimeTwist("add-heroes hero-1=Ash; table-set")
+    del game.state["value.specials-at-start"]
+    game.state = upgrade(game.pack, game.state)
+    assert specials_spent(game) == 1
+    assert specials_spent(game.play("set-influence level=0")) == 1
+    assert specials_spent(game.mark(f"track.{game['seats'][0]}.specials-spent by=1")) == 2
