@@ -18,6 +18,7 @@ SIGN_UP_OPEN = environment.switch("SIGN_UP")
 TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
 LIVE_UPDATES = True  # without them, a page has no stream's address
 PHOTO_ENCODER = "campaigns.jpegs.encode"  # takes any picture's bytes, and gives those to keep
+YAML_PARSER = "scripts_engine.yaml_events"
 
 DEBUG = environment.debug(hosted=bool(HOSTED_URL))
 SECRET_KEY = environment.secret_key(DATA_DIR, hosted=bool(HOSTED_URL))

@@ -5,7 +5,7 @@ The names here are the ground that every room stands on: the state, the two erro
 
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.language import use_translations
-from scripts_engine.source import MAX_TEXT, decoded, yaml_events
+from scripts_engine.source import MAX_TEXT, decoded
 from scripts_engine.spelling import as_number, fold, listed, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
@@ -28,6 +28,7 @@ from scripts_engine.state import (
     differences,
     when_absent,
 )
+from scripts_engine.yaml_parser import YamlParser, yaml_events
 
 __all__ = [
     "AT",
@@ -53,6 +54,7 @@ __all__ = [
     "State",
     "Tested",
     "Where",
+    "YamlParser",
     "as_number",
     "decoded",
     "differences",

@@ -15,6 +15,7 @@ from typing import Any, Self
 import yaml
 
 from scripts_engine.errors import PackError, Where
+from scripts_engine.yaml_parser import YamlParser, yaml_events
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 30
@@ -31,25 +32,6 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _CONTROL_CODE = yaml.reader.Reader.NON_PRINTABLE
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # which an escape in quotes can make
 _KEY = re.compile(r"""[ -]*([\w.(), -]+|'[^']*')""")
-
-
-class PythonLoader(yaml.SafeLoader):
-    """For a PyYAML without libyaml. Unaided, it ends the text in `{label: Which?}` at the `?`."""
-
-    is_in_plain_text = False
-
-    def scan_plain(self) -> Any:
-        self.is_in_plain_text = True
-        token = super().scan_plain()
-        self.is_in_plain_text = False
-        return token
-
-    def peek(self, index: int = 0) -> str:
-        character = super().peek(index)
-        return "x" if character == "?" and self.is_in_plain_text else character
-
-
-LOADER = getattr(yaml, "CSafeLoader", PythonLoader)
 
 
 class Located(str):
@@ -123,18 +105,17 @@ def decoded(file: str, content: bytes) -> str:
         raise PackError.at(where, "This is not UTF-8 text.", "Save it as UTF-8.") from None
 
 
-def yaml_events(text: str) -> Iterator[Any]:
-    return yaml.parse(text, LOADER)
-
-
-def parse_yaml(text: str, file: str, tally: Iterator[int] | None = None) -> YamlMapping:
+def parse_yaml(
+    text: str, file: str, tally: Iterator[int] | None = None, parser: YamlParser = yaml_events
+) -> YamlMapping:
     """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
-    text = text.removeprefix("\ufeff")
+    # Files that were joined into one have a byte-order mark where each began.
+    text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
     if code := _CONTROL_CODE.search(text):
         up_to_it = text[: code.start()] + "."  # the dot keeps an empty last line
         where = Where(file, len(up_to_it.splitlines()))
         raise PackError.at(where, "This holds a control code.", "Remove it.")
-    builder = _Builder(yaml_events(text), file, tally or count(1))
+    builder = _Builder(parser(text), file, tally or count(1))
     try:
         document = builder.document()
     except yaml.MarkedYAMLError as error:

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from scripts_engine import PackError, Where, decoded, slug, tidy
 from scripts_engine.loading import (
@@ -181,7 +182,7 @@ def _version(folder: Path) -> set[tuple[object, ...]]:
 
 
 def read_pack(folder: Path) -> Pack:
-    return load_pack(folder, _shared_files())
+    return load_pack(folder, _shared_files(), import_string(settings.YAML_PARSER))
 
 
 def parse_files(folder: Path, files: dict[str, bytes]) -> Pack:
@@ -234,7 +235,9 @@ def cover_among(files: dict[str, bytes]) -> Cover | None:
 
 @cache
 def topics() -> dict[str, tuple[str, Topic]]:
-    return load_topics(settings.ASSETS_DIR / "fixtures" / "rules")
+    return load_topics(
+        settings.ASSETS_DIR / "fixtures" / "rules", import_string(settings.YAML_PARSER)
+    )
 
 
 @cache

@@ -10,10 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from campaigns.pocket import parsed
 from campaigns.wsgi import application
-
-parsed.replay()
 
 
 def answer(method: str, address: str, headers: str, body: Any) -> tuple[int, str, bytes]:

@@ -14,6 +14,7 @@ FORCE_SCRIPT_NAME = _ROOT.path.rstrip("/")
 ALLOWED_HOSTS = ["*"]  # the worker is asked only for its own site
 LIVE_UPDATES = False
 PHOTO_ENCODER = "campaigns.pocket.jpegs.keep"
+YAML_PARSER = "campaigns.pocket.yaml_cache.events"
 
 # The file is in memory. The worker stores it between requests, when no transaction is open.
 usual.DATABASES["default"]["OPTIONS"]["init_command"] = (

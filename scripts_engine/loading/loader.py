@@ -20,6 +20,7 @@ from scripts_engine.loading.marks import marks_in_decisions
 from scripts_engine.pack import Pack
 from scripts_engine.scene import questions, rulings
 from scripts_engine.source import MAX_BYTES, YamlList, YamlMapping, locate, parse_yaml, read_text
+from scripts_engine.yaml_parser import YamlParser, yaml_events
 
 Files = Mapping[str, str]  # texts, by their files' names
 
@@ -32,8 +33,8 @@ _NOT_A_KEY = re.compile(r"<\w+>|\[key\]")  # the steps that pydantic adds to an 
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def load_pack(folder: Path, shared: Files = NO_FILES) -> Pack:
-    return parse_pack(read_files(folder), shared)
+def load_pack(folder: Path, shared: Files = NO_FILES, parser: YamlParser = yaml_events) -> Pack:
+    return parse_pack(read_files(folder), shared, parser)
 
 
 def read_files(folder: Path) -> Files:
@@ -65,12 +66,12 @@ def _check_size(files: Files, where: Where) -> None:
         raise PackError.at(where, f"This pack is over {MAX_BYTES:,} characters.", "Shorten it.")
 
 
-def parse_pack(files: Files, shared: Files = NO_FILES) -> Pack:
+def parse_pack(files: Files, shared: Files = NO_FILES, parser: YamlParser = yaml_events) -> Pack:
     """A pack from its files' names and texts, and those that the host lets any pack `include`."""
     where = Where(_first_file(files), 1)
     _check_count(len(files), where)
     _check_size(files, where)
-    pack = validate(Pack, _sections(files, shared, where), where)
+    pack = validate(Pack, _sections(files, shared, parser, where), where)
     if faults := set(islice(_faults(pack), MAX_FAULTS)):
         raise PackError(*sorted(faults))
     # The set-up page hangs on no game, so its faults can be found now.
@@ -91,12 +92,12 @@ def _faults(pack: Pack) -> Iterator[Fault]:
         yield from check(pack)
 
 
-def _sections(files: Files, shared: Files, where: Where) -> YamlMapping:
+def _sections(files: Files, shared: Files, parser: YamlParser, where: Where) -> YamlMapping:
     """What all the files declare, in the order of their names. Any may add to any section."""
     tally = count(1)
-    documents = {file: parse_yaml(text, file, tally) for file, text in files.items()}
+    documents = {file: parse_yaml(text, file, tally, parser) for file, text in files.items()}
     for file in _included(documents, shared):
-        documents[file] = parse_yaml(shared[file], file, tally)
+        documents[file] = parse_yaml(shared[file], file, tally, parser)
     sections = YamlMapping(where)
     for file in sorted(documents, key=lambda file: Path(file).name):
         _merge(sections, documents[file])

@@ -6,6 +6,7 @@ from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import Declaration, Id, Label
 from scripts_engine.loading.loader import validate
 from scripts_engine.source import parse_yaml, read_text, where_of
+from scripts_engine.yaml_parser import YamlParser, yaml_events
 
 
 class Topic(Declaration):
@@ -21,11 +22,11 @@ class Book(Declaration):
     topics: dict[Id, Topic]
 
 
-def load_topics(folder: Path) -> dict[str, tuple[str, Topic]]:
+def load_topics(folder: Path, parser: YamlParser = yaml_events) -> dict[str, tuple[str, Topic]]:
     """Each topic, with the name of its book."""
     topics: dict[str, tuple[str, Topic]] = {}
     for path in sorted(folder.glob("*.yaml")):
-        document = parse_yaml(read_text(folder, path), str(path))
+        document = parse_yaml(read_text(folder, path), str(path), parser=parser)
         book = validate(Book, document, Where(str(path), 1))
         for name, topic in book.topics.items():
             if name in topics:

@@ -2,8 +2,9 @@ import os
 import re
 
 import pytest
+import yaml
 
-from scripts_engine import PackError, source
+from scripts_engine import PackError, yaml_parser
 from scripts_engine.loading import load_pack, load_topics, parse_pack
 from scripts_engine.play import start
 from scripts_engine.source import parse_yaml
@@ -15,14 +16,54 @@ STORY = (
 )
 
 
-@pytest.fixture(params=[source.LOADER, source.PythonLoader], ids=["libyaml", "Python"])
+@pytest.fixture(params=[yaml_parser.LOADER, yaml_parser.PythonLoader], ids=["libyaml", "Python"])
 def either_parser(request, monkeypatch):
-    monkeypatch.setattr(source, "LOADER", request.param)
+    monkeypatch.setattr(yaml_parser, "LOADER", request.param)
 
 
 def test_a_question_mark_is_text_inside_brackets_too(either_parser):
     parsed = parse_yaml("a: {label: Which one?, hint: Is it ? or not}\nb: [Why?]", "pack.yaml")
     assert parsed == {"a": {"label": "Which one?", "hint": "Is it ? or not"}, "b": ["Why?"]}
+
+
+def test_a_tab_between_words_is_a_space(either_parser):
+    text = "a:\t1\t# one\nb: [x,\ty z]\t\nc:\t>-\t\n  Two\n  lines\n\ufeffd: joined"
+    expected = {"a": 1, "b": ["x", "y z"], "c": "Two lines", "d": "joined"}
+    assert parse_yaml(text, "pack.yaml") == expected
+
+
+EVERY_FORM = """# A comment
+about:
+  title: The Ford # and another
+  row: {a: 1, b: [x y, 'q r', "z"], c: Why?}
+  text: >-
+    one two
+    three
+
+  list:
+    - a b
+      c d
+    - k: v
+      j: |
+        x
+  long: [a,
+    b c
+    d]
+"""
+
+
+@pytest.mark.parametrize("stray", [*"\t?:,-#[]{}'|> \n\xa0", " \t", "\t ", "\n\ufeff"], ids=repr)
+def test_both_parsers_read_a_stray_character_alike_wherever_it_is(stray, monkeypatch):
+    def reading(text, loader):
+        monkeypatch.setattr(yaml_parser, "LOADER", loader)
+        try:
+            return parse_yaml(text, "pack.yaml")
+        except PackError:
+            return "refused"
+
+    for at in range(len(EVERY_FORM)):
+        text = EVERY_FORM[:at] + stray + EVERY_FORM[at:]
+        assert reading(text, yaml_parser.PythonLoader) == reading(text, yaml.CSafeLoader), text
 
 
 def table(rows, roll="= roll"):

@@ -15,7 +15,7 @@ from django.core.management import CommandError
 
 import campaigns
 import scripts_engine
-from campaigns.pocket import parsed
+from campaigns.pocket import yaml_cache
 from campaigns.pocket.building import runtime, tools
 
 POCKET = tools.HERE.parent
@@ -76,7 +76,7 @@ def _copy_app(target: Path) -> None:
     for name in ("fixtures", "templates"):
         source, copy = settings.ASSETS_DIR / name, target / "campaigns" / name
         shutil.copytree(source, copy, ignore=NOT_IN_A_BROWSER, dirs_exist_ok=True)
-    parsed.record(target / "campaigns" / "fixtures", target / "campaigns" / "pocket")
+    yaml_cache.fill(target / "campaigns" / "fixtures", target / "campaigns" / "pocket")
     (target / "campaigns" / "static").mkdir()  # the loader reads the icons' names
     shutil.copy(settings.ASSETS_DIR / "static" / "icons.svg", target / "campaigns" / "static")
 

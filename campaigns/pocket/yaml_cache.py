@@ -8,7 +8,6 @@ import pickle
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -23,29 +22,25 @@ def _name(text: str) -> str:
 
 @cache
 def _line(number: int) -> yaml.Mark:
-    """libyaml's own marks cannot be read back without it."""
+    """A mark for a line. libyaml's own marks cannot be unpickled without libyaml."""
     return yaml.Mark("", 0, number, 0, None, 0)
 
 
-def record(fixtures: Path, package: Path) -> None:
+def fill(fixtures: Path, package: Path) -> None:
+    """Writes the events of each YAML file under `fixtures` into the built `package`."""
     (package / FOLDER).mkdir()
     for path in fixtures.rglob("*.yaml"):
         text = path.read_text(encoding="utf-8-sig")
-        events = list(yaml_events(text))
-        for event in events:
+        parsed = list(yaml_events(text))
+        for event in parsed:
+            assert event.start_mark
+            assert event.end_mark
             event.start_mark = _line(event.start_mark.line)
             event.end_mark = _line(event.end_mark.line)
-        (package / FOLDER / _name(text)).write_bytes(pickle.dumps(events))
+        (package / FOLDER / _name(text)).write_bytes(pickle.dumps(parsed))
 
 
-def replay() -> None:
-    """From now on, PyYAML parses only a text that the build has not."""
-    parse = yaml.parse
-
-    def remembering(text: str, loader: Any) -> Iterator[Any]:
-        recorded = Path(__file__).parent / FOLDER / _name(text)
-        return (
-            iter(pickle.loads(recorded.read_bytes())) if recorded.exists() else parse(text, loader)
-        )
-
-    yaml.parse = remembering  # type: ignore[assignment]
+def events(text: str) -> Iterator[yaml.Event]:
+    """The events that the build kept for this text, or else those that PyYAML parses now."""
+    kept = Path(__file__).parent / FOLDER / _name(text)
+    return iter(pickle.loads(kept.read_bytes())) if kept.exists() else yaml_events(text)
