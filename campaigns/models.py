@@ -251,6 +251,12 @@ class Repair(models.Model):
     head = models.PositiveIntegerField()
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField()
     to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField()
+    left: "models.JSONField[list[str], list[str]]" = models.JSONField(
+        default=list, help_text="What it added to the moves to enter again."
+    )
+    first_uid = models.CharField(
+        max_length=UID_LENGTH, default="", help_text="Of its first new entry, or else of its tip."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -303,6 +309,7 @@ class Guest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     ticket = models.CharField(max_length=32, blank=True, help_text="Of the last browser to join.")
     repeats = models.PositiveSmallIntegerField(default=0, help_text="Of that browser's tap.")
+    returns = models.PositiveIntegerField(default=0, help_text="Each ends the earlier sessions.")
     removed = models.BooleanField(default=False, help_text="Kept so that they can be told so.")
 
     objects = SeatedGuests()
@@ -314,6 +321,16 @@ class Guest(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class PasswordLink(models.Model):
+    """Goes into the token of an account's password link, so that a new key ends the old links."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 class Note(models.Model):
