@@ -33,7 +33,8 @@ def by_family(scope: Scope) -> dict[str, list[ListedFact]]:
     families = defaultdict(list)
     for key in correctable(scope):
         parsed = Key.parse(key)
-        if parsed.family != "cancelled":
+        fact = scope.declaration(parsed)
+        if parsed.family != "cancelled" and not (fact and fact.is_hidden(scope, parsed)):
             words = fact_words(scope, parsed, scope.fact(key))
             families[parsed.family].append(ListedFact(key, fact_title(scope, parsed), words))
     return dict(families)

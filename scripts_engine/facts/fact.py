@@ -89,6 +89,7 @@ class DeclaredFact(Declaration):
     hint: Words = given(SILENT)
     per: Literal["seat"] | None = None
     when: Formula | None = None
+    show_if: Formula | None = None  # otherwise it is in play, but on no page
     mark: bool = False
     lasts: Literal["campaign", "battle"] = "campaign"
     view: View | None = None
@@ -227,8 +228,11 @@ class DeclaredFact(Declaration):
     def drawn_in(self) -> View:
         return self.view or ("now" if self.mark and self.lasts == "battle" else "campaign")
 
+    def is_hidden(self, scope: Scope, key: Key) -> bool:
+        return not holds(self.show_if, scope, self.locals_for(key))
+
     def is_drawn(self, scope: Scope, key: Key) -> bool:
-        return self.live(scope, key)
+        return self.live(scope, key) and not self.is_hidden(scope, key)
 
     def shown(self, scope: Scope, key: Key) -> Shown:
         return Shown(control="figure", **self.caption(scope, key, self.value(scope, key)))

@@ -87,7 +87,7 @@ class Sticker(DeclaredFact):
         return super().reported(scope, key) if scope.state.get(str(key)) else {}
 
     def is_drawn(self, scope: Scope, key: Key) -> bool:
-        return bool(scope.state.get(str(key))) and self.live(scope, key)
+        return bool(scope.state.get(str(key))) and super().is_drawn(scope, key)
 
     def shown(self, scope: Scope, key: Key) -> ShownSticker:
         count = scope.state[str(key)]

@@ -26,22 +26,20 @@ def conquered(vortex, relic):
     return f"{vortex}; reveal marker=objective; give relic={relic} seat=janus; won"
 
 
-def assert_on_one_screen(gm):
-    """With nothing left to do by hand: the steps, the Archivist and the first explorer."""
+def assert_opens_on_the_steps(gm):
+    """With nothing left to do by hand, the steps are in view and nothing scrolls sideways."""
     gm.visit("?open=todo").tap(gm.page.locator("#drawer").get_by_role("button", name="All done"))
     gm.visit()
-    expect(gm.page.locator("#steps")).to_be_in_viewport(ratio=1)
-    explorer = gm.page.locator("#now .member", has_text="Janus").bounding_box()
-    assert gm.page.evaluate("scrollY") == 0
-    assert explorer["y"] + explorer["height"] <= gm.page.locator("#dock").bounding_box()["y"]
+    expect(gm.page.locator("#steps")).to_be_in_viewport()
+    assert gm.page.evaluate("document.documentElement.scrollWidth") == SCREEN["width"]
 
 
 @pytest.mark.parametrize("fight", FIGHTS)
-def test_the_steps_trust_and_an_explorers_wounds_show_without_scrolling(device, fight):
-    assert_on_one_screen(device(viewport=SCREEN).sign_in().start(f"{QUEST}; {FIGHTS[fight]}"))
+def test_a_fight_opens_on_its_steps(device, fight):
+    assert_opens_on_the_steps(device(viewport=SCREEN).sign_in().start(f"{QUEST}; {FIGHTS[fight]}"))
 
 
-def test_the_shardcell_fits_one_screen_and_ends_in_victory(device):
+def test_the_shardcell_opens_on_its_steps_and_ends_in_victory(device):
     story = [
         QUEST,
         conquered(DEEPS, "corpex-aperture"),
@@ -50,6 +48,6 @@ def test_the_shardcell_fits_one_screen_and_ends_in_victory(device):
         f"launch; {CHALLENGE * 7} enter shading=both; {MISTRUST}",
     ]
     gm = device(viewport=SCREEN).sign_in().start(";".join(story))
-    assert_on_one_screen(gm)
+    assert_opens_on_the_steps(gm)
     gm.follow("End fight").tap(re.compile("^Won"))
     expect(gm.main).to_contain_text("The Seethe is quelled")

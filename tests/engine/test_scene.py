@@ -35,6 +35,12 @@ def test_a_panel_holds_the_labelled_facts_that_are_live():
     assert [(s.code, s.cancelled) for s in scene.shared.stickers] == [("K1", False), ("K1", True)]
 
 
+def test_a_fact_that_is_not_shown_can_still_be_marked():
+    game = Game("tracks: {old: {label: Old, mark: true, lasts: battle, show_if: old > 0}}")
+    assert game.scene.shared.tracks == []
+    assert [track.number for track in game.mark("track.old by=2").scene.shared.tracks] == [2]
+
+
 def test_a_track_is_drawn_as_slots_and_a_long_one_around_its_marker():
     doom, road = Game(WORLD).scene.shared.tracks
     assert [(s.text, s.event, s.current, s.last) for s in doom.slots[1:]] == [

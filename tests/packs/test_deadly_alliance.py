@@ -3,7 +3,9 @@
 import pytest
 
 from scripts_engine import Refused
-from tests.packs.stories import played, scene
+from scripts_engine.authoring import parse_move
+from scripts_engine.play import make_mark
+from tests.packs.stories import played, scene, words
 
 QUEST = "deadly-alliance explorers=Janus,Pious,Amallyn,Dahyak,Espern trusting-at=7"
 PARTY = "party=janus,pious,amallyn,dahyak"
@@ -86,20 +88,49 @@ def test_scourge_wounds_are_recalled_after_a_roll_that_named_nobody():
 
 
 @pytest.mark.parametrize(
-    ("story", "words"),
+    ("story", "rule"),
     [
-        (DEEPS, "2 wounds, or 1 damage to a hostile"),
-        (HALLS, "Reinforcement rolls halve, rounding up"),
-        (f"{HALLS}; reveal marker=4", "past 3 have cover"),
-        (f"{MORASS}; reveal marker=4", "Geomantic Lure"),
-        (f"{MORASS}; reveal marker=4", "halve group 1's reinforcement rolls"),
-        (f"{COMBAT}; adjust-trust by=2", "Trust is full"),
+        (DEEPS, "own card has a scourge marker from an earlier round and their chamber has any"),
+        (DEEPS, "The hostile suffers 1 damage if its chamber has any scourge marker."),
+        (DEEPS, "Scourge markers never affect the Archivist."),
+        (HALLS, "not within 2 hexes of another explorer, re-roll the failed attack rolls"),
+        (HALLS, "The die cannot go below 1."),
+        (f"{HALLS}; reveal marker=4", "Halve every **reinforcement roll**, rounding up"),
+        (f"{HALLS}; reveal marker=4", "in cover if its attacker is more than 3 hexes away"),
+        (MORASS, "Search (4+) action on a discovery marker"),
+        (f"{MORASS}; reveal marker=4", "it must take this action"),
+        (f"{MORASS}; reveal marker=4", "Halve hostile group 1's **reinforcement rolls**"),
+        (WITH_THE_RELIC, "Janus drops the relic if a wound or grievous wound counter goes on"),
+        (COMBAT, "no line of sight to any other explorer, or no explorer is within 3 hexes"),
+        (COMBAT, "Lose 2 trust when an explorer **inspires**"),
+        (COMBAT, "If it is an archeotech card, you may give it"),
+        (f"{COMBAT}; adjust-trust by=2", "Trust is at its maximum of 12"),
     ],
-    ids=["scourge", "hunters", "gloom", "lure", "minions", "full trust"],
 )
-def test_the_steps_hold_the_rules_in_force(story, words):
-    [steps] = [note for note in scene(story).notes if note.style == "turn"]
-    assert words in " ".join(f"{line.title} {line.text}" for line in steps.lines)
+def test_the_steps_hold_the_rules_in_force(story, rule):
+    assert rule in " ".join(words(story, "turn"))
+
+
+def ticks(story, state=None):
+    janus = scene(story, state).seats[0]
+    return [fact.label for fact in janus.facts if fact.control == "tick"]
+
+
+def test_an_explorer_can_be_ticked_as_inspired_only_by_the_move_that_costs_trust():
+    inspired = f"{COMBAT}; cynicism cause=inspired seat=janus"
+    assert ticks(COMBAT) == []
+    assert ticks(inspired) == ["Inspired"]
+    assert played(inspired).state["track.trust"] == 8
+
+
+def test_an_inspired_tick_from_an_old_journal_replays_and_costs_nothing():
+    marked = make_mark(
+        scene(COMBAT).scope.pack,
+        played(COMBAT).state,
+        parse_move(["value.janus.inspired", "to=yes"]),
+    )
+    assert marked.state["track.trust"] == 10
+    assert ticks(COMBAT, marked.state) == ["Inspired"]
 
 
 def test_winning_the_shardcell_warns_of_a_dropped_relic():

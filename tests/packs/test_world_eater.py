@@ -2,16 +2,34 @@
 
 import pytest
 
+from scripts_engine.authoring import parse_move
+from scripts_engine.play import make_mark
 from tests.packs.stories import played, scene, words
 
 WINNERS = "sticker.demons.S1=1 sticker.demons.S2=1"
 SCENARIO_1 = "world-eater factions=demons,dvergar; choose option=fortify; choose option=gas"
 SCENARIO_3 = f"world-eater factions=demons,dvergar; from scenario-3 {WINNERS}"
 SCENARIO_4 = f"world-eater factions=demons,dvergar; from scenario-4 {WINNERS}"
+FINALE = f"{SCENARIO_4}; won seat=demons; ready; ready"
+HEART_ACTS = f"{FINALE}; next-turn"
+NEW_BEGINNING = f"{SCENARIO_4} piece.map.demons=2"
 
 
-def steps(story):
-    return words(story, "turn")
+def marked(story, *marks):
+    """The state after a story and then some marks, such as `track.demons.vp by=1`."""
+    pack, state = scene(story).scope.pack, played(story).state
+    for mark in marks:
+        state = make_mark(pack, state, parse_move(mark.split())).state
+    return state
+
+
+def counters(story, state=None):
+    """The key and number of each counter on the two sides' closed cards."""
+    return {fact.key: fact.number for seat in scene(story, state).seats for fact in seat.front}
+
+
+def steps(story, state=None):
+    return words(story, "turn", state=state)
 
 
 def topics(story):
@@ -58,3 +76,25 @@ def test_the_hearts_step_recalls_a_block_for_one_activation():
     assert steps(finale)[0] == "**Each side** takes a turn"
     assert steps(stopped)[0].startswith("The **Heart** acts, unless blocked")
     assert steps(f"{stopped}; next-turn; next-turn")[0].startswith("The **Heart** acts first")
+
+
+def test_no_starting_victory_points_are_made_up():
+    assert counters(NEW_BEGINNING) == {"track.demons.vp": None, "track.dvergar.vp": None}
+    assert "Gain 1 Victory Point as each battle begins." in " ".join(words(NEW_BEGINNING, "setup"))
+
+
+@pytest.mark.parametrize("starts", [[], ["track.demons.vp to=6", "track.dvergar.vp to=6"]])
+def test_the_side_that_is_behind_moves_the_heart_after_points_were_spent(starts):
+    changes = ["track.demons.vp by=-2", "track.demons.vp by=2", "track.dvergar.vp by=1"]
+    assert "The **Demons** settle" in steps(HEART_ACTS, marked(HEART_ACTS, *starts, *changes))[0]
+
+
+@pytest.mark.parametrize("mark", ["track.dvergar.vp to=6", "track.dvergar.victory-points by=1"])
+def test_nobody_is_named_to_move_the_heart_unless_both_sides_points_are_known(mark):
+    assert "The side with fewer Victory Points" in steps(HEART_ACTS, marked(HEART_ACTS, mark))[0]
+
+
+def test_victory_points_from_an_old_journal_replay_to_the_same_numbers_and_are_shown():
+    demons, dvergar = "track.demons.victory-points", "track.dvergar.victory-points"
+    state = marked(NEW_BEGINNING, f"{demons} by=2", f"{dvergar} by=1", f"{dvergar} by=-3")
+    assert counters(NEW_BEGINNING, state) == {demons: 3, dvergar: 0}
