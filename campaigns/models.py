@@ -13,6 +13,7 @@ A fact's past is `campaign.line.changing(key)`. `stored.py` has the shapes of th
 """
 
 import string
+import uuid
 from datetime import timedelta
 from typing import Self
 
@@ -68,6 +69,7 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     title = models.CharField(max_length=limits.TITLE)
     pack = models.CharField(max_length=255)
+    history = models.UUIDField(default=uuid.uuid4, help_text="Replaced by a restore from backup.")
     head = models.PositiveIntegerField(default=0, help_text="The number of the present entry.")
     entry_count = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0, help_text="The journal's bytes in an export.")
@@ -98,6 +100,7 @@ class Campaign(models.Model):
     heard_passages = models.PositiveIntegerField(default=0, help_text="How many of its passages.")
     pinned = models.TextField(blank=True)
     played_at = models.DateTimeField(default=timezone.now, help_text="When the last move was made.")
+    pack_ups = models.PositiveIntegerField(default=0, help_text="How often it has been packed up.")
     binned = models.BooleanField(default=False)
     player_key = models.CharField(max_length=32, unique=True, default=invite_key)
     viewer_key = models.CharField(max_length=32, unique=True, default=invite_key)
@@ -373,6 +376,8 @@ class Tap(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="taps", db_index=False)
     name = models.CharField(max_length=64)
+    head = models.PositiveIntegerField(null=True, help_text="Where it moved the head, if it did.")
+    revision = models.PositiveIntegerField(null=True, help_text="The one that it made, if any.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="tap_name", fields=["campaign", "name"])]
