@@ -18,6 +18,14 @@ class Files(SimpleHTTPRequestHandler):
         self.directory = str(self.server.site)
         return super().send_head()
 
+    def send_error(self, code, *words):
+        """As static hosts do, it shows the site's own `404.html`."""
+        page = (self.server.site / "404.html").read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page)
+
     def copyfile(self, source, target):
         super().copyfile(source, target)
         self.server.sent[self.path] = source.tell()

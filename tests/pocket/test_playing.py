@@ -88,19 +88,24 @@ def test_every_link_stays_under_the_sub_path_and_none_offers_signing_in_or_shari
     waiting, seen = [phone.host.root], set()
     while waiting:
         address = waiting.pop(0)
-        kind = re.sub(r"rules/.+|\?.*|[0-9]+", "", address.removeprefix(phone.host.root))
+        kind = re.sub(r"rules/.+|\?.*|[0-9]+(?=/)", "", address.removeprefix(phone.host.root))
         if kind in seen:
             continue
         seen.add(kind)
         assert address.startswith(phone.host.root)
         reply = phone.fetch("/" + address.removeprefix(phone.host.root))
         assert reply["status"] == 200, address
+        if "/static/" in address:
+            continue
         assert not re.search(r"(?i)sign (in|out)|share with the table", reply["text"]), address
-        for link in re.findall(r'<(?:a|img|use)\b[^>]*?(?:href|src)="([^"#]+)', reply["text"]):
+        for link in re.findall(
+            r'<(?:a|img|use|link|script)\b[^>]*?(?:href|src)="([^"#]+)', reply["text"]
+        ):
             waiting.append(urljoin(address, html.unescape(link)))
     games = [folder.name for folder in library.shipped_folders() if folder.name != library.EXAMPLE]
     assert {f"new/{game}/" for game in games} < seen
     assert "campaigns//sheet/" in seen
+    assert any("htmx" in kind for kind in seen)
 
     phone.expect_errors(REFUSED)
     for path in ("share/", "/sign-in/", "/join/", "/gm-phone/"):
@@ -132,7 +137,7 @@ def test_a_photo_is_made_small_is_stored_once_and_is_in_the_export_that_pack_up_
     phone.page.locator("[type=file]").set_input_files(tmp_path / "table.jpg")
     expect(phone.announced).to_have_text("The photo is saved.")
     phone.tap("Save and finish").page.evaluate(SHARE_SHEET)
-    phone.find("link", "Export").click()
+    phone.find("link", "Export this campaign").click()
     name, content = phone.page.evaluate("shared")
 
     assert name.endswith(".loremark.json")

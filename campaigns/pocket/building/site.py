@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import CommandError
 
 import campaigns
@@ -19,6 +20,7 @@ from campaigns.pocket import yaml_cache
 from campaigns.pocket.building import runtime, tools
 
 POCKET = tools.HERE.parent
+HTMX = "django_htmx/htmx-2.min.js"
 WORKER = "service-worker.js"
 VERSION_FOLDER = re.compile(r"v-[0-9a-f]{12}")
 # Where a browser may arrive before it has the worker, and the way from there to the site's root.
@@ -57,6 +59,8 @@ def gather(version: Path, say: Callable[[str], None]) -> None:
         shutil.copyfile(kept / "pyodide" / f"{name}.mjs", code / f"{name}.js")
     for static in (settings.ASSETS_DIR / "static", POCKET / "static"):
         shutil.copytree(static, files / "static", dirs_exist_ok=True)
+    (files / "static" / HTMX).parent.mkdir()
+    shutil.copyfile(str(finders.find(HTMX)), files / "static" / HTMX)
     for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
         shutil.copyfile(kept / "pyodide" / name, files / name)
     for name in ("standard.zip", "libraries.zip", "native.zip"):
@@ -129,5 +133,9 @@ def _write_entrances(folder: Path, shell: str) -> None:
         page = shell.replace("$CONTENT", installing).replace("$ROOT", root)
         (folder / address).parent.mkdir(exist_ok=True)
         (folder / address).write_text(page, encoding="utf-8")
+    # Static hosts show this for a bookmarked page, once the browser has cleared the worker.
+    not_found = (POCKET / "site" / "not-found.html").read_text(encoding="utf-8")
+    page = shell.replace("$CONTENT", not_found)
+    (folder / "404.html").write_text(re.sub(r".*\$ROOT.*\n", "", page), encoding="utf-8")
     for name in FOR_THE_HOME_SCREEN:  # a browser may fetch these behind the worker's back
         shutil.copyfile(POCKET / "site" / name, folder / name)

@@ -87,5 +87,7 @@ function call(gateway, request, body) {
   answered.destroy();
   const headers = new Headers(JSON.parse(pairs));
   if (REDIRECTS.includes(status)) return Response.redirect(new URL(headers.get("Location"), request.url), status);
-  return new Response(NO_BODY.includes(status) ? null : content, { status, headers });
+  if (NO_BODY.includes(status)) return new Response(null, { status, headers });
+  headers.set("Content-Length", content.length); // without it, Safari may not finish a download
+  return new Response(content, { status, headers });
 }

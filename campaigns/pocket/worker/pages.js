@@ -48,6 +48,10 @@ export const brokenPage = (error) =>
 
 export function databaseFile(bytes, name) {
   if (!bytes?.length) return page(`<p>There is no such file on this device.</p><p>${TO_SHELF}</p>`, 404);
-  const headers = { "Content-Type": "application/vnd.sqlite3", "Content-Disposition": `attachment; filename=${name}` };
+  const headers = {
+    "Content-Type": "application/vnd.sqlite3",
+    "Content-Disposition": `attachment; filename=${name}`,
+    "Content-Length": bytes.length,
+  };
   return new Response(bytes, { headers });
 }
