@@ -1,5 +1,8 @@
 """What a tap sends, beside a move's answers."""
 
+from collections.abc import Mapping
+from typing import Self
+
 from django import forms
 from django.http import QueryDict
 
@@ -8,17 +11,36 @@ from scripts_engine import Move, Refused, tidy
 
 MAX_KEY = 300
 MAX_COUNT = 999_999_999
+TAP_ID = r"^[A-Za-z0-9-]{1,64}\Z"
 MARK_ANSWERS = ("by", "to", "add", "remove", "name")
 PAD_VERBS = {"take": ("by", "-"), "add": ("by", "+"), "set": ("to", "")}
 
 
 class TapForm(TextForm):
     tap = forms.RegexField(
-        r"^[A-Za-z0-9-]{1,64}\Z",
+        TAP_ID,
         required=False,
         strip=True,
         error_messages={"invalid": "A tap's id is up to 64 letters, digits and dashes."},
     )
+
+
+class TapHeaders(forms.Form):
+    """The `Loremark-*` headers of a tap from the outbox. One that is left out is not checked."""
+
+    tap = forms.RegexField(TAP_ID)
+    history = forms.CharField(required=False)
+    author = forms.CharField(required=False)
+    pack_ups = forms.IntegerField(required=False)
+    waited = forms.IntegerField(required=False)  # in seconds
+
+    @classmethod
+    def of(cls, headers: Mapping[str, str]) -> Self:
+        return cls({name: headers.get(f"Loremark_{name}") for name in cls.base_fields})
+
+
+class UndoForm(TextForm):
+    head = forms.IntegerField(required=False)  # the entry to take back
 
 
 class TickForm(TextForm):

@@ -9,13 +9,14 @@ from copy import copy
 from threading import Lock
 from time import monotonic
 from typing import NamedTuple
+from uuid import UUID
 
 from campaigns.catalogue import games
 from campaigns.models import Campaign
 from campaigns.saves.position import Position
 
 KEPT = 8
-FRESH_SECONDS = 1  # too short for a restore, after which a count could mean something else
+FRESH_SECONDS = 1
 
 
 class _Kept(NamedTuple):
@@ -23,14 +24,18 @@ class _Kept(NamedTuple):
     until: float
 
 
-_kept: dict[tuple[int, int], _Kept] = {}  # oldest first
+_kept: dict[tuple[int, UUID, int], _Kept] = {}  # oldest first
 _lock = Lock()
+
+
+def _key(campaign: Campaign) -> tuple[int, UUID, int]:
+    return campaign.pk, campaign.history, campaign.updates
 
 
 def take(campaign: Campaign) -> Position:
     """The present position. One that was kept is the caller's alone until it is kept again."""
     with _lock:
-        kept = _kept.pop((campaign.pk, campaign.updates), None)
+        kept = _kept.pop(_key(campaign), None)
     if not kept or kept.until < monotonic():
         return Position.load(campaign)
     if kept.position.game is not games.find(campaign.owner_id, campaign.pack):
@@ -44,6 +49,6 @@ def keep(position: Position) -> None:
     """It holds all of its campaign's facts, as committed, and the caller is done with it."""
     campaign = position.campaign
     with _lock:
-        _kept[campaign.pk, campaign.updates] = _Kept(position, monotonic() + FRESH_SECONDS)
+        _kept[_key(campaign)] = _Kept(position, monotonic() + FRESH_SECONDS)
         if len(_kept) > KEPT:
             del _kept[next(iter(_kept))]

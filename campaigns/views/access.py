@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from campaigns.models import Campaign, Guest, Role
 from campaigns.saves.position import Unplayable
-from campaigns.views import errors, memberships
+from campaigns.views import errors, memberships, tap_protocol
 from scripts_engine import PackError
 
 View = Callable[..., HttpResponse]
@@ -27,6 +29,11 @@ class Visit:
     role: Role
     name: str
     guest: Guest | None = None
+
+    @property
+    def author_id(self) -> str:
+        """Tells this person from another who uses the same browser, whatever their names."""
+        return f"guest-{self.guest.pk}" if self.guest else f"gm-{self.campaign.owner_id}"
 
     @property
     def may_play(self) -> bool:
@@ -58,9 +65,13 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
         def guarded(request: HttpRequest, campaign_id: int, **parts: Any) -> HttpResponse:
             if not (visit := visit_to(request, campaign_id)):
                 return _turn_away(request, campaign_id)
+            respond = partial(_answer, view, request, visit, parts)
             if visit.role < needs[str(request.method)]:
-                return errors.not_allowed(request, visit.campaign, visit.role)
-            response = _answer(view, request, visit, parts)
+                respond = partial(errors.not_allowed, request, visit.campaign, visit.role)
+            if tap_protocol.tap_id(request):
+                response = tap_protocol.answer(request, visit.campaign, visit.author_id, respond)
+            else:
+                response = respond()
             patch_cache_control(response, private=True, no_store=True)
             return response
 
@@ -73,9 +84,12 @@ def _turn_away(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if loss := memberships.loss_of(request, campaign_id):
         return errors.shut_out(request, loss, reverse("table", args=[campaign_id]))
     # The same answer whether or not the campaign exists.
-    if request.user.is_authenticated:
-        raise Http404
-    return errors.signed_out(request, campaign_id)
+    if not request.user.is_authenticated:
+        return errors.signed_out(request, campaign_id)
+    if tap_protocol.tap_id(request):
+        reason = gettext("This campaign is no longer open to this device.")
+        return tap_protocol.refusal(request, reason, HTTPStatus.NOT_FOUND)
+    raise Http404
 
 
 def _answer(view: View, request: HttpRequest, visit: Visit, parts: dict[str, Any]) -> HttpResponse:

@@ -3,20 +3,23 @@
 import errno
 import sqlite3
 import sys
+from http import HTTPStatus
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext
 from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.catalogue import library
 from campaigns.models import Campaign, Role
-from campaigns.views import memberships
+from campaigns.views import memberships, tap_protocol
 from campaigns.views.swaps import is_swap
 from scripts_engine import PackError
 
@@ -58,6 +61,9 @@ def shut_out(request: HttpRequest, loss: memberships.Loss, whole_page: str) -> H
 
 
 def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpResponse:
+    if tap_protocol.tap_id(request):
+        reason = gettext("Your role in this campaign does not allow that.")
+        return tap_protocol.refusal(request, reason, HTTPStatus.FORBIDDEN)
     return render(request, "403.html", {"campaign": campaign, "role": role.label}, status=403)
 
 
@@ -66,7 +72,10 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     match = request.resolver_match
     if match and "campaign_id" in match.kwargs and not request.session.keys():
         return signed_out(request, match.kwargs["campaign_id"])
-    return render(request, "403.html", status=403)
+    response = render(request, "403.html", status=403)
+    if tap_protocol.tap_id(request):  # a tap may outlive its page's token, and is sent again
+        response["Loremark-Token"] = get_token(request)
+    return response
 
 
 def unplayable(

@@ -16,11 +16,13 @@ from django.utils.http import content_disposition_header
 from campaigns.catalogue import library
 from campaigns.forms import answers_in
 from campaigns.forms.text import RevisionForm
+from campaigns.models import Campaign
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.errors import is_disk_full
 from campaigns.views.swaps import is_swap
-from campaigns.writes.journal import Stale
+from campaigns.views.tap_protocol import tap_id
+from campaigns.writes.journal import Stale, locked
 from scripts_engine import Move, PackError, Refused
 
 logger = logging.getLogger(__name__)
@@ -63,6 +65,16 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
         if is_disk_full(error):
             return Failure(DISK_FULL, 503)
         return Failure("The database could not store it. Try again.", 503)
+
+
+def once(request: HttpRequest, campaign: Campaign, change: Callable[[], T]) -> Callable[[], T]:
+    """Wraps a short change, so that it counts once however often the outbox sends it."""
+
+    def change_once() -> T:
+        with locked(campaign, tap=tap_id(request)):
+            return change()
+
+    return change_once
 
 
 def revision_seen(request: HttpRequest) -> int:

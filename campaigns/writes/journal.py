@@ -48,17 +48,22 @@ def locked(
     """
     with transaction.atomic():
         present = Campaign.with_unfinished.select_for_update().get(pk=campaign.pk)
-        if tap:
-            _count_once(present, tap)
         oldest = present.moved_at if but_for_marks else present.revision
         if revision is not None and not oldest <= revision <= present.revision:
             raise Stale
+        revision_before = present.revision
         yield present
+        if tap:
+            _count_once(present, tap, has_moved_head=present.revision != revision_before)
 
 
-def _count_once(campaign: Campaign, name: str) -> None:
+def _count_once(campaign: Campaign, name: str, *, has_moved_head: bool) -> None:
+    """Stores a tap's id. A repeat raises `Stale`, which rolls back all that it did."""
+    tap = Tap(campaign=campaign, name=name)
+    if has_moved_head:
+        tap.head, tap.revision = campaign.head, campaign.revision
     try:
-        tap = Tap.objects.create(campaign=campaign, name=name)
+        tap.save()
     except IntegrityError:
         raise Stale from None
     if tap.pk % TAPS_BETWEEN_SWEEPS == 0:

@@ -3,7 +3,7 @@
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import battle_of
-from campaigns.writes import journal, play
+from campaigns.writes import journal
 from scripts_engine import Key, Move, tidy
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.expressions import plain, verbatim
@@ -46,14 +46,6 @@ def mark_on(
     answers = tidy_answers(made.answers) or {"to": []}
     fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers}
     return journal.append(position, outcome, uid=uid, author=author, **fields)
-
-
-def undo_own(campaign: Campaign, key: str, author: str, tap: str = "") -> Position:
-    """Takes back the author's mark on `key`, if nothing has come after it."""
-    head = campaign.entries.values_list("kind", "move", "author").get(number=campaign.head)
-    if head != (Entry.Kind.MARK, key, author):
-        raise journal.Stale("It was no longer the last thing done.")
-    return play.undo(campaign, campaign.revision, author, tap)
 
 
 def _check_battle(position: Position, revision: int) -> None:

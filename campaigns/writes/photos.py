@@ -18,10 +18,10 @@ def encoded(content: bytes) -> bytes:
     return import_string(settings.PHOTO_ENCODER)(content)
 
 
-def add(campaign: Campaign, content: bytes, author: str) -> None:
+def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
     """The same picture again in one battle is kept once, so a phone can safely send it again."""
     jpeg = encoded(content)
-    with journal.locked(campaign) as campaign:
+    with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
         battle = battle_of(position.save.stored)
         if campaign.photos.filter(battle=battle, jpeg=jpeg).exists():

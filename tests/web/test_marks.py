@@ -42,17 +42,6 @@ def test_undo_is_stale_after_a_mark_and_takes_back_only_that_mark(table):
     assert (table.play("undo").facts["track.pool"], table.facts["track.turn"]) == (None, 2)
 
 
-def test_an_undo_that_names_its_mark_takes_back_that_one_or_none(table, player):
-    mark(table, "track.pool", by="1")
-    undo = {"revision": 1, "mark": "track.pool", "tap": "undo-1"}
-    assert table.seen_by(player).post("undo/", undo).status_code == 409
-    assert table.post("undo/", undo | {"mark": "track.gold"}).status_code == 409
-    mark(table, "track.pool", by="2")
-    for _ in range(2):
-        assert table.post("undo/", undo).status_code == 302
-    assert table.facts["track.pool"] == 4
-
-
 @pytest.mark.parametrize(
     ("fields", "status", "reason"),
     [

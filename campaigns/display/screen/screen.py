@@ -16,7 +16,7 @@ from campaigns.display.screen.place import Place
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import RealTable
-from scripts_engine import BATTLE, STOP, Move
+from scripts_engine import BATTLE, STOP, Key, Move
 from scripts_engine.facts import own_facts
 from scripts_engine.scene import Offer, Scene, Section
 
@@ -96,6 +96,9 @@ class Screen:
         if self.asked.news in ("", str(self.position.news.number)):
             return False
         changes = self.position.news.changes
+        if self.asked.key:  # a pad stays open while its counter is in play
+            fact = self.scene.scope.declaration(Key.parse(self.asked.key))
+            return not fact or (fact.lasts == "battle" and BATTLE in changes)
         return self.asked.open == END or STOP in changes or BATTLE in changes
 
     # What is new.

@@ -12,7 +12,8 @@ from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.saves.up_next import up_next
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.views.pages import Failure, attempt, campaign_page, once, revision_seen
+from campaigns.views.tap_protocol import tap_id
 from campaigns.writes import packing, photos
 
 
@@ -25,8 +26,8 @@ def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
             visit.campaign, revision, typed["next"], typed["line"], visit.name, visit.guest
         )
 
-    failure = None
-    if request.method == "POST" and not (failure := attempt(write)):
+    failure, change = None, once(request, visit.campaign, write)
+    if request.method == "POST" and not (failure := attempt(change)):
         return redirect("packed", visit.campaign.pk)
     return _show(request, visit, failure)
 
@@ -42,7 +43,7 @@ def packed(request: HttpRequest, visit: Visit) -> HttpResponse:
 def add_photo(request: HttpRequest, visit: Visit) -> HttpResponse:
     def write() -> None:
         content = PhotoForm(request.POST, request.FILES).accepted()["photo"]
-        photos.add(visit.campaign, content, visit.name)
+        photos.add(visit.campaign, content, visit.name, tap_id(request))
 
     if failure := attempt(write):
         return _show(request, visit, failure)

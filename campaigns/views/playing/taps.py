@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django_htmx.http import reswap
 
 from campaigns.catalogue import games
-from campaigns.forms.taps import MarkForm, TapForm, TickForm
-from campaigns.models import Campaign, Role
+from campaigns.forms.taps import MarkForm, TapForm, TickForm, UndoForm
+from campaigns.models import Campaign, Role, Tap
 from campaigns.saves import recent
 from campaigns.saves.position import Position
+from campaigns.views import tap_protocol
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
 from campaigns.views.playing import boards
@@ -22,11 +23,14 @@ from campaigns.views.playing.screen import show
 from campaigns.views.swaps import is_swap
 from campaigns.writes import marks, play, repairs, todo
 from campaigns.writes.boards import tap_board
+from campaigns.writes.journal import Stale
 from scripts_engine import Move
 from scripts_engine.expressions import verbatim
 from scripts_engine.play import takes_argument
 
 Write = Callable[[str], Position]  # is given the tap's id
+
+AFTER = "Loremark-After"  # the id of an earlier tap, whose result the page had not shown yet
 
 
 @campaign_view(post=Role.PLAYER)
@@ -38,7 +42,7 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     make = tap_board if "board" in request.GET else play.make_move
 
     def change(tap: str) -> Position:
-        return make(visit.campaign, revision_seen(request), made, visit.name, tap)
+        return make(visit.campaign, _revision_known(request, visit.campaign), made, visit.name, tap)
 
     return _answer(request, visit, _once(request, visit, change, has_id=has_id), made)
 
@@ -51,11 +55,40 @@ def _has_its_own_tap(campaign: Campaign, made: Move) -> bool:
 
 @campaign_view(post=Role.PLAYER)
 def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """A page that has not yet been drawn again for its own `mark` names that mark's key."""
-    if key := request.POST.get("mark"):
-        change = partial(marks.undo_own, visit.campaign, key, visit.name)
-        return _answer(request, visit, _once(request, visit, change))
-    return _plain_tap(request, visit, play.undo)
+    def change(tap: str) -> Position:
+        revision = _revision_to_undo(request, visit.campaign)
+        return play.undo(visit.campaign, revision, visit.name, tap)
+
+    return _answer(request, visit, _once(request, visit, change))
+
+
+def _revision_to_undo(request: HttpRequest, campaign: Campaign) -> int:
+    """An Undo that names an entry, or the tap that it follows, takes back that entry or none."""
+    if AFTER in request.headers:
+        earlier = _earlier_tap(request, campaign)
+        if not earlier:
+            raise Stale(gettext("That tap had changed nothing, so there was nothing to undo."))
+        head = earlier.head
+    else:
+        head = UndoForm(request.POST).accepted()["head"]
+    if head is None:
+        return revision_seen(request)
+    if head != campaign.head:
+        raise Stale(gettext("That was no longer the last thing done."))
+    return campaign.revision
+
+
+def _revision_known(request: HttpRequest, campaign: Campaign) -> int:
+    """The revision that the page showed, or the one made by the tap that this one repeats."""
+    earlier = _earlier_tap(request, campaign)
+    return earlier.revision if earlier and earlier.revision else revision_seen(request)
+
+
+def _earlier_tap(request: HttpRequest, campaign: Campaign) -> Tap | None:
+    """The tap that this one follows, if it has counted and moved the head."""
+    if not TapForm({"tap": request.headers.get(AFTER)}).accepted()["tap"]:
+        return None
+    return campaign.taps.filter(name=request.headers[AFTER], head__isnull=False).first()
 
 
 @campaign_view(post=Role.PLAYER)
@@ -104,7 +137,7 @@ def _plain_tap(
     request: HttpRequest, visit: Visit, write: Callable[[Campaign, int, str, str], Position]
 ) -> HttpResponse:
     def change(tap: str) -> Position:
-        return write(visit.campaign, revision_seen(request), visit.name, tap)
+        return write(visit.campaign, _revision_known(request, visit.campaign), visit.name, tap)
 
     return _answer(request, visit, _once(request, visit, change))
 
@@ -113,7 +146,9 @@ def _once(
     request: HttpRequest, visit: Visit, change: Write, *, has_id: bool = True
 ) -> Position | Failure:
     """A tap that is sent again changes nothing, and is answered as a success."""
-    tap = attempt(lambda: TapForm(request.POST).accepted()["tap"]) if has_id else ""
+    tap: str | Failure = tap_protocol.tap_id(request)
+    if has_id and not tap:
+        tap = attempt(lambda: TapForm(request.POST).accepted()["tap"])
     if isinstance(tap, Failure):
         return tap
     result = attempt(lambda: change(tap))

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import attempt, campaign_page, revision_seen
+from campaigns.views.pages import attempt, campaign_page, once, revision_seen
 from campaigns.views.story.chronicle import show_entry
 from campaigns.writes import notes
 
@@ -28,7 +28,7 @@ def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
             campaign, entry, note["text"], visit.name, visit.guest, whole_evening=note["evening"]
         )
 
-    if failure := attempt(write):
+    if failure := attempt(once(request, campaign, write)):
         return show_entry(request, visit, entry, failure)
     return _to_the_chronicle(campaign, number)
 
@@ -48,8 +48,8 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
         typed = EditNoteForm(request.POST).accepted()
         notes.edit_note(note, typed["seen"], typed["text"])
 
-    failure = None
-    if request.method == "POST" and not (failure := attempt(write, CLASH)):
+    failure, change = None, once(request, visit.campaign, write)
+    if request.method == "POST" and not (failure := attempt(change, CLASH)):
         return _to_the_chronicle(visit.campaign, chronicle.entry_of(note))
     context = {"note": note, "text": request.POST.get("text", note.text)}
     position = Position.load(visit.campaign)
@@ -67,8 +67,8 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
         revision = revision_seen(request) if "revision" in request.POST else campaign.revision
         notes.write_table_notes(campaign, revision, form.edits(), visit.name)
 
-    failure = None
-    if request.method == "POST" and not (failure := attempt(write, CLASH)):
+    failure, change = None, once(request, campaign, write)
+    if request.method == "POST" and not (failure := attempt(change, CLASH)):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
     context = {"values": present | form.typed}
