@@ -93,6 +93,7 @@ urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("keep-place/", accounts.keep_place, name="keep-place"),
     path("password/", accounts.change_password, name="change-password"),
     path("password/<str:uidb64>/", accounts.set_password, name="set-password"),
 ]

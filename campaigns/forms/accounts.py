@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from scripts_engine import tidy
 
@@ -31,7 +32,7 @@ def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> 
 class SignInForm(auth.AuthenticationForm):
     error_messages = {
         **auth.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match.",
+        "invalid_login": gettext_lazy("That name and password do not match."),
     }
 
     def clean_username(self) -> str:

@@ -3,15 +3,41 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from campaigns import limits
+from campaigns import limits, sessions
+from campaigns.models import PasswordLink, invite_key
 from campaigns.writes import shelf
 from scripts_engine import Refused
+
+
+class PasswordTokens(PasswordResetTokenGenerator):
+    """Django's tokens for choosing a password, which also end when the account gets a new key."""
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+        key = PasswordLink.objects.filter(user=user).values_list("key", flat=True).first()
+        return super()._make_hash_value(user, timestamp) + (key or "")
+
+
+def new_password_token(user: User) -> str:
+    """Returns the token of a new password link, and ends the account's earlier links."""
+    _end_password_links(user)
+    return PasswordTokens().make_token(user)
+
+
+def may_set_password(user: User, token: str) -> bool:
+    return user.is_active and PasswordTokens().check_token(user, token)
+
+
+def _end_password_links(user: User) -> None:
+    PasswordLink.objects.update_or_create(user=user, defaults={"key": invite_key()})
 
 
 def add(name: str) -> User:
@@ -33,19 +59,29 @@ def sign_up(user: User) -> None:
         ContentType.objects.select_for_update().get(app_label="auth", model="user")
         recent = User.objects.filter(date_joined__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= limits.SIGN_UPS_AN_HOUR:
-            raise Refused(
-                f"This server takes {limits.SIGN_UPS_AN_HOUR} new accounts an hour. "
-                "Try again later, or ask the host for one."
+            message = ngettext(
+                "This server takes %(count)d new account an hour. "
+                "Try again later, or ask the host for one.",
+                "This server takes %(count)d new accounts an hour. "
+                "Try again later, or ask the host for one.",
+                limits.SIGN_UPS_AN_HOUR,
             )
+            raise Refused(message % {"count": limits.SIGN_UPS_AN_HOUR})
         if User.objects.filter(username=user.username).exists():
-            raise Refused("A user with that username already exists.")
+            raise Refused(_("An account with that name already exists."))
         user.save()
 
 
 @transaction.atomic
 def set_enabled(user: User, enabled: bool) -> None:
-    """A disabled account is signed out, and its tables are closed to their guests."""
-    User.objects.filter(pk=user.pk).update(is_active=enabled)
+    """Enables or disables an account. A disabled account's tables are closed to their guests.
+
+    Either change ends its sessions and its password links for good.
+    """
+    if not User.objects.filter(pk=user.pk).exclude(is_active=enabled).update(is_active=enabled):
+        return
+    sessions.sign_out_everywhere(user)
+    _end_password_links(user)
     user.campaign_set.update(updates=F("updates") + 1)
 
 

@@ -9,11 +9,16 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from campaigns.models import Campaign
 
 GM_PHONE = "gm_phone"  # in the session
-KINDS = {"iPhone": "An iPhone", "iPad": "An iPad", "Android": "An Android device"}
+KINDS = {
+    "iPhone": gettext_noop("An iPhone"),
+    "iPad": gettext_noop("An iPad"),
+    "Android": gettext_noop("An Android device"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ def enrol(session: SessionBase, user_agent: str) -> None:
     names = [name for word, name in KINDS.items() if word in user_agent]
     session[GM_PHONE] = {
         "id": secrets.token_hex(8),
-        "name": names[0] if names else "A device",
+        "name": names[0] if names else gettext_noop("A device"),
         "since": timezone.now().isoformat(),
     }
     session.save()  # before the laptop hears of it
@@ -58,4 +63,5 @@ def _sessions() -> Iterator[tuple[GmPhone, Session]]:
     """Reads them all: a laptop has few."""
     for session in Session.objects.filter(expire_date__gt=timezone.now()):
         if kept := session.get_decoded().get(GM_PHONE):
-            yield GmPhone(kept["id"], kept["name"], datetime.fromisoformat(kept["since"])), session
+            since = datetime.fromisoformat(kept["since"])
+            yield GmPhone(kept["id"], gettext(kept["name"]), since), session

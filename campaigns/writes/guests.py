@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.models import Campaign, Guest, Role, invite_key
@@ -14,7 +16,6 @@ from scripts_engine import Refused, fold
 
 KEY_FIELDS = {Role.PLAYER: "player_key", Role.VIEWER: "viewer_key"}
 REPEATS = 5  # of one tap on Join. Each may make a session, so they are counted.
-LINK_IS_SPENT = "This link has been used, or is too old. Ask your GM for a new one."
 
 
 @dataclass(frozen=True)
@@ -62,18 +63,19 @@ def admit(campaign: Campaign, role: Role, name: str, arrival: Arrival) -> Guest:
 
 
 def let_back_in(guest: Guest, token: str, arrival: Arrival) -> Guest:
+    """Moves a guest's place to the arriving browser. Every earlier session or account loses it."""
     with journal.locked(guest.campaign):
         row = Guest.objects.filter(pk=guest.pk)
-        if _tapped_again(row, arrival):
-            return guest
+        if again := _tapped_again(row, arrival):
+            return again
         present = row.first()
         if not (present and may_return(present, token)):
-            raise Refused(LINK_IS_SPENT)
-        row.update(ticket=arrival.ticket, repeats=0)
+            raise Refused(_("This link has been used, or is too old. Ask your GM for a new one."))
         if arrival.user:  # an account has one place at a table
             guest.campaign.guests.filter(user=arrival.user).update(user=None)
-            row.update(user=arrival.user)
-        return guest
+        row.update(ticket=arrival.ticket, repeats=0, returns=F("returns") + 1, user=arrival.user)
+        journal.notify_devices(guest.campaign)
+        return row.get()
 
 
 def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
@@ -86,17 +88,22 @@ def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
 def _check_room_for(campaign: Campaign, name: str) -> None:
     seated = [guest.name for guest in campaign.guests.all()]
     if _gist(name) in (_gist("GM"), _gist(campaign.owner.get_username())):
-        raise Refused(f"“{name}” is what this table calls its GM. Choose another name.")
+        message = _("“%(name)s” is what this table calls its GM. Choose another name.")
+        raise Refused(message % {"name": name})
     for other in seated:
         if _gist(other) == _gist(name):
-            raise Refused(
-                f"“{other}” is at this table already. If that is you, ask your GM to let you "
-                "back in from Share. If not, add an initial."
+            message = _(
+                "“%(name)s” is at this table already. If that is you, ask your GM to let you "
+                "back in from the Share page. If not, add an initial to your name."
             )
+            raise Refused(message % {"name": other})
     if len(seated) >= limits.GUESTS_A_CAMPAIGN:
-        raise Refused(
-            f"This table has its {limits.GUESTS_A_CAMPAIGN} guests. Ask the GM to remove one."
+        message = ngettext(
+            "This campaign is full: it has %(count)d guest. Ask the GM to remove one.",
+            "This campaign is full: it has %(count)d guests. Ask the GM to remove one.",
+            limits.GUESTS_A_CAMPAIGN,
         )
+        raise Refused(message % {"count": limits.GUESTS_A_CAMPAIGN})
 
 
 def _gist(name: str) -> str:
@@ -106,8 +113,8 @@ def _gist(name: str) -> str:
     return "".join(letters) or folded
 
 
-def keep_with_account(guest_ids: list[int], user: User) -> None:
-    Guest.objects.filter(pk__in=guest_ids, user=None).update(user=user)
+def keep_with_account(guest: Guest, user: User) -> None:
+    Guest.objects.filter(pk=guest.pk, returns=guest.returns, user=None).update(user=user)
 
 
 def promote(guest: Guest, role: Role) -> None:
@@ -115,9 +122,15 @@ def promote(guest: Guest, role: Role) -> None:
         journal.notify_devices(guest.campaign)
 
 
-def remove(guest: Guest) -> None:
-    """The rows of the last few stay, so that their phones can be told why they are out."""
+def remove(guest: Guest, *, replace_links: bool) -> None:
+    """Removes a guest, and may replace both invite links, since they could have seen either.
+
+    The rows of the last few stay, so that their phones can be told why they are out.
+    """
     with journal.locked(guest.campaign):
+        if replace_links:
+            for role in KEY_FIELDS:
+                replace_link(guest.campaign, role)
         Guest.objects.filter(pk=guest.pk).update(removed=True)
         guest.note_set.update(guest=None)
         removed = Guest.with_removed.filter(campaign=guest.campaign, removed=True)

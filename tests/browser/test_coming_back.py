@@ -16,7 +16,7 @@ def test_a_guest_is_let_back_in_on_a_new_phone_and_is_told_when_removed(gm, devi
 
     gm.visit("share/").find("link", "Let back in").click()
     phone.page.goto(gm.find("textbox", "The link").input_value())
-    assert phone.tap("Back to the table").stay().table == gm.table
+    assert phone.tap("Back to the game").stay().table == gm.table
 
-    gm.visit("share/").tap("Remove")
+    gm.visit("share/").follow("Remove").tap("Remove")
     expect(phone.main).to_contain_text("The GM has removed you")

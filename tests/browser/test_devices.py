@@ -98,7 +98,7 @@ def test_a_removed_guest_is_told_so_and_which_marks_were_lost(siege, phone):
     guest = phone().join(siege.invite("player"), "Guest")
     make_flaky(guest, "lost")
     guest.find("button", "Dread: add 1").click()
-    siege.visit("share/").tap("Remove Guest")
+    siege.visit("share/").follow("Remove Guest").tap("Remove")
     expect(guest.main).to_contain_text("The GM has removed you")
     expect(guest.trouble).to_contain_text("Not saved: Dread +1")
 

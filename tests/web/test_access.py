@@ -69,7 +69,7 @@ AT_A_TABLE = {
     "share": (GM, NOBODY),
     "replace-link": (NOBODY, GM),
     "guest-link": (GM, NOBODY),
-    "remove-guest": (NOBODY, GM),
+    "remove-guest": (GM, GM),
     "manage": (GM, GM),
     "copy": (NOBODY, GM),
     "delete": (NOBODY, GM),
@@ -99,6 +99,7 @@ ON_A_LAPTOP = {
     "gm-phone": (ACCOUNTS, ACCOUNTS),  # without a pass, to be sent on to the shelf
     "sign-in": (ACCOUNTS, ACCOUNTS),
     "sign-out": (NOBODY, NOBODY),
+    "keep-place": (NOBODY, NOBODY),
     "change-password": (NOBODY, NOBODY),
     "set-password": (NOBODY, NOBODY),
 }
@@ -109,6 +110,7 @@ WHEN_HOSTED = {
     "gm-phone": (NOBODY, NOBODY),
     "sign-in": (ANYONE, ANYONE),
     "sign-out": (NOBODY, ANYONE),
+    "keep-place": (NOBODY, ACCOUNTS),
     "change-password": (ACCOUNTS, ACCOUNTS),
     "set-password": (ANYONE, ANYONE),  # to be told that the link is no good
 }

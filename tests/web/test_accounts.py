@@ -275,3 +275,23 @@ def test_play_renews_a_session_and_not_at_every_request(table, who, request):
     session = Session.objects.get(pk=phone.client.session.session_key)
     assert session.expire_date > timezone.now() + timedelta(days=364)
     assert "loremark_session" not in phone.get().cookies
+
+
+def test_enabling_an_account_brings_back_no_old_session_or_link(keeper, stranger, gm):
+    sign_in(client=stranger)
+    link = link_for("keeper")
+    account("keeper", "--disable")
+    account("keeper", "--enable")
+    assert (stranger.get("/").status_code, gm.get("/").status_code) == (302, 200)
+    assert "does not work" in text(Client().get(link))
+
+
+def test_enabling_an_account_that_is_enabled_signs_nobody_out(gm):
+    account("gm", "--enable")
+    assert gm.get("/").status_code == 200
+
+
+def test_a_second_password_link_ends_the_first(keeper):
+    first, second = link_for("keeper"), link_for("keeper")
+    assert "does not work" in text(choose_password(Client(), first))
+    assert choose_password(Client(), second).url == "/"

@@ -14,8 +14,8 @@ from campaigns.models import Campaign, Guest, Note, invite_key
 from campaigns.writes import guests
 from tests.table import Table, text
 from tests.web.conftest import joined
-from tests.web.people import account, hosted, open_invite
-from tests.web.playing import HTMX
+from tests.web.people import PASSWORD, account, hosted, open_invite
+from tests.web.playing import HTMX, links, press
 
 
 def join(client, table, name):
@@ -149,11 +149,85 @@ def test_a_gms_place_at_a_friends_table_outlasts_signing_out(table, other_gm):
     assert table.campaign.title in text(other_gm.get("/"))
 
 
+def sign_in(client, name="zoe"):
+    if not User.objects.filter(username=name).exists():
+        User.objects.create_user(name, password=PASSWORD)
+    return client.post("/sign-in/", {"username": name, "password": PASSWORD}, follow=True)
+
+
+def gets_in(table, *browsers):
+    return [table.seen_by(browser).get().status_code == 200 for browser in browsers]
+
+
 @hosted
-def test_so_does_a_place_taken_before_signing_in(table, player):
-    player.force_login(User.objects.create_user("new"), "django.contrib.auth.backends.ModelBackend")
-    sign_out_and_in(player, "new")
-    assert table.seen_by(player).get().status_code == 200
+def test_someone_who_signs_in_and_out_on_a_guests_phone_does_not_get_their_place(table, player):
+    sign_in(player, "borrower")
+    player.post("/sign-out/")
+    sign_in(own_phone := Client(), "borrower")
+    assert gets_in(table, player, own_phone) == [True, False]
+    assert "Signed in as" not in text(player.get("/"))
+
+
+@hosted
+def test_a_guest_who_signs_in_is_offered_their_place_for_all_their_devices(table, player):
+    shelf = sign_in(player)
+    sign_in(laptop := Client())
+    assert "Are you Player?" in text(shelf)
+    assert gets_in(table, player, laptop) == [True, False]
+    assert "Are you Player?" not in text(press(shelf, "Add to my account"))
+    assert gets_in(table, player, laptop) == [True, True]
+    player.post("/sign-out/")
+    assert gets_in(table, player, laptop) == [False, True]
+
+
+@hosted
+def test_an_account_cannot_keep_a_place_that_its_browser_does_not_have(table, player, other_gm):
+    other_gm.post("/keep-place/", {"guest": Guest.objects.get().pk})
+    assert gets_in(table, player, other_gm) == [True, False]
+
+
+@hosted
+@pytest.mark.parametrize("ending", ["new password", "disabled", "another account"])
+def test_a_phone_keeps_its_place_however_its_sign_in_ends(table, player, ending):
+    sign_in(player)
+    if ending == "new password":
+        User.objects.filter(username="zoe").update(password="changed")
+    elif ending == "disabled":
+        account("zoe", "--disable")
+    else:
+        sign_in(player, "another")
+    assert "Signed in as zoe" not in text(player.get("/"))
+    assert gets_in(table, player) == [True]
+
+
+def test_letting_a_guest_back_in_shuts_their_earlier_phones_out(table, player):
+    second, third = Client(), Client()
+    link = link_back(table)
+    assert gets_in(table, player) == [True]
+    follow(second, link)
+    assert gets_in(table, player, second) == [False, True]
+    assert "on another device" in text(table.seen_by(player).get())
+    follow(third, link_back(table))
+    assert gets_in(table, player, second, third) == [False, False, True]
+    follow(player, link_back(table))
+    assert gets_in(table, player, second, third) == [True, False, False]
+
+
+def test_letting_a_guest_back_in_takes_their_place_from_an_account(table, other_gm, stranger):
+    join(other_gm, table, "Friend")
+    follow(stranger, link_back(table, "Friend"))
+    assert gets_in(table, other_gm, stranger) == [False, True]
+
+
+@pytest.mark.parametrize(("button", "status"), [("Remove", 404), ("Remove, and keep", 200)])
+def test_removing_a_guest_asks_first_and_leads_with_new_links(table, player, button, status):
+    keys = table.campaign.player_key, table.campaign.viewer_key
+    [address] = [address for address, words in links(table.get("share/")) if "Remove" in words]
+    question = table.client.get(address)
+    assert gets_in(table, player) == [True]
+    press(question, button)
+    assert gets_in(table, player) == [False]
+    assert [player.get("/join/", {"key": key}).status_code for key in keys] == [status, status]
 
 
 def bin_and_empty(table):

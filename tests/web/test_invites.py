@@ -128,7 +128,7 @@ def test_replacing_a_link_ends_that_link_and_nothing_else(table, player, strange
 def test_a_removed_guest_is_out_at_once_and_what_they_wrote_stays(table, player):
     table.seen_by(player).post("entries/1/note/", {"text": "Mind the ford"})
     remove = f"guests/{Guest.objects.get().pk}/remove/"
-    assert "Player has left" in text(table.post(remove, follow=True))
+    assert "You removed Player" in text(table.post(remove, follow=True))
     assert table.seen_by(player).send("won").status_code == 404
     assert "Mind the ford" in text(table.get("chronicle/"))
     assert table.post(remove).status_code == 302  # a double tap
@@ -143,8 +143,8 @@ def test_a_full_table_says_so_until_a_guest_is_removed(table, stranger):
     for number in range(limits.GUESTS_A_CAMPAIGN):
         joined(table.campaign.viewer_key, f"Guest {number}")
     tab = open_invite(stranger, table.campaign.player_key)
-    assert "has its 24 guests" in text(stranger.post(tab, {"name": "One more"}))
-    table.post(f"guests/{Guest.objects.first().pk}/remove/")
+    assert "it has 24 guests" in text(stranger.post(tab, {"name": "One more"}))
+    table.post(f"guests/{Guest.objects.first().pk}/remove/", {"links": "keep"})
     assert stranger.post(tab, {"name": "One more"}).url == table.url
 
 

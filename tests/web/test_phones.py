@@ -10,6 +10,7 @@ from campaigns.hosting import laptop
 from campaigns.hosting.network import sharing
 from tests.table import text
 from tests.web.conftest import signed_in
+from tests.web.playing import HTMX
 
 ADDRESS = "192.0.2.1"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 15_4 like Mac OS X)"
@@ -97,6 +98,17 @@ def test_a_pass_runs_out(table, link, monkeypatch):
     monkeypatch.setattr(laptop.timezone, "now", lambda: later)
     assert new_phone().post(link).status_code == 404
     assert not pass_on(table)
+
+
+def test_an_open_share_page_drops_the_pass_when_it_runs_out(table, link, monkeypatch):
+    page = table.get("share/").content.decode()
+    address, seconds = re.search(r'hx-get="([^"]*)" hx-trigger="every (\d+)s"', page).groups()
+    assert int(seconds) <= laptop.PASS_LASTS.total_seconds()
+    later = laptop.timezone.now() + timedelta(seconds=int(seconds))
+    monkeypatch.setattr(laptop.timezone, "now", lambda: later)
+    again = table.client.get(address, headers=HTMX).content.decode()
+    assert 'id="gm-phones"' in again
+    assert link not in again
 
 
 @pytest.mark.parametrize("query", ["", "?key=", "?key=é", "?key=0"])

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management.base import BaseCommand, CommandError
 from django.db.models import Count
 from django.urls import reverse
@@ -79,7 +78,8 @@ class Command(BaseCommand):
         path = reverse(
             "set-password",
             args=[urlsafe_base64_encode(str(user.pk).encode())],
-            query={"token": default_token_generator.make_token(user)},
+            query={"token": accounts.new_password_token(user)},
         )
+        self.stdout.write("Any earlier link for this account no longer works.")
         self.stdout.write(f"This link sets the password of {user}. It works once, within 3 days:")
         self.stdout.write(settings.HOSTED_URL + path)

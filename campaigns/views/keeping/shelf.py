@@ -16,7 +16,7 @@ from campaigns.forms.text import RenameForm
 from campaigns.hosting import upkeep
 from campaigns.models import Campaign, Role
 from campaigns.views.access import Visit, campaign_view, gm_view, member_view
-from campaigns.views.memberships import guests_in
+from campaigns.views.memberships import guests_in, on_this_device_only
 from campaigns.views.pages import Failure, attempt, page
 from campaigns.writes import shelf as writes
 
@@ -34,6 +34,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
         context |= display.page_of_campaigns(request.user, _page_number(request))
         context |= display.boxes(request.user)
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
+        context["device_places"] = on_this_device_only(request, request.user)
         context["backup_failure"] = upkeep.backup_failure
     return page(request, "shelf.html", context, failure)
 

@@ -10,13 +10,13 @@ from django.contrib import auth, messages
 from django.contrib.auth import views
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -25,6 +25,7 @@ from campaigns.forms import links
 from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.hosting import laptop
 from campaigns.views import memberships
+from campaigns.views.access import gm_view
 from campaigns.views.errors import NEXT_COOKIE, how_to_get_in
 from campaigns.writes import accounts, guests
 from scripts_engine import Refused
@@ -97,22 +98,35 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         else:
             auth.login(request, user, BACKEND)
             return redirect("shelf")
-    return render(request, FORM, {"form": form, "title": "Make an account"})
+    return render(request, FORM, {"form": form, "title": _("Make an account")})
 
 
 @hosted_only
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponseBase:
-    if isinstance(request.user, User):  # places taken before signing in would end with the session
-        guests.keep_with_account(memberships.in_session(request), request.user)
     return views.LogoutView.as_view()(request)
+
+
+@hosted_only
+@require_POST
+@gm_view
+def keep_place(request: HttpRequest, user: User) -> HttpResponse:
+    """Moves one of this browser's places as a guest to the account that is signed in."""
+    for guest in memberships.on_this_device_only(request, user):
+        if str(guest.pk) == request.POST.get("guest"):
+            guests.keep_with_account(guest, user)
+            memberships.remember(request, guest)
+            message = _("Your account now has your place in “%(campaign)s”.")
+            messages.success(request, message % {"campaign": guest.campaign.title})
+    return redirect("shelf")
 
 
 class ChangePassword(views.PasswordChangeView):
     template_name = FORM
 
     def get_success_url(self) -> str:
-        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        message = _("Your password is changed. Your other devices are signed out.")
+        messages.success(self.request, message)
         return reverse("shelf")
 
 
@@ -126,13 +140,13 @@ def set_password(request: HttpRequest, uidb64: str) -> HttpResponse:
     """
     user = views.PasswordResetConfirmView().get_user(uidb64)
     token = links.token(request.GET.get("token", ""))
-    if not (user and user.is_active and default_token_generator.check_token(user, token)):
-        return render(request, FORM, {"title": "This link does not work"})
+    if not (user and accounts.may_set_password(user, token)):
+        return render(request, FORM, {"title": _("This link does not work")})
     form = SetPasswordForm(user, request.POST or None)
     if form.is_valid():
         auth.login(request, form.save(), BACKEND)
         return redirect("shelf")
-    return render(request, FORM, {"form": form, "title": "Choose a password"})
+    return render(request, FORM, {"form": form, "title": _("Choose a password")})
 
 
 change_password = hosted_only(ChangePassword.as_view())

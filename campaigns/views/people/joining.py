@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.forms import links
 from campaigns.forms.text import JoinForm
-from campaigns.models import Guest, invite_key
+from campaigns.models import Guest, Role, invite_key
 from campaigns.views import memberships
 from campaigns.views.access import visit_to
 from campaigns.views.pages import Failure, attempt, page
@@ -38,7 +38,11 @@ def join(request: HttpRequest) -> HttpResponse:
         if visit.guest:
             guests.promote(visit.guest, role)
         return redirect(campaign)
-    context = {"campaign": campaign, "role": role.label, "name": request.POST.get("name", "")}
+    context = {
+        "campaign": campaign,
+        "is_player": role == Role.PLAYER,
+        "name": request.POST.get("name", ""),
+    }
     if request.method != "POST":
         response = page(request, "accounts/join.html", context)
         return _with_ticket(request, response, getattr(campaign, guests.KEY_FIELDS[role]))
@@ -68,12 +72,13 @@ def come_back(request: HttpRequest, guest_id: int) -> HttpResponse:
         failure = result
     if not guests.may_return(guest, token):
         return _spent(request)
-    response = page(request, "accounts/come-back.html", {"guest": guest}, failure)
+    context = {"guest": guest, "is_player": guest.role == Role.PLAYER}
+    response = page(request, "accounts/come-back.html", context, failure)
     return response if failure else _with_ticket(request, response)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/no-invite.html", {"spent": guests.LINK_IS_SPENT}, status=404)
+    return render(request, "accounts/no-invite.html", {"spent": True}, status=404)
 
 
 def _with_ticket(request: HttpRequest, response: HttpResponse, key: str = "") -> HttpResponse:

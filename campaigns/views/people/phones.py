@@ -1,5 +1,6 @@
 """A laptop and the phones round it: turning sharing on and off, and being the GM on one."""
 
+from math import ceil
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +8,8 @@ from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -28,7 +31,12 @@ def share_context(request: HttpRequest) -> dict[str, Any]:
     offer = laptop.phone_pass.current()
     if offer and at_laptop and sharing.url:
         link = sharing.url + reverse("gm-phone", query={"key": offer.key})
-        context["phone_pass"] = {"link": link, "qr": qr_code(link)[0], "until": offer.until}
+        context["phone_pass"] = {
+            "link": link,
+            "qr": qr_code(link)[0],
+            "until": offer.until,
+            "seconds_left": max(1, ceil((offer.until - timezone.now()).total_seconds())),
+        }
     return context
 
 
@@ -66,7 +74,7 @@ def sign_out_gm_phone(request: HttpRequest, visit: Visit) -> HttpResponse:
     if gm_phones.is_own(request.session, phone_id):
         auth.logout(request)
     else:
-        messages.success(request, "That phone is signed out.")
+        messages.success(request, _("That phone is signed out."))
     gm_phones.sign_out(phone_id)
     return redirect("share", visit.campaign.pk)
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from campaigns.display.sheet import qr_code
 from campaigns.hosting.network import sharing
@@ -22,11 +23,12 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
     invites = []
     for role, key_field in guests.KEY_FIELDS.items():
         link = f"{address}?key={getattr(visit.campaign, key_field)}"
-        invites.append({"role": role.label, "link": link, "qr": qr_code(link)[0]})
+        invites.append({"role": role.name.lower(), "link": link, "qr": qr_code(link)[0]})
     context = {
         "reachable": bool(_reachable_at()),
         "invites": invites,
         "guests": visit.campaign.guests.all(),
+        "player_role": Role.PLAYER,
         **phones.share_context(request),
     }
     position = Position.load(visit.campaign)
@@ -35,19 +37,30 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(post=Role.GM)
 def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    roles = {role.label: role for role in guests.KEY_FIELDS}
+    roles = {role.name.lower(): role for role in guests.KEY_FIELDS}
     if not (role := roles.get(request.POST.get("role", ""))):
         raise Http404
     guests.replace_link(visit.campaign, role)
-    messages.success(request, f"The old {role.label} link no longer works. Those who joined stay.")
+    messages.success(request, _("The old link no longer works. Guests who have joined stay."))
     return redirect("share", visit.campaign.pk)
 
 
-@campaign_view(post=Role.GM)
+@campaign_view(get=Role.GM, post=Role.GM)
 def remove_guest(request: HttpRequest, visit: Visit, guest_id: int) -> HttpResponse:
-    if guest := visit.campaign.guests.filter(pk=guest_id).first():
-        guests.remove(guest)
-        messages.success(request, f"{guest} has left. To keep them out, replace the link as well.")
+    """GET asks first. POST removes the guest, and replaces the links unless it is told not to."""
+    if not (guest := visit.campaign.guests.filter(pk=guest_id).first()):
+        return redirect("share", visit.campaign.pk)
+    if request.method != "POST":
+        position = Position.load(visit.campaign)
+        context = {"guest": guest}
+        return campaign_page(request, visit, position, "campaign/remove-guest.html", context)
+    keeps_links = request.POST.get("links") == "keep"
+    guests.remove(guest, replace_links=not keeps_links)
+    if keeps_links:
+        message = _("You removed %(name)s. They can join again with the invite link.")
+    else:
+        message = _("You removed %(name)s. The old invite links no longer work.")
+    messages.success(request, message % {"name": guest.name})
     return redirect("share", visit.campaign.pk)
 
 
