@@ -20,7 +20,8 @@ ALLIANCE = "deadly-alliance explorers=a,b,c,d,e trusting-at=7"
 STAR = "dark-star heroes=a,b act-rounds=2"
 WINNERS = "sticker.chapter.S1=1 sticker.chapter.S2=1"
 HERO_WINNERS = "sticker.dvergar.S1=1 sticker.dvergar.S2=1"
-MID_MAP = f"from scenario-3-under-way {WINNERS} piece.map.demons=9,7 piece.map.chapter=1"
+UNDER_WAY = f"from scenario-3-under-way {WINNERS} piece.map.chapter=1"
+MID_MAP = f"{UNDER_WAY} piece.map.demons=9,7 track.time=2"
 ON_THE_MAP = f"{EATER}; from scenario-3 {WINNERS}"
 FACELESS = "darkness faction=faceless nightfall-end=10"
 
@@ -58,7 +59,8 @@ FOLLOWS = [
         {"value.marked-a": "shadow"},
     ),
     (
-        f"{EATER}; {MID_MAP} sticker.W02=1 track.chapter.military-power=5 track.time=3",
+        f"{EATER}; {UNDER_WAY} piece.map.demons=9,7 track.time=3 "
+        "sticker.W02=1 track.chapter.military-power=5",
         {
             "track.chapter.military-power": 5,
             "track.time": 3,
@@ -69,7 +71,7 @@ FOLLOWS = [
     ),
     (
         f"{EATER}; {MID_MAP} value.whose-turn=chapter value.demons.target=3; pass",
-        {"piece.map.demons": [3, 7, 9], "track.demons.military-power": 4, "track.time": 2},
+        {"piece.map.demons": [3, 7, 9], "track.demons.military-power": 4, "track.time": 3},
     ),
     (f"{EATER}; {MID_MAP} value.whose-turn=neither value.chapter.target=7", {"stop": "map-battle"}),
     (
@@ -142,7 +144,14 @@ REFUSED = [
     (f"{DARKNESS} legacy=C32; from scenario-5 sticker.D15=1 sticker.D16=1", "cannot both"),
     (f"{DARKNESS} legacy=C32; from scenario-5 sticker.D18=1", "without C32"),
     (f"{EATER}; {MID_MAP} piece.map.chapter=9", "Only one side can hold Demons camp"),
-    (f"{EATER}; {MID_MAP} track.time=5", "four turns"),
+    (f"{DARKNESS}; from scenario-3-under-way track.conquest=50", "cannot have 50 in hand"),
+    (f"{DARKNESS}; from scenario-3-under-way track.conquest=3", "dealt 2 Conquest stickers"),
+    (f"{DARKNESS}; from scenario-4; correct track.conquest=50", "has 10 areas"),
+    (f"{EATER}; {UNDER_WAY} piece.map.demons=9,2,3,4,5", "4 locations besides their home"),
+    (f"{EATER}; {UNDER_WAY} piece.map.demons=9,2 value.whose-turn=neither", "after 0 finished"),
+    (f"{EATER}; {UNDER_WAY}", "is the home of the Demons"),
+    (f"{EATER}; from scenario-4 {WINNERS} piece.map.demons=2,3,4,5,6", "after 4 finished"),
+    (f"{EATER}; {UNDER_WAY} piece.map.demons=9 track.time=5", "four turns"),
     (f"{EATER}; {MID_MAP} value.demons.target=3", "whose turn"),
     (f"{EATER}; {MID_MAP} value.whose-turn=neither value.demons.target=7", "that they hold"),
     (f"{EATER}; from scenario-2", "Give S1 to one faction"),
@@ -221,3 +230,16 @@ def test_any_run_of_corrections_leaves_a_state_that_keeps_every_rule(game):
             settle(run := Run(pack, state), [])
             assert differences(state, run.state) == {}, key
     assert accepted > 5
+
+
+def test_a_far_end_that_a_loss_took_is_offered_back():
+    lost = "time-twist; pull-lever; move board=vault kind=wall square=F-7 to=F-7 far=F-9; lost"
+
+    def offers(story):
+        lines = [line for note in scene(story).notes for line in note.lines]
+        return [offer for line in lines for offer in line.buttons if offer.move == "move"]
+
+    [offer] = offers(lost)
+    put_back = " ".join(f"{name}={answer}" for name, answer in offer.settled)
+    assert played(f"{lost}; move {put_back}").state["piece.vault.wall"] == ["F-7:F-9", "K-7"]
+    assert offers(f"{lost}; move {put_back}") == []
