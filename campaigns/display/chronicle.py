@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, OuterRef, Q, Subquery
 
 from campaigns.display import reasons
 from campaigns.models import BREAK, Campaign, Entry, Note
+from campaigns.saves import summaries
 from campaigns.saves.position import Position
 from scripts_engine import AT, listed
 from scripts_engine.pack import Pack
@@ -25,6 +26,7 @@ class ShownNote:
     number: int | None
     told: str
     is_aside: bool
+    stand_in: str = ""  # for an evening's note whose move was set aside, another move's uid
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Moment:
 
 @dataclass
 class Evening:
-    number: int
+    number: int | None  # None for a day that has only corrections
     moments: list[Moment]
     notes: list[ShownNote]
 
@@ -54,15 +56,44 @@ def story(position: Position, entries: list[Entry], *, with_strays: bool = True)
     moments = {entry.uid: _moment(position, entry) for entry in entries}
     elsewhen = []
     for shown in _notes(position.campaign):
-        home = moments.get(shown.note.entry_uid)
+        home = moments.get(shown.note.entry_uid) or moments.get(shown.stand_in)
         if not home and shown.is_aside and with_strays:
             home = _just_before(shown.note, list(moments.values()))
             if not home:
                 elsewhen.append(shown)
         if home:
             home.notes.append(shown)
-    by_evening = groupby(_folded(moments.values()), lambda each: each.entry.evening)
-    return Story([_evening(number, list(group)) for number, group in by_evening], elsewhen)
+    unplayed = _without_play(position.campaign)
+    evenings = []
+    for stored, group in groupby(_folded(moments.values()), lambda each: each.entry.evening):
+        run = list(group)
+        number = stored - sum(each < stored for each in unplayed)
+        has_play = any(each.entry.kind != Entry.Kind.CORRECTION for each in run)
+        evenings.append(_evening(number if has_play or stored not in unplayed else None, run))
+    return Story(evenings, elsewhen)
+
+
+def _without_play(campaign: Campaign) -> set[int]:
+    """Returns each `Entry.evening` of the present line that has nothing but corrections."""
+    is_correction = Q(kind=Entry.Kind.CORRECTION)
+    corrected = campaign.line.but_for_marks().filter(is_correction).values("evening")
+    evenings = campaign.line.filter(evening__in=corrected).order_by().values("evening")
+    counted = evenings.annotate(plays=Count("pk", filter=~is_correction))
+    return set(counted.filter(plays=0).values_list("evening", flat=True))
+
+
+def run_of_marks(campaign: Campaign, entry: Entry) -> list[Entry]:
+    """Returns the marks that the chronicle may fold into one line with this one, in order."""
+
+    def is_in_the_run(other: Entry) -> bool:
+        return other.kind == Entry.Kind.MARK and other.evening == entry.evening
+
+    if not (entry.live and is_in_the_run(entry)):
+        return []
+    before = campaign.line.filter(number__lt=entry.number).reverse()[:PAGE]
+    after = campaign.line.filter(number__gt=entry.number)[:PAGE]
+    earlier = list(takewhile(is_in_the_run, before))
+    return [*reversed(earlier), entry, *takewhile(is_in_the_run, after)]
 
 
 def _folded(moments: Iterable[Moment]) -> Iterator[Moment]:
@@ -78,22 +109,9 @@ def _folded(moments: Iterable[Moment]) -> Iterator[Moment]:
             yield from run
             continue
         last = copy(run[-1].entry)
-        last.told = _told_as_one([each.entry for each in run])
+        last.told = "; ".join(summaries.of_marks(each.entry for each in run))
         last.author = listed(list(dict.fromkeys(each.entry.author for each in run)))
         yield replace(run[-1], entry=last)
-
-
-def _told_as_one(marks: list[Entry]) -> str:
-    told: dict[str, str] = {}
-    began: dict[str, str] = {}
-    for mark in marks:
-        if not mark.shift:
-            told[mark.uid] = mark.told
-            continue
-        title, before, after = mark.shift
-        first = began.setdefault(mark.move, before)
-        told[mark.move] = f"**{title}**, {first} to {after}" if first else mark.told
-    return "; ".join(told.values())
 
 
 def _notes(campaign: Campaign) -> list[ShownNote]:
@@ -103,7 +121,19 @@ def _notes(campaign: Campaign) -> list[ShownNote]:
         told=Subquery(plays.values("told")),
         live=Subquery(plays.values("live")),
     )
-    return [ShownNote(note, note.number, note.told, not note.live) for note in notes]
+    shown = []
+    for note in notes:
+        stand_in = _same_evening(campaign, note) if note.whole_evening and not note.live else ""
+        is_aside = not (note.live or stand_in)
+        shown.append(ShownNote(note, note.number, note.told, is_aside, stand_in))
+    return shown
+
+
+def _same_evening(campaign: Campaign, note: Note) -> str:
+    """Returns the uid of a move of the present line on a note's evening, if one is left."""
+    near = campaign.line.filter(made_at__gt=note.moment - BREAK, made_at__lt=note.moment + BREAK)
+    uids = near.values_list("uid", flat=True)
+    return uids.filter(made_at__lte=note.moment).last() or uids.first() or ""
 
 
 def _just_before(note: Note, moments: list[Moment]) -> Moment | None:
@@ -114,7 +144,7 @@ def _just_before(note: Note, moments: list[Moment]) -> Moment | None:
     return None
 
 
-def _evening(number: int, moments: list[Moment]) -> Evening:
+def _evening(number: int | None, moments: list[Moment]) -> Evening:
     evening = Evening(number, moments, [])
     for each in moments:
         evening.notes += [shown for shown in each.notes if shown.note.whole_evening]

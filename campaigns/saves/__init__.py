@@ -1,3 +1,3 @@
 """A campaign's facts in memory, and the ways through its journal."""
 
-__all__ = ["position", "real_table", "recent", "records", "routes", "up_next"]
+__all__ = ["position", "real_table", "recent", "records", "routes", "summaries", "up_next"]

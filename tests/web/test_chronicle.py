@@ -4,9 +4,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.table import text
+from tests.web.battles import assault
 from tests.web.playing import (
     Clock,
     age,
+    correct,
     links,
     press,
 )
@@ -35,6 +37,33 @@ def test_evenings_are_found_from_gaps_in_time(gate):
         age(gate, timedelta(hours=hours))
         gate.play(move)
     assert evenings(gate) == [["", "dig", "find"], ["break", "lost"], ["won"]]
+
+
+def test_a_day_with_only_corrections_is_no_evening(gate):
+    def headings():
+        return re.findall(r"Evening \d|Corrections", text(gate.get("chronicle/print/")))
+
+    age(gate.play("dig"), timedelta(days=3))
+    correct(gate, "track.gold", "5")
+    assert headings() == ["Evening 1", "Corrections"]
+    age(gate, timedelta(days=3))
+    correct(gate, "track.gold", "6")
+    gate.play("dig")
+    assert headings() == ["Evening 1", "Corrections", "Evening 2"]
+
+
+def test_each_tap_of_a_folded_run_of_marks_can_be_reached(gm, settings, tmp_path):
+    table = assault(gm, settings, tmp_path)
+    for _ in range(3):
+        table.post("mark/", {"key": "track.gold", "by": "1"})
+    table.play("next").post("mark/", {"key": "track.gold", "by": "1"})
+
+    def entries_linked(path):
+        return re.findall(r'/entries/(\d+)/"', table.get(path).content.decode())
+
+    assert entries_linked("chronicle/") == ["1", "4", "5", "6"]
+    assert entries_linked("entries/4/") == ["2", "3"]
+    assert entries_linked("entries/2/") == ["3", "4"]
 
 
 def test_a_repair_leaves_each_move_in_its_evening(gate):

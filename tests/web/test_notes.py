@@ -126,4 +126,13 @@ def test_notes_follow_their_moves_through_a_repair(three_evenings):
 def test_an_evenings_note_stays_with_it_when_its_last_move_is_undone(gate):
     write(gate.play("dig", "dig"), "Pizza night", 3, evening="on")
     assert notes_by_evening(gate.play("undo")) == ([["Pizza night"]], [])
-    assert re.search("since set aside: Dig Pizza night", text(gate.get("resume/")))
+    for path in ("chronicle/", "resume/"):
+        assert "Pizza night" in text(gate.get(path))
+        assert "since set aside" not in text(gate.get(path))
+
+
+def test_an_evenings_note_outlasts_all_its_moves_and_joins_the_next_one_that_evening(gate):
+    age(gate.play("dig"), timedelta(weeks=1))
+    write(gate.play("find"), "Pizza night", 3, evening="on")
+    assert re.search("about the evening of .* Pizza", text(gate.play("undo").get("chronicle/")))
+    assert notes_by_evening(gate.play("lost")) == ([[], ["Pizza night"]], [])

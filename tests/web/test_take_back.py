@@ -85,5 +85,5 @@ def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):
     gate.play("dig", "find", "break", "lost").post("entries/3/note/", {"text": "Lucky"})
     gate.post("entries/2/rewind/")
     first = follow(gate.get("chronicle/"), "Line 1")
-    assert re.search("after: Dig.*A key in the mud.*Lucky.*The key snaps", text(first))
-    assert "Thrown back" in text(follow(first, "Later")).partition("The line that led here")[2]
+    assert re.search("after this step: Dig.*A key in the mud.*Lucky.*The key snaps", text(first))
+    assert "Thrown back" in text(follow(first, "Later")).partition("The steps that led here")[2]

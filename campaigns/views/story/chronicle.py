@@ -60,6 +60,7 @@ def show_entry(
         "moment": evening.moments[0],
         "notes": evening.notes + evening.moments[0].notes,
         "changed": slip.comparisons(scope, slip.stored_changes(scope, entry.changes)),
+        "run": display.run_of_marks(visit.campaign, entry),
         "chronicle_page": display.page_of(visit.campaign, entry.number),
     }
     if not entry.live:
