@@ -56,8 +56,13 @@ class ShownTrack(Shown):
 
     @property
     def out_of(self) -> int | None:
-        """A scale that runs below zero is no share of its top."""
-        return None if -NO_END < self.low < 0 else self.top
+        """Returns the top that the number is a share of.
+
+        There is none on a scale that runs below zero, or if the top was lowered past the number.
+        """
+        is_signed = -NO_END < self.low < 0
+        is_past_top = self.number is not None and self.number > self.high
+        return None if is_signed or is_past_top else self.top
 
 
 class Track(DeclaredFact):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from scripts_engine.arguments import Argument
-from scripts_engine.effects import Add, First, Say, Set, Todo
+from scripts_engine.effects import Add, First, Reset, Say, Set, Todo
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Declaration, Expression, Operand, Text
 from scripts_engine.facts import DeclaredFact
@@ -69,5 +69,7 @@ def _free_keys(pack: Pack, node: Declaration) -> set[str]:
         case Say() | Todo():
             return {"condition"}
         case Set(set=name) | Add(add=name) if name in pack.marked_names:
+            return node.model_fields_set
+        case Reset(reset=names) if pack.marked_names.issuperset(names):
             return node.model_fields_set
     return set()

@@ -184,6 +184,7 @@ COUNTER = "tracks: {pool: {label: Pool, mark: true}, doom: {}}\nderived: {dry: p
         go() + "  when: pool > 0",
         go("[{if: dry, add: doom}]"),
         go("[{add: doom, by: = pool}]"),
+        go("[{if: dry, reset: [pool, doom]}]"),
         go("[{require: \"counted('pool')\", else: No.}]"),
         go("[first: [{if: dry, say: Dry}, add: doom]]"),
         go("[]", "{n: {number: [0, = pool]}}"),
@@ -200,6 +201,18 @@ def test_no_decision_may_read_a_mark(text):
 def test_a_packs_own_function_called_counted_may_decide():
     own = "derived: {'counted(n)': n > 0}\n" + go("[{if: counted(1), add: doom}]")
     assert Game(COUNTER, own).play()["track.doom"] == 1
+
+
+def test_a_mark_may_decide_whether_a_markable_fact_is_reset():
+    game = Game(COUNTER, go("[{if: pool > 3, reset: [pool]}]"))
+    assert game.mark("track.pool to=3").play()["track.pool"] == 3
+    assert game.mark("track.pool to=4").play()["track.pool"] == 0
+
+
+def test_a_counter_above_its_lowered_top_is_not_shown_as_a_share_of_it():
+    game = Game("tracks: {hp: {label: HP, mark: true, max: = most}, most: {mark: true, start: 9}}")
+    assert shown(game.mark("track.hp to=9").scene.shared, "HP").out_of == 9
+    assert shown(game.mark("track.most to=5").scene.shared, "HP").out_of is None
 
 
 def test_words_may_read_a_mark():
