@@ -15,7 +15,7 @@ from benchmarks.results import NotRun, Result, duration
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 from benchmarks.timing import p95
-from campaigns.server.listening import claim_handles
+from campaigns.server.connections import raise_file_limit
 from tests import postgres
 from tests.server import Server
 
@@ -137,7 +137,7 @@ def run(quick: bool, tables: int | None = None) -> Iterator[Result]:
 
 
 def measure(tables: int, seconds: int) -> Evening:
-    claim_handles()  # each phone has two connections
+    raise_file_limit()  # each phone has two connections
     evening = Evening(tables, seconds)
     played = _games_outlasting(seconds // TAP_EVERY)
     with (

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 BACKUP_SECONDS = 5 * 60
 RETRY_SECONDS = 60 * 60
 EXPIRY_SECONDS = 15 * 60
-STOP_SIGNALS = {"SIGTERM", "SIGHUP", "SIGBREAK"}  # each system has some of them
+STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"}  # each system has some of them
 
 # Why this process's last backup failed, for the shelf. A full disk could not store it.
 backup_failure = ""
@@ -96,11 +96,20 @@ def _repeating(chore: Chore) -> Iterator[None]:
 
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
-    """A service manager's stop, or a closed terminal, unwinds the program as Ctrl+C does."""
+    """Has Ctrl+C, a service manager's stop or a closed terminal unwind the program quietly."""
+    stops = [each for each in signal.Signals if each.name in STOP_SIGNALS]
+
+    def stop(*details: object) -> None:
+        for each in stops:  # a closed terminal may signal twice, which would cut the backup short
+            signal.signal(each, signal.SIG_IGN)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.exit(0)
+
     with ExitStack() as handlers:
-        for stop in signal.Signals:
-            # One that is ignored, as under `nohup`, stays so.
-            if stop.name in STOP_SIGNALS and signal.getsignal(stop) == signal.SIG_DFL:
-                signal.signal(stop, lambda *details: sys.exit(0))
-                handlers.callback(signal.signal, stop, signal.SIG_DFL)
+        for each in stops:
+            before = signal.getsignal(each)
+            handlers.callback(signal.signal, each, before)
+            is_under_nohup = each.name == "SIGHUP" and before == signal.SIG_IGN
+            if not is_under_nohup:
+                signal.signal(each, stop)
         yield

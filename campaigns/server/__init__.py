@@ -1,6 +1,6 @@
-"""The web server round the Django app: its sockets, its streams, and what it lets in.
+"""The web server around the Django app: its sockets, its event streams and its request limits.
 
 The app imports nothing from here, so it also runs where there is no server.
 """
 
-__all__ = ["listening", "process"]
+__all__ = ["listeners", "process"]

@@ -1,4 +1,4 @@
-"""The shapes of ASGI, and the threads on which Django's synchronous code runs."""
+"""ASGI's types, and helpers for its messages and for calling Django from the event loop."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,16 +20,18 @@ def header(message: AsgiScope | Message, name: bytes) -> bytes:
     return b",".join(value for each, value in message["headers"] if each == name)
 
 
-def without(message: AsgiScope | Message, *names: bytes) -> list[tuple[bytes, bytes]]:
-    """The other headers of a request or a response."""
+def headers_without(message: AsgiScope | Message, *names: bytes) -> list[tuple[bytes, bytes]]:
+    """Returns the headers of a request or a response, less those named."""
     return [(name, value) for name, value in message["headers"] if name not in names]
 
 
-async def send_part(send: Send, body: bytes, *, last: bool = False) -> None:
+async def send_body(send: Send, body: bytes, *, last: bool = False) -> None:
     await send({"type": "http.response.body", "body": body, "more_body": not last})
 
 
 async def in_thread(pool: Executor, work: Callable[..., T], *arguments: Any) -> T:
+    """Returns the result of a function that may use the database, called on a thread."""
+
     def run() -> T:
         close_old_connections()  # as Django does before a request, in case the database restarted
         return work(*arguments)

@@ -1,6 +1,7 @@
-"""Takes in a request's body before Django sees it, if its sender may send that much.
+"""Buffers the bodies of requests and responses, in a temporary file if they are large.
 
-So a slow upload holds none of the few threads, and a stranger's never reaches the disk.
+So a slow client holds none of the few threads, and little memory. A request's size is checked
+first, so a stranger's upload never reaches the disk.
 """
 
 import asyncio
@@ -16,7 +17,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns import limits
-from campaigns.models import Role
 from campaigns.server import visitors
 from campaigns.server.asgi import (
     App,
@@ -25,15 +25,16 @@ from campaigns.server.asgi import (
     Receive,
     Send,
     header,
+    headers_without,
     in_thread,
-    send_part,
-    without,
+    send_body,
 )
 
 PHOTOS = re.compile(r"/campaigns/([0-9]{1,18})/photos/")
 STALL_SECONDS = 60
 LINGER_SECONDS = 5
-CHUNK_BYTES = 256 * 1024
+CHUNK_BYTES = 64 * 1024
+RESPONSE_BYTES_IN_MEMORY = 1_000_000
 
 
 class TooLarge(Exception):
@@ -41,16 +42,50 @@ class TooLarge(Exception):
 
 
 def file_limit(scope: AsgiScope) -> int:
-    """The size of the file that this request may carry beside its form."""
+    """Returns the size of the file that this request may carry beside its form."""
     if scope["path"] == reverse("import") and visitors.is_signed_in(scope):
         return limits.FILE_BYTES
-    photos = PHOTOS.fullmatch(scope["path"])
-    if photos and visitors.has_role(scope, int(photos[1]), Role.PLAYER):
-        return limits.PHOTO_UPLOAD_BYTES
+    if photos := PHOTOS.fullmatch(scope["path"]):
+        visit = visitors.visit(scope, int(photos[1]))
+        if visit and visit.may_play:
+            return limits.PHOTO_UPLOAD_BYTES
     return 0
 
 
-class Bodies:
+def buffer_responses(app: App) -> App:
+    """Wraps an app, so that it writes its whole response at once, however slowly that is read."""
+
+    async def buffered(scope: AsgiScope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(RESPONSE_BYTES_IN_MEMORY) as body:
+            start: Message = {}
+            failure: OSError | None = None
+
+            async def keep(message: Message) -> None:
+                nonlocal failure
+                if message["type"] == "http.response.start":
+                    start.update(message)
+                    return
+                try:
+                    body.write(message.get("body", b""))
+                except OSError as error:
+                    failure = error  # raised later, or the app's thread would wait for ever
+
+            await app(scope, receive, keep)
+            if failure:
+                raise failure
+            size = body.tell()
+            body.seek(0)
+            await send(start)
+            while size - body.tell() > CHUNK_BYTES:
+                await send_body(send, body.read(CHUNK_BYTES))
+            await send_body(send, body.read(), last=True)
+
+    return buffered
+
+
+class BufferRequests:
+    """Receives a request's whole body before the app is called, or refuses it."""
+
     def __init__(self, app: App, pool: Executor) -> None:
         self.app = app
         self.pool = pool
@@ -65,7 +100,7 @@ class Bodies:
             try:
                 if is_chunked or declared > limits.FORM_BYTES:
                     file_bytes = await in_thread(self.pool, file_limit, scope)
-                await _take_in(receive, body, declared, limits.FORM_BYTES + file_bytes)
+                await _receive_body(receive, body, declared, limits.FORM_BYTES + file_bytes)
             except TooLarge:
                 context = {"megabytes": file_bytes // 10**6}
                 await _refuse(receive, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, context)
@@ -74,10 +109,10 @@ class Bodies:
             except (OSError, db.Error):
                 await _refuse(receive, send, HTTPStatus.SERVICE_UNAVAILABLE, {})
             else:
-                await self._hand_over(scope, body, send)
+                await self._call_app(scope, body, send)
         return None
 
-    async def _hand_over(self, scope: AsgiScope, body: IO[bytes], send: Send) -> None:
+    async def _call_app(self, scope: AsgiScope, body: IO[bytes], send: Send) -> None:
         size = body.tell()
         body.seek(0)
 
@@ -85,12 +120,12 @@ class Bodies:
             chunk = body.read(CHUNK_BYTES)
             return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
 
-        headers = without(scope, b"content-length", b"transfer-encoding")
+        headers = headers_without(scope, b"content-length", b"transfer-encoding")
         headers.append((b"content-length", b"%d" % size))
         await self.app(scope | {"headers": headers}, replay, send)
 
 
-async def _take_in(receive: Receive, body: IO[bytes], declared: int, limit: int) -> None:
+async def _receive_body(receive: Receive, body: IO[bytes], declared: int, limit: int) -> None:
     if declared > limit:
         raise TooLarge
     while True:
@@ -116,10 +151,10 @@ async def _refuse(
         (b"connection", b"close"),
     ]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send_part(send, page)
+    await send_body(send, page)
     # A sender that is cut off in mid-upload shows its own error instead of this page.
     with suppress(TimeoutError):
         async with asyncio.timeout(LINGER_SECONDS):
             while (await receive()).get("more_body"):
                 pass
-    await send_part(send, b"", last=True)
+    await send_body(send, b"", last=True)

@@ -1,105 +1,83 @@
 """Puts the server together, and runs it until it is told to stop."""
 
 import asyncio
-import signal
 import socket
-import sys
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import cast
 
-import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from campaigns.server import tuning, visitors
+from campaigns.server import connections, visitors
 from campaigns.server.asgi import App
-from campaigns.server.bodies import Bodies
-from campaigns.server.listening import IDLE_SECONDS, Door
-from campaigns.server.phones import Phones
-from campaigns.server.queueing import OneAtATime
-from campaigns.server.streams import Streams
-from campaigns.server.watching import Watcher
+from campaigns.server.bodies import BufferRequests, buffer_responses
+from campaigns.server.listeners import LanListeners, Listener
+from campaigns.server.streams import Poller, Streams
 
 THREADS = 4
 GRACE_SECONDS = 1  # for the answers that are under way at a stop
+STOP_POLL_SECONDS = 0.1
 
 
-def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    tuning.collect_less_often()
-    server = Server(listener, on_ready)
-    # uvicorn sees to the other signals. Under `nohup` this one stays ignored.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, server.handle_exit)
-    with suppress(KeyboardInterrupt):  # raised again once the server has stopped in good order
-        server.run(sockets=[])
+def run(listening: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serves until a signal's handler raises an exception, and stops in good order.
+
+    The event loop has a thread of its own, since on the main thread each uvicorn server would
+    take the signals for itself.
+    """
+    stop = threading.Event()
+    with ThreadPoolExecutor(1, "server") as thread:
+        try:
+            serving = thread.submit(_run_loop, listening, on_ready, stop)
+            while not serving.done():
+                wait([serving], STOP_POLL_SECONDS)  # on Windows, no signal ends an endless wait
+        finally:
+            stop.set()
+    serving.result()
 
 
-def application(watcher: Watcher) -> App:
-    # With no bound on the queue, a thread never waits for a slow reader.
-    django = WSGIMiddleware(
-        tuning.with_stack_room(WSGIHandler()), workers=THREADS, send_queue_size=0
-    )
-    app: App = Bodies(OneAtATime(cast(App, django)), django.executor)
-    app = Streams(app, django.executor, watcher)
-    return visitors.behind_proxy(app) if settings.HOSTED_URL else app
+def application(poller: Poller) -> App:
+    django = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
+    app = buffer_responses(cast(App, django))
+    app = BufferRequests(app, django.executor)
+    app = Streams(app, django.executor, poller)
+    if settings.HOSTED_URL:
+        app = visitors.behind_proxy(app)
+    return connections.counting_requests(app)
 
 
-class Server(uvicorn.Server):
-    """uvicorn, with a `Door` in place of its own listening."""
+def _run_loop(
+    listening: socket.socket, on_ready: Callable[[], None], stop: threading.Event
+) -> None:
+    # Windows's default loop would close a listening socket after one failed accept.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(listening, on_ready, stop))
 
-    def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-        self.listener = listener
-        self.on_ready = on_ready
-        self.watcher = Watcher()
-        config = uvicorn.Config(
-            application(self.watcher),
-            interface="asgi3",
-            loop="asyncio",
-            http="h11",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            access_log=False,  # a link's key is in its query
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=IDLE_SECONDS,
-        )
-        super().__init__(config)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self.door = Door(self._protocol, cast(set[H11Protocol], self.server_state.connections))
-        self.door.open(self.listener)
-        chores = [self.watcher.run(), self._drop_idlers()]
+async def _serve(
+    listening: socket.socket, on_ready: Callable[[], None], stop: threading.Event
+) -> None:
+    poller = Poller()
+    # An error in any task ends them all, so it cannot leave a server that only seems to work.
+    async with asyncio.TaskGroup() as tasks:
+        serve = partial(Listener, application(poller), tasks=tasks)
+        lan = LanListeners(serve, listening.getsockname()[1])
+        main = serve(listening)
+        background = [tasks.create_task(poller.run())]
         if not settings.HOSTED_URL:
-            phones = Phones(self.door, self.listener.getsockname()[1])
-            await phones.start()
-            chores.append(phones.follow())
-        self.chores = [asyncio.create_task(chore) for chore in chores]
-        self.on_ready()
+            await lan.start()
+            background.append(tasks.create_task(lan.follow_addresses()))
+        on_ready()
 
-    async def on_tick(self, counter: int) -> bool:
-        for chore in self.chores:
-            if chore.done():
-                chore.result()  # a bug in one must not leave a server that only seems to work
-        return await super().on_tick(counter)
+        while not stop.is_set():
+            await asyncio.sleep(STOP_POLL_SECONDS)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for chore in self.chores:
-            chore.cancel()
-        for address in list(self.door.accepting):
-            await self.door.close(address)
-        self.watcher.stop()
-        asyncio.get_running_loop().call_later(GRACE_SECONDS, self.door.cut_off)
-        await super().shutdown(sockets)
-
-    def _protocol(self) -> asyncio.Protocol:
-        return H11Protocol(self.config, self.server_state, app_state={})
-
-    async def _drop_idlers(self) -> None:
-        while True:
-            await asyncio.sleep(5)
-            self.door.drop_idlers()
+        for task in background:
+            task.cancel()
+        poller.stop()
+        await asyncio.gather(main.close(), lan.close())
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, connections.drop_all)

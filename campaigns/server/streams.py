@@ -1,13 +1,18 @@
-"""Keeps open the stream that Django's `news` view begins, without a thread or a connection."""
+"""Keeps open the event stream that Django's `news` view begins, without a thread or a connection.
+
+Changes are found by polling the database, which serves any number of processes alike.
+"""
 
 import asyncio
-from concurrent.futures import Executor
+import logging
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from django import db
 from django.urls import resolve
 
-from campaigns.models import Role
+from campaigns.models import Campaign
 from campaigns.server import visitors
 from campaigns.server.asgi import (
     App,
@@ -16,72 +21,141 @@ from campaigns.server.asgi import (
     Receive,
     Send,
     header,
+    headers_without,
     in_thread,
-    send_part,
-    without,
+    send_body,
 )
-from campaigns.server.watching import Follower, Watcher
 from campaigns.views.playing import news
+
+logger = logging.getLogger(__name__)
 
 # Well within a proxy's usual minute. A page that hears nothing for twice this long reconnects.
 HEARTBEAT_SECONDS = 15
+POLL_SECONDS = 0.05
+RETRY_SECONDS = 1
+
+Version = tuple[object, ...]  # of a campaign: a stream is woken when it differs
+
+
+@dataclass(eq=False)
+class Subscriber:
+    """One open stream."""
+
+    campaign_id: int
+    version: Version | None = ()  # None once the campaign is gone
+    has_ended: bool = False
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def end(self) -> None:
+        self.has_ended = True
+        self.woken.set()
+
+    async def wait(self) -> None:
+        """Returns once it is woken, or a heartbeat is due."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await self.woken.wait()
+        self.woken.clear()
+
+
+class Poller:
+    """Wakes the subscribers whose campaigns have changed, with one query for them all."""
+
+    def __init__(self) -> None:
+        self.subscribers: set[Subscriber] = set()
+        self.has_stopped = False
+        self.thread = ThreadPoolExecutor(1, "poller")
+
+    async def run(self) -> None:
+        was_failing = False
+        while True:
+            await asyncio.sleep(RETRY_SECONDS if was_failing else POLL_SECONDS)
+            try:
+                await self.poll()
+                was_failing = False
+            except db.Error as error:
+                if not was_failing:
+                    logger.warning("Live updates are waiting for the database: %s", error)
+                was_failing = True
+
+    async def poll(self) -> None:
+        subscribers = list(self.subscribers)  # streams open and close during the query
+        if not subscribers:
+            return
+        campaign_ids = {subscriber.campaign_id for subscriber in subscribers}
+        versions = await in_thread(self.thread, _versions, campaign_ids)
+        for subscriber in subscribers:
+            version = versions.get(subscriber.campaign_id)
+            if version != subscriber.version:
+                subscriber.version = version
+                subscriber.woken.set()
+
+    def stop(self) -> None:
+        """Ends every stream, and any that opens later."""
+        self.has_stopped = True
+        for subscriber in self.subscribers:
+            subscriber.end()
+
+
+def _versions(campaign_ids: set[int]) -> dict[int, Version]:
+    campaigns = Campaign.objects.filter(pk__in=campaign_ids, binned=False)
+    return {row[0]: row for row in campaigns.values_list("pk", "history", "updates")}
 
 
 class Streams:
-    def __init__(self, app: App, pool: Executor, watcher: Watcher) -> None:
+    """Leaves the `news` view's response open, and sends the later events on it."""
+
+    def __init__(self, app: App, pool: Executor, poller: Poller) -> None:
         self.app = app
         self.pool = pool
-        self.watcher = watcher
+        self.poller = poller
 
     async def __call__(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         is_stream = False
 
-        async def leaving_a_stream_open(message: Message) -> None:
+        async def send_but_leave_open(message: Message) -> None:
             nonlocal is_stream
             if message["type"] == "http.response.start":
-                kind = header(message, b"content-type").decode("latin-1")
-                is_stream = scope["method"] == "GET" and kind == news.CONTENT_TYPE
+                content_type = header(message, b"content-type").decode("latin-1")
+                is_stream = scope["method"] == "GET" and content_type == news.CONTENT_TYPE
                 if is_stream:
-                    message = message | {"headers": without(message, b"content-length")}
+                    message = message | {"headers": headers_without(message, b"content-length")}
             elif is_stream:
                 message = message | {"more_body": True}
             await send(message)
 
-        await self.app(scope, receive, leaving_a_stream_open)
+        await self.app(scope, receive, send_but_leave_open)
         if is_stream:
-            await self._follow(scope, receive, send)
-            await send_part(send, b"", last=True)
+            await self._send_events(scope, receive, send)
+            await send_body(send, b"", last=True)
 
-    async def _follow(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
+    async def _send_events(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         campaign_id = resolve(scope["path"]).kwargs["campaign_id"]
-        follower = Follower(campaign_id, visitors.session_key(scope), ended=self.watcher.stopped)
-        hang_up = asyncio.create_task(_end_on_hang_up(follower, receive))
-        self.watcher.followers.add(follower)
+        subscriber = Subscriber(campaign_id)
+        if self.poller.has_stopped:
+            return
+        disconnect = asyncio.create_task(_end_on_disconnect(subscriber, receive))
+        self.poller.subscribers.add(subscriber)
         try:
-            while await self._goes_on(follower, scope):
-                if follower.updates is not None:
-                    await send_part(send, news.event(follower.updates))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
-                        await follower.woken.wait()
-                follower.woken.clear()
+            while event := await self._next_event(subscriber, scope):
+                await send_body(send, event)
         finally:
-            self.watcher.followers.remove(follower)
-            hang_up.cancel()
+            self.poller.subscribers.remove(subscriber)
+            disconnect.cancel()
 
-    async def _goes_on(self, follower: Follower, scope: AsgiScope) -> bool:
-        if follower.ended or not follower.in_doubt:
-            return not follower.ended
-        follower.in_doubt = False
+    async def _next_event(self, subscriber: Subscriber, scope: AsgiScope) -> bytes | None:
+        """Returns the next event, or None to end the stream. Access is checked for each one."""
+        await subscriber.wait()
+        if subscriber.has_ended:
+            return None
         try:
-            return await in_thread(
-                self.pool, visitors.has_role, scope, follower.campaign_id, Role.VIEWER
-            )
+            visit = await in_thread(self.pool, visitors.visit, scope, subscriber.campaign_id)
         except db.Error:
-            return False  # the page reconnects, and is judged then
+            return None  # the page reconnects
+        return news.event(visit.campaign) if visit else None
 
 
-async def _end_on_hang_up(follower: Follower, receive: Receive) -> None:
+async def _end_on_disconnect(subscriber: Subscriber, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    follower.end()
+    subscriber.end()

@@ -19,6 +19,7 @@ class Stream:
             return None
         if not line:
             return None
+        self.history = self.response.readline().removeprefix(b"id: ").strip().decode()
         assert self.response.readline() == b"\n"
         return int(line.removeprefix(b"data: "))
 

@@ -4,7 +4,8 @@ import re
 import signal
 import socket
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
@@ -67,12 +68,13 @@ def test_a_removed_guests_stream_ends_and_the_others_go_on(gm, table):
     assert guest.get(f"{table}news/").status >= 400
 
 
-def test_a_stream_ends_with_its_session(server, gm, table):
+def test_a_stream_tells_nothing_after_its_session_has_ended(server, gm, table):
     with Stream(gm, table) as stream:
         key = gm.cookies["loremark_session"].value
         database = server.data_dir / "loremark.sqlite3"
         sql(database, "DELETE FROM django_session WHERE session_key = ?", key)
-        stream.wait_for_the_end()
+        sql(database, "UPDATE campaigns_campaign SET updates = updates + 1")
+        assert stream.news() is None
     assert gm.get(f"{table}news/").status == 404
 
 
@@ -147,17 +149,110 @@ def test_it_stops_quietly_with_a_stream_and_an_upload_open(server, stop):
     assert not re.search("Traceback|ERROR", own.log.read_text())
 
 
-def test_short_of_handles_connections_wait_and_those_that_never_ask_are_dropped(server):
-    prelude = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (100, 100))"
-    prelude += "; from campaigns.server import listening; listening.IDLE_SECONDS = 0"
-    with server_after(prelude, server.data_dir) as own, ExitStack() as stack:
-        address = ("127.0.0.1", own.port)
-        idlers = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(120)]
-        eventually(lambda: "waiting" in own.log.read_text())
-        assert len(list(Path(f"/proc/{own.process.pid}/fd").iterdir())) < 80
-        for idler in idlers[1:]:
-            idler.close()
-        assert Visitor(own.port).get("/health/").status == 200
-        assert idlers[0].recv(1) == b""
-    assert own.log.read_text().count("waiting") == 1
-    assert "Traceback" not in own.log.read_text()
+FEW_HANDLES = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, 256))"
+IMPATIENT = """
+import os, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.settings"
+django.setup()
+from campaigns.server import connections
+connections.IDLE_SECONDS = 1
+"""
+HALF_A_REQUEST = b"GET /health/ HTTP/1.1\r\nHost: 127."
+WHOLE_REQUEST = b"GET /health/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+
+
+def connect(server, sending=b""):
+    connection = socket.create_connection(("127.0.0.1", server.port), 30)
+    connection.sendall(sending)
+    return connection
+
+
+def read_to_the_end(connection):
+    """Returns all that the server sent before it closed the connection."""
+    received = b""
+    with suppress(ConnectionResetError):
+        while chunk := connection.recv(65536):
+            received += chunk
+    return received
+
+
+def open_files(server):
+    return len(list(Path(f"/proc/{server.process.pid}/fd").iterdir()))
+
+
+@pytest.mark.parametrize("sent", [b"", HALF_A_REQUEST], ids=["silent", "half-sent"])
+def test_more_idle_connections_than_handles_keep_no_player_out(server, sent):
+    with server_after(FEW_HANDLES, server.data_dir) as own, ExitStack() as stack:
+        gm = signed_in(own)
+        table = gm.start()
+        stream = stack.enter_context(Stream(gm, table))
+        idlers = [stack.enter_context(connect(own, sent)) for _ in range(300)]
+        gm.play(table, "won")
+        assert stream.news() > stream.first
+        assert read_to_the_end(idlers[0]) == b""
+        assert open_files(own) < 200
+    assert own.log.read_text().count("ulimit -n") == 1
+    assert not re.search("Traceback|ERROR", own.log.read_text())
+
+
+def test_with_every_connection_in_use_a_new_one_is_dropped_until_some_close(server):
+    with server_after(FEW_HANDLES, server.data_dir) as own:
+        gm = signed_in(own)
+        table = gm.start()
+        with ExitStack() as stack, pytest.raises(ConnectionError):
+            [stack.enter_context(Stream(gm, table)) for _ in range(256)]
+        eventually(lambda: open_files(own) < 50)
+        assert gm.get(table).status == 200
+    assert not re.search("Traceback|ERROR", own.log.read_text())
+
+
+@pytest.fixture(scope="module")
+def impatient(server):
+    with server_after(IMPATIENT, server.data_dir) as running:
+        yield running
+
+
+def test_idle_connections_are_dropped_and_a_quiet_stream_is_not(impatient):
+    gm = signed_in(impatient)
+    table = gm.start()
+    with ExitStack() as stack:
+        stream = stack.enter_context(Stream(gm, table))
+        silent = stack.enter_context(connect(impatient))
+        half_sent = stack.enter_context(connect(impatient, HALF_A_REQUEST))
+        second = stack.enter_context(connect(impatient, WHOLE_REQUEST))
+        assert second.recv(12) == b"HTTP/1.1 200"
+        second.sendall(HALF_A_REQUEST)
+        assert read_to_the_end(silent) == read_to_the_end(half_sent) == b""
+        assert b"HTTP/1.1" not in read_to_the_end(second)
+        gm.play(table, "won")
+        assert stream.news() > stream.first
+
+
+def test_a_request_that_trickles_in_is_dropped_all_the_same(impatient):
+    def trickle(connection):
+        for _ in range(300):
+            connection.sendall(b"1")
+            time.sleep(0.1)
+
+    with connect(impatient, HALF_A_REQUEST) as connection, pytest.raises(ConnectionError):
+        trickle(connection)
+
+
+def test_unread_answers_hold_no_thread_and_are_dropped(impatient):
+    gm = signed_in(impatient)
+    table = gm.start()
+    size = 20_000_000
+    database = impatient.data_dir / "loremark.sqlite3"
+    campaign_id = table.split("/")[2]
+    sql(database, "UPDATE campaigns_campaign SET pinned = ? WHERE id = ?", "x" * size, campaign_id)
+    with ExitStack() as stack:
+        readers = [stack.enter_context(closing(gm.connect())) for _ in range(THREADS + 1)]
+        for reader in readers:
+            reader.request("GET", f"{table}export/", headers=gm.own_headers())
+        assert {reader.sock.recv(12) for reader in readers} == {b"HTTP/1.1 200"}
+        assert gm.get("/health/").status == 200
+        port = readers[0].sock.getsockname()[1]
+        still_open = f":{impatient.port:04X} 0100007F:{port:04X} 01 "
+        eventually(lambda: still_open not in Path("/proc/net/tcp").read_text())
+        assert len(read_to_the_end(readers[0].sock)) < size
+    assert len(gm.get(f"{table}export/").text) > size

@@ -23,7 +23,7 @@ NEWS = {
 def shown(table):
     """The event that would be no news to the table page."""
     count = re.search(r'data-updates="(\d+)"', table.get().content.decode())[1]
-    return f"data: {count}\n\n"
+    return f"data: {count}\nid: {table.campaign.history}\n\n"
 
 
 def heard(table):

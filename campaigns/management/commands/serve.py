@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.hosting import laptop, network, startup, upkeep
 from campaigns.hosting.network import sharing
-from campaigns.server import listening, process
+from campaigns.server import listeners, process
 
 
 class Command(BaseCommand):
@@ -75,6 +75,6 @@ def check_network(chosen: str) -> None:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return listening.listen(host, port)
+        return listeners.listen(host, port)
     except (OSError, OverflowError) as error:
-        raise CommandError(listening.cannot_listen(host, port, error)) from None
+        raise CommandError(listeners.listen_error(host, port, error)) from None
