@@ -6,7 +6,7 @@ The names here are the ground that every room stands on: the state, the two erro
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.language import use_translations
 from scripts_engine.source import MAX_TEXT, decoded
-from scripts_engine.spelling import as_number, fold, listed, slug, tidy
+from scripts_engine.spelling import as_number, fold, listed, name_key, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
     AT,
@@ -60,6 +60,7 @@ __all__ = [
     "differences",
     "fold",
     "listed",
+    "name_key",
     "slug",
     "tidy",
     "use_translations",

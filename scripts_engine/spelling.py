@@ -37,8 +37,13 @@ def slug(name: str) -> str:
     return re.sub(r"[-\s]+", "-", unicodedata.normalize("NFKC", "".join(kept))).strip("-_")
 
 
+def name_key(name: str) -> str:
+    """Returns what two names share if they are the same name. Only case and spacing are ignored."""
+    return unicodedata.normalize("NFC", tidy(name).casefold())
+
+
 def fold(text: str) -> str:
-    """Text without case or accents, for comparing and searching."""
+    """Text without case or accents, for searching and for guessing what was meant."""
     if text.isascii():
         return text.lower()
     parts = unicodedata.normalize("NFKD", text.casefold())

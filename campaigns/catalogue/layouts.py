@@ -6,15 +6,17 @@ from functools import cache
 from typing import Final, Literal
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from campaigns import limits
 from campaigns.catalogue import library
-from scripts_engine import Refused, State
-from scripts_engine.facts import MAX_FIELDS, FieldDefinition, definitions
+from scripts_engine import Refused
+from scripts_engine.expressions import Scope
+from scripts_engine.facts import MAX_FIELDS, FieldDefinition, ItemList, definitions, is_added_item
 
 FORMAT: Final = "loremark-layout"
-VERSION: Final = 1
+VERSION: Final = 2
 
 _SAYS_SO = re.compile(r'"format"\s*:\s*"loremark-layout"')
 
@@ -23,7 +25,7 @@ class Layout(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     format: Literal["loremark-layout"]
-    version: Literal[1]
+    version: Literal[1, 2]
     title: str = Field("", max_length=limits.TITLE)
     # Only a shipped starter has these two, for its button.
     blurb: str = ""
@@ -31,15 +33,50 @@ class Layout(BaseModel):
     fields: list[FieldDefinition] = Field(min_length=1, max_length=MAX_FIELDS, fail_fast=True)
 
 
-def of(state: State, title: str) -> Layout:
-    fields = [each.model_copy(update={"order": 0}) for each in definitions(state).values()]
+def of(scope: Scope, title: str) -> Layout:
+    fields = []
+    for name, field in definitions(scope.state).items():
+        changes = {"order": 0, **_starting_items(scope, name, field)}
+        fields.append(field.model_copy(update=changes))
     if not fields:
         raise Refused("This campaign has no fields of its own yet.")
     return Layout(format=FORMAT, version=VERSION, title=title, fields=fields)
 
 
+def _starting_items(scope: Scope, name: str, field: FieldDefinition) -> dict[str, object]:
+    """Returns a list's `items` and `counts` as the group has since renamed and removed them.
+
+    Only a checklist passes on the items that were added: in a log or an inventory they are play,
+    and may be spoilers. A list for each character changes only where all have it alike.
+    """
+    fact = field.fact()
+    if not (field.items and isinstance(fact, ItemList)):
+        return {}
+    versions = set()
+    for key in fact.keys_for(name, scope.pack, scope.playing):
+        starting = fact.starting_items(scope, key)
+        kept = []
+        for item in fact.present_items(scope, key):
+            if field.kind == "checklist" or not is_added_item(str(item.key)):
+                count = starting.get(item.key, item).value if field.counts else None
+                kept.append((str(item.name), count))
+        versions.add(tuple(kept))
+    if len(versions) != 1:
+        return {}
+    [items] = versions
+    return {
+        "items": [item_name for item_name, count in items],
+        "counts": [count for item_name, count in items if count is not None],
+    }
+
+
 def as_file(layout: Layout) -> bytes:
-    return layout.model_dump_json(indent=1, exclude_defaults=True).encode()
+    """Returns the layout as JSON, a field on each line. Refuses what Import would refuse."""
+    heading = layout.model_dump_json(exclude={"fields"}, exclude_defaults=True).removesuffix("}")
+    fields = ",\n".join(field.model_dump_json(exclude_defaults=True) for field in layout.fields)
+    content = f'{heading},"fields":[\n{fields}\n]}}\n'.encode()
+    _check_size(content)
+    return content
 
 
 def is_file(content: bytes) -> bool:
@@ -48,9 +85,14 @@ def is_file(content: bytes) -> bool:
     return bool(_SAYS_SO.search(start))
 
 
-def from_file(content: bytes) -> Layout:
+def _check_size(content: bytes) -> None:
     if len(content) > limits.LAYOUT_BYTES:
-        raise Refused(f"A layout is at most {limits.LAYOUT_BYTES // 1000} kB.")
+        limit = limits.LAYOUT_BYTES // 10**6
+        raise Refused(_("A layout’s file can be %(limit)s MB at most.") % {"limit": limit})
+
+
+def from_file(content: bytes) -> Layout:
+    _check_size(content)
     try:
         return Layout.model_validate_json(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:

@@ -1,29 +1,45 @@
 """A field of the group's own, as its GM describes it."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from pydantic import ValidationError as NotADefinition
 
 from campaigns.forms.text import Line, Paragraphs, TextForm
-from scripts_engine import Refused, as_number, fold
-from scripts_engine.facts import MAX_LABEL, MAX_OPTIONS, FieldDefinition, is_range, spelled_out
+from scripts_engine import Refused, as_number, fold, name_key
+from scripts_engine.arguments import quoted
+from scripts_engine.facts import (
+    MAX_LABEL,
+    MAX_OPTIONS,
+    FieldDefinition,
+    NewItem,
+    check_item_count,
+    read_items,
+    read_range,
+    tidy_lines,
+)
 
 LONG_TEXT = 20_000
 KINDS = ("counter", "tick", "choice", "text", "list", "checklist")
 DEFAULT_STATES = ["To do", "Done"]
 PARTS = {  # those that each kind has, besides the ones that all have
     "counter": ("start", "low", "high", "style", "events"),
-    "choice": ("options",),
-    "list": ("items", "counted"),
-    "checklist": ("items", "options"),
+    "choice": ("options", "first", "last"),
+    "list": ("items", "first", "last", "counted"),
+    "checklist": ("items", "first", "last", "options"),
 }
 COMMON = ("label", "kind", "per_seat", "lasts", "view")
 
 # A dash before a digit belongs to the words, as in "3: -1 Morale".
 _EVENT = re.compile(r"([-+−–]?\d+)(?:\s*[:.=,]|\s*-+(?!\d)|-|\s)\s*(.+)")
+_NUMBER = r"[-+−–]?\d+"
+_AND = r"(?:[,;&/ ]|and\b)+"
+_EVENTS = re.compile(rf"({_NUMBER}(?:{_AND}{_NUMBER})*) ?[:=] ?(.+)")
+_MORE_NUMBERS = re.compile(rf"(?:{_AND}|to |[-–—.]+ )?\d")
 # One of a choice's words, in quotes or bare. A phone's keyboard curls the quotes.
 _OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|“([^“”\n]+)”) ?(?=[,\n]|\Z)|([^,\n]+)')
 
@@ -55,6 +71,14 @@ class NumberBox(Line):
         return number
 
 
+class Rows(Paragraphs):
+    """Lines that keep a tab between the cells of a pasted spreadsheet."""
+
+    def to_python(self, value: str | None) -> str:
+        text = super().to_python(value)
+        return text if len(text) > self.limit else "\n".join(tidy_lines([value or ""]))
+
+
 class FieldForm(TextForm):
     label = Line("A name", MAX_LABEL)
     kind = Word("The kind", KINDS, required=True)
@@ -67,7 +91,9 @@ class FieldForm(TextForm):
     style = Word("How it is drawn", ("counter", "slots", "boxes", "bar"))
     events = Paragraphs("The marked numbers", LONG_TEXT, required=False)
     options = Paragraphs("The words", LONG_TEXT, required=False)
-    items = Paragraphs("The items", LONG_TEXT, required=False)
+    items = Rows("The items", LONG_TEXT, required=False)
+    first = Line("The first number", 20, required=False)
+    last = Line("The last number", 20, required=False)
     counted = forms.BooleanField(required=False)
 
     def definition(self) -> FieldDefinition:
@@ -82,14 +108,18 @@ class FieldForm(TextForm):
 
 def _completed(parts: dict[str, Any]) -> dict[str, Any]:
     """The lists that were typed as text, and what follows from the rest."""
-    if "items" in parts:
-        parts["items"] = _names(parts["items"].splitlines())
+    first, last = parts.pop("first", ""), parts.pop("last", "")
+    numbers = read_range(first, last) if first or last else []
     if "options" in parts:
         parts["options"] = _options(parts["options"])
+    if parts["kind"] == "choice":
+        parts["options"] = [*parts.get("options", []), *(number.name for number in numbers)]
+    if parts["kind"] in ("list", "checklist"):
+        parts |= _items(parts.get("items", ""), numbers, counted=parts.get("counted", False))
     if parts["kind"] == "checklist":
         parts.setdefault("options", DEFAULT_STATES)
     if "events" in parts:
-        parts["events"] = [_event(line) for line in parts["events"].splitlines() if line]
+        parts["events"] = _events(parts["events"])
         if parts.get("style") != "boxes":
             parts["style"] = "slots"
     if parts["kind"] == "counter":
@@ -98,40 +128,70 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
     return parts
 
 
-def _names(typed: list[str]) -> list[str]:
-    try:
-        return spelled_out([name.strip() for name in typed if name.strip()])
-    except Refused as refusal:
-        raise Refused(f"That is too much: {refusal}") from None
+def _items(typed: str, numbers: list[NewItem], *, counted: bool) -> dict[str, object]:
+    items = read_items([typed], counted=counted) + numbers
+    check_item_count(len(items))
+    if not counted:
+        return {"items": [item.name for item in items]}
+    names: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for item in items:
+        key = name_key(item.name)
+        names.setdefault(key, item.name)
+        counts[key] += 1 if item.amount is None else item.amount
+    if all(count == 1 for count in counts.values()):
+        return {"items": list(names.values())}
+    return {"items": list(names.values()), "counts": list(counts.values())}
 
 
 def _options(typed: str) -> list[str]:
-    """A word in quotes is taken as it stands, though it holds a comma or looks like a range."""
+    """Returns the words between commas or on lines. One in quotes keeps its own commas."""
     options: list[str] = []
     for straight, curled, bare in _OPTION.findall(typed):
-        options += _names([bare]) if bare else [curled or straight.replace('""', '"')]
+        if bare:
+            options += [item.name for item in read_items([bare], counted=False)]
+        else:
+            options.append(curled or straight.replace('""', '"'))
         if len(options) > MAX_OPTIONS:
             break  # the definition refuses this many
     return options
 
 
 def _option_as_typed(option: str) -> str:
-    if "," in option or option.startswith(('"', "“")) or is_range(option):
+    if _options(option) != [option] or option.startswith(('"', "“")):
         return '"' + option.replace('"', '""') + '"'
     return option
 
 
-def _event(line: str) -> tuple[int | None, str]:
-    if not (found := _EVENT.fullmatch(line)):
-        raise Refused("Give each marked number a line of its own, such as “3: Patrol”.")
-    return as_number(found[1]), found[2]
+def _events(typed: str) -> list[tuple[int | None, str]]:
+    events = [event for line in typed.splitlines() if line for event in _events_on(line)]
+    for number, times in Counter(number for number, words in events).items():
+        if times > 1:
+            problem = _("The number %(number)s is marked twice. Put all its words on one line.")
+            raise Refused(problem % {"number": number}, "events")
+    return events
+
+
+def _events_on(line: str) -> list[tuple[int | None, str]]:
+    """Reads `3: Patrol` or `3, 6, 9: Patrol`. Without a colon, a second number is ambiguous."""
+    if several := _EVENTS.fullmatch(line):
+        return [(as_number(number), several[2]) for number in re.findall(_NUMBER, several[1])]
+    one = _EVENT.fullmatch(line)
+    if one and not _MORE_NUMBERS.match(one[2]):
+        return [(as_number(one[1]), one[2])]
+    problem = _(
+        "The line %(line)s is not clear. Give the numbers, a colon and the words, "
+        "such as “3: Patrol” or “3, 6, 9: Patrol”."
+    )
+    raise Refused(problem % {"line": quoted(line)}, "events")
 
 
 def _in_words(error: NotADefinition) -> str:
     first = error.errors(include_url=False, include_input=False)[0]
     if first["type"] == "value_error":
         return str(first["ctx"]["error"])
-    return f"{FieldForm.base_fields[str(first['loc'][0])].label}: {first['msg']}."
+    name = "items" if first["loc"][0] == "counts" else str(first["loc"][0])
+    return f"{FieldForm.base_fields[name].label}: {first['msg']}."
 
 
 def as_typed(field: FieldDefinition) -> dict[str, Any]:

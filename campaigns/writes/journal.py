@@ -15,13 +15,15 @@ from campaigns.saves.position import Position, Unplayable
 from campaigns.saves.real_table import RealTable, battle_of
 from campaigns.stored import RecentChange
 from campaigns.writes.drafts import draft, is_quiet
-from scripts_engine import Outcome, PackError, Refused
+from scripts_engine import SEATS, Outcome, PackError, Refused
+from scripts_engine.facts import check_growth
 
 FULL = "This campaign's journal is full. Import the code on its save sheet, and play on from there."
 KEPT_TAPS = 5_000  # of one campaign
 TAPS_BETWEEN_SWEEPS = 100
 KEPT_CHANGES = 8
 KEPT_BATTLES = 50
+GROWING = (SEATS, "field.", "list.")  # the keys that can add to what the lists hold
 
 # The columns that a mark changes, and those that any other change may.
 _MARKS_COLUMNS = (
@@ -79,6 +81,8 @@ def notify_devices(campaign: Campaign, **fields: Any) -> None:
 def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     """Adds an entry after the head, and makes it the head. The caller holds the lock."""
     campaign, save = position.campaign, position.save.copy()
+    if campaign.head and any(key.startswith(GROWING) for key in outcome.changes):
+        check_growth(position.state, outcome.state)
     parent = _head_in_brief(campaign)
     number = campaign.entry_count + 1
     entry = draft(

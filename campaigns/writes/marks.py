@@ -5,10 +5,9 @@ from campaigns.saves.position import Position
 from campaigns.saves.real_table import battle_of
 from campaigns.writes import journal
 from scripts_engine import Key, Move, tidy
-from scripts_engine.arguments import tidy_answers
 from scripts_engine.expressions import plain, verbatim
 from scripts_engine.facts import DeclaredFact
-from scripts_engine.play import make_mark
+from scripts_engine.play import answers_to_store, make_mark
 
 OVER = "That was for a battle that is over."
 
@@ -24,7 +23,10 @@ def mark(
 ) -> Position:
     """`seen` is the text that the page showed. The position holds only what this mark needs."""
     with journal.locked(campaign, tap=tap) as campaign:
-        position = Position.load_for(campaign, Key.parse(made.name))
+        if made.answers.keys() & {"add", "first"}:  # the limits on items count every list
+            position = Position.load_locked(campaign)
+        else:
+            position = Position.load_for(campaign, Key.parse(made.name))
         return mark_on(position, revision, made, author, seen)
 
 
@@ -43,8 +45,7 @@ def mark_on(
         return position
     if fact and fact.holds_text:
         _check_clash(position, revision, fact, made, seen)
-    answers = tidy_answers(made.answers) or {"to": []}
-    fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers}
+    fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers_to_store(made)}
     return journal.append(position, outcome, uid=uid, author=author, **fields)
 
 

@@ -6,7 +6,7 @@ from campaigns.saves.real_table import battle_of
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
 from scripts_engine.facts import FIELD
 from scripts_engine.pack import Pack
-from scripts_engine.play import edit_fields, make_mark, step
+from scripts_engine.play import edit_fields, replay_mark, step
 from scripts_engine.saves import (
     correct_facts,
     correctable,
@@ -76,7 +76,7 @@ def _mark_again(position: Position, entry: Entry) -> Outcome:
     made_in = entry.battle, current_value(pack, AT, entry.part)
     if fact and fact.lasts == "battle" and made_in != (battle_of(state), state[AT]):
         raise Refused("Its battle is over.")
-    return make_mark(pack, state, mark)
+    return replay_mark(pack, state, mark)
 
 
 def under_todays_keys(pack: Pack, facts: Answers) -> Answers:

@@ -33,7 +33,7 @@ from scripts_engine.expressions import (
     keyed_union,
     names,
 )
-from scripts_engine.spelling import fold, listed, match, slug, spell
+from scripts_engine.spelling import fold, listed, match, name_key, slug, spell
 from scripts_engine.squares import UNPLACED, Area
 from scripts_engine.state import MAX_SEATS
 
@@ -75,7 +75,8 @@ class Choice(Argument):
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
         values = self.values(scope, local)
-        found = match(typed, values)
+        found = [value for value in values if spell(value) == typed]
+        found = found or _seats_called(typed, values, scope) or match(typed, values)
         if not found:
             found = [value for value in values if fold(scope.words(value)) == fold(typed)]
         if not found:
@@ -273,13 +274,13 @@ class Names(Argument):
         _check_count(len(typed), *self.names)
         taken: dict[str, str] = {}
         for each in map(_checked_name, typed):
-            seat = slug(each)
-            if not seat:
+            if not slug(each):
                 raise Refused(f"{quoted(each)} needs a letter or a digit.")
             _check_not_reserved(each, ["none", *self.reserved])
-            if seat in taken:
-                raise Refused(f"{quoted(taken[seat])} and {quoted(each)} are the same name.")
-            taken[seat] = each
+            key = name_key(each)
+            if key in taken:
+                raise Refused(f"{quoted(taken[key])} and {quoted(each)} are the same name.")
+            taken[key] = each
         return list(taken.values())
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
@@ -290,6 +291,12 @@ class Names(Argument):
         low, high = self.names
         most = max(low, min(high, low + 2))
         return [f"Zoë {number + 1}" for number in range(rng.randint(low, most))]
+
+
+def _seats_called(typed: str, values: list[Any], scope: "Scope") -> list[Any]:
+    """Returns the seats that have this name. Another seat's id may be a loose spelling of it."""
+    names = [(value, scope.state.get(f"name.{value}")) for value in values]
+    return [value for value, name in names if name and name_key(name) == name_key(typed)]
 
 
 def _as_said(scope: "Scope", value: Any) -> str:

@@ -9,6 +9,7 @@ from scripts_engine.effects.run import Run
 from scripts_engine.errors import Refused, Where
 from scripts_engine.expressions import Locals, Value, plain
 from scripts_engine.facts import check_seat_name
+from scripts_engine.language import _
 from scripts_engine.source import NOWHERE
 from scripts_engine.spelling import spell, tidy
 from scripts_engine.state import MAX_SEATS, SEATS
@@ -46,7 +47,7 @@ class Retire(Effect):
     def apply(self, run: Run, local: Locals) -> None:
         seat = self.retire.among(run.seats, run, local)
         if self.back:
-            _free_name(run, plain(run.words(seat)), seat)
+            _check_name_is_still_free(run, seat)
         run.write(f"retired.{seat}", None if self.back else True)
 
 
@@ -62,8 +63,17 @@ class EndBattle(Effect):
         run.end_battle()
 
 
-def _free_name(run: Run, name: str, seat: str = "") -> str:
+def _check_name_is_still_free(run: Run, seat: str) -> None:
+    name = run.words(seat)
     try:
-        return check_seat_name(run, name, seat)
+        check_seat_name(run, plain(name), seat)
+    except Refused:
+        problem = _("Someone else is already called **%(name)s**. Rename one of the two first.")
+        raise Refused(problem % {"name": name}) from None
+
+
+def _free_name(run: Run, name: str) -> str:
+    try:
+        return check_seat_name(run, name)
     except Refused as refusal:
         raise Refused(f"That name cannot be used: {refusal}") from None

@@ -4,13 +4,20 @@ from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
 from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task, View
+from scripts_engine.facts.item_text import (
+    NewItem,
+    check_item_count,
+    read_items,
+    read_range,
+    tidy_lines,
+)
 from scripts_engine.facts.lists import (
     ItemList,
+    ListItem,
     ShownItem,
     ShownList,
+    is_added_item,
     is_item,
-    is_range,
-    spelled_out,
 )
 from scripts_engine.facts.own import (
     FIELD,
@@ -25,6 +32,7 @@ from scripts_engine.facts.own import (
     own_fact,
     own_facts,
 )
+from scripts_engine.facts.own_limits import check_growth
 from scripts_engine.facts.places import (
     check_far_end,
     counted_with,
@@ -35,7 +43,7 @@ from scripts_engine.facts.places import (
 )
 from scripts_engine.facts.seats import SEAT_NAME, UP_NEXT_FACT, check_seat_name
 from scripts_engine.facts.stickers import ShownSticker, Sticker, printed_code
-from scripts_engine.facts.tracks import ShownTrack, Slot, Track
+from scripts_engine.facts.tracks import VERSION_2_RULES, ShownTrack, Slot, Track
 from scripts_engine.facts.values import (
     AnyValue,
     ShownValue,
@@ -50,6 +58,7 @@ __all__ = [
     "MAX_OPTIONS",
     "SEAT_NAME",
     "UP_NEXT_FACT",
+    "VERSION_2_RULES",
     "AnyValue",
     "BlankCell",
     "Board",
@@ -60,7 +69,9 @@ __all__ = [
     "DeclaredFact",
     "FieldDefinition",
     "ItemList",
+    "ListItem",
     "MoveName",
+    "NewItem",
     "Piece",
     "Seating",
     "Shown",
@@ -78,21 +89,25 @@ __all__ = [
     "WorkedOutValue",
     "check_far_end",
     "check_field_count",
+    "check_growth",
+    "check_item_count",
     "check_seat_name",
     "counted_with",
     "definitions",
     "in_order",
+    "is_added_item",
     "is_definition",
     "is_item",
     "is_line",
     "is_own",
     "is_place",
     "is_places",
-    "is_range",
     "obstacle",
     "own_fact",
     "own_facts",
     "place_words",
     "printed_code",
-    "spelled_out",
+    "read_items",
+    "read_range",
+    "tidy_lines",
 ]

@@ -3,6 +3,7 @@
 Each item is a key of its own, so a mark stores one item, and two phones can add at once. It
 holds `[order, name, count or state]`. A starting item is absent until it changes, and holds an
 empty list once it is removed. The id of an item that someone typed starts with an underscore.
+One that was added in play holds nothing once it is removed.
 """
 
 import re
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from scripts_engine.arguments import Option, one_line, only, option_meant
+from scripts_engine.arguments import Option, one_line, only, option_meant, whole_number
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import (
     AmountOrNone,
@@ -24,18 +25,27 @@ from scripts_engine.expressions import (
     verbatim,
 )
 from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown
-from scripts_engine.facts.tracks import NO_END, count_words, counted_on
+from scripts_engine.facts.item_text import (
+    MAX_LIST_ITEMS,
+    NewItem,
+    check_item_count,
+    read_items,
+    read_items_as_version_2,
+    read_range,
+)
+from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_words, counted_on
 from scripts_engine.facts.values import is_line
-from scripts_engine.spelling import fold, listed, slug, spell
+from scripts_engine.language import _, ngettext
+from scripts_engine.spelling import fold, listed, name_key, slug, spell
 from scripts_engine.state import Answers, Key, Shift
 
-MAX_LIST_ITEMS = 300
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
 REMOVED: list[Any] = []
-TOO_MANY = f"a list holds {MAX_LIST_ITEMS} items at most."
+MAX_NAMED = 5  # of the items that one mark adds; the rest are counted
 
-_RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—]|to|\.\.) ?(\d{1,4})")
+# An own list numbers its starting items, and any other id with an underscore is a mark's.
+_ADDED_ITEM = re.compile(r"list\.[^:]+:_(?!\d+$)")
 
 
 class ListItem(NamedTuple):
@@ -45,7 +55,8 @@ class ListItem(NamedTuple):
     value: Any  # its count or state
 
     def holding(self, value: Any) -> list[Any]:
-        return [self.order, self.name, value]
+        name = str(self.name) if isinstance(self.name, Typed) else self.name
+        return [self.order, name, value]
 
 
 @dataclass
@@ -72,7 +83,7 @@ class ItemList(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("list",)
     correctable: ClassVar[bool] = False
     has_items: ClassVar[bool] = True
-    mark_answers: ClassVar[tuple[str, ...]] = ("add", "by", "to", "name", "remove")
+    mark_answers: ClassVar[tuple[str, ...]] = ("add", "first", "last", "by", "to", "name", "remove")
 
     items: Listing = constant([])  # those that it starts with
     counted: bool = False
@@ -90,7 +101,7 @@ class ItemList(DeclaredFact):
     def present_items(self, scope: Scope, key: Key) -> list[ListItem]:
         """The starting items in their order, and then the added ones in theirs."""
         whole = key.whole
-        items = self._starting(scope, whole)
+        items = self.starting_items(scope, whole)
         stored = [(each, scope.fact(str(each))) for each in scope.metered(scope.item_keys(whole))]
         for each, held in sorted(stored, key=lambda pair: pair[1][:1]):  # by their orders
             if held == REMOVED:
@@ -100,7 +111,7 @@ class ItemList(DeclaredFact):
                 items[each] = ListItem(each, order, _as_read(each, name), value)
         return list(items.values())
 
-    def _starting(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
+    def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
         local = self.locals_for(whole)
         items: dict[Key, ListItem] = {}
         for index, name in enumerate(scope.metered(self.items.options(scope, local), 2)):
@@ -122,10 +133,11 @@ class ItemList(DeclaredFact):
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
         items = self.present_items(scope, key)
-        wanted = fold(spell(name))
-        for item in items:
-            if fold(spell(item.name)) == wanted:
-                return item
+        for loosen in (name_key, fold):  # a pack may leave out an item's accents
+            wanted = loosen(spell(name))
+            for item in items:
+                if loosen(spell(item.name)) == wanted:
+                    return item
         if len(items) >= MAX_LIST_ITEMS:
             raise Refused(f"{self.label or key.name} holds {MAX_LIST_ITEMS} items at most.")
         item_id = self.starting_id(len(items), name)
@@ -178,7 +190,7 @@ class ItemList(DeclaredFact):
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
         items = self.present_items(scope, key)
-        if not self.open and answers.keys() & {"add", "name", "remove"}:
+        if not self.open and answers.keys() & {"add", "first", "last", "name", "remove"}:
             raise Refused("its items are fixed by the game.")
         if not key.item:
             return self._added(scope, key, items, answers, new_id)
@@ -187,7 +199,8 @@ class ItemList(DeclaredFact):
             raise Refused("that item is no longer on the list.")
         title = self._item_title(scope, item)
         if "remove" in answers:
-            return Marked({str(key): REMOVED}, f"**{title}** was removed")
+            removed = None if is_added_item(str(key)) else REMOVED
+            return Marked({str(key): removed}, f"**{title}** was removed")
         if "name" in answers:
             return self._renamed(item, title, one_line(only(answers["name"])))
         return self._changed(scope, item, title, answers)
@@ -218,41 +231,55 @@ class ItemList(DeclaredFact):
     def _added(
         self, scope: Scope, key: Key, items: list[ListItem], answers: Answers, new_id: NewId
     ) -> Marked:
-        if not answers.get("add"):
-            raise Refused("name what to add.")
-        names = spelled_out(answers["add"])
+        new_items = self._new_items(answers)
         writes = {}
-        for name in names:
-            item = self._one_more(scope, key, items, name, answers, new_id)
+        for new in new_items:
+            item = self._one_more(scope, key, items, new, answers, new_id)
             items = [*(each for each in items if each.key != item.key), item]
             writes[str(item.key)] = item.holding(item.value)
-        if len(items) > MAX_LIST_ITEMS:
-            raise Refused(TOO_MANY)
-        added = listed([verbatim(each) for each in answers["add"][:5]])
-        return Marked(writes, f"**{self.title(scope, key)}**: added {added}")
+            check_item_count(len(items))
+        return Marked(writes, _told_added(self.title(scope, key), new_items))
+
+    def _new_items(self, answers: Answers) -> list[NewItem]:
+        typed = answers.get("add", [])
+        if VERSION_2_RULES in answers:
+            new_items = read_items_as_version_2(typed)
+        else:
+            new_items = read_items(typed, counted=self.counted)
+        if "first" in answers or "last" in answers:
+            new_items += read_range(only(answers.get("first", [])), only(answers.get("last", [])))
+        if not new_items:
+            raise Refused("name what to add.")
+        check_item_count(len(new_items))
+        return new_items
 
     def _one_more(
         self,
         scope: Scope,
         key: Key,
         items: list[ListItem],
-        name: str,
+        new: NewItem,
         answers: Answers,
         new_id: NewId,
     ) -> ListItem:
         """A counted list has one item of a name, so adding it again adds to its count."""
         value: Any = self.states[0]
         if self.counted:
-            more = counted_on(None, {"to": answers.get("to") or ["1"]}, 0, NO_END)
-            for item in items:
-                if fold(name) in (fold(spell(item.name)), fold(scope.words(item.name))):
-                    return item._replace(value=min(NO_END, (item.value or 0) + more))
-            local = {**self.locals_for(key), "item": Typed(name)}
-            value = more if answers.get("to") else self.start.number_or_none(scope, local)
+            value = new.amount
+            if value is None and answers.get("to"):
+                value = whole_number(only(answers["to"]), 0, NO_END)
+            if same := _item_called(scope, items, new.name, answers):
+                more = 1 if value is None else value
+                return same._replace(value=min(NO_END, (same.value or 0) + more))
+            if value is None:
+                local = {**self.locals_for(key), "item": Typed(new.name)}
+                value = self.start.number_or_none(scope, local)
         elif answers.get("to"):
             value = self._state_in(answers)
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
-        return ListItem(key._replace(item=f"_{item_id}"), _next_order(items), name, value)
+        return ListItem(
+            key._replace(item=f"_{item_id}"), _next_order(items), Typed(new.name), value
+        )
 
     # Words.
 
@@ -322,28 +349,32 @@ class ItemList(DeclaredFact):
         return ShownItem(key, scope.words(item.name), item.value, words, bool(scope.state.get(key)))
 
 
-def _range_in(typed: str) -> range | None:
-    ends = _RANGE.fullmatch(typed)
-    if not ends or int(ends[1]) >= int(ends[2]):
-        return None
-    return range(int(ends[1]), int(ends[2]) + 1)
+def _item_called(
+    scope: Scope, items: list[ListItem], name: str, answers: Answers
+) -> ListItem | None:
+    loosen = fold if VERSION_2_RULES in answers else name_key
+    wanted = loosen(name)
+    for item in items:
+        if wanted in (loosen(spell(item.name)), loosen(scope.words(item.name))):
+            return item
+    return None
 
 
-def is_range(typed: str) -> bool:
-    return _range_in(typed) is not None
+def _told_added(title: str, new_items: list[NewItem]) -> str:
+    names = [verbatim(item.name) for item in new_items]
+    if len(names) <= MAX_NAMED:
+        return _("**%(list)s**: added %(items)s") % {"list": title, "items": listed(names)}
+    told = ngettext(
+        "**%(list)s**: added %(count)s item, from %(first)s to %(last)s",
+        "**%(list)s**: added %(count)s items, from %(first)s to %(last)s",
+        len(names),
+    )
+    return told % {"list": title, "count": len(names), "first": names[0], "last": names[-1]}
 
 
-def spelled_out(typed: list[str]) -> list[str]:
-    """Items' names, with a range such as `1-95` as each of its numbers."""
-    names: list[str] = []
-    for each in typed:
-        if numbers := _range_in(each):
-            names += map(str, numbers)
-        else:
-            names.append(one_line(each))
-        if len(names) > MAX_LIST_ITEMS:
-            raise Refused(TOO_MANY)
-    return names
+def is_added_item(key: str) -> bool:
+    """Is this the key of an item that a player added, and that no list starts with?"""
+    return bool(_ADDED_ITEM.match(key))
 
 
 def is_item(stored: Any) -> bool:

@@ -14,10 +14,12 @@ from scripts_engine.arguments import MAX_LINE
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Operand, Scope, Typed, Whole, verbatim
 from scripts_engine.facts.fact import DeclaredFact, View
-from scripts_engine.facts.lists import MAX_LIST_ITEMS, MAX_STATES, STRIKING, ItemList
+from scripts_engine.facts.item_text import MAX_LIST_ITEMS
+from scripts_engine.facts.lists import MAX_STATES, STRIKING, ItemList, ListItem
 from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
-from scripts_engine.spelling import fold, tidy
+from scripts_engine.language import _
+from scripts_engine.spelling import name_key, tidy
 from scripts_engine.state import Key, State
 
 FIELD = "field"
@@ -29,6 +31,7 @@ MAX_BOXES = MAX_SLOTS - 1
 FieldKind = Literal["counter", "tick", "choice", "text", "list", "checklist"]
 ShortText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LABEL)]
 LongText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LINE)]
+Count = Annotated[int, Field(ge=0, le=NO_END)]
 
 
 class OwnTrack(Track):
@@ -52,6 +55,19 @@ class OwnChoice(ChoiceValue):
 
 
 class OwnList(ItemList):
+    names: list[str] = []  # of the items that it starts with
+    counts: list[int] = []
+
+    def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
+        """Nothing here is worked out, so it takes little of the pack's allowance of steps."""
+        scope.spend(len(self.names) // 2)
+        values = self.counts or [1 if self.counted else self.states[0]] * len(self.names)
+        items = {}
+        for index, (name, value) in enumerate(zip(self.names, values, strict=True)):
+            key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))
+            items[key] = ListItem(key, 0, Typed(name), value)
+        return items
+
     def starting_id(self, index: int, name: Any) -> str:
         return f"_{index}"
 
@@ -92,6 +108,7 @@ class FieldDefinition(BaseModel):
     # A list's.
     items: list[LongText] = Field([], max_length=MAX_LIST_ITEMS)
     counted: bool = False
+    counts: list[Count] = Field([], max_length=MAX_LIST_ITEMS)  # of `items`, unless each is 1
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -99,6 +116,8 @@ class FieldDefinition(BaseModel):
             self._check_counter()
         if self.kind in ("choice", "checklist"):
             self._check_options()
+        if self.counts and not (self.is_counted and len(self.counts) == len(self.items)):
+            raise ValueError(_("Only a counted list has counts, and it needs one for each item."))
         return self
 
     def _check_counter(self) -> None:
@@ -117,8 +136,17 @@ class FieldDefinition(BaseModel):
         most = MAX_STATES if self.kind == "checklist" else MAX_OPTIONS
         if not 2 <= len(self.options) <= most:
             raise ValueError(f"A {self.kind} needs 2 to {most} words, with commas between.")
-        if len(set(map(fold, self.options))) < len(self.options):
+        if len(set(map(name_key, self.options))) < len(self.options):
             raise ValueError("One of its words is given twice.")
+
+    @property
+    def identity(self) -> tuple[bool, str]:
+        """What no two fields of a campaign may share."""
+        return self.per_seat, name_key(self.label)
+
+    @property
+    def is_counted(self) -> bool:
+        return self.kind == "list" and self.counted
 
     @property
     def drawn_in(self) -> View:
@@ -160,11 +188,11 @@ class FieldDefinition(BaseModel):
         )
 
     def _list(self, common: dict[str, Any]) -> OwnList:
-        is_checklist = self.kind == "checklist"
         return OwnList.model_construct(
-            items=Operand.literal(self.items),
-            counted=self.counted and not is_checklist,
-            states=self.options if is_checklist else STRIKING,
+            names=self.items,
+            counts=self.counts,
+            counted=self.is_counted,
+            states=self.options if self.kind == "checklist" else STRIKING,
             **common,
         )
 

@@ -15,7 +15,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, plain, verbatim
 from scripts_engine.facts.fact import DeclaredFact, Marked, NewId
 from scripts_engine.facts.values import is_line
-from scripts_engine.spelling import fold, slug, spell
+from scripts_engine.spelling import name_key, slug, spell
 from scripts_engine.state import Answers, Key
 
 
@@ -24,7 +24,7 @@ def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
     if not slug(one_line(name, MAX_NAME)):
         raise Refused("a name needs a letter or a digit.")
     for other in scope.playing:
-        if other != seat and fold(name) in (fold(plain(scope.words(other))), fold(other)):
+        if other != seat and name_key(name) == name_key(plain(scope.words(other))):
             raise Refused(f"there is one called {quoted(name)} already.")
     return name
 

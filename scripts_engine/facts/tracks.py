@@ -21,6 +21,7 @@ from scripts_engine.expressions import (
     given,
 )
 from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Task
+from scripts_engine.language import _
 from scripts_engine.spelling import as_number, numeral, roman
 from scripts_engine.state import Answers, Change, Key, Shift
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MAX_SLOTS = 13  # what fits across a phone; a longer track shows the part around its marker
 MAX_TURN_SLOTS = 8  # what fits beside the turn's name
 NO_END = MAX_NUMBER - 1
+VERSION_2_RULES = "version-2-rules"  # among the answers of a mark that is replayed by those rules
 
 TrackStyle = Literal["counter", "slots", "doom", "turns", "bar", "boxes"]
 
@@ -240,6 +242,8 @@ def counted_on(before: int | None, answers: Answers, low: int, high: int) -> int
     if step is None:
         raise Refused("give a whole number.")
     if before is None:
+        if step <= 0 and VERSION_2_RULES not in answers:
+            raise Refused(_("There is no number to subtract from. Set the starting number first."))
         before = max(low, min(high, 0))
     # A number that is past an end already is not pulled back by more than was asked.
     low, high = min(low, before), max(high, before)

@@ -7,7 +7,7 @@ from scripts_engine.play.fields import (
     moving_field,
     removing_field,
 )
-from scripts_engine.play.marks import make_mark
+from scripts_engine.play.marks import answers_to_store, make_mark, replay_mark
 from scripts_engine.play.moves import (
     answerable,
     on_offer,
@@ -23,6 +23,7 @@ from scripts_engine.play.reporting import public_facts, report
 __all__ = [
     "adding_fields",
     "answerable",
+    "answers_to_store",
     "changing_field",
     "edit_fields",
     "make_mark",
@@ -31,6 +32,7 @@ __all__ = [
     "open_at",
     "public_facts",
     "removing_field",
+    "replay_mark",
     "report",
     "roll_dice",
     "set_up",

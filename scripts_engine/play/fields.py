@@ -10,12 +10,15 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import verbatim
 from scripts_engine.facts import FIELD, FieldDefinition, check_field_count, definitions
+from scripts_engine.language import _
 from scripts_engine.pack import Pack
-from scripts_engine.spelling import fold, listed
+from scripts_engine.play.field_values import renamed_words, values_to_keep
+from scripts_engine.spelling import listed
 from scripts_engine.state import Key, Move, Outcome, State
 
 MAX_NAMED = 4  # of the fields that one edit adds; the rest are counted
-KEPT_FOR_LIFE = ("kind", "per_seat", "items", "counted", "order")  # its values hang on these
+KEPT_FOR_LIFE = ("kind", "per_seat", "items", "counted", "counts", "order")  # its values need these
+KEEP_VALUES = "keep-values"  # an answer that the changes which version 2 stored do not have
 
 
 def adding_fields(fields: Iterable[FieldDefinition]) -> Move:
@@ -23,7 +26,7 @@ def adding_fields(fields: Iterable[FieldDefinition]) -> Move:
 
 
 def changing_field(name: str, field: FieldDefinition) -> Move:
-    return Move(f"{FIELD}.{name}", {"to": [_as_json(field)]})
+    return Move(f"{FIELD}.{name}", {"to": [_as_json(field)], KEEP_VALUES: ["yes"]})
 
 
 def moving_field(name: str, *, up: bool) -> Move:
@@ -45,7 +48,8 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
     if "remove" in edit.answers:
         return run.outcome(_remove(run, name))
     if edit.answers.get("to"):
-        return run.outcome(_change(run, name, _from_json(edit.answers["to"][0])))
+        given = _from_json(edit.answers["to"][0])
+        return run.outcome(_change(run, name, given, keep_values=KEEP_VALUES in edit.answers))
     return run.outcome(_move(run, name, up="up" in edit.answers))
 
 
@@ -65,16 +69,24 @@ def _add(run: Run, added: list[FieldDefinition]) -> str:
     return f"Added {listed(names)}"
 
 
-def _change(run: Run, name: str, given: FieldDefinition) -> str:
+def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -> str:
     others = definitions(run.state)
     old = others.pop(name)
     new = given.model_copy(update={each: getattr(old, each) for each in KEPT_FOR_LIFE})
     if given.kind != old.kind:
         raise Refused("A field's kind cannot change. Add another instead.")
     _check_label(new, others.values())
+    renames = {}
+    if keep_values:
+        renames = renamed_words(run, name, old, new)
+        run.write_all(values_to_keep(run, name, old, new, renames))
     _write(run, name, new)
     if new.label != old.label:
         return f"{_bold(old)} is now called {_bold(new)}"
+    if len(renames) == 1:
+        [(before, after)] = renames.items()
+        words = {"field": _bold(new), "before": verbatim(before), "after": verbatim(after)}
+        return _("In %(field)s, “%(before)s” is now “%(after)s”") % words
     return f"{_bold(new)} was changed"
 
 
@@ -99,7 +111,7 @@ def _remove(run: Run, name: str) -> str:
 
 def _check_label(field: FieldDefinition, others: Iterable[FieldDefinition]) -> None:
     for other in others:
-        if other.per_seat == field.per_seat and fold(other.label) == fold(field.label):
+        if other.identity == field.identity:
             raise Refused(f"There is a field called {_bold(other)} already.", "label")
 
 

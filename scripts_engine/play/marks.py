@@ -6,19 +6,40 @@ from scripts_engine.arguments import quoted, tidy_answers
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import DeclaredFact
+from scripts_engine.facts import VERSION_2_RULES, DeclaredFact, tidy_lines
 from scripts_engine.pack import Pack
 from scripts_engine.play.moves import check_not_over
 from scripts_engine.state import Answers, Key, Move, Outcome, State
 
+AS_TYPED = "as-typed"  # stored beside `add` since version 3, which reads no range into a name
+
 
 def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
     """`mark` is named by the fact's key. One that changes nothing has no `changes`."""
+    return _mark(pack, state, mark, {})
+
+
+def replay_mark(pack: Pack, state: State, stored: Move) -> Outcome:
+    """Makes a mark of the journal again. One that version 2 stored keeps the meaning it had."""
+    rules: Answers = {} if AS_TYPED in stored.answers else {VERSION_2_RULES: ["yes"]}
+    return _mark(pack, state, stored, rules)
+
+
+def answers_to_store(mark: Move) -> Answers:
+    """Returns a mark's answers as the journal keeps them for `replay_mark`."""
+    answers = _tidied(mark.answers)
+    if "add" in answers:
+        answers[AS_TYPED] = ["yes"]
+    return answers
+
+
+def _mark(pack: Pack, state: State, mark: Move, rules: Answers) -> Outcome:
     run = Run(pack, state, mark.id)
     key = Key.parse(mark.name)
     fact = _markable(run, key)
     try:
-        marked = fact.marked(run, key, _answers_for(fact, mark.answers), run.new_id)
+        answers = _answers_for(fact, mark.answers)
+        marked = fact.marked(run, key, {**answers, **rules}, run.new_id)
     except Refused as refusal:
         raise Refused(f"{fact.title(run, key)}: {refusal}", mark.name) from None
     run.write_all(marked.writes)
@@ -39,9 +60,16 @@ def _markable(scope: Scope, key: Key) -> DeclaredFact:
 
 
 def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
-    """An empty answer counts as left out, but for a lone `to`, which clears a text."""
-    answers = tidy_answers(sent)
-    for name in answers:
-        if name not in fact.mark_answers:
+    answers = _tidied(sent)
+    for name, typed in answers.items():
+        if typed and name not in fact.mark_answers:
             raise Refused(f"it takes no {quoted(name)}.")
+    return answers
+
+
+def _tidied(sent: Answers) -> dict[str, list[str]]:
+    """An empty answer counts as left out, but for a lone `to`, which clears a text."""
+    answers = tidy_answers({name: typed for name, typed in sent.items() if name != AS_TYPED})
+    if "add" in answers:
+        answers["add"] = tidy_lines(sent["add"])
     return {"to": []} if "to" in sent and not answers else answers

@@ -16,7 +16,7 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
 from scripts_engine.pack import DeclaredMove, Pack, names_used
 from scripts_engine.source import where_of
-from scripts_engine.spelling import slug, spell, tidy
+from scripts_engine.spelling import name_key, slug, spell, tidy
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, Answers, Move, Outcome, State
 
 MAX_TYPED_MOVE = 200
@@ -45,10 +45,11 @@ def _seat(run: Run, local: Locals) -> list[str]:
     setup = run.pack.setup
     typed = [tidy(spell(seat)) for seat in setup.seats.options(run, local)]
     called = [tidy(spell(name or "")) for name in setup.seat_names.options(run, local)]
-    seats = [slug(name) for name in typed]
-    if "" in seats or not len(seats) == len(set(seats)) <= MAX_SEATS:
+    are_different = len(set(map(name_key, typed))) == len(typed)
+    if not (are_different and all(map(slug, typed)) and len(typed) <= MAX_SEATS):
         problem = f"Seats need different ids, and number {MAX_SEATS} at most."
         raise PackError.at(setup.seats.where, problem, "Take them from `names` or `some_of`.")
+    seats = _seat_ids(typed)
     if any(len(name) > MAX_NAME for name in (*seats, *typed, *called)):
         problem = f"A seat's name is over {MAX_NAME} characters."
         raise PackError.at(where_of(setup.start), problem, "Shorten it.")
@@ -56,6 +57,19 @@ def _seat(run: Run, local: Locals) -> list[str]:
     for seat, name in zip(seats, called or typed, strict=False):
         if name and (called or name not in run.pack.vocabulary):
             run.write(f"name.{seat}", name)
+    return seats
+
+
+def _seat_ids(names: list[str]) -> list[str]:
+    """Returns each name's slug. Of two with one slug, as `R2` and `R2!`, the later is numbered."""
+    slugs = [slug(name) for name in names]
+    seats: list[str] = []
+    for each in slugs:
+        seat, number = each, 1
+        while seat in seats or (number > 1 and seat in slugs):
+            number += 1
+            seat = slug(f"{each[: MAX_NAME - 4]}-{number}")
+        seats.append(seat)
     return seats
 
 

@@ -47,10 +47,10 @@ def test_adding_a_counted_item_again_adds_to_its_count(game):
 
 
 def test_a_range_adds_each_number(game):
-    game.mark("list.places add=1-95")
+    game.mark("list.places first=1 last=95")
     assert [name for name, _ in items(game, "Places")] == [str(n) for n in range(1, 96)]
     with pytest.raises(Refused, match="300 items at most"):
-        game.mark("list.places add=100-400")
+        game.mark("list.places first=100 last=400")
 
 
 def test_a_removed_items_id_is_not_used_again(game):

@@ -48,7 +48,9 @@ def dungeon_crawl(client):
     sheet = Sheet.begin(client, "The Salt Road", characters=["Wren", "Aldous", "Mother Ash"])
     sheet.mark(f"track.{sheet.add('Reputation', low=-20, high=20)}", by=-3)
     sheet.add("Prosperity", low=0, high=64, events="4: Level 2\n9: Level 3\n15: Level 4")
-    scenarios = sheet.add("Scenarios", "checklist", items="1-95", options="Locked, Open, Won, Lost")
+    scenarios = sheet.add(
+        "Scenarios", "checklist", first=1, last=95, options="Locked, Open, Won, Lost"
+    )
     for place, state in enumerate(["Won"] * 9 + ["Lost", "Open", "Won", "Open"]):
         sheet.mark(f"list.{scenarios}:_{place}", to=state)
     sheet.mark(f"track.wren.{sheet.add('Gold', per_seat='true', low=0)}", to=126)
@@ -69,7 +71,7 @@ def investigation(client):
 
 def legacy_game(client):
     sheet = Sheet.begin(client, "The Long Year").sent("layout/", {"starter": "world-that-changes"})
-    cities = sheet.add("Cities", "checklist", items="\n".join(CITIES), options="0-5")
+    cities = sheet.add("Cities", "checklist", items="\n".join(CITIES), options="0, 1, 2, 3, 4, 5")
     for place in range(0, len(CITIES), 3):
         sheet.mark(f"list.{cities}:_{place}", to=1 + place % 5)
     return sheet.play("end-battle name=January result=won", "end-battle name=February result=lost")
@@ -77,7 +79,7 @@ def legacy_game(client):
 
 def settlement(client):
     sheet = Sheet.begin(client, "Last Hearth")
-    sheet.add("Timeline", "checklist", items="1-30", options="Ahead, Now, Past")
+    sheet.add("Timeline", "checklist", first=1, last=30, options="Ahead, Now, Past")
     stores = sheet.add("Stores", "list", counted="on", items="Bone\nHide\nFlint\nResin\nOre")
     sheet.mark(f"list.{stores}:_1", by=11)
     counters = [sheet.add(label, per_seat="true", low=0) for label in ("Vigour", "Age", "Nerve")]

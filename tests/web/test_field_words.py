@@ -25,7 +25,17 @@ def last_field(sheet):
 
 @pytest.mark.parametrize("kind", ["choice", "checklist"])
 def test_a_fields_words_come_back_whole_from_its_form(sheet, kind):
-    words = ["Yes, but", "1-3", '"Quoted"', "“Curly”", 'A 6" nail', 'So "it", is', "“A”, b", "No"]
+    words = [
+        "Yes, but",
+        "1-3",
+        "- Minus",
+        '"Quoted"',
+        "“Curly”",
+        'A 6" nail',
+        'So "it", is',
+        "“A”, b",
+        "No",
+    ]
     tick = sheet.add("A tick", kind="tick")
     layout = layout_of(sheet) | {"fields": [{"label": "Oracle", "kind": kind, "options": words}]}
     sheet.sent("layout/", {"file": SimpleUploadedFile("a.json", json.dumps(layout).encode())})
@@ -38,7 +48,7 @@ def test_a_fields_words_come_back_whole_from_its_form(sheet, kind):
 
 def test_quotes_keep_a_comma_in_a_word(sheet):
     sheet.add("Oracle", kind="choice", options='"Yes, and", “No, but” ,1-2, 6" nail')
-    assert last_field(sheet)["options"] == ["Yes, and", "No, but", "1", "2", '6" nail']
+    assert last_field(sheet)["options"] == ["Yes, and", "No, but", "1-2", '6" nail']
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_it_needs_only_a_title_and_then_offers_layouts(gm):
         ({"kind": "choice", "options": "Dawn , Dusk,"}, "value", {"to": "dusk"}, None, "Dusk"),
         ({"kind": "text"}, "value", {"to": "A line"}, "", "A line"),
         ({"kind": "list", "counted": "on"}, "list", {"add": "Oil"}, [], ["Oil"]),
-        ({"kind": "checklist"}, "list", {"add": "1-2"}, [], ["1", "2"]),
+        ({"kind": "checklist"}, "list", {"first": "1", "last": "2"}, [], ["1", "2"]),
     ],
 )
 def test_each_kind_is_added_and_marked(sheet, parts, family, mark, before, after):
@@ -72,7 +72,7 @@ def test_a_negative_number_has_a_minus_sign(sheet):
     [
         ({"label": " "}, "A name is needed"),
         ({"label": "x" * 61}, "can have 60 characters"),
-        ({"label": " GÓLD "}, "called Gold already"),
+        ({"label": " GOLD "}, "called Gold already"),
         ({"kind": "dial"}, "The kind is one of"),
         ({"low": "3", "high": "1"}, "lowest is under its highest"),
         ({"start": "12", "high": "9"}, "starts between"),
@@ -82,8 +82,8 @@ def test_a_negative_number_has_a_minus_sign(sheet):
         ({"style": "boxes"}, "Boxes need"),
         ({"kind": "choice"}, "needs 2 to 50 words"),
         ({"kind": "choice", "options": "a, A"}, "given twice"),
-        ({"kind": "checklist", "options": "0-12"}, "needs 2 to 12 words"),
-        ({"kind": "list", "items": "1-301"}, "300 items at most"),
+        ({"kind": "checklist", "options": ",".join("abcdefghijklm")}, "needs 2 to 12 words"),
+        ({"kind": "list", "first": "1", "last": "301"}, "300 items at most"),
         ({"kind": "list", "items": "x" * 201}, "200 characters"),
     ],
 )

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import layouts
@@ -15,7 +18,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attachment, attempt, campaign_page, revision_seen
 from campaigns.writes import fields as writes
-from scripts_engine import Move, Refused, slug
+from scripts_engine import Move, Refused, listed, slug
 from scripts_engine.facts import FieldDefinition, definitions
 from scripts_engine.play import adding_fields, changing_field, moving_field, removing_field
 
@@ -27,9 +30,11 @@ def fields(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = FieldForm(request.POST)
     if failure := _edit(request, visit, lambda: adding_fields([form.definition()])):
         return _form(request, visit, {"typed": request.POST}, failure)
+    added = form.definition()
+    messages.success(request, _("The field “%(name)s” was added.") % {"name": added.label})
     if "another" in request.POST:
         return redirect("new-field", visit.campaign.pk)
-    return _to_see(visit.campaign, form.definition())
+    return _to_see(visit.campaign, added)
 
 
 @campaign_view(get=Role.GM)
@@ -39,18 +44,27 @@ def new_field(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.GM, post=Role.GM)
 def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
+    present = definitions(Position.load(visit.campaign).state).get(name)
     failure = None
     if request.method == "POST":
         failure = _edit(request, visit, lambda: _asked_of(request, name))
         if not failure:
+            _confirm(request, present.label if present else "")
             return redirect("fields", visit.campaign.pk)
-    present = definitions(Position.load(visit.campaign).state).get(name)
     if failure and not (present and "label" in request.POST):
         return _list(request, visit, failure)
     if not present:
         raise Http404
     typed = request.POST if failure else as_typed(present)
     return _form(request, visit, {"typed": typed, "field": present}, failure)
+
+
+def _confirm(request: HttpRequest, label: str) -> None:
+    if "remove" in request.POST:
+        removed = _("The field “%(name)s” was removed. Undo brings it back, with all that it held.")
+        messages.success(request, removed % {"name": label})
+    elif "label" in request.POST:
+        messages.success(request, _("The field was saved."))
 
 
 def _asked_of(request: HttpRequest, name: str) -> Move:
@@ -65,13 +79,29 @@ def _asked_of(request: HttpRequest, name: str) -> Move:
 def layout(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Gives this campaign's layout as a file, or adds the fields of another."""
     if request.method == "POST":
-        failure = _edit(request, visit, lambda: adding_fields(_layout_in(request).fields))
+        failure = attempt(lambda: _add_layout(request, visit))
         return _list(request, visit, failure) if failure else redirect(visit.campaign)
-    own = attempt(lambda: _layout_of(visit.campaign))
-    if isinstance(own, Failure):
-        return _list(request, visit, own)
-    name = f"{slug(own.title) or 'campaign'}.layout.json"
-    return attachment(name, layouts.as_file(own), "application/json")
+    content = attempt(lambda: layouts.as_file(_layout_of(visit.campaign)))
+    if isinstance(content, Failure):
+        return _list(request, visit, content)
+    name = f"{slug(visit.campaign.title) or 'campaign'}.layout.json"
+    return attachment(name, content, "application/json")
+
+
+def _add_layout(request: HttpRequest, visit: Visit) -> None:
+    given = _layout_in(request)
+    left_out = writes.add_layout(visit.campaign, revision_seen(request), given, visit.name)
+    count = len(given.fields) - len(left_out)
+    added = ngettext("%(count)s field was added.", "%(count)s fields were added.", count)
+    messages.success(request, added % {"count": count})
+    if left_out:
+        notice = ngettext(
+            "%(names)s was left out, because you have a field with that name.",
+            "%(names)s were left out, because you have fields with those names.",
+            len(left_out),
+        )
+        names = listed([f"“{field.label}”" for field in left_out])
+        messages.success(request, notice % {"names": names})
 
 
 @campaign_view(post=Role.GM)
@@ -84,7 +114,7 @@ def start_another(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _layout_of(campaign: Campaign) -> layouts.Layout:
-    return layouts.of(Position.load(campaign).state, campaign.title)
+    return layouts.of(Position.load(campaign).scene.scope, campaign.title)
 
 
 def _layout_in(request: HttpRequest) -> layouts.Layout:

@@ -1,0 +1,56 @@
+"""Limits how much a group's fields and lists hold together, so that every page can be drawn.
+
+Only growth is refused: a save that is over a limit already still opens and plays.
+"""
+
+from typing import Any, NamedTuple
+
+from scripts_engine.errors import Refused
+from scripts_engine.facts.lists import is_added_item
+from scripts_engine.facts.own import FIELD
+from scripts_engine.language import _
+from scripts_engine.state import SEATS, State
+
+MAX_ITEMS_IN_ALL = 60_000
+MAX_ADDED_ITEMS = 10_000
+MAX_CHARACTERS = 1_000_000
+
+
+class Size(NamedTuple):
+    items: int
+    added_items: int
+    characters: int
+
+
+def check_growth(before: State, after: State) -> None:
+    """Refuses a change that grows the fields and lists past a limit."""
+    new = _size_of(after)
+    limits = Size(MAX_ITEMS_IN_ALL, MAX_ADDED_ITEMS, MAX_CHARACTERS)
+    problems = (
+        _("A campaign’s lists hold %(limit)s items at most. Each character’s copy counts."),
+        _("A campaign’s lists hold %(limit)s added items at most. Remove some first."),
+        _("A campaign’s fields hold %(limit)s letters at most. Each character’s copy counts."),
+    )
+    for index, limit in enumerate(limits):
+        if new[index] > limit and new[index] > _size_of(before)[index]:
+            raise Refused(problems[index] % {"limit": f"{limit:,}"})
+
+
+def _size_of(state: State) -> Size:
+    starting = added = characters = 0
+    for key, held in state.items():
+        if held and key.startswith(f"{FIELD}."):
+            # A field for each character must leave room for the first one to join.
+            copies = max(1, len(state[SEATS])) if held.get("per_seat") else 1
+            names = held.get("items", [])
+            starting += copies * len(names)
+            characters += copies * sum(map(len, names)) + _characters_in_words(held)
+        elif held and is_added_item(key):
+            added += 1
+            characters += len(str(held[1]))
+    return Size(starting + added, added, characters)
+
+
+def _characters_in_words(definition: dict[str, Any]) -> int:
+    events = [words for _number, words in definition.get("events", [])]
+    return sum(map(len, [*definition.get("options", []), *events]))
