@@ -124,5 +124,5 @@ def test_the_riddles_timer_runs_for_two_minutes_whatever_else_happens(gm):
     gm.page.clock.fast_forward("01:00")
     expect(timer).to_have_text("Time is up")
     expect(gm.announced).to_have_text("Time is up")
-    gm.tap("too late").tap("Draw riddle")
+    gm.tap("too late").tap("Draw a riddle")
     expect(timer).to_have_text("2:00")

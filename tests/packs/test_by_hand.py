@@ -178,7 +178,7 @@ REFUSED = [
     (f"{STAR}; from final-combat; correct value.a.eliminated=yes", "would end the game"),
     ("time-twist; from quest-104 value.challenges=104", "up to Quest 103"),
     ("time-twist; from quest-104; correct value.challenges=104", "up to Quest 103"),
-    ("time-twist; from quest-107; correct track.ebitan-xp=55", "in tens"),
+    ("time-twist; from quest-107; correct track.ebitan-xp=55", "in steps of 10"),
 ]
 
 

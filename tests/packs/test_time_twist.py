@@ -36,29 +36,43 @@ class TimeTwist(ShippedGame):
         (0, "8 less"),
     ],
 )
-def test_a_counted_golem_shows_only_his_live_passive(hp, passive):
-    [line] = TimeTwist(TO_104).mark(f"track.golem-hp to={hp}").lines("golem-passive")
+def test_a_counted_golems_live_passive_is_marked_and_is_a_step(hp, passive):
+    game = TimeTwist(TO_104).mark(f"track.golem-hp to={hp}")
+    [line] = [line for line in game.lines("golem-passive") if "applies now" in line]
     assert passive in line
+    assert (passive in game.lines("round-104")[0]) == (hp > 0)
 
 
-def test_an_uncounted_golem_shows_his_first_passive_and_where_to_find_the_next():
-    notes = [note for note in TimeTwist(TO_104).scene.notes if note.card == "guardian-golem"]
-    said = " ".join(line.text for note in notes for line in note.lines)
-    assert "Pulled 8" in said
-    assert "Metamorphic Passives" in said
-    assert "Heals 15" not in said
+def test_an_uncounted_golem_shows_all_six_passives_and_marks_none():
+    lines = TimeTwist(TO_104).lines("golem-passive")
+    assert [line.split()[1] for line in lines] == list("543210")
+    assert "applies now" not in " ".join(lines)
 
 
 @pytest.mark.parametrize(
     ("moves", "note", "words"),
     [
         ("set-influence level=0", "setting-up", "Fate cards I to IV"),
-        ("next-event; next-event", "round-102", "At once"),
+        ("table-set", "round-102", "Gain **2 cubes** when your hero attacks a villain that is on"),
+        ("table-set", "round-102", "no combatant within 1 square of it can start a turn"),
+        ("table-set", "round-102", "to the Anger, Envy or Greed closest to her"),
+        ("table-set", "round-102", "enters a Mission Tile and fewer than two Planar Rifts"),
+        ("next-event; next-event", "round-102", "at once, even in the middle of a round"),
+        (TO_103, "setting-up", "**Red Boss token** on **6** and the **XP token** on **0**"),
         (TO_103, "round-103", "If the Dragon reaches the Portal, you lose"),
-        (TO_104, "round-104", "10 DMG to villains within 1, then 6 to one that is 2 to 8 away"),
-        (f"{TO_104}; {RIDDLE}; {RIDDLE}", "round-104", "**last villain**, and you win"),
-        (TO_106, "round-106", "but the boss take **10 DMG**"),
-        (TO_106, "round-106", "**20 DMG** to a hero"),
+        (f"{TO_103}{'; topple' * 5}", "round-103", "stand it on any square of the Vault"),
+        (TO_104, "round-104", "Then deal 6 DMG to one villain that is 2 to 8 squares away"),
+        (TO_104, "round-104", "**move the Dragon**"),
+        (TO_104, "round-104", "Every hero and villain on the Dragon's horizontal lines"),
+        (TO_104, "round-104", "Villains count too, including the Golem"),
+        (f"{TO_104}; {RIDDLE}; {RIDDLE}", "round-104", "You win as soon as the last villain dies"),
+        (TO_105, "setting-up", "**Time token** on **7**"),
+        (TO_105, "round-105", "At the end of the round, deal **10 DMG**"),
+        (TO_106, "round-106", "except the Boss, takes **10 DMG** and is Transferred"),
+        (TO_106, "round-106", "the nearest Room Tile that has no Lava"),
+        (TO_106, "round-106", "deal 20 DMG to a hero"),
+        (TO_107, "setting-up", "**XP token** on **60**"),
+        (TO_107, "round-107", "each hero will take **15 DMG** for each of them"),
     ],
 )
 def test_the_steps_leave_out_nothing_that_decides_a_quest(moves, note, words):
@@ -78,7 +92,7 @@ def test_the_vaults_window_holds_every_square_that_the_book_names():
         ("draw-fate", "round-102", "Fatigue Cubes"),
         (f"{TO_105}; take-tool tool=torch; next-turn", "round-105", "1 cube"),
         (f"{TO_105}; next-turn", "round-105", "10 DMG"),
-        (f"{TO_107}; ebitan-falls", "round-107", "Pull 3"),
+        (f"{TO_107}; ebitan-falls", "round-107", "Pull each hero 3"),
     ],
 )
 def test_what_the_steps_say_is_no_thing_to_do_as_well(moves, steps, words):
@@ -87,23 +101,70 @@ def test_what_the_steps_say_is_no_thing_to_do_as_well(moves, steps, words):
     assert words not in " ".join(game.last.todo)
 
 
-def test_ebitans_sweep_is_a_thing_to_do_and_no_step():
-    game = TimeTwist(f"{TO_107}; ebitan-falls")
-    assert "15 DMG" in " ".join(game.last.todo)
-    assert "15 DMG" not in " ".join(game.lines("round-107"))
+def test_ebitans_sweep_is_a_thing_to_do():
+    assert "15 DMG" in " ".join(TimeTwist(f"{TO_107}; ebitan-falls").last.todo)
+
+
+def test_ebitans_fall_asks_for_a_second_tap_only_with_a_warning_to_show():
+    def warning(game):
+        [offer] = [offer for offer in game.scene.offers if offer.move == "ebitan-falls"]
+        return offer.warning
+
+    game = TimeTwist(TO_107)
+    assert warning(game).startswith("You have not used the Strange Stone on K-5")
+    assert warning(game.play("use-stone")) == ""
+    assert warning(game.mark("track.ebitan-hp-left to=9")).endswith("still has 9 HP.")
+
+
+@pytest.mark.parametrize(
+    ("moves", "villain"), [("next-event", "gloomfolk-108-r"), (TO_103, "taiimaku-112-o")]
+)
+@pytest.mark.parametrize(("counted", "kept"), [(12, 12), (0, None)])
+def test_a_new_event_keeps_the_hp_of_a_living_villain_that_it_names(moves, villain, counted, kept):
+    game = TimeTwist(moves).mark(f"list.villain-hp:{villain} to={counted}").play("next-event")
+    assert game.scene.scope.look_up("villain-hp")[villain] == kept
+
+
+def test_the_dragons_body_parts_are_typed_only_once():
+    game = TimeTwist(TO_105).mark("list.full-body-parts add=Head to=40")
+    game.mark("list.body-parts:head by=-15")
+    assert game.scene.scope.look_up("body-parts") == {"Head": 25}
+    assert game.play("lost", "retry").scene.scope.look_up("body-parts") == {"Head": 40}
+
+
+@pytest.mark.parametrize(
+    ("moves", "log"),
+    [(f"{TO_103}; take-tome", "Vault's"), (f"{TO_106}; next-event", "Super Portal's")],
+)
+def test_the_results_remind_the_group_to_update_the_save_log(moves, log):
+    recalled = TimeTwist(moves).scene.table_notes.styled("recall")
+    assert f"update the {log} save log" in " ".join(note.text for note in recalled)
+
+
+def test_a_portal_tile_can_be_given_its_size():
+    game = TimeTwist("place board=vault kind=portal square=E-2 far=F-3")
+    assert game["piece.vault.portal"] == ["E-2:F-3"]
+
+
+def test_a_hero_above_a_lowered_full_hp_is_warned_of():
+    game = TimeTwist("add-heroes hero-1=Ash hp-1=55")
+    [ash] = game["seats"]
+    game.mark(f"track.{ash}.hp to=55").mark(f"track.{ash}.full-hp to=40")
+    [warning] = game.scene.table_notes.styled("warning")
+    assert warning.text.startswith("**Ash** has 55 HP, but a Full HP of only 40.")
 
 
 def test_a_loss_before_play_began_says_what_it_keeps():
     game = TimeTwist(f"{TO_108}; place board=super-portal kind=pillar square=E-9; lost")
     assert "are **kept**" in game.last.readings[0].text
-    assert "Added to the Super Portal: Pillar on **E-9**." in game.lines("edits-in-doubt")[0]
+    assert "You added the Pillar on **E-9** (Super Portal)." in game.lines("edits-in-doubt")[0]
 
 
 def test_a_loss_with_both_logs_filled_by_hand_names_a_few_of_the_edits():
     game = TimeTwist(TO_108)
     for board in game.scene.boards:
         game.play(*(f"place board={board.id} kind=ruins square={s}" for s in board.area.squares))
-    assert "139 more" in game.play("lost").lines("edits-in-doubt")[0]
+    assert "283 more" in game.play("lost").lines("edits-in-doubt")[0]
 
 
 def test_a_save_with_no_checkpoint_loses_nothing_from_its_logs():

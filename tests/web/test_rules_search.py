@@ -106,7 +106,7 @@ def test_a_figure_is_found_with_what_it_counts(table):
 def test_a_special_rule_of_this_battle_is_found_whole(gm):
     said = found(Table.start(gm, "time-twist influence=5"), "lullaby of death")
     assert said.startswith("1 rule from this campaign In this campaign")
-    assert "Lullaby of Death: when a villain stands on a Corrupted Zone" in said
+    assert "Lullaby of Death: A hero who attacks a villain that is on a Corrupted Zone" in said
 
 
 def test_a_rule_is_found_by_its_heading_once_it_is_reached(gm):
