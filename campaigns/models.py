@@ -143,10 +143,13 @@ class Campaign(models.Model):
         entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
         return list(entries.order_by("-number")[:count])[::-1]
 
-    def last_repair(self) -> "Repair | None":
-        """The latest repair, but for any whose old line the group has gone back to."""
+    def repairs_in_force(self) -> "models.QuerySet[Repair]":
+        """Returns the repairs, except any whose old line the group has gone back to."""
         undone = self.line.filter(number=models.OuterRef("entry"))
-        return self.repairs.exclude(models.Exists(undone)).last()
+        return self.repairs.exclude(models.Exists(undone))
+
+    def last_repair(self) -> "Repair | None":
+        return self.repairs_in_force().last()
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

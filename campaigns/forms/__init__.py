@@ -2,4 +2,14 @@
 
 from campaigns.forms.answers import answers_in, pairs
 
-__all__ = ["accounts", "answers_in", "fields", "links", "packing", "pairs", "taps", "text"]
+__all__ = [
+    "accounts",
+    "answers_in",
+    "fields",
+    "links",
+    "packing",
+    "pairs",
+    "repairs",
+    "taps",
+    "text",
+]

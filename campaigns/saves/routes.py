@@ -13,6 +13,7 @@ _COLUMNS = (
     "uid",
     "parent",
     "live",
+    "repaired",
     "made_at",
     "told",
     "changes",
@@ -82,3 +83,23 @@ def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
 def strides(numbers: list[int]) -> Iterator[list[int]]:
     for start in range(0, len(numbers), STRIDE):
         yield numbers[start : start + STRIDE]
+
+
+def left_to_enter(campaign: Campaign, route: Route) -> list[str]:
+    """Returns the moves to enter again, less those of each repair that a rewind goes behind."""
+    if route.forward:  # they all belong to the line that is being left
+        return []
+    if not (lines := campaign.to_enter):
+        return lines
+    kept = campaign.line.filter(number__lte=route.target)
+    for repair in campaign.repairs_in_force().reverse():
+        if repair.left and not kept.filter(uid=repair.first_uid).exists():
+            lines = _without(lines, repair.left)
+    return lines
+
+
+def _without(lines: list[str], run: list[str]) -> list[str]:
+    for start, line in enumerate(lines):
+        if line == run[0] and lines[start : start + len(run)] == run:
+            return lines[:start] + lines[start + len(run) :]
+    return lines

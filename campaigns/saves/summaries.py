@@ -1,10 +1,19 @@
-"""Sums up a run of marks in words."""
+"""Sums up entries in words, with a run of marks as one line for each fact."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
+
+
+def of_entries(entries: Iterable[Entry]) -> list[str]:
+    lines = []
+    for are_marks, group in groupby(entries, lambda entry: entry.kind == Entry.Kind.MARK):
+        run = list(group)
+        lines += of_marks(run) if are_marks else [entry.told for entry in run]
+    return lines
 
 
 def of_marks(marks: Iterable[Entry]) -> list[str]:

@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns import limits
 from campaigns.catalogue import library
 from campaigns.models import Campaign, Entry, new_uid
+from campaigns.saves import routes
 from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import allowance, journal, titles, travel
@@ -116,9 +117,10 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
     trip = travel.plan(now, number)
     with journal.locked(campaign, revision) as campaign:
         way_back: WayBack = {"head": campaign.head}
-        if trip.route.forward:  # the moves to enter again belong to the line that is being left
+        to_enter = routes.left_to_enter(campaign, trip.route)
+        if to_enter != campaign.to_enter:
             way_back["to_enter"] = campaign.to_enter
-            campaign.to_enter = []
+            campaign.to_enter = to_enter
         _leave(campaign, way_back)
         return travel.make(campaign, trip, author, "Rewound to this point")
 

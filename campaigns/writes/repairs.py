@@ -6,21 +6,22 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Campaign, Entry, Repair, new_uid
-from campaigns.saves import records, routes
+from campaigns.saves import records, routes, summaries
 from campaigns.saves.position import Position
 from campaigns.writes import batches, journal, play, replays, travel
 from campaigns.writes.drafts import draft
 from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
-from scripts_engine.play import roll_dice, set_up, step
+from scripts_engine.play import make_mark, roll_dice, set_up, step
 from scripts_engine.saves import carried, current_name
 
 How = Literal["insert", "replace", "drop", "setup"]
 REPLAYED_FIELDS = ("uid", "author", "kind", "answers", "reason", "repaired")
-TRIES = 5  # at taking a move back, while other phones' marks keep coming in
-NAMED_MARKS = 5
+TRIES = 5  # at dropping the last move, while other phones' marks keep coming in
 KEPT = 20  # repairs that can be taken back by name; an older one's line can still be returned to
 
 
@@ -35,8 +36,8 @@ class Plan:
     parent: Entry | None  # the last entry that both lines share
     old: list[Entry]
     new: list[Entry] = field(default_factory=list)
-    left: list[Entry] = field(default_factory=list)  # moves to enter again
-    halt: str = ""  # why the first of them does not fit
+    left: list[Entry] = field(default_factory=list)  # moves and marks to enter again
+    halt: str = ""  # why the first of those moves does not fit
     passed_over: list[Entry] = field(default_factory=list)  # they do not fit, but halt nothing
 
     def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
@@ -57,10 +58,14 @@ class Plan:
     @property
     def told(self) -> str:
         if self.how == "setup":
-            return "The set-up was changed"
+            return _("The set-up was changed")
         if self.how == "drop":
-            return f"Dropped: {self.old[0].told}"
-        return f"Put in: {self.new[0].told}"
+            return _("Removed: %(step)s") % {"step": self.old[0].told}
+        return _("Added: %(step)s") % {"step": self.new[0].told}
+
+    @property
+    def to_enter(self) -> list[str]:
+        return summaries.of_entries(self.left)
 
 
 def applies(how: How, entry: Entry) -> bool:
@@ -90,6 +95,12 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
         answers = _with_carried(pack, entry, way_in, tidy_answers(move.answers))
         outcome = play.opening(pack, answers, way_in)
         repair.add(outcome, entry.made_at, kind=entry.kind, move=way_in, answers=answers, **fields)
+    elif how == "replace" and is_same_mark(pack, entry, move):
+        outcome = make_mark(pack, then.state, replace(move, id=uid))
+        if not outcome.changes:
+            raise Refused(_("That number changes nothing. Remove this step instead."))
+        fields |= {"kind": entry.kind, "move": move.name, "answers": tidy_answers(move.answers)}
+        repair.add(outcome, entry.made_at, **fields)
     elif how != "drop":
         repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE)
         outcome = step(pack, then.state, move)
@@ -99,19 +110,31 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     return repair
 
 
+def as_move(pack: Pack, entry: Entry) -> Move:
+    """Returns an entry's move or mark, with its answers, under the name that it has today."""
+    return Move(replays.name_today(pack, entry), entry.answers)
+
+
+def is_same_mark(pack: Pack, entry: Entry, move: Move) -> bool:
+    return entry.kind == Entry.Kind.MARK and move.name == as_move(pack, entry).name
+
+
 def _with_carried(pack: Pack, entry: Entry, way_in: str, setup: Answers) -> Answers:
     """A start from paper keeps the facts that it carried in, but for those of a seat that goes."""
     if not way_in:
         return setup
     if way_in not in pack.entries:
-        raise Refused("This game can no longer be started there.")
+        raise Refused(_("This game can no longer be started at that point."))
     keys = carried(set_up(pack, setup), way_in)
     facts = replays.under_todays_keys(pack, entry.answers)
     return {**setup, **{key: facts[key] for key in keys if key in facts}}
 
 
 def _replay(repair: Plan, entries: list[Entry]) -> None:
-    """The first move that does not fit halts the moves. A mark is only passed over."""
+    """Plays entries again. The first move that does not fit halts the moves, but not the marks.
+
+    After a halt, the marks that did not fit are to be entered again with the moves.
+    """
     for entry in entries:
         if repair.left and entry.kind != Entry.Kind.MARK:
             repair.left.append(entry)
@@ -128,6 +151,10 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
         fields = {name: getattr(entry, name) for name in REPLAYED_FIELDS}
         move = replays.name_today(repair.now.pack, entry)
         repair.add(outcome, entry.made_at, move=move, **fields)
+    if repair.left:
+        marks = [each for each in repair.passed_over if each.kind == Entry.Kind.MARK]
+        repair.passed_over = [each for each in repair.passed_over if each.kind != Entry.Kind.MARK]
+        repair.left = sorted([*repair.left, *marks], key=lambda each: each.number)
 
 
 def accept(
@@ -137,47 +164,52 @@ def accept(
     repair = plan(campaign, entry, how, move, author)
     if campaign.revision != revision:
         raise journal.Stale
-    return _store(campaign, repair, author, "The past was repaired")
+    return _store(campaign, repair, author, _("The past was repaired"))
 
 
-def take_move_back(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
-    """Drops the last move, and keeps the marks after it that still fit. Any player may."""
-    for _ in range(TRIES):
+def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
+    """Plans to drop the last move, and keep the marks after it that still fit."""
+    for _try in range(TRIES):
         campaign.refresh_from_db()
-        if not campaign.moved_at <= revision <= campaign.revision:
-            break
         last = campaign.line.but_for_marks().last()
         if not (last and last.parent):
-            raise Refused("There is no move to take back.")
+            raise Refused(_("There is no move to take back."))
         with suppress(journal.Stale):  # another mark came in meanwhile
-            repair = plan(campaign, last, "drop", Move(""), author)
-            told = f"Taken back: {last.told}{_not_kept(repair.passed_over)}"
-            return _store(campaign, repair, author, told, tap)
+            return plan(campaign, last, "drop", Move(""), author)
     raise journal.Stale
 
 
-def _not_kept(marks: list[Entry]) -> str:
-    if not marks:
-        return ""
-    named = "; ".join(mark.told for mark in marks[:NAMED_MARKS])
-    more = f"; and {len(marks) - NAMED_MARKS} more" if len(marks) > NAMED_MARKS else ""
-    return f". These marks went with it: {named}{more}"
+def drop_last_move(campaign: Campaign, revision: int, shown: int, author: str) -> Position:
+    """Drops the last move. Any player may, but no mark is lost that they were not shown.
+
+    `shown` is the number of the last entry that their preview covered.
+    """
+    for _try in range(TRIES):
+        repair = plan_last_move_drop(campaign, author)
+        if not campaign.moved_at <= revision <= campaign.revision:
+            break
+        if any(mark.number > shown for mark in repair.passed_over):
+            raise journal.Stale(_("More would be lost than you were shown. Check the list below."))
+        told = _("Taken back: %(move)s") % {"move": repair.old[0].told}
+        with suppress(journal.Stale):  # another mark came in meanwhile
+            return _store(campaign, repair, author, told)
+    raise journal.Stale
 
 
-def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = "") -> Position:
+def _store(campaign: Campaign, repair: Plan, author: str, told: str) -> Position:
     assert repair.tip
     revision = repair.now.campaign.revision
     totals = repair.position.campaign
-    left = [each.told for each in repair.left]
+    left = repair.to_enter
     journal.grow(totals, len(records.compact(left)))
     route = routes.Route(repair.tip.number, repair.old[::-1], repair.new)
     trip = travel.along(repair.now, route)
     with (
         batches.staged(campaign, repair.new) as hand_over,
-        journal.locked(campaign, revision, tap=tap) as campaign,
+        journal.locked(campaign, revision) as campaign,
     ):
         hand_over()
-        _keep_way_back(campaign, repair.old[0], repair.told)
+        _keep_way_back(campaign, repair)
         campaign.entry_count = totals.entry_count
         campaign.size = totals.size
         campaign.redo = []
@@ -185,10 +217,14 @@ def _store(campaign: Campaign, repair: Plan, author: str, told: str, tap: str = 
         return travel.make(campaign, trip, author, told, is_repair=True)
 
 
-def _keep_way_back(campaign: Campaign, entry: Entry, told: str) -> None:
+def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
+    first = repair.new[0] if repair.new else repair.parent
+    assert first
     campaign.repairs.create(
-        entry=entry.number,
-        told=told,
+        entry=repair.old[0].number,
+        told=repair.told,
+        left=repair.to_enter,
+        first_uid=first.uid,
         head=campaign.head,
         redo=campaign.redo,
         to_enter=campaign.to_enter,
@@ -197,17 +233,23 @@ def _keep_way_back(campaign: Campaign, entry: Entry, told: str) -> None:
     campaign.repairs.filter(pk__in=list(too_old)).delete()
 
 
-def take_back(campaign: Campaign, revision: int, author: str) -> Position:
+def undo_repair(campaign: Campaign, revision: int, author: str) -> Position:
     """Returns to just before the last repair. Whatever has been played since is set aside."""
     now = travel.setting_out(campaign, revision)
     if not (repair := campaign.last_repair()):
-        raise Refused("There is no repair to take back.")
+        raise Refused(_("There is no repair to take back."))
     trip = travel.plan(now, repair.head)
     with journal.locked(campaign, revision) as campaign:
         Repair.objects.filter(pk=repair.pk).delete()
         campaign.redo = repair.redo
         campaign.to_enter = repair.to_enter
-        return travel.make(campaign, trip, author, "The repair was taken back")
+        return travel.make(campaign, trip, author, _("The repair was taken back"))
+
+
+def played_since(route: routes.Route) -> list[Entry]:
+    """Returns the entries made after a repair, in order, given the route that takes it back."""
+    replayed = {entry.uid for entry in route.forward}
+    return [each for each in route.back[::-1] if not (each.repaired or each.uid in replayed)]
 
 
 def put_list_away(campaign: Campaign) -> None:

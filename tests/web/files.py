@@ -81,7 +81,7 @@ def well_worn(client):
     table = Table.start(client, "last-ferry purse=4", "leave", "undo", "buy", "wade roll=2")
     wade = table.campaign.head
     repair = f"entries/{wade}/replace/"
-    preview = table.post(repair, {"move": "wade", "roll": "3"})
+    preview = table.post(repair, {"move": "wade", "roll": "3"}, follow=True)
     changes = [
         (repair + "?accept", hidden_fields(preview, "accept")),
         ("facts/track.coins/", {"track.coins": "5", "reason": "Found in a ditch"}),

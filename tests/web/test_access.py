@@ -33,7 +33,7 @@ AT_A_TABLE = {
     "claim-seat": (NOBODY, TABLE),
     "mark": (NOBODY, PLAYERS),
     "todo": (NOBODY, PLAYERS),
-    "take-move-back": (NOBODY, PLAYERS),
+    "take-move-back": (PLAYERS, PLAYERS),
     "news": (TABLE, NOBODY),
     "state": (TABLE, NOBODY),
     "board": (TABLE, NOBODY),

@@ -50,7 +50,7 @@ def repair(table, player, rng):
     elif not (then := repairs.look_back(table.campaign, entry)[1]).scene.stop.ending:
         move, _ = player.move(then.state)
         fields = {"move": move.name, **move.answers}
-    preview = table.post(path, fields)
+    preview = table.post(path, fields, follow=True)
     return press(preview, "Accept") if preview.status_code == 200 else preview
 
 
@@ -73,7 +73,7 @@ def own_fields(table, player, rng):
 
 
 def take_move_back(table, player, rng):
-    return table.post("take-move-back/")
+    return table.post("take-move-back/", {"shown": table.campaign.head})
 
 
 def take_back(table, player, rng):

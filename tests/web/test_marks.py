@@ -110,7 +110,6 @@ def test_two_people_setting_one_text_clash(table, seen):
         ("move/", {"move": "next"}),
         ("undo/", {}),
         ("todo/", {"all": "yes"}),
-        ("take-move-back/", {}),
     ],
 )
 def test_a_tap_that_is_sent_again_changes_nothing_and_is_a_success(table, path, fields):
@@ -144,14 +143,57 @@ def test_a_mark_leads_back_only_within_its_campaign(table):
     assert mark(table, "track.gold", by="1", back="//elsewhere.example/").url == table.url
 
 
-def test_a_player_takes_back_the_last_move_and_keeps_the_marks_that_fit(table, player):
-    mark(table, "track.pool", to="9")
-    revision = table.play("lost").campaign.revision
+def test_a_player_is_shown_the_marks_that_go_before_the_last_move_is_taken_back(table, player):
+    mark(table.play("next"), "track.pool", to="9")
+    table.play("lost")
     mark(table, "track.pool", by="1")
     mark(table, "track.gold", by="5")
-    response = table.seen_by(player).post("take-move-back/", {"revision": revision}, follow=True)
-    assert (table.facts["track.pool"], table.facts["track.gold"]) == (9, 5)
-    assert "These marks went with it: Pool +1" in text(response)
+    before = stored(table)
+    phone = table.seen_by(player)
+    unasked, preview = phone.post("take-move-back/"), phone.get("take-move-back/")
+    assert (unasked.status_code, stored(table)) == (409, before)
+    assert "will not be kept. Pool, 3 to 4" in text(preview)
+    mark(table, "track.gold", by="1")
+    assert [press(preview, "Take back").status_code for _ in range(2)] == [200, 409]
+    assert (table.facts["track.pool"], table.facts["track.gold"]) == (9, 6)
+
+
+def test_a_mark_made_since_the_preview_is_not_lost_unseen(table):
+    mark(table.play("lost"), "track.pool", by="1")
+    preview = table.get("take-move-back/")
+    mark(table, "track.pool", by="5")
+    again = press(preview, "Take back")
+    assert (again.status_code, table.facts["track.pool"]) == (409, 9)
+    assert "Pool, 3 to 9" in text(again)
+    assert press(again, "Take back").status_code == 200
+
+
+def test_counters_are_among_what_to_enter_again_after_a_replay_halts(table):
+    table.play("won")
+    mark(table, "track.pool", by="1")
+    mark(table, "track.pool", by="2")
+    mark(table.play("next"), "track.pool", by="1")
+    mark(table, "track.gold", by="5")
+    press(press(table.get("entries/2/replace/"), "Lost"), "Accept")
+    next_turn = table.campaign.entries.get(move="next").told
+    assert table.campaign.to_enter == ["**Pool**, 3 to 6", next_turn, "**Pool**, 6 to 7"]
+    assert table.facts["track.gold"] == 5
+
+
+def test_a_mark_is_replaced_by_another_number_starting_from_its_own(table):
+    mark(table, "track.gold", by="30")
+    mark(table, "track.gold", by="1")
+    form = table.get("entries/2/replace/")
+    assert 'name="by" value="30"' in form.content.decode()
+    assert press(form, "Show what", {"by": "lots"}).status_code == 422
+    press(press(form, "Show what", {"by": "3"}), "Accept")
+    assert table.facts["track.gold"] == 4
+
+
+def test_a_mark_leaves_what_was_read_in_the_state(table):
+    read = table.play("find").state["read"]
+    mark(table, "track.gold", by="1")
+    assert table.state["read"] == read != []
 
 
 def test_a_repair_keeps_battles_seats_and_items_and_lists_the_marks_that_it_passes_over(table):
@@ -166,7 +208,7 @@ def test_a_repair_keeps_battles_seats_and_items_and_lists_the_marks_that_it_pass
     press(table.get("entries/2/drop/"), "Accept")
     assert {key: table.facts[key] for key in kept} == kept == {hp: 6, rope: 3, "track.pool": 4}
     preview = table.get(f"entries/{number_of(table, 'lost')}/drop/")
-    assert "1 passed over These no longer fit. Pool +1" in text(preview)
+    assert "will not be kept. Pool, 3 to 4" in text(preview)
     press(preview, "Accept")
     assert (table.facts["track.pool"], table.facts[hp]) == (None, 6)
 

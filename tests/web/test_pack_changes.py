@@ -86,7 +86,7 @@ def test_undo_goes_back_across_a_rename(saved):
 def test_a_repair_replays_moves_from_both_sides_of_a_rename(saved):
     facts = saved.play("dig").facts
     preview = saved.get("entries/2/drop/")
-    assert "4 later moves fit" in text(preview)
+    assert "4 later steps still fit" in text(preview)
     press(preview, "Accept")
     assert saved.facts == facts
 

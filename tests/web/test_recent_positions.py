@@ -32,7 +32,7 @@ def test_each_phone_gets_the_page_that_it_would_have_had_alone(table, player, vi
         lambda: table.send("end-turn", headers=HTMX),
         lambda: table.post("mark/", {"key": "track.dark-pool", "by": 2}, headers=HTMX),
         lambda: table.post("todo/", {"all": "yes"}, headers=HTMX),
-        lambda: table.post("take-move-back/", headers=HTMX),
+        lambda: table.post("take-move-back/", {"shown": table.campaign.head}, follow=True),
         lambda: table.send("won", headers=HTMX),
         lambda: table.send("undo", headers=HTMX),
         lambda: table.send("redo", headers=HTMX),

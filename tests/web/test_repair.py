@@ -62,6 +62,30 @@ def test_a_move_is_replaced(gate):
     assert (moves(gate), gate.facts["track.gold"]) == (["gamble", "dig"], 51)
 
 
+def test_a_replacement_starts_from_the_old_answers(gate):
+    form = gate.play("pitch kind=tent square=B-2").get("entries/2/replace/")
+    assert '<details class="folded" open>' in form.content.decode()
+    assert "with “Pitch: Tent, B-2”" in text(press(form, "Pitch"))
+
+
+def test_back_after_accepting_a_repair_leads_to_a_page_and_sends_nothing(gate):
+    preview = press(gate.play("dig").get("entries/2/replace/"), "Gamble", {"roll": "7"})
+    assert preview.wsgi_request.method == "GET"
+    press(preview, "Accept")
+    before = stored(gate)
+    back = gate.client.get(preview.wsgi_request.get_full_path(), follow=True)
+    assert (back.status_code, stored(gate)) == (200, before)
+
+
+def test_a_name_that_is_respelled_in_the_set_up_points_to_rename(gm):
+    table = expedition(gm, EXPLORERS)
+    assert "tap Rename" in text(table.get("entries/1/setup/"))
+    preview = change_set_up(table, explorers=["Jannus", *EXPLORERS[1:]])
+    [address] = [address for address, words in links(preview) if "Rename Janus" in words]
+    assert 'value="name.janus"' in gm.get(address).content.decode()
+    assert "Rename Janus" not in text(change_set_up(table, explorers=EXPLORERS[1:]))
+
+
 def test_a_preview_stores_nothing(gate):
     before = stored(gate.play("dig", "won"))
     previews = [
@@ -87,13 +111,13 @@ def test_later_moves_keep_their_rolls_authors_and_times(gate):
 def test_a_roll_made_for_the_preview_is_the_one_that_is_stored(gate):
     preview = press(gate.play("dig").get("entries/2/replace/"), "Gamble")
     press(preview, "Accept")
-    assert f"Putting in: Gamble: {gate.facts['track.gold']}." in text(preview)
+    assert f"with “Gamble: {gate.facts['track.gold']}”." in text(preview)
 
 
 def test_a_replay_halts_at_the_first_move_that_does_not_fit(gate):
     gate.play("dig", "find", "break", "dig")
     preview = gate.get("entries/3/drop/")
-    assert "2 moves left to enter again" in text(preview)
+    assert "2 steps to enter again" in text(preview)
     assert "not on offer" in text(preview)
     page = press(preview, "Accept")
     assert moves(gate) == ["dig"]
@@ -185,7 +209,7 @@ def test_one_more_explorer_joins_a_campaign_under_way(gm):
     table = expedition(gm, EXPLORERS[:4])
     press(table.get(), "Launch", {"to": "crawling-deeps"})
     preview = change_set_up(table.play("draw-challenge"), explorers=EXPLORERS)
-    assert "2 later moves fit" in text(preview)
+    assert "2 later steps still fit" in text(preview)
     assert "Zoë and Борис" in text(preview)
     press(preview, "Accept")
     assert table.facts["value.борис.status"] == "precipice"
@@ -203,7 +227,7 @@ def test_an_explorer_who_never_played_is_taken_out(gm):
 
 def test_taking_out_an_explorer_halts_where_they_set_out(gm):
     table = expedition(gm, EXPLORERS, EXPEDITION)
-    assert "1 move left to enter again" in text(change_set_up(table, explorers=EXPLORERS[1:]))
+    assert "1 step to enter again" in text(change_set_up(table, explorers=EXPLORERS[1:]))
 
 
 def test_a_start_from_paper_keeps_what_it_carried_when_a_seat_goes(gm):
@@ -224,9 +248,9 @@ def test_one_forgotten_hero_changes_the_ending_of_world_eater(gm):
     assert table.play("won seat=dvergar", "special met=yes").state["ending"] == "ending-5"
 
     insert = f"entries/{number_of(table, 'won')}/insert/"
-    preview = table.post(insert, {"move": "hero-killed", "seat": "dvergar"})
+    preview = table.post(insert, {"move": "hero-killed", "seat": "dvergar"}, follow=True)
     assert re.search(r"Now read.*Script 46.*No longer read.*Script 47.*Ending 5", text(preview))
-    assert "2 moves left to enter again" in text(preview)
+    assert "2 steps to enter again" in text(preview)
     press(preview, "Accept")
     assert table.play("heart-destroyed").state["ending"] == "ending-9"
 
@@ -279,12 +303,14 @@ def test_a_correction_of_what_the_pack_now_works_out_is_passed_over_and_halts_no
     table.campaign.entries.filter(number=table.campaign.head).update(**as_then)
     table.play("attack location=6", "attack location=5")
 
-    preview = table.post(f"entries/{table.campaign.head - 3}/insert/", {"move": "pass"})
+    preview = table.post(
+        f"entries/{table.campaign.head - 3}/insert/", {"move": "pass"}, follow=True
+    )
     assert "another seat's turn" in text(preview)  # at another point it is still to enter again
     assert not preview.context["plan"].passed_over
 
     preview = change_set_up(table)
-    assert "passed over These no longer fit. Neutral" in text(preview)
+    assert "will not be kept. Neutral" in text(preview)
     assert "to enter again" not in text(preview)
     press(preview, "Accept")
     assert table.facts["piece.map.neutral"] == [7, 9]

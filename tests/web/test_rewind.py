@@ -11,7 +11,7 @@ from tests.web.playing import (
 def test_a_rewind_first_shows_each_change_once_and_stores_nothing(gate):
     before = stored(gate.play("dig", "find", "dig", "pitch kind=tent square=B-2"))
     said = text(gate.get("entries/2/rewind/"))
-    assert "3 moves set aside" in said
+    assert "3 steps will be set aside" in said
     assert "Take off Iron Key (K1)" in said
     assert "Gold: marker from 2 to 1" in said
     assert "Remove Tent from B-2" in said
@@ -38,7 +38,7 @@ def test_a_line_that_was_left_can_be_returned_to_after_playing_on(gate):
     gate.play("dig", "won")
     assert "Lines set aside" in text(gate.get("chronicle/"))
     preview = gate.get("entries/3/rewind/")
-    assert "2 moves brought back" in text(preview)
+    assert "2 steps will be brought back" in text(preview)
     assert "Stick on Iron Key (K1)" in text(preview)
     press(preview, "Rewind")
     assert rows(gate) == left
@@ -49,7 +49,7 @@ def test_a_rewind_is_refused_if_the_game_has_moved_since_its_preview(gate):
     before = stored(gate.play("dig"))
     again = press(preview, "Rewind")
     assert again.status_code == 409
-    assert "2 moves set aside" in text(again)
+    assert "2 steps will be set aside" in text(again)
     assert stored(gate) == before
     assert press(again, "Rewind").status_code == 200
 

@@ -133,7 +133,8 @@ def test_undo_names_what_it_takes_back_and_redo_is_then_offered(siege):
 
 
 def test_the_last_move_can_be_taken_back_from_under_its_marks(siege):
-    press(press(siege.play("next-turn").get(), "Dread: add 1"), "Take back")
+    page = press(siege.play("next-turn").get(), "Dread: add 1")
+    press(follow(page, "Take back"), "Take back")
     assert (siege.facts["track.turn"], siege.facts["track.pool"]) == (1, 3)
 
 

@@ -1,10 +1,11 @@
 """Leaving a repair, and finding the lines that were set aside."""
 
 import re
+from datetime import timedelta
 
 from campaigns.display import chronicle
 from tests.table import text
-from tests.web.playing import links, press, rows
+from tests.web.playing import age, links, number_of, press, rows
 
 
 def standing(table):
@@ -35,7 +36,7 @@ def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(ga
     press(gate.get("entries/3/drop/"), "Accept")
     second = standing(gate)
     press(gate.get("entries/2/drop/"), "Accept")
-    for named, before in (("Dropped: Dig", second), ("Dropped: Find the key", first)):
+    for named, before in (("Removed: Dig", second), ("Removed: Find the key", first)):
         page = gate.get("chronicle/")
         assert f"Take the repair back{named}" in text(page)
         take_back(page)
@@ -45,9 +46,42 @@ def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(ga
 def test_moves_made_since_the_repair_are_named_before_they_are_set_aside(gate):
     press(gate.play("dig").get("entries/2/drop/"), "Accept")
     preview = follow(gate.play("find").get("chronicle/"), "Take the repair back")
-    assert re.search("1 move set aside, latest first Find the key", text(preview))
+    assert re.search("1 step will be set aside Find the key", text(preview))
     gate.play("dig")
     assert press(preview, "Take the repair back").status_code == 409
+
+
+def test_play_since_a_repair_is_warned_of_before_anything_else(gate):
+    press(press(gate.play("dig", "dig").get("entries/2/insert/"), "Find the key"), "Accept")
+    assert "played since" not in text(gate.get("take-back/"))
+    age(gate, timedelta(weeks=1))
+    said = text(gate.play("lost", "dig", "dig").get("take-back/"))
+    assert re.search("played since this repair. All 3 steps.*What will change", said)
+    assert "Take the repair back, and all play since" in said
+
+
+def test_a_rewind_to_before_a_repair_ends_its_list_to_enter_again_and_says_so(gate):
+    gate.play("dig", "find", "dig", "break", "lost")
+    press(gate.get("entries/3/drop/"), "Accept")
+    replayed = gate.campaign.head
+    left = ["Break the key", "Lost"]
+    gate.play("lost").post(f"entries/{replayed}/rewind/")
+    assert gate.campaign.to_enter == left
+    preview = gate.get("entries/2/rewind/")
+    assert "will no longer be listed" in text(preview)
+    press(preview, "Rewind")
+    assert gate.campaign.to_enter == []
+    assert gate.play("redo").campaign.to_enter == left
+
+
+def test_a_rewind_between_two_repairs_ends_only_the_list_of_the_one_that_it_goes_behind(gate):
+    gate.play("dig", "won", "hill")
+    press(press(gate.get("entries/3/replace/"), "Lost"), "Accept")
+    gate.play("find", "break")
+    press(press(gate.get(f"entries/{number_of(gate, 'find')}/replace/"), "Dig"), "Accept")
+    assert gate.campaign.to_enter == ["Break the key", "By the hill"]
+    gate.post(f"entries/{number_of(gate, 'lost')}/rewind/")
+    assert gate.campaign.to_enter == ["By the hill"]
 
 
 def test_with_no_repair_in_force_there_is_none_to_take_back(gate):
@@ -77,7 +111,7 @@ def test_lines_that_end_alike_are_told_apart(gate):
     for number in (2, 5):
         press(gate.get(f"entries/{number}/drop/"), "Accept")
     said = text(gate.get("chronicle/"))
-    assert re.search(r"Line 2: 2 moves.*Dropped: Lost.*Line 1: 3 moves.*Dropped: Find", said)
+    assert re.search(r"Line 2: 2 moves.*Removed: Lost.*Line 1: 3 moves.*Removed: Find", said)
 
 
 def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):

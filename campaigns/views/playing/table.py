@@ -24,9 +24,9 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.VIEWER)
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    head = position.head
+    read = position.last_move.read.split()  # a mark reads nothing, and leaves these on the page
     try:
-        answer, status = report(position.pack, position.state, head.read.split()), 200
+        answer, status = report(position.pack, position.state, read), 200
     except Unplayable as trouble:
         answer, status = {"error": str(trouble)}, 409
     return JsonResponse(answer | {"revision": position.campaign.revision}, status=status)

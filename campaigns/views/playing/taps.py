@@ -21,7 +21,7 @@ from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_see
 from campaigns.views.playing import boards
 from campaigns.views.playing.screen import show
 from campaigns.views.swaps import is_swap
-from campaigns.writes import marks, play, repairs, todo
+from campaigns.writes import marks, play, todo
 from campaigns.writes.boards import tap_board
 from campaigns.writes.journal import Stale
 from scripts_engine import Move
@@ -94,11 +94,6 @@ def _earlier_tap(request: HttpRequest, campaign: Campaign) -> Tap | None:
 @campaign_view(post=Role.PLAYER)
 def redo(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _plain_tap(request, visit, play.redo)
-
-
-@campaign_view(post=Role.PLAYER)
-def take_move_back(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _plain_tap(request, visit, repairs.take_move_back)
 
 
 @campaign_view(post=Role.PLAYER)
