@@ -85,8 +85,19 @@ def test_both_logs_full_take_two_pages_and_the_code_still_scans(gm):
 def test_a_groups_own_fields_print_whole_on_as_many_pages_as_they_need(gm):
     gm.start("; ".join(["any-game title=Hearth", *(f"join name={name}" for name in SURVIVORS)]))
     fields = [
-        {"label": "Scenarios", "kind": "checklist", "items": "1-95", "options": "Locked, Won"},
-        {"label": "Cities", "kind": "checklist", "items": "\n".join(CITIES), "options": "0-5"},
+        {
+            "label": "Scenarios",
+            "kind": "checklist",
+            "first": 1,
+            "last": 95,
+            "options": "Locked, Won",
+        },
+        {
+            "label": "Cities",
+            "kind": "checklist",
+            "items": "\n".join(CITIES),
+            "options": "0,1,2,3,4,5",
+        },
         {"label": "Vigour", "kind": "counter", "per_seat": "true"},
         {"label": "Skills", "kind": "list", "per_seat": "true", "items": "Tracker\nFirekeeper"},
     ]

@@ -84,7 +84,7 @@ def test_a_bad_answer_is_refused_with_its_cause(argument, typed, message):
         ("{one_of: [a]}", "x=**b**"),
         ("{one_of: [a]}", "**b**=a"),
         ("{square: yard}", "x=**b**"),
-        ("{names: [1, 2]}", "x=b,**b**"),
+        ("{names: [1, 2]}", "x=**B**,**b**"),
         ("{name: true, reserved: [b]}", "x=**b**"),
     ],
 )

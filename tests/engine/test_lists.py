@@ -100,6 +100,15 @@ def test_an_added_item_has_no_count_where_the_pack_knows_none():
     assert [item.value for item in shown.items] == [None]
 
 
+@pytest.mark.parametrize("key", ["track.witch", "list.foes:orc"])
+def test_nothing_is_subtracted_from_a_number_that_was_never_set(key):
+    foes = "lists: {foes: {label: Foes, mark: true, counted: true, items: [orc], start: null}}"
+    game = Game(foes, "tracks: {witch: {label: Witch, mark: true, start: null}}", go("[]"))
+    with pytest.raises(Refused, match="Set the starting number first"):
+        game.mark(f"{key} by=-5")
+    assert public_facts(game.mark(f"{key} to=40").mark(f"{key} by=-5").scene.scope)[key] == 35
+
+
 def test_a_battles_list_is_emptied_with_it(game):
     game.mark("list.red.ills add=Dazed").mark("list.red.ills add=dazed")
     assert game.scene.seats[0].summaries == ["Dazed × 2"]

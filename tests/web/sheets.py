@@ -38,6 +38,10 @@ class Sheet(Table):
     def mark(self, key, **answers):
         return self.sent("mark/", {"key": key, **answers})
 
+    def without_its_last_move(self):
+        """A repair, which plays the marks since that move again."""
+        return self.sent("take-move-back/", {})
+
     def sent(self, path, fields):
         response = self.post(path, fields)
         assert response.status_code == 302, text(response)

@@ -179,6 +179,14 @@ def test_an_icon_or_topic_that_loremark_lacks_breaks_no_page(gm, ferry):
     assert [table.get(path).status_code for path in ("", "rules/")] == [200, 200]
 
 
+PURSE = """\
+about: {title: Purse}
+setup: {start: play}
+tracks: {gold: {}}
+parts: {all-day: {label: All day}}
+moves: [{name: earn, at: all, label: Earn, do: [add: gold]}]
+stops: {play: {at: all-day, PART: '{10 // gold}'}}
+"""
 FAULTY = "'{1 // 0}'"
 FAULTY_PARTS = {
     **{
@@ -199,3 +207,13 @@ def test_a_fault_in_a_part_of_the_table_is_named_and_not_passed_over(gm, ferry, 
     table = Table.start(gm, "my-ferry")
     (ferry / "odd.yaml").write_text(FAULTY_PARTS[part])
     assert "odd.yaml:1: This cannot be worked out" in text(table.get())
+
+
+@pytest.mark.parametrize("part", ["status", "question", "hint"])
+def test_a_fault_in_a_stops_own_words_is_named_on_the_table(gm, settings, tmp_path, part):
+    settings.DATA_DIR = tmp_path
+    folder = tmp_path / "packs" / "purse"
+    folder.mkdir(parents=True)
+    (folder / "pack.yaml").write_text(PURSE.replace("PART", part))
+    page = Table.start(gm, "purse").get(headers={"User-Agent": "Mobi"})
+    assert "pack.yaml:6: This cannot be worked out" in text(page)

@@ -12,6 +12,7 @@ from scripts_engine.scene import Offer, RulingNote, Scene, Section
 
 OPEN_STYLES: tuple[Style, ...] = ("goals", "figures", "facts", "checklist", "list")
 FOLDED_STYLES: tuple[Style, ...] = ("steps", "rules", "setup")
+ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,16 @@ class Standing:
 
 def sorted_facts(facts: Iterable[Shown]) -> Facts:
     found = Facts([], [], [], [], [])
+    room = ITEMS_A_VIEW
     for fact in facts:
         if isinstance(fact, ShownSticker):
             found.stickers.append(fact)
         elif isinstance(fact, ShownTrack):
             (found.counters if fact.markable else found.tracks).append(fact)
         elif isinstance(fact, ShownList) and fact.markable:
-            found.editors.append(DrawnList(**vars(fact)))
+            is_folded = len(fact.items) > room
+            room -= 0 if is_folded else len(fact.items)
+            found.editors.append(DrawnList(**vars(fact), is_folded=is_folded))
         else:
             (found.editors if fact.markable else found.figures).append(fact)
     found.stickers.sort(key=lambda each: isinstance(each, ShownSticker) and each.cancelled)

@@ -115,6 +115,15 @@ def _member(screen: "Screen", name: str) -> Drawer | None:
     return None
 
 
+def _list(screen: "Screen", name: str) -> Drawer | None:
+    for panel in screen.scene.panels:
+        for fact in panel.facts:
+            if isinstance(fact, ShownList) and fact.markable and fact.key == f"list.{name}":
+                title = ": ".join(filter(None, [panel.name, verbatim(fact.label)]))
+                return Drawer("whole_list", title, facts=contents.sorted_facts([fact]))
+    return None
+
+
 def for_key(screen: "Screen", key: str) -> Drawer | None:
     """A counter's number pad, or one item of a list."""
     scene = screen.scene
@@ -143,4 +152,5 @@ OPENERS = {
     "my-seat": _my_seat,
     "seat": _seat,
     "card": _card,
+    "list": _list,
 }

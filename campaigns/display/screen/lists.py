@@ -13,6 +13,8 @@ ROLL_NAME = 4  # characters, which fit a square
 
 @dataclass(kw_only=True)
 class DrawnList(ShownList):
+    is_folded: bool = False  # so its items are only in its drawer
+
     @property
     def is_a_roll(self) -> bool:
         """Many short names, such as the numbers 1 to 95, are a grid of squares."""
@@ -23,10 +25,14 @@ class DrawnList(ShownList):
 
     @property
     def looks(self) -> list[tuple[ShownItem, int]]:
-        """Each item, with a number for its state's look. The first state has none."""
+        """Each item, with a number for its state's look. The first state has none.
+
+        A state that the list no longer has is not the first, and must not look like it.
+        """
         later = [state.value for state in self.states[1:]]
         looks = {state: 1 + place % LOOKS for place, state in enumerate(later)}
-        return [(item, looks.get(item.value, 0)) for item in self.items]
+        looks |= {state.value: 0 for state in self.states[:1]}
+        return [(item, looks.get(item.value, LOOKS)) for item in self.items]
 
     @property
     def tally(self) -> str:

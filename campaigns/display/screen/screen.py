@@ -49,6 +49,13 @@ class Screen:
     def scene(self) -> Scene:
         return self.position.scene
 
+    def raise_any_fault(self) -> None:
+        """Works out the parts that templates test with `and`, `or` or `not`, which hide errors."""
+        scene = self.scene
+        _ = scene.status, scene.question, scene.hint, scene.glance
+        _ = scene.stop.ending and scene.score
+        _ = self.todo, self.news, self.dock, self.seats_to_claim
+
     # Where the device is.
 
     @cached_property

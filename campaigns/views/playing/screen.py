@@ -27,6 +27,7 @@ def show(
     place = Place() if has_moved else Place.of(request.GET)
     my_seat = request.session.get(SEATS, {}).get(str(position.campaign.pk), "")
     screen = Screen(position, place, my_seat, refused)
+    screen.raise_any_fault()
     context = _addresses(position, screen.place) | _views(request, screen)
     context |= {
         "screen": screen,
