@@ -398,6 +398,9 @@ class UploadedPack(models.Model):
     name = models.CharField(max_length=255, help_text="The id that a campaign's `pack` gives.")
     digest = models.CharField(max_length=64, help_text="Tells a process that it was replaced.")
     archive = models.BinaryField()
+    summary = models.JSONField(
+        default=dict, help_text="What the shelf shows, so that it need not load the pack."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(name="pack_name", fields=["owner", "name"])]
