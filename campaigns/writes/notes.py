@@ -1,5 +1,7 @@
 """What the group writes down: notes in the chronicle, the pinned note, and the sheet's blanks."""
 
+from django.utils.translation import ngettext
+
 from campaigns import limits
 from campaigns.models import Campaign, Entry, Guest, Note
 from campaigns.saves.position import Position
@@ -20,7 +22,12 @@ def add_note(
 ) -> None:
     with journal.locked(campaign):
         if campaign.notes.count() >= limits.NOTES_A_CAMPAIGN:
-            raise Refused(f"A campaign holds {limits.NOTES_A_CAMPAIGN:,} notes. Delete one first.")
+            message = ngettext(
+                "A campaign can hold %(count)s note. Delete one first.",
+                "A campaign can hold %(count)s notes. Delete one first.",
+                limits.NOTES_A_CAMPAIGN,
+            )
+            raise Refused(message % {"count": f"{limits.NOTES_A_CAMPAIGN:,}"})
         campaign.notes.create(
             entry_uid=entry.uid,
             moment=entry.made_at,

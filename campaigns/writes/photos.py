@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.models import Campaign
@@ -9,8 +10,6 @@ from campaigns.saves.position import Position
 from campaigns.saves.real_table import battle_of
 from campaigns.writes import allowance, journal
 from scripts_engine import Refused
-
-FULL = f"A campaign holds {limits.PHOTOS_A_CAMPAIGN} photos. Remove an earlier one first."
 
 
 def encoded(content: bytes) -> bytes:
@@ -27,7 +26,12 @@ def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
         if campaign.photos.filter(battle=battle, jpeg=jpeg).exists():
             return
         if campaign.photos.count() >= limits.PHOTOS_A_CAMPAIGN:
-            raise Refused(FULL)
+            message = ngettext(
+                "A campaign can hold %(count)d photo. Remove an earlier one first.",
+                "A campaign can hold %(count)d photos. Remove an earlier one first.",
+                limits.PHOTOS_A_CAMPAIGN,
+            )
+            raise Refused(message % {"count": limits.PHOTOS_A_CAMPAIGN})
         allowance.check_room_for_photos(campaign.owner_id, 1)
         campaign.photos.create(entry_uid=position.head.uid, battle=battle, author=author, jpeg=jpeg)
         journal.notify_devices(campaign)

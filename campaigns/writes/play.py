@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.catalogue import library
@@ -91,29 +92,29 @@ def undo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Posit
     now = travel.setting_out(campaign, revision)
     parent, told = campaign.entries.values_list("parent", "told").get(number=now.campaign.head)
     if parent is None:
-        raise Refused("There is nothing to undo: this is where the campaign starts.")
+        raise Refused(_("There is nothing to undo: this is where the campaign starts."))
     trip = travel.plan(now, parent)
     with journal.locked(campaign, revision, tap=tap) as campaign:
         _leave(campaign, {"head": campaign.head})
-        return travel.make(campaign, trip, author, f"Undone: {told}")
+        return travel.make(campaign, trip, author, _("Undone: %(step)s") % {"step": told})
 
 
 def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     now = travel.setting_out(campaign, revision)
     if not now.campaign.redo:
-        raise Refused("There is nothing to redo.")
+        raise Refused(_("There is nothing to redo."))
     trip = travel.plan(now, now.campaign.redo[-1]["head"])
     with journal.locked(campaign, revision, tap=tap) as campaign:
         way_back = campaign.redo.pop()
         campaign.to_enter = way_back.get("to_enter", campaign.to_enter)
-        return travel.make(campaign, trip, author, "Redone")
+        return travel.make(campaign, trip, author, _("Redone"))
 
 
 def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Position:
     """Goes to any entry, on this line or on one that was set aside. Redo takes it back."""
     now = travel.setting_out(campaign, revision)
     if number == now.campaign.head:
-        raise Refused("The campaign is at that point already.")
+        raise Refused(_("The campaign is at that point already."))
     trip = travel.plan(now, number)
     with journal.locked(campaign, revision) as campaign:
         way_back: WayBack = {"head": campaign.head}
@@ -122,7 +123,7 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
             way_back["to_enter"] = campaign.to_enter
             campaign.to_enter = to_enter
         _leave(campaign, way_back)
-        return travel.make(campaign, trip, author, "Rewound to this point")
+        return travel.make(campaign, trip, author, _("Rewound to this point"))
 
 
 def _leave(campaign: Campaign, way_back: WayBack) -> None:

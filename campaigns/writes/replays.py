@@ -1,5 +1,7 @@
 """Plays an entry again on other facts, for a repair. Raises `Refused` if it no longer fits."""
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Entry
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import battle_of
@@ -27,7 +29,7 @@ def again(position: Position, entry: Entry) -> Outcome:
     if entry.kind == Entry.Kind.MARK:
         outcome = _mark_again(position, entry)
         if not outcome.changes:
-            raise Refused("It changes nothing.")
+            raise Refused(_("That step now changes nothing."))
         return outcome
     if difference := _how_the_point_differs(position, entry):
         raise Refused(difference)
@@ -59,9 +61,9 @@ def _how_the_point_differs(position: Position, entry: Entry) -> str:
     """Empty if the game waits where it did when the entry was made."""
     for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
         if position.state[key] != current_value(position.pack, key, made_at):
-            return "The game is now at another point."
+            return _("The game is now at another point.")
     if (position.state.get(TO_ACT) or "") != entry.seat:
-        return "It is now another seat's turn to answer."
+        return _("It is now another player's turn to answer.")
     return ""
 
 
@@ -75,7 +77,7 @@ def _mark_again(position: Position, entry: Entry) -> Outcome:
     # A move that took another's place gives its battle the same id, but may lead to another part.
     made_in = entry.battle, current_value(pack, AT, entry.part)
     if fact and fact.lasts == "battle" and made_in != (battle_of(state), state[AT]):
-        raise Refused("Its battle is over.")
+        raise Refused(_("That step belongs to a battle that is over."))
     return replay_mark(pack, state, mark)
 
 

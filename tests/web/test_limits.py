@@ -74,7 +74,7 @@ def test_a_campaign_holds_only_so_many_notes(table):
         for _ in range(limits.NOTES_A_CAMPAIGN - 1)
     )
     assert note(table, "The last").status_code == 302
-    assert "holds 1,000 notes" in text(note(table, "One too many"))
+    assert "can hold 1,000 notes" in text(note(table, "One too many"))
 
 
 def test_a_file_over_the_limit_is_refused(gm):

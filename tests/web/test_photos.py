@@ -1,13 +1,16 @@
 import json
+import struct
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from random import Random
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from campaigns import limits
+from campaigns import jpegs, limits
 from campaigns.models import Photo
 from campaigns.transfer.export_format import in_lines
 from tests.table import Table, text
@@ -52,6 +55,89 @@ def test_other_kinds_of_picture_are_laid_on_white(table, mode, kind):
     send(table, saved(Image.new(mode, (20, 20)), kind))
     [content] = fetched(table)
     assert Image.open(BytesIO(content)).getpixel((5, 5)) == (255, 255, 255)
+
+
+def kept(table, content):
+    assert send(table, content).status_code == 302
+    [photo] = fetched(table)
+    return Image.open(BytesIO(photo))
+
+
+def exif_of(*tags):
+    """EXIF data with these tags, each a number, a type, a count and four bytes."""
+    entries = b"".join(struct.pack(">HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0MM\0*" + struct.pack(">IH", 8, len(tags)) + entries + bytes(4)
+
+
+@pytest.mark.parametrize(
+    "mistyped",
+    [(0x11A, 2, 4, b"abc\0"), (0x128, 2, 2, b"x\0"), (0x10F, 11, 1, b"?\x80\0\0")],
+    ids=["resolution as text", "unit as text", "make as a number"],
+)
+def test_a_photo_with_a_mistyped_exif_tag_is_kept_upright(table, mistyped):
+    exif = exif_of((ExifTags.Base.Orientation, 3, 1, b"\0\6"), mistyped)
+    assert kept(table, picture(size=(60, 40), exif=exif)).size == (40, 60)
+
+
+@pytest.mark.parametrize("kind", jpegs.FORMATS)
+def test_a_photo_whose_exif_and_profile_cannot_be_read_is_kept(table, kind):
+    content = picture(kind=kind, exif=b"Exif\0\0no TIFF header", icc_profile=b"no profile")
+    assert kept(table, content).getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_would(orientation):
+    image = Image.new("RGB", (64, 32), "white")
+    image.paste("black", (0, 0, 16, 16))
+    content = saved(image, exif=exif_of((ExifTags.Base.Orientation, 3, 1, bytes([0, orientation]))))
+    ours = Image.open(BytesIO(jpegs.encode(content)))
+    theirs = ImageOps.exif_transpose(Image.open(BytesIO(content)))
+    shapes = [each.convert("1", dither=Image.Dither.NONE) for each in (ours, theirs)]
+    assert (ours.size, shapes[0].tobytes()) == (theirs.size, shapes[1].tobytes())
+
+
+@pytest.mark.parametrize(("options", "grey"), [({}, 64), ({"transparency": 0x4000}, 255)])
+def test_a_16_bit_grey_png_keeps_its_greys(table, options, grey):
+    content = saved(Image.new("I;16", (20, 20), 0x4000), "PNG", **options)
+    assert kept(table, content).getpixel((5, 5)) == pytest.approx((grey,) * 3, abs=2)
+
+
+def display_p3():
+    """The sRGB profile, with the primaries of Display P3 in place of its own."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.2920, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        [offset] = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, offset + 8, *(round(each * 2**16) for each in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("kind", jpegs.FORMATS)
+def test_a_display_p3_photo_keeps_its_colours(table, kind):
+    srgb_red = (234, 51, 35)  # as Display P3 writes it
+    photo = kept(table, picture(srgb_red, kind=kind, icc_profile=display_p3(), quality=100))
+    assert photo.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=10)
+
+
+def test_photos_that_come_at_once_are_decoded_on_one_thread(monkeypatch):
+    threads, together, open_picture = set(), threading.Barrier(8), Image.open
+
+    def noting_the_thread(*arguments, **options):
+        threads.add(threading.get_ident())
+        return open_picture(*arguments, **options)
+
+    def encode(content):
+        together.wait()
+        return jpegs.encode(content)
+
+    monkeypatch.setattr(Image, "open", noting_the_thread)
+    with ThreadPoolExecutor(8) as senders:
+        assert all(senders.map(encode, [picture()] * 8))
+    assert len(threads) == 1
 
 
 @pytest.mark.parametrize(

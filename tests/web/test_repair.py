@@ -136,7 +136,7 @@ def test_a_move_is_played_again_only_for_the_seat_that_made_it(gm):
     opening = ["choose option=more-units", "choose option=signals", *["won seat=demons"] * 2]
     table = Table.start(gm, "world-eater factions=demons,rha-zack", *opening, "pass", "pass")
     preview = table.get(f"entries/{number_of(table, 'pass')}/drop/")
-    assert "another seat's turn" in text(preview)
+    assert "another player's turn" in text(preview)
 
 
 def test_the_old_line_is_kept_and_can_be_returned_to(gate):
@@ -306,7 +306,7 @@ def test_a_correction_of_what_the_pack_now_works_out_is_passed_over_and_halts_no
     preview = table.post(
         f"entries/{table.campaign.head - 3}/insert/", {"move": "pass"}, follow=True
     )
-    assert "another seat's turn" in text(preview)  # at another point it is still to enter again
+    assert "another player's turn" in text(preview)  # at another point it is still to enter again
     assert not preview.context["plan"].passed_over
 
     preview = change_set_up(table)

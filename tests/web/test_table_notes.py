@@ -40,7 +40,7 @@ def test_the_second_to_fill_in_one_space_is_shown_both_and_may_save_again(gate):
     save(one, {WOUNDS: "3", "pinned": "Theirs"})
     clash = save(other, {WOUNDS: "4"})
     assert clash.status_code == 409
-    assert "Saved: 3" in text(clash)
+    assert "Someone else saved “3”" in text(clash)
     save(clash)
     assert (gate.campaign.pinned, blanks(gate)) == ("Theirs", {WOUNDS: "4"})
 

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
 from campaigns.display import chronicle
 from campaigns.forms.text import EditNoteForm, NewNoteForm, TableNotesForm
@@ -14,7 +15,9 @@ from campaigns.views.pages import attempt, campaign_page, once, revision_seen
 from campaigns.views.story.chronicle import show_entry
 from campaigns.writes import notes
 
-CLASH = "Someone else changed this meanwhile. Theirs is shown too. Save again to keep yours."
+CLASH = gettext_noop(
+    "Someone else has just changed this, and their text is shown too. Save again to keep yours."
+)
 
 
 @campaign_view(post=Role.PLAYER)
@@ -49,7 +52,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
         notes.edit_note(note, typed["seen"], typed["text"])
 
     failure, change = None, once(request, visit.campaign, write)
-    if request.method == "POST" and not (failure := attempt(change, CLASH)):
+    if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
         return _to_the_chronicle(visit.campaign, chronicle.entry_of(note))
     context = {"note": note, "text": request.POST.get("text", note.text)}
     position = Position.load(visit.campaign)
@@ -68,7 +71,7 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
         notes.write_table_notes(campaign, revision, form.edits(), visit.name)
 
     failure, change = None, once(request, campaign, write)
-    if request.method == "POST" and not (failure := attempt(change, CLASH)):
+    if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
     context = {"values": present | form.typed}
