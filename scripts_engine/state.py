@@ -127,6 +127,7 @@ class Outcome:
     scripts: set[str] = field(default_factory=set)  # those that ran
     chores: dict[str, str] = field(default_factory=dict)  # for the lines of `todo` that name one
     shift: Shift | None = None  # for a mark
+    on_paper: State | None = None  # for a start from paper: the real table, before the opening
 
     @property
     def read(self) -> list[str]:

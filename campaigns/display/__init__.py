@@ -7,9 +7,11 @@ __all__ = [
     "drawing",
     "ending",
     "facts",
+    "ledger",
     "lines",
     "packing",
     "recap",
+    "recent_notes",
     "retyping",
     "rules",
     "screen",
@@ -17,4 +19,5 @@ __all__ = [
     "shelf",
     "slip",
     "story_map",
+    "unheard",
 ]

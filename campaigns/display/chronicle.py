@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 
 from django.db.models import Count, OuterRef, Q, Subquery
 
-from campaigns.display import reasons
+from campaigns.display import reasons, unheard
 from campaigns.models import BREAK, Campaign, Entry, Note
 from campaigns.saves import summaries
 from campaigns.saves.position import Position
@@ -55,7 +55,7 @@ def story(position: Position, entries: list[Entry], *, with_strays: bool = True)
     """A run of one line, with its notes. A stray is a note whose move has been set aside."""
     moments = {entry.uid: _moment(position, entry) for entry in entries}
     elsewhen = []
-    for shown in _notes(position.campaign):
+    for shown in notes_with_moves(position.campaign):
         home = moments.get(shown.note.entry_uid) or moments.get(shown.stand_in)
         if not home and shown.is_aside and with_strays:
             home = _just_before(shown.note, list(moments.values()))
@@ -114,7 +114,7 @@ def _folded(moments: Iterable[Moment]) -> Iterator[Moment]:
         yield replace(run[-1], entry=last)
 
 
-def _notes(campaign: Campaign) -> list[ShownNote]:
+def notes_with_moves(campaign: Campaign) -> list[ShownNote]:
     plays = campaign.entries.filter(uid=OuterRef("entry_uid")).order_by("-live", "-number")[:1]
     notes = campaign.notes.annotate(
         number=Subquery(plays.values("number")),
@@ -154,8 +154,9 @@ def _evening(number: int | None, moments: list[Moment]) -> Evening:
 
 def _moment(position: Position, entry: Entry) -> Moment:
     scope = position.scene.scope
-    passages = reasons.passages(scope, entry)
-    rulings = reasons.ruling_titles(scope, entry)
+    heard = unheard.as_heard(position, entry)
+    passages = reasons.passages(scope, heard)
+    rulings = reasons.ruling_titles(scope, heard)
     return Moment(entry, part_label(position.pack, entry.part), passages, rulings)
 
 

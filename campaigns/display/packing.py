@@ -1,11 +1,14 @@
 """How a battle was left: what Pack up asks about, and what the recap then opens on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.db.models import OuterRef, Subquery
 
-from campaigns.models import Note, Photo
+from campaigns.display import ledger
+from campaigns.display.ledger import Printed, PrintedSpace
+from campaigns.models import Photo
+from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import battle_of
 from campaigns.saves.up_next import up_next
@@ -21,12 +24,16 @@ class PanelCount:
     """The live counters of the table, of one card or of one seat, and what else it holds now."""
 
     name: str
-    counters: list[ShownTrack]
-    others: list[Shown]
+    counters: list[Printed] = field(default_factory=list)
+    others: list[Printed] = field(default_factory=list)
+    worked_out: list[Printed] = field(default_factory=list)  # by the game, such as the cards left
 
     @property
     def is_touched(self) -> bool:
-        return bool(self.others) or any(counter.counted for counter in self.counters)
+        return bool(self.others) or any(each.words is not None for each in self.counters)
+
+    def __bool__(self) -> bool:
+        return bool(self.counters or self.others or self.worked_out)
 
 
 @dataclass(frozen=True)
@@ -41,28 +48,49 @@ class Album:
     earlier: list[ShownPhoto]
 
 
-def counts(scene: Scene) -> list[PanelCount]:
-    found = []
-    for panel in scene.panels:
-        count = _count(scene.scope, panel)
-        if (count.counters or count.others) and not panel.retired:
-            found.append(count)
-    return found
+def counts(moments: Moments) -> list[PanelCount]:
+    """What Pack up asks about."""
+    panels = [panel for panel in moments.position.scene.panels if not panel.retired]
+    return [count for panel in panels if (count := _count(moments, panel))]
 
 
-def _count(scope: Scope, panel: Panel) -> PanelCount:
+def counts_as_left(moments: Moments) -> list[PanelCount]:
+    """The same list, for the recap. A group that counted nothing is shown no empty counters."""
+    found = counts(moments)
+    if any(count.is_touched for count in found):
+        return found
+    return [replace(count, counters=[]) for count in found if count.worked_out]
+
+
+def _count(moments: Moments, panel: Panel) -> PanelCount:
     """A counter that nobody has touched is asked about only if the table shows it unasked."""
-    count = PanelCount(panel.name, [], [])
+    count = PanelCount(panel.name)
     in_view = _in_view(panel)
     for fact in panel.facts:
-        if not (fact.markable and (fact.view == "now" or fact.lasts_a_battle)):
+        if not fact.markable:
+            if fact.view == "now" and fact.text:
+                count.worked_out.append(ledger.printed(moments, fact))
+        elif fact.view != "now" and not fact.lasts_a_battle:
             continue
-        if isinstance(fact, ShownTrack):
+        elif isinstance(fact, ShownTrack):
             if fact.counted or fact in in_view:
-                count.counters.append(fact)
-        elif words := _as_left(scope, fact):
-            count.others.append(replace(fact, text=words))
+                count.counters.append(ledger.printed(moments, fact))
+        elif isinstance(fact, ShownList) and fact.counted and (fact.lasts_a_battle or fact.unit):
+            count.counters.extend(_counted_items(moments, fact))
+        elif words := _as_left(moments.position.scene.scope, fact):
+            count.others.append(Printed(fact.label, "words", words))
     return count
+
+
+def _counted_items(moments: Moments, shown: ShownList) -> list[Printed]:
+    """Each item that has been counted, as a counter. Without a unit it needs its list's name."""
+    counters = []
+    for item in ledger.printed(moments, shown).items:
+        if item.words is not None:
+            label = item.name if item.unit else f"{shown.label}: {item.name}"
+            counter = Printed(label, "number", item.words, unit=item.unit, as_of=item.as_of)
+            counters.append(replace(counter, key=item.key))
+    return counters
 
 
 def _in_view(panel: Panel) -> Sequence[Shown]:
@@ -73,19 +101,24 @@ def _in_view(panel: Panel) -> Sequence[Shown]:
 
 def _as_left(scope: Scope, fact: Shown) -> str:
     """Leaves out a battle's starts: nobody has said that those still hold."""
-    words = fact.text if fact.summary else ""
     if not fact.lasts_a_battle:
-        return words
+        return fact.text if fact.summary else ""
     if isinstance(fact, ShownList):
-        touched = [item for item in fact.items if item.touched]
-        if fact.counted and len(touched) < len(fact.items):
-            return ", ".join(f"{item.name}: {item.text}" for item in touched)
-        return fact.text if touched else ""
+        return fact.text if any(item.touched for item in fact.items) else ""
     key = Key.parse(fact.key)
     held = scope.fact(fact.key)
     declared = scope.declaration(key)
     is_untouched = held is None or (declared and declared.is_at_its_start(key, held))
-    return "" if is_untouched else words
+    return "" if is_untouched else fact.text
+
+
+def figures_to_offer(spaces: list[PrintedSpace]) -> dict[str, str]:
+    """What each of Pack up's blanks starts with. An old figure is asked for again."""
+    offered = {}
+    for space in spaces:
+        for cell in space.cells:
+            offered[cell.blank.key] = "" if cell.is_old and not space.tick else cell.blank.text
+    return offered
 
 
 def actors(scene: Scene) -> list[Option]:
@@ -102,7 +135,8 @@ def next_to_act(position: Position) -> str:
     return position.scene.to_act
 
 
-def album(position: Position) -> Album:
+def album(moments: Moments) -> Album:
+    position = moments.position
     campaign = position.campaign
     battle = battle_of(position.state)
     on_the_line = campaign.line.filter(uid=OuterRef("entry_uid"))
@@ -111,18 +145,10 @@ def album(position: Position) -> Album:
     )
     found = Album([], [])
     for photo in photos.reverse():
-        shown = ShownPhoto(photo, is_outdated=(photo.number or 0) < position.head.news)
+        is_outdated = not photo.number or moments.has_changed_since(photo.number, photo.taken_at)
+        shown = ShownPhoto(photo, is_outdated)
         if photo.battle == battle:
             found.present.append(shown)
         else:
             found.earlier.append(shown)
     return found
-
-
-def lines_for_next_time(position: Position) -> list[Note]:
-    """The notes on the whole evening that were written since the last move."""
-    since = position.campaign.line.filter(
-        number__gte=position.head.news, evening=position.head.evening
-    )
-    notes = position.campaign.notes.filter(whole_evening=True, entry_uid__in=since.values("uid"))
-    return list(notes)

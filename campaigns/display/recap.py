@@ -1,14 +1,24 @@
 """The recap: how the table was left, how to set it again, and the last evening's story."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from campaigns.display import chronicle, drawing, packing, slip
+from campaigns.display import chronicle, drawing, ledger, packing, recent_notes, todo
 from campaigns.models import Entry
+from campaigns.saves import setting_again
+from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
-from scripts_engine import UP_NEXT
+from campaigns.saves.real_table import RealTable
+from scripts_engine import BATTLE, UP_NEXT, Key
 
 MOMENTS = 12
-ENTRIES = 400  # looked through for the start of the last evening
+
+
+@dataclass(frozen=True)
+class ChecklistGroup:
+    heading: str
+    text: str
+    lines: list[todo.ToDoLine]
 
 
 def context(position: Position) -> dict[str, Any]:
@@ -16,40 +26,49 @@ def context(position: Position) -> dict[str, Any]:
 
 
 def _as_it_was_left(position: Position) -> dict[str, Any]:
-    counts = packing.counts(position.scene)
+    moments = Moments(position)
     return {
-        "photos": packing.album(position).present,
-        "counts": counts if any(count.is_touched for count in counts) else [],
+        "photos": packing.album(moments).present,
+        "counts": packing.counts_as_left(moments),
         "next_to_act": packing.next_to_act(position),
-        "spaces": position.scene.filled_in,
+        "spaces": [space for space in ledger.printed_spaces(moments) if space.filled_cells],
     }
 
 
 def _setting_it_again(position: Position) -> dict[str, Any]:
     """A battle's first set-up folds away where the pack says how to go on from the middle."""
-    scene = position.scene
-    has_a_checklist = any(note.style == "checklist" for note in scene.resume_notes)
-    on_the_slip = "checklist" if has_a_checklist else "setup"
+    scene, real = position.scene, RealTable.of(position.campaign.by_hand)
+    groups = []
+    for group in setting_again.checklist(position):
+        lines = [todo.line_for(step.id, step.task, real) for step in group.steps]
+        groups.append(ChecklistGroup(group.heading, group.text, lines))
+    ticked = setting_again.ticked_notes(scene)
     return {
-        "tasks": slip.from_the_box(scene.scope),
-        "steps": [note for note in scene.resume_notes if note.style == on_the_slip],
-        "reminders": [note for note in scene.resume_notes if note.style != on_the_slip],
+        "checklist": groups,
+        "reminders": [note for note in scene.resume_notes if note not in ticked],
         "drawings": [each for each in drawing.boards(scene) if each.drawn],
     }
 
 
 def _story(position: Position) -> dict[str, Any]:
-    """The moves that read something, and the last move, with all the evening's notes."""
-    entries = _last_evening(position.campaign.latest(ENTRIES))
+    """The last evening's notes, and those of its moves that are worth telling again."""
+    entries = _last_evening(position.campaign.latest(recent_notes.LATEST))
     moments = []
-    notes = []
     for evening in chronicle.story(position, entries).evenings:
         moments += evening.moments
-        notes += evening.notes
-    for moment in moments:
-        notes += moment.notes
-    telling = [moment for moment in moments if moment.passages or moment is moments[-1]]
-    return {"moments": telling[-MOMENTS:], "notes": notes}
+    telling = [moment for moment in moments if _is_worth_telling(position, moment)]
+    notes = recent_notes.on_entries(position, entries)
+    return {
+        "moments": telling[-MOMENTS:],
+        "notes": [each for each in notes if each.is_present],
+        "earlier_notes": [each for each in notes if not each.is_present],
+    }
+
+
+def _is_worth_telling(position: Position, moment: chronicle.Moment) -> bool:
+    """Did it read something or end a battle, or is it the last move or the last step?"""
+    is_last = moment.entry.number in (position.last_move.number, position.campaign.head)
+    return is_last or bool(moment.passages) or BATTLE in moment.entry.changes
 
 
 def _last_evening(recent: list[Entry]) -> list[Entry]:
@@ -60,5 +79,6 @@ def _last_evening(recent: list[Entry]) -> list[Entry]:
 
 def _is_play(entry: Entry) -> bool:
     """A group may pack up the next morning."""
-    is_packing_up = entry.kind == Entry.Kind.MARK and entry.move == UP_NEXT
+    is_mark = entry.kind == Entry.Kind.MARK
+    is_packing_up = is_mark and Key.parse(entry.move).family in (UP_NEXT, "blank")
     return not is_packing_up and entry.kind != Entry.Kind.CORRECTION

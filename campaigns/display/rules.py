@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Max
 
 from campaigns.catalogue import library
-from campaigns.models import Campaign
+from campaigns.display import unheard
 from campaigns.saves.position import Position
 from scripts_engine import fold
 from scripts_engine.expressions import plain
@@ -76,7 +76,7 @@ def _search_reached(position: Position, query: str) -> list[Reached]:
     if not words:
         return []
     found = []
-    for rule in dict.fromkeys([*_in_force(position.scene), *_passages_read(position.campaign)]):
+    for rule in dict.fromkeys([*_in_force(position.scene), *_passages_read(position)]):
         if not _missing(words, _searchable(f"{rule.source} {rule.title} {rule.text}")):
             found.append(rule)
     return sorted(found, key=lambda rule: _missing(words, _searchable(rule.title)))
@@ -108,9 +108,11 @@ def _in_force(scene: Scene) -> Iterator[Reached]:
         yield Reached("Ruling", ruling.title, ruling.text)
 
 
-def _passages_read(campaign: Campaign) -> list[Reached]:
+def _passages_read(position: Position) -> list[Reached]:
     """Each as it was last read, the latest first."""
-    with_passages = campaign.line.filter(read__gt="")
+    with_passages = position.campaign.line.filter(read__gt="")
+    if unheard.is_waiting(position):
+        with_passages = with_passages.exclude(number=position.head.news)
     # A battle that was fought a hundred times is fetched once.
     latest = with_passages.order_by().values("read").annotate(last=Max("number")).values("last")
     entries = with_passages.filter(number__in=latest).reverse()

@@ -1,23 +1,28 @@
 """A campaign's save sheet."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.display import drawing, ledger, packing
+from campaigns.display import drawing, ledger, packing, recent_notes, todo, unheard
+from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.stored import StoredReading
 from campaigns.transfer import save_codes
 from scripts_engine import BATTLE, STOP
 
-DENSE = 81  # modules a side, past which the code is printed larger
+# Modules a side, past which the code is printed larger. No module is then under 0.42 mm.
+DENSE = 81
+DENSEST = 129
+QUIET_ZONE = 4  # modules
 
 
 def context(position: Position) -> dict[str, Any]:
-    scene = position.scene
+    scene, moments = position.scene, Moments(position)
     cards = [panel for panel in scene.cards if panel.facts]
     playing = [panel for panel in scene.seats if not (panel.folded or panel.retired)]
     put_away = [panel for panel in scene.seats if panel.folded or panel.retired]
@@ -27,15 +32,18 @@ def context(position: Position) -> dict[str, Any]:
         "last_read": _last_read(position),
         "next_to_act": packing.next_to_act(position),
         "asks_who_is_next": bool(scene.spaces and packing.actors(scene)),
-        "lines": packing.lines_for_next_time(position),
-        "shared": ledger.printed_panel(scene.shared),
-        "in_play": [ledger.printed_panel(panel) for panel in (*cards, *playing)],
-        "put_away": ledger.alike_together(put_away),
+        "lines": recent_notes.lines_for_next_time(position),
+        "still_to_do": [line for line in todo.changes_to_make(position) if not line.done],
+        "shared": ledger.printed_panel(moments, scene.shared),
+        "in_play": [ledger.printed_panel(moments, panel) for panel in (*cards, *playing)],
+        "put_away": ledger.alike_together(moments, put_away),
+        "spaces": ledger.printed_spaces(moments),
         "drawings": [drawing.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
         "is_link": is_link,
         "dense": modules > DENSE,
+        "densest": modules > DENSEST,
     }
 
 
@@ -51,6 +59,8 @@ def _picture_of(code: str) -> tuple[str, int, bool]:
 
 def _last_read(position: Position) -> StoredReading | None:
     """A passage from before the game came to this stop, or to this battle, is settled."""
+    if unheard.is_waiting(position):
+        return None
     origins = position.origins
     arrival = max(origins[key].entry for key in (STOP, BATTLE) if key in origins)
     since = position.campaign.line.filter(number__gte=arrival, read__gt="")
@@ -69,5 +79,23 @@ def qr_code(*parts: str) -> tuple[str, int]:
         code = segno.make_qr(list(parts), error="m")  # type: ignore[arg-type]
     except segno.DataOverflowError:
         return "", 0
-    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-    return svg, int(code.symbol_size(border=0)[0])
+    return _filled_svg(code), len(code.matrix)
+
+
+def _filled_svg(code: segno.QRCode) -> str:
+    """Draws each run of dark modules as a filled box.
+
+    Segno's own SVG strokes them as lines, which PDF readers print as hairlines at some scales.
+    """
+    boxes = []
+    for y, row in enumerate(code.matrix_iter(border=QUIET_ZONE)):
+        x = 0
+        for is_dark, run in groupby(row):
+            width = len(list(run))
+            if is_dark:
+                boxes.append(f"M{x} {y}h{width}v1h-{width}z")
+            x += width
+    side = len(code.matrix) + 2 * QUIET_ZONE
+    light = f'<path fill="#fff" d="M0 0h{side}v{side}H0z"/>'
+    dark = f'<path fill="#000" d="{"".join(boxes)}"/>'
+    return f'<svg class="qr" viewBox="0 0 {side} {side}">{light}{dark}</svg>'

@@ -32,14 +32,6 @@ def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = Non
     return lines
 
 
-def from_the_box(scope: Scope) -> list[Task]:
-    """Setting the table again."""
-    lines: list[Task] = []
-    for key, fact in real_things(scope, differences({}, scope.state)).items():
-        lines += fact.tasks_from_the_box(scope, key)
-    return lines
-
-
 def comparisons(scope: Scope, changes: Mapping[str, Change]) -> list[Comparison]:
     """What an entry did to each fact that is live in `scope`."""
     return [

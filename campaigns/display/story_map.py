@@ -6,6 +6,7 @@ from typing import Literal
 
 from campaigns.display.chart import Chart
 from campaigns.display.chronicle import part_label
+from campaigns.display.unheard import as_heard
 from campaigns.models import Entry
 from campaigns.saves.position import Position
 from scripts_engine import AT, STOP, Key
@@ -16,6 +17,10 @@ from scripts_engine.saves import current_key, current_value, fact_title
 
 ROW = 46
 STRETCH = 120  # moves on one page, so that its cost does not grow with the journal
+_COLUMNS = (
+    *("campaign", "number", "parent", "live", "part", "stop"),
+    *("told", "readings", "changes", "untaken"),
+)
 
 
 @dataclass
@@ -60,12 +65,10 @@ class StoryMap:
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
     """The latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.but_for_marks().only(
-        "campaign", "number", "parent", "told", "readings", "changes", "untaken", "part", "stop"
-    )
+    line = position.campaign.line.but_for_marks().only(*_COLUMNS)
     if before:
         line = line.filter(number__lt=before)
-    entries = list(line.reverse()[:STRETCH])[::-1]
+    entries = [as_heard(position, entry) for entry in line.reverse()[:STRETCH]][::-1]
     nodes = _nodes(position.pack, entries)
     for row, node in enumerate(nodes):
         node.y = ROW * row + ROW // 2

@@ -1,9 +1,11 @@
 """The things to do by hand: what to move on the real table, and the steps of a set-up."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import Lag, RealTable, step_id
+from campaigns.saves.real_table import RealTable, step_id
+from campaigns.saves.setting_again import as_one, task_of
+from scripts_engine.facts import Task
 from scripts_engine.scene import NoteLine, Offer, Section
 
 SET_UP = "Set up"
@@ -44,23 +46,25 @@ class ToDo:
         return sum(not line.done for line in self.lines)
 
 
+def changes_to_make(position: Position) -> list[ToDoLine]:
+    """The lines that bring the real table up to the game, without the steps of a set-up."""
+    real = RealTable.of(position.campaign.by_hand)
+    lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
+    for written in real.lines_in(position.state):
+        lines.append(line_for(written["id"], Task(written["text"]), real))
+    return lines
+
+
 def things_to_do(position: Position) -> ToDo | None:
     real = RealTable.of(position.campaign.by_hand)
-    scope = position.scene.scope
-    lines = [_moving(lag, real) for lag in real.lags(scope)]
-    for written in real.lines_in(position.state):
-        lines.append(ToDoLine(written["id"], written["text"], written["id"] in real.ticks))
+    lines = changes_to_make(position)
     groups = [ToDoGroup(position.pack.about.slip, lines)] if lines else []
     steps = _set_up(position, real)
     return ToDo(groups + steps, bool(steps)) if groups or steps else None
 
 
-def _moving(lag: Lag, real: RealTable) -> ToDoLine:
-    """One line for each thing, since a tick brings the whole of it into line."""
-    tasks = lag.tasks
-    text = " ".join(task.text for task in tasks)
-    last = tasks[-1]
-    return ToDoLine(lag.id, text, lag.id in real.ticks, last.detail, last.code, last.icon)
+def line_for(line_id: str, task: Task, real: RealTable) -> ToDoLine:
+    return ToDoLine(line_id, task.text, line_id in real.ticks, task.detail, task.code, task.icon)
 
 
 def _set_up(position: Position, real: RealTable) -> list[ToDoGroup]:
@@ -77,14 +81,5 @@ def _is_put_away(position: Position, real: RealTable, section: Section) -> bool:
 
 
 def _step(position: Position, real: RealTable, line: NoteLine) -> ToDoLine:
-    line_id = step_id(position.state, line.id)
-    title = ": ".join(filter(None, [line.label, line.title]))
-    return ToDoLine(
-        id=line_id,
-        text=title or line.text,
-        done=line_id in real.ticks,
-        detail=line.text if title else "",
-        code=line.sticker.code if line.sticker else "",
-        icon=line.sticker.icon if line.sticker else "",
-        buttons=line.buttons,
-    )
+    step = line_for(step_id(position.state, line.id), task_of(line), real)
+    return replace(step, buttons=line.buttons)

@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns import limits
-from campaigns.forms.text import Line, Paragraphs, TextForm
+from campaigns.forms.text import SEEN, Line, Paragraphs, TextForm
 
 
 class PhotoForm(TextForm):
@@ -22,3 +22,12 @@ class PhotoForm(TextForm):
 class PackUpForm(TextForm):
     next = Line("A name", limits.BLANK, required=False)
     line = Paragraphs("A note", limits.NOTE, required=False)
+
+    def figures(self) -> dict[str, str]:
+        """What was typed in each blank that no longer holds what its page showed."""
+        typed = {}
+        for name in self.data:
+            key = name.removeprefix(SEEN)
+            if name.startswith(f"{SEEN}blank.") and self.data.get(key, "") != self.data[name]:
+                typed[key] = self.data.get(key, "")
+        return typed

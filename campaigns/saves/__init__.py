@@ -1,3 +1,13 @@
 """A campaign's facts in memory, and the ways through its journal."""
 
-__all__ = ["position", "real_table", "recent", "records", "routes", "summaries", "up_next"]
+__all__ = [
+    "moments",
+    "position",
+    "real_table",
+    "recent",
+    "records",
+    "routes",
+    "setting_again",
+    "summaries",
+    "up_next",
+]

@@ -1,8 +1,8 @@
 """What the real table shows, where that is not what the game says, and what is left to do by hand.
 
 All of it is one JSON column, `Campaign.by_hand`, outside the journal: a tick is no step for Undo.
-A marker, sticker or piece is listed there only while it lags behind its fact, so a campaign that
-was upgraded, imported or started from paper begins with nothing to move.
+A marker, sticker or piece is listed there only while it lags behind its fact. An export carries
+the column, and a campaign that comes from a save code begins with nothing to move.
 """
 
 import json
@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from campaigns.models import Entry
 from campaigns.stored import StoredByHand, StoredLine
-from scripts_engine import BATTLE, STOP, Change, Key, State, when_absent
+from scripts_engine import BATTLE, STOP, UNPLACED, Change, Key, State, when_absent
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task
 from scripts_engine.saves import current_key
@@ -29,6 +29,7 @@ class Lag:
     """A real thing that does not show what its fact holds."""
 
     id: str  # names the fact's value too, so a tick never copies one that its page did not show
+    thing: Key
     keys: list[str]
     tasks: list[Task]
 
@@ -98,7 +99,7 @@ class RealTable:
             own = {key: changes[key] for key in fact.keys_behind(thing) if key in changes}
             digest = zlib.crc32(json.dumps([change.after for change in own.values()]).encode())
             if tasks := list(fact.tasks(scope, thing, own, met=True)):
-                lags.append(Lag(f"{thing}={digest:x}", list(own), tasks))
+                lags.append(Lag(f"{thing}={digest:x}", thing, list(own), tasks))
         return lags
 
     def lines_in(self, state: State) -> list[StoredLine]:
@@ -140,6 +141,7 @@ class RealTable:
 
     def fall_behind(self, scope: Scope, changes: Mapping[str, Change]) -> None:
         """The facts have changed, and the table has not."""
+        self._follow_renames(scope)
         for key, change in changes.items():
             fact = scope.declaration(Key.parse(key))
             if not (fact and fact.has_marker):
@@ -147,14 +149,16 @@ class RealTable:
             if self.shows.setdefault(key, change.before) == change.after:
                 del self.shows[key]
 
-    def keep_up(self, changes: Mapping[str, Change]) -> None:
+    def keep_up(self, scope: Scope, changes: Mapping[str, Change]) -> None:
         """A quiet move records what is so on the table already. Other pieces may still lag."""
+        self._follow_renames(scope)
         for key in changes.keys() & self.shows.keys():
             shown, change = self.shows.pop(key), changes[key]
             if isinstance(change.after, list):
-                gone = Counter(change.before) - Counter(change.after)
-                come = Counter(change.after) - Counter(change.before)
-                self.shows[key] = list((Counter(shown) - gone + come).elements())
+                self.shows[key] = _after_an_edit(shown, change)
+
+    def _follow_renames(self, scope: Scope) -> None:
+        self.shows = {current_key(scope.pack, key): shown for key, shown in self.shows.items()}
 
     def add_lines(self, entry: Entry, battle: str) -> None:
         chores = set(entry.chores.values())
@@ -180,3 +184,15 @@ class RealTable:
     def forget_battles_but(self, *battles: str) -> None:
         """The last battle's lines are kept, unseen, for Undo to bring back."""
         self.lines = [line for line in self.lines if line["battle"] in battles]
+
+
+def _after_an_edit(shown: list[Any], edit: Change) -> list[Any]:
+    """Where the real pieces of one kind stand, once the group has edited their log to match."""
+    table, before, after = Counter(shown), Counter(edit.before), Counter(edit.after)
+    spare, missing = table - before, before - table
+    gone, come = before - after, after - before
+    is_one_move_behind = spare.total() == missing.total() == 1 and UNPLACED not in spare + missing
+    if is_one_move_behind and missing <= gone:  # it is the very piece that the edit is about
+        return list(edit.after)
+    # A piece that is logged where the table has a spare one is that piece, and not a second.
+    return list((table - gone + (come - spare)).elements())

@@ -8,14 +8,18 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns import limits
 from campaigns.hosting import backups
+from campaigns.saves.real_table import MAX_LINES, RealTable
+from campaigns.stored import StoredLine
 from campaigns.transfer import slicing, version_1
 from campaigns.transfer.export_format import (
     FORMAT,
     VERSION,
     ExportedBlank,
     ExportedEntry,
+    ExportedLine,
     ExportedNote,
     ExportedPhoto,
+    ExportedThing,
     Heading,
     from_lines,
     parse_json,
@@ -42,7 +46,9 @@ class Document:
         self.to_enter = list(_words(fields, "to_enter"))
         self.pack_zip = _file(fields, "pack_zip") if "pack_zip" in fields else b""
         self.photos = _photos(fields) if "photos" in fields else []
+        self.real_table = _real_table(fields)
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
+        self.real_table.is_set_up = self.heading.is_set_up
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
         self.parents = {}
         for number in range(1, len(self._journal) + 1):
@@ -128,6 +134,24 @@ def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
 def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
     items = _items(fields, "photos", limits.PHOTOS_A_CAMPAIGN)
     return [_shaped(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
+
+
+def _real_table(fields: dict[str, str | list[str]]) -> RealTable:
+    """Takes the things to do out of the fields. An export before version 3 has none."""
+    real = RealTable()
+    if "real_table" in fields:
+        for index, item in enumerate(_items(fields, "real_table", limits.ENTRIES_A_CAMPAIGN)):
+            thing = _shaped(ExportedThing, _parsed(item), f"real_table.{index}")
+            real.shows[thing.key] = thing.shows
+    if "to_do" in fields:
+        for index, item in enumerate(_items(fields, "to_do", MAX_LINES)):
+            line = _shaped(ExportedLine, _parsed(item), f"to_do.{index}")
+            real.lines.append(
+                StoredLine(id=line.id, text=line.text, chore=line.chore, battle=line.battle)
+            )
+    if "ticks" in fields:
+        real.ticks = list(_words(fields, "ticks"))
+    return real
 
 
 def _blanks(items: list[str]) -> list[ExportedBlank]:

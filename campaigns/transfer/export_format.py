@@ -177,6 +177,27 @@ class ExportedPhoto(Strict):
     jpeg: Annotated[Items[StrictStr], Field(min_length=1)]
 
 
+class ExportedLine(Strict):
+    """Something that a move said to do by hand."""
+
+    id: Id
+    text: StrictStr
+    chore: Id
+    battle: Id
+
+
+class ExportedThing(Strict):
+    """A marker, sticker or kind of piece, as the real table still shows it."""
+
+    key: Annotated[KeyText, Field(pattern=r"^(track|sticker|cancelled|piece)\.[^/\s]+$")]
+    shows: Any
+
+    @model_validator(mode="after")
+    def _fits_its_key(self) -> Self:
+        _check_shape(self.key, self.shows)
+        return self
+
+
 class ExportedBlank(Strict):
     """Only version 1 has these."""
 
@@ -194,6 +215,7 @@ class Heading(Strict):
     title: Title
     head: Unsigned
     pinned: NoteText
+    is_set_up: StrictBool = True  # as an earlier version's table is taken to be
 
 
 class Snapshot(Strict):

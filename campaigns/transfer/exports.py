@@ -3,6 +3,7 @@
 from campaigns.catalogue import games
 from campaigns.models import Campaign, Note, Photo
 from campaigns.saves import records
+from campaigns.saves.real_table import RealTable
 from campaigns.transfer import pack_zips
 from campaigns.transfer.export_format import (
     FORMAT,
@@ -22,6 +23,7 @@ def export(campaign: Campaign) -> bytes:
         "pinned": campaign.pinned,
         "to_enter": campaign.to_enter,
         "notes": [_exported_note(note) for note in campaign.notes.all()],
+        **_things_to_do(RealTable.of(campaign.by_hand)),
     }
     if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
         fields["photos"] = taken
@@ -32,6 +34,16 @@ def export(campaign: Campaign) -> bytes:
     # Each entry is written as it is read, so that only the text is ever held whole.
     written = b",".join(records.compact(records.record(entry)) for entry in entries.iterator())
     return b'%b,"journal":[%b]}\n' % (records.compact(fields).removesuffix(b"}"), written)
+
+
+def _things_to_do(real: RealTable) -> dict[str, object]:
+    # Sorted, since PostgreSQL keeps an object's keys in an order of its own.
+    return {
+        "real_table": [{"key": key, "shows": real.shows[key]} for key in sorted(real.shows)],
+        "to_do": [dict(sorted(line.items())) for line in real.lines],
+        "ticks": real.ticks,
+        "is_set_up": real.is_set_up,
+    }
 
 
 def _exported_note(note: Note) -> dict[str, object]:

@@ -11,7 +11,6 @@ from campaigns.catalogue import games, library
 from campaigns.models import Campaign, Entry, Note, Photo
 from campaigns.saves import records
 from campaigns.saves.position import Position, Save
-from campaigns.saves.real_table import RealTable
 from campaigns.transfer import pack_zips
 from campaigns.transfer.document import TOO_LONG, Document, damaged
 from campaigns.transfer.export_format import (
@@ -80,7 +79,7 @@ def _import(owner: User, document: Document, pack: Pack) -> Campaign:
         for photo in _photos(document):
             batches.fill(campaign, [photo])
         campaign.head = heading.head
-        campaign.by_hand = RealTable(is_set_up=True).stored()
+        campaign.by_hand = document.real_table.stored()
         campaign.to_enter = document.to_enter
         campaign.played_at = walk.played_at
         campaign.score = journal.final_score(Position(campaign, walk.at_head))

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext
 
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Game
@@ -16,8 +17,6 @@ from scripts_engine import SEATS, Change, Outcome, PackError, Refused, State, wh
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
 from scripts_engine.scene import Scene
-
-COPY_THE_NOTES = "Copy any **pinned note** from the sheet. The code holds the game, and not that."
 
 
 def encode(position: Position) -> str:
@@ -60,7 +59,11 @@ def import_code(owner: User, typed: str) -> Campaign:
     changes = {
         key: Change(when_absent(key), value, "your save code") for key, value in state.items()
     }
-    outcome = Outcome(state, "Resumed from a **save code**", changes, [], [COPY_THE_NOTES], [])
+    left_on_paper = gettext(
+        "Do whatever the sheet lists as **still to do**, and copy any **pinned note** from it. "
+        "The code holds neither."
+    )
+    outcome = Outcome(state, "Resumed from a **save code**", changes, [], [left_on_paper], [])
     return play.create_campaign(
         owner, snapshot.pack, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE
     )

@@ -15,7 +15,7 @@ from campaigns.saves.position import Position, Unplayable
 from campaigns.saves.real_table import RealTable, battle_of
 from campaigns.stored import RecentChange
 from campaigns.writes.drafts import draft, is_quiet
-from scripts_engine import SEATS, Outcome, PackError, Refused
+from scripts_engine import SEATS, Outcome, PackError, Refused, differences
 from scripts_engine.facts import check_growth
 
 FULL = "This campaign's journal is full. Import the code on its save sheet, and play on from there."
@@ -117,13 +117,15 @@ def _head_in_brief(campaign: Campaign) -> Entry | None:
 
 def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome: Outcome) -> None:
     real = RealTable.of(after.campaign.by_hand)
-    is_under_way = entry.kind == Entry.Kind.SAVE_CODE or (not entry.parent and entry.move)
+    scope = after.scene.scope
     if entry.parent:
         real.clear_ticked(before.scene.scope)
     if is_quiet(after.pack, entry):
-        real.keep_up(outcome.changes)
-    elif not is_under_way:
-        real.fall_behind(after.scene.scope, outcome.changes)
+        real.keep_up(scope, outcome.changes)
+    elif outcome.on_paper is not None:
+        real.fall_behind(scope, differences(outcome.on_paper, outcome.state))
+    elif entry.kind != Entry.Kind.SAVE_CODE:
+        real.fall_behind(scope, outcome.changes)
     real.is_set_up = entry.kind == Entry.Kind.SAVE_CODE
     battle = battle_of(after.save.stored)
     real.add_lines(entry, battle)

@@ -1,27 +1,53 @@
-"""Ends an evening: who is next is a mark, and the line for next time is the evening's note."""
+"""Ends an evening. Who is next and each typed figure are marks, and the line is a note."""
+
+from dataclasses import dataclass
+
+from django.db.models import F
 
 from campaigns.models import Campaign, Guest
+from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.saves.up_next import up_next
 from campaigns.writes import journal, marks, notes
-from scripts_engine import UP_NEXT, Move
+from scripts_engine import UP_NEXT, Move, tidy
+
+
+@dataclass(frozen=True)
+class Packing:
+    """What the group says as they pack up. Any of it may be empty."""
+
+    actor: str
+    line: str
+    figures: dict[str, str]  # what they typed in the sheet's blanks, by key
 
 
 def pack_up(
-    campaign: Campaign, revision: int, actor: str, line: str, author: str, guest: Guest | None
+    campaign: Campaign, revision: int, said: Packing, author: str, guest: Guest | None
 ) -> None:
-    """Stores both or neither. Sent twice, it stores them once."""
+    """Stores all of it or none. Sent twice, it stores it once."""
     with journal.locked(campaign) as campaign:
         position = Position.load_locked(campaign)
-        if actor and actor != up_next(position):
-            position = _say_who_is_next(position, revision, actor, author)
+        for key, typed in said.figures.items():
+            position = _type_figure(position, revision, key, typed, author)
+        if said.actor and said.actor != up_next(position):
+            position = _say_afresh(position, revision, UP_NEXT, said.actor, author)
         head = position.head
-        if line and not campaign.notes.filter(entry_uid=head.uid, text=line).exists():
-            notes.add_note(campaign, head, line, author, guest, whole_evening=True)
+        if said.line and not campaign.notes.filter(entry_uid=head.uid, text=said.line).exists():
+            notes.add_note(campaign, head, said.line, author, guest, whole_evening=True)
+        journal.notify_devices(campaign, pack_ups=F("pack_ups") + 1)
 
 
-def _say_who_is_next(position: Position, revision: int, actor: str, author: str) -> Position:
-    if position.state.get(UP_NEXT) == actor:
-        # As on an earlier evening. A mark that changed nothing would leave it out of date.
-        position = marks.mark_on(position, revision, Move(UP_NEXT, {"to": []}), author)
-    return marks.mark_on(position, revision, Move(UP_NEXT, {"to": [actor]}), author)
+def _type_figure(position: Position, revision: int, key: str, typed: str, author: str) -> Position:
+    """An old figure that is typed again is known to hold now."""
+    if typed and Moments(position).is_old(key):
+        return _say_afresh(position, revision, key, tidy(typed), author)
+    return marks.mark_on(position, revision, Move(key, {"to": [typed]}), author)
+
+
+def _say_afresh(position: Position, revision: int, key: str, value: str, author: str) -> Position:
+    """Marks a fact. If it holds this value it is cleared first, or the mark would not be kept."""
+    seen = None
+    if position.state.get(key) == value:
+        position = marks.mark_on(position, revision, Move(key, {"to": []}), author)
+        seen = ""
+    return marks.mark_on(position, revision, Move(key, {"to": [value]}), author, seen)

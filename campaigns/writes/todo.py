@@ -1,6 +1,7 @@
 """Ticks on the things to do. They show on every phone, and are no steps for Undo."""
 
 from campaigns.models import Campaign
+from campaigns.saves import setting_again
 from campaigns.saves.position import Position
 from campaigns.saves.real_table import RealTable, step_id
 from campaigns.writes import journal, play
@@ -14,11 +15,11 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
         real = RealTable.of(campaign.by_hand)
-        if line_id not in _line_ids(position, real):
-            raise Refused(CHANGED)
-        real.ticks = [each for each in real.ticks if each != line_id]
+        ticks = _ticks_for(position, real, line_id)
+        kept = setting_again.without_lapsed(position, real.ticks)
+        real.ticks = [each for each in kept if each not in ticks]
         if done:
-            real.ticks.append(line_id)
+            real.ticks += ticks
         _store(campaign, real)
         return position
 
@@ -34,6 +35,17 @@ def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> P
             if declared.rank == "done":
                 return play.append_move(position, Move(declared.name), author)
         return position
+
+
+def _ticks_for(position: Position, real: RealTable, line_id: str) -> list[str]:
+    """A line's own tick. One of the recap's also ticks the things to do that it takes care of."""
+    if line_id in _line_ids(position, real):
+        return [line_id]
+    for group in setting_again.checklist(position):
+        for step in group.steps:
+            if step.id == line_id:
+                return [line_id, *step.settles]
+    raise Refused(CHANGED)
 
 
 def _line_ids(position: Position, real: RealTable) -> set[str]:

@@ -3,7 +3,7 @@
 from scripts_engine.effects.board_verbs import Put, Take
 from scripts_engine.effects.effect import Effect
 from scripts_engine.effects.fact_verbs import Add, FactEffect, Reset, Set, Stick
-from scripts_engine.effects.run import Run
+from scripts_engine.effects.run import Jump, Run
 from scripts_engine.effects.story_verbs import (
     VERBS,
     Call,
@@ -29,6 +29,7 @@ __all__ = [
     "FactEffect",
     "First",
     "Goto",
+    "Jump",
     "Put",
     "Read",
     "Reset",

@@ -28,6 +28,7 @@ from scripts_engine.facts.places import (
     is_place,
     place_words,
 )
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import listed, spell
 from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
 from scripts_engine.state import Change, Key
@@ -180,27 +181,42 @@ class Board(DeclaredFact):
     ) -> Iterator[Task]:
         change = changes[str(key)]
         before, after = Counter(change.before or []), Counter(change.after or [])
-        gone = list((before - after).elements())
-        come = list((after - before).elements())
-        kind = scope.words(key.name)
+        gone, come = before - after, after - before
+        words = {
+            "piece": scope.words(key.name),
+            "left": self.words(scope, key, _with_squares(gone)),
+            "reached": self.words(scope, key, _with_squares(come)),
+        }
         board = f"{scope.words(key.owner)}."
-        left = self.words(scope, key, [place for place in gone if place != UNPLACED])
-        reached = self.words(scope, key, [place for place in come if place != UNPLACED])
-        if len(gone) == len(come) == 1 and UNPLACED not in (*gone, *come):
-            yield Task(f"Move **{kind}** from {left} to **{reached}**.", board)
+        places = [*gone.elements(), *come.elements()]
+        # "From F-7 to F-9 to F-7" could be read in two ways, so a long tile takes two sentences.
+        is_simple = not any(place == UNPLACED or far_end(place) for place in places)
+        if gone.total() == come.total() == 1 and is_simple:
+            yield Task(_("Move **%(piece)s** from %(left)s to **%(reached)s**.") % words, board)
             return
-        if gone:
-            squares = f" from {left}" if set(gone) != {UNPLACED} else ""
-            yield Task(f"Remove **{kind}**{squares}.", board)
-        if set(come) - {UNPLACED}:
-            yield Task(f"Place **{kind}** on **{reached}**.", board)
-        if waiting := come.count(UNPLACED):
-            copies = f"{waiting} × " if waiting > 1 else ""
-            yield Task(f"Place {copies}**{kind}**.", f"{board} Then give the square in the log.")
+        if _with_squares(gone):
+            yield Task(_("Remove **%(piece)s** from %(left)s.") % words, board)
+        if count := gone[UNPLACED]:
+            wording = ngettext(
+                "Remove the **%(piece)s** that has no square in the log.",
+                "Remove the %(count)s × **%(piece)s** that have no square in the log.",
+                count,
+            )
+            yield Task(wording % {**words, "count": count}, board)
+        if _with_squares(come):
+            yield Task(_("Place **%(piece)s** on **%(reached)s**.") % words, board)
+        if count := come[UNPLACED]:
+            wording = ngettext("Place **%(piece)s**.", "Place %(count)s × **%(piece)s**.", count)
+            how = _("Then give its square in the log.")
+            yield Task(wording % {**words, "count": count}, f"{board} {how}")
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
         """A grid is laid out from its drawing, and not piece by piece."""
         return iter(()) if self.grid else super().tasks_from_the_box(scope, key)
+
+
+def _with_squares(places: Counter[Any]) -> list[Any]:
+    return [place for place in places.elements() if place != UNPLACED]
 
 
 def is_places(stored: Any) -> bool:

@@ -9,6 +9,7 @@ from pydantic import Field
 from scripts_engine.arguments import Question, as_answer, only, whole_number
 from scripts_engine.expressions import SILENT, Label, Scope, Words, given
 from scripts_engine.facts.fact import Cited, DeclaredFact, Shown, Task
+from scripts_engine.language import _, ngettext
 from scripts_engine.state import Change, Key
 
 MAX_CANCELLED = 9_999
@@ -118,23 +119,31 @@ class Sticker(DeclaredFact):
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
         active, covered = (_rise(changes.get(side)) for side in key.both_sides)
-        placed = active + covered  # a copy that is cancelled stays stuck on
-        if placed:
-            wording = "Stick on {}." if placed > 0 else "Take off {}."
-            yield self._task(scope, key, wording, abs(placed), met)
-        uncovered = min(placed, 0) - covered  # but for those that were taken off
-        if covered > 0:
-            how = "Cover it, and leave its number showing."
-            yield self._task(scope, key, "Cancel {}.", covered, met, how)
-        elif uncovered > 0:
-            yield self._task(scope, key, "Uncover {}.", uncovered, met, "It counts again.")
+        cancelling = max(0, covered)
+        uncovering = max(0, min(-covered, active))
+        placed = active + cancelling - uncovering  # a copy that is cancelled stays stuck on
+        if placed > 0:
+            yield self._task(scope, key, _("Stick on %(sticker)s."), placed, met)
+        elif placed < 0:
+            yield self._task(scope, key, _("Take off %(sticker)s."), -placed, met)
+        if (peeled := -covered - uncovering) > 0:
+            yield self._task(scope, key, _("Take off the cancelled %(sticker)s."), peeled, met)
+        if cancelling:
+            how = _("Cover it, and leave its number showing.")
+            yield self._task(scope, key, _("Cancel %(sticker)s."), cancelling, met, how)
+        if uncovering:
+            how = _("It counts again.")
+            yield self._task(scope, key, _("Uncover %(sticker)s."), uncovering, met, how)
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
         """Stickers stay on between evenings, so they are only checked."""
-        for side, state in zip(key.both_sides, ("active", "cancelled"), strict=True):
-            if count := scope.fact(side):
-                wording = f"{{}} {'is' if count == 1 else 'are'} {state}."
-                yield self._task(scope, key, wording, count, met=True)
+        active, cancelled = map(scope.fact, key.both_sides)
+        if active:
+            wording = ngettext("%(sticker)s is active.", "%(sticker)s are active.", active)
+            yield self._task(scope, key, wording, active, met=True)
+        if cancelled:
+            wording = ngettext("%(sticker)s is cancelled.", "%(sticker)s are cancelled.", cancelled)
+            yield self._task(scope, key, wording, cancelled, met=True)
 
     def _task(
         self, scope: Scope, key: Key, wording: str, count: int, met: bool, how: str = ""
@@ -143,7 +152,7 @@ class Sticker(DeclaredFact):
         copies = f"{count} × " if count > 1 else ""
         where = ", ".join(filter(None, [key.owner and scope.words(key.owner), self.where]))
         detail = f"{where[0].upper()}{where[1:]}. {how}".strip() if where else how
-        text = wording.format(f"{copies}**{self._name(scope, key, met)}**")
+        text = wording % {"sticker": f"{copies}**{self._name(scope, key, met)}**"}
         icon = self.icon if met and self.icon else "star"
         return Task(text, detail, printed_code(key.name), icon)
 

@@ -1,13 +1,16 @@
 """Starting from paper: a new game that begins part of the way through."""
 
+from contextlib import suppress
+
 from scripts_engine.arguments import quoted, tidy_answers
+from scripts_engine.effects import Effect, Jump, Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
 from scripts_engine.saves.by_hand import keys_of, read_answer, settle
 from scripts_engine.saves.validity import check_playable, values_first
-from scripts_engine.state import Answers, Outcome
+from scripts_engine.state import Answers, Key, Outcome, State
 
 
 def carried(scope: Scope, way_in: str) -> list[str]:
@@ -32,8 +35,23 @@ def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
             run.write(key, value)
     run.passage = ""
     way = pack.entries[way_in]
+    on_paper = _real_table(run, way.do, keys)
     open_at(run, way.do, way.script)
     settle(run, keys)
     outcome = run.outcome(f"Started from paper, at **{way.label}**")
+    outcome.on_paper = on_paper
     check_playable(pack, outcome.state)
     return outcome
+
+
+def _real_table(run: Run, preparation: list[Effect], given: list[str]) -> State:
+    """The facts that the group's table shows as they fill in the form.
+
+    A sticker or piece that the form does not ask for is where the entry's `do` works it out to be.
+    Nobody knows where such a track's marker is.
+    """
+    prepared = Run(run.pack, run.state)
+    with suppress(Jump):
+        prepared.block(preparation, {})
+    table = {key: held for key, held in prepared.state.items() if Key.parse(key).family != "track"}
+    return table | {key: run.fact(key) for key in given}

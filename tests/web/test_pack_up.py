@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
 from tests.table import Table, text
 from tests.web.pictures import picture, send
@@ -93,3 +94,16 @@ def test_a_photo_says_when_play_has_gone_on_since(quest):
     quest.post("mark/", {"key": f"track.{ash(quest)}.hp", "to": 38})
     assert "changed since" not in recap(quest)
     assert "changed since" in recap(quest.play("next-event"))
+
+
+def test_a_photo_says_so_after_only_marks_or_edits_of_a_log(quest):
+    send(quest, picture())
+    hp = f"track.{ash(quest)}.hp"
+    assert "changed since" in recap(quest.play("place board=vault kind=altar square=E-3"))
+    quest.play("undo").post("mark/", {"key": hp, "by": -1})
+    assert "changed since" in recap(quest)
+    quest.play("undo").campaign.photos.update(taken_at=F("taken_at") - timedelta(weeks=1))
+    quest.post("pack-up/", {"next": ash(quest)})
+    assert "changed since" not in recap(quest)
+    quest.post("mark/", {"key": hp, "to": 38})
+    assert "changed since" in recap(quest)

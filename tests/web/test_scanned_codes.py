@@ -13,14 +13,12 @@ from tests.web.playing import press
 
 
 def scanned(sheet):
-    """Draws the SVG's one path, which is all short moves and level strokes, and reads that."""
-    path = re.search(r'QR save code.*?stroke="#000" d="([^"]+)', sheet.content.decode())[1]
+    """Draws the SVG's dark path, which is all boxes one module high, and reads that."""
+    path = re.search(r'QR save code.*?fill="#000" d="([^"]+)', sheet.content.decode())[1]
     picture = Image.new("L", (200, 200), "white")
-    x = y = 0
-    for step, first, second in re.findall(r"([Mmh])(-?[0-9]+) ?(-?[0-9]*)", path):
-        if step == "h":
-            ImageDraw.Draw(picture).line([x, y, x + int(first) - 1, y], "black")
-        x, y = x + int(first), y + int(second or 0)
+    for box in re.findall(r"M([0-9]+) ([0-9]+)h([0-9]+)", path):
+        x, y, width = map(int, box)
+        ImageDraw.Draw(picture).line([x, y, x + width - 1, y], "black")
     return zxingcpp.read_barcode(picture.resize((800, 800), Image.Resampling.NEAREST)).text
 
 

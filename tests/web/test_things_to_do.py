@@ -1,11 +1,13 @@
+import json
+
 import pytest
 
 from campaigns.display.todo import things_to_do
 from campaigns.saves.position import Position
 from tests.saves import SAVES
-from tests.table import text
+from tests.table import Table, text
 from tests.web.battles import assault, tick, to_do
-from tests.web.files import exported, from_code, from_file, save_code
+from tests.web.files import exported, from_code, from_file, refusal, save_code, upload
 from tests.web.playing import press
 
 FOUND = ["Stick on Iron Key (K1).", "Place Flag.", "Shuffle the deck."]
@@ -96,11 +98,64 @@ def test_a_repair_lists_what_differs_and_does_not_repeat_what_was_done(table):
     assert to_do(table) == ["Turn: marker from 2 to 1."]
 
 
-def test_an_import_begins_with_the_table_as_the_game_has_it(table, gm):
-    table.play("find", "won")
-    assert to_do(from_file(gm, exported(table))) == []
+def test_things_to_do_travel_in_an_export_with_their_ticks(table, gm):
+    tick(table.play("won", "next", "next"), "tiles")
+    tick(table, "Draw")
+    lines = ["Turn: marker from 1 to 3.", "✓ Draw for turn 3.", "✓ Lay the tiles."]
+    assert to_do(from_file(gm, exported(table))) == [*lines, "Place the guards."]
+
+
+def test_an_export_of_an_earlier_version_begins_with_nothing_to_do(table, gm):
+    file = json.loads(exported(table.play("find", "won")))
+    for name in ("real_table", "to_do", "ticks", "is_set_up"):
+        del file[name]
+    assert to_do(from_file(gm, json.dumps(file | {"version": 2}).encode())) == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"real_table": [{"key": "sticker.K1", "shows": "many"}]},
+        {"real_table": [{"key": "stop", "shows": "wall"}]},
+        {"to_do": [{"text": "Shuffle"}]},
+        {"ticks": [1]},
+    ],
+)
+def test_damaged_things_to_do_are_refused_by_name(table, gm, damage):
+    file = json.dumps(json.loads(exported(table)) | damage).encode()
+    assert f"damaged, at {next(iter(damage))}.0" in refusal(upload, gm, file)
+
+
+def test_the_sheet_prints_what_is_still_to_do_and_its_code_points_there(table, gm):
+    tick(table.play("find"), "Shuffle")
+    sheet = text(table.get("sheet/"))
+    assert f"Still to do on the table: {FOUND[0]} {FOUND[1]}" in sheet
+    assert FOUND[2] not in sheet
     [line] = to_do(from_code(gm, save_code(table)))
-    assert "pinned note" in line
+    assert "still to do" in line
+
+
+def test_a_piece_that_is_put_back_after_a_loss_needs_no_line(gm):
+    altar = "place board=vault kind=altar square=E-3"
+    table = Table.start(gm, "time-twist influence=1", "pull-lever", altar, "lost")
+    assert "Remove Altar from E-3." in to_do(table)
+    assert not [line for line in to_do(table.play(altar, "retry")) if "Altar" in line]
+
+
+def test_a_piece_that_lags_and_is_then_logged_elsewhere_is_not_looked_for_where_it_was(table):
+    table.play("find", "plant square=A-1", "plant square=B-2", "undo")
+    assert "Move Flag from B-2 to A-1." in to_do(table)
+    assert not [line for line in to_do(table.play("plant square=C-3")) if "Flag" in line]
+
+
+def test_a_start_from_paper_lists_what_its_opening_changes(gm):
+    paper = {"factions": ["demons", "chapter"], "title": "", "sticker.W02": 1}
+    paper |= {"sticker.chapter.S1": 1, "sticker.chapter.S2": 1}
+    entered = Table.at(gm, gm.post("/new/world-eater/from/scenario-3/", paper))
+    lines = " ".join(to_do(entered))
+    for words in ("Military Power: marker from 4 to 6", "Place Neutral on", "marker on I"):
+        assert words in lines
+    assert "S1" not in lines
 
 
 def test_a_save_from_the_first_release_has_its_typed_figures_on_the_recap(gm):

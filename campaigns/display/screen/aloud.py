@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.display.reasons import ToldPassage
 from campaigns.display.screen.news import News
+from campaigns.display.unheard import first_unheard
 from campaigns.models import Campaign
 
 
@@ -18,11 +19,8 @@ class ReadingAloud:
 
 
 def reading_aloud(campaign: Campaign, news: News) -> ReadingAloud | None:
-    """Nothing, once all is read. A line with no number is not in the book, and needs no tap."""
-    if not campaign.reads_aloud or news.entry.number < campaign.heard_entry:
+    """Nothing, once all is read."""
+    place = first_unheard(campaign, news.entry)
+    if place is None:
         return None
-    heard = campaign.heard_passages if news.entry.number == campaign.heard_entry else 0
-    for place, passage in enumerate(news.passages):
-        if place >= heard and passage.label:
-            return ReadingAloud(news.passages[:place], passage.label)
-    return None
+    return ReadingAloud(news.passages[:place], news.passages[place].label)

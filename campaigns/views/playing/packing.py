@@ -5,10 +5,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns import limits
+from campaigns.display import ledger, recent_notes
 from campaigns.display import packing as display
 from campaigns.display.screen import Place, Screen, drawers
 from campaigns.forms.packing import PackUpForm, PhotoForm
 from campaigns.models import Role
+from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.saves.up_next import up_next
 from campaigns.views.access import Visit, campaign_view
@@ -20,11 +22,10 @@ from campaigns.writes import packing, photos
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     def write() -> None:
-        typed = PackUpForm(request.POST).accepted()
-        revision = revision_seen(request)
-        packing.pack_up(
-            visit.campaign, revision, typed["next"], typed["line"], visit.name, visit.guest
-        )
+        form = PackUpForm(request.POST)
+        typed = form.accepted()
+        said = packing.Packing(typed["next"], typed["line"], form.figures())
+        packing.pack_up(visit.campaign, revision_seen(request), said, visit.name, visit.guest)
 
     failure, change = None, once(request, visit.campaign, write)
     if request.method == "POST" and not (failure := attempt(change)):
@@ -35,7 +36,8 @@ def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.PLAYER)
 def packed(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    context = {"album": display.album(position), "next_to_act": display.next_to_act(position)}
+    album = display.album(Moments(position))
+    context = {"album": album, "next_to_act": display.next_to_act(position)}
     return campaign_page(request, visit, position, "campaign/packed.html", context)
 
 
@@ -70,12 +72,19 @@ def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpRe
     pad = drawers.for_key(Screen(position, Place()), key) if key else None
     home = reverse("pack-up", args=[visit.campaign.pk])
     query = Place(key=key if pad else "").query
+    moments = Moments(position)
+    spaces = ledger.printed_spaces(moments)
+    offered = display.figures_to_offer(spaces)
     context = {
-        "album": display.album(position),
-        "counts": [count for count in display.counts(position.scene) if count.counters],
+        "album": display.album(moments),
+        "counts": display.counts(moments),
+        "spaces": spaces,
+        "has_figures": any(space.filled_cells for space in spaces),
+        "offered": offered,
+        "figures": offered | PackUpForm(request.POST).figures(),
         "actors": display.actors(position.scene),
         "up_next": request.POST.get("next", up_next(position)),
-        "lines": display.lines_for_next_time(position),
+        "lines": recent_notes.lines_for_next_time(position),
         "line": request.POST.get("line", ""),
         "longest_side": limits.PHOTO_SIDE,
         "most_bytes": limits.PHOTO_BYTES,

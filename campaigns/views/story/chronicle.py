@@ -2,10 +2,10 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.display import chronicle as display
-from campaigns.display import lines, recap, slip
+from campaigns.display import lines, recap, slip, unheard
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.forms.text import StretchForm
 from campaigns.models import Entry, Role
@@ -17,6 +17,8 @@ from campaigns.views.pages import Failure, campaign_page
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
+    if unheard.is_waiting(position):  # all of a recap follows from the passage
+        return redirect(visit.campaign)
     return campaign_page(request, visit, position, "campaign/resume.html", recap.context(position))
 
 
@@ -55,11 +57,12 @@ def show_entry(
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     [evening] = display.story(position, [entry], with_strays=False).evenings
+    changes = slip.stored_changes(scope, unheard.as_heard(position, entry).changes)
     context = {
         "entry": entry,
         "moment": evening.moments[0],
         "notes": evening.notes + evening.moments[0].notes,
-        "changed": slip.comparisons(scope, slip.stored_changes(scope, entry.changes)),
+        "changed": slip.comparisons(scope, changes),
         "run": display.run_of_marks(visit.campaign, entry),
         "chronicle_page": display.page_of(visit.campaign, entry.number),
     }

@@ -1,0 +1,74 @@
+"""The group's latest notes, each saying what it was about unless it is about the present."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from campaigns.display import chronicle
+from campaigns.models import Entry, Note
+from campaigns.saves.moments import Moments
+from campaigns.saves.position import Position
+from scripts_engine import AT, BATTLE, STOP
+from scripts_engine.expressions import plain, verbatim
+
+LATEST = 400  # entries that are looked through
+
+
+@dataclass(frozen=True)
+class RecentNote:
+    note: Note
+    about: str  # a sentence, or nothing for a note on the game as it stands
+    is_present: bool  # it is from this battle, and from the line that is being played
+
+
+def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
+    """The notes on a stretch that ends at the head, latest first."""
+    by_uid = {entry.uid: entry for entry in entries}
+    moments = Moments(position)
+    found = []
+    for shown in reversed(chronicle.notes_with_moves(position.campaign)):
+        if home := by_uid.get(shown.note.entry_uid):
+            found.append(_on_its_move(moments, shown.note, home, entries))
+        elif home := by_uid.get(shown.stand_in):
+            is_present = _is_of_this_battle(moments, home)
+            found.append(RecentNote(shown.note, _about_undone(shown), is_present))
+        elif shown.is_aside and shown.note.moment >= entries[0].made_at:
+            found.append(RecentNote(shown.note, _about_undone(shown), is_present=False))
+    return found
+
+
+def lines_for_next_time(position: Position) -> list[RecentNote]:
+    """The notes on the whole evening that were written since the last move, oldest first."""
+    head = position.head
+    since = position.campaign.line.filter(number__gte=head.news, evening=head.evening)
+    entries = list(since.reverse()[:LATEST])[::-1] or [head]
+    notes = reversed(on_entries(position, entries))
+    return [each for each in notes if each.note.whole_evening and each.is_present]
+
+
+def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]) -> RecentNote:
+    is_present = _is_of_this_battle(moments, home)
+    has_changed = moments.has_changed_since(home.number, home.made_at)
+    if note.whole_evening and not has_changed:
+        return RecentNote(note, "", is_present)
+    later = [entry for entry in entries if entry.number > home.number]
+    ending = next((entry for entry in later if BATTLE in entry.changes), None)
+    if ending and BATTLE not in home.changes:
+        wording, step = gettext("Written in %(part)s, before this step: “%(step)s”"), ending
+    else:
+        wording, step = gettext("Written in %(part)s, at this step: “%(step)s”"), home
+    position = moments.position
+    part = chronicle.part_label(position.pack, step.part or position.state[AT])
+    about = wording % {"part": part, "step": verbatim(plain(step.told))}
+    return RecentNote(note, about, is_present)
+
+
+def _is_of_this_battle(moments: Moments, entry: Entry) -> bool:
+    """The move that ended the last battle counts until the game leaves the stop that it led to."""
+    start, arrival = moments.battle_start, moments.position.origins[STOP].entry
+    return entry.number > start or entry.number == start >= arrival
+
+
+def _about_undone(shown: chronicle.ShownNote) -> str:
+    wording = gettext("Written at a step that has since been set aside: “%(step)s”")
+    return wording % {"step": verbatim(plain(shown.told or ""))}

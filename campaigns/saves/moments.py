@@ -1,0 +1,76 @@
+"""Whether something that was recorded about the real table still describes it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from campaigns.models import Entry
+from campaigns.saves.position import Position
+from scripts_engine import BATTLE, UP_NEXT, Key
+from scripts_engine.facts import FIELD, ShownTrack
+from scripts_engine.saves import fact_words
+
+CHECKING = timedelta(minutes=15)  # a value that is set this soon after is being checked, not played
+LATEST = 300  # entries, past which the game has surely changed
+
+
+@dataclass
+class Moments:
+    position: Position
+
+    def has_changed_since(self, number: int, moment: datetime) -> bool:
+        """Has there been play after this entry, by a move, a mark or an edit of a board?"""
+        later = [entry for entry in self._latest if entry.number > number]
+        return len(later) == LATEST or any(_is_play(entry, moment) for entry in later)
+
+    def is_old(self, key: str) -> bool:
+        """Has there been play since this fact was last written?"""
+        origin = self.position.origins.get(key)
+        return bool(origin and self.has_changed_since(origin.entry, origin.when))
+
+    def earlier_turn(self, key: str) -> str:
+        """The turn in which a fact was last written, as in "Turn III". Empty for this turn."""
+        origin = self.position.origins.get(key)
+        if not origin or origin.entry < self.battle_start:
+            return ""
+        return next((turn for ended_at, turn in self._past_turns if origin.entry < ended_at), "")
+
+    @property
+    def battle_start(self) -> int:
+        """The number of the entry that ended the last battle, or 0 in the first."""
+        origin = self.position.origins.get(BATTLE)
+        return origin.entry if origin else 0
+
+    @cached_property
+    def _latest(self) -> list[Entry]:
+        columns = ("campaign", "number", "kind", "move", "answers", "made_at")
+        return list(self.position.campaign.line.only(*columns).reverse()[:LATEST])
+
+    @cached_property
+    def _past_turns(self) -> list[tuple[int, str]]:
+        """This battle's earlier turns, each after the number of the entry that ended it."""
+        turn = self._turn_track()
+        if not turn:
+            return []
+        scope, key = self.position.scene.scope, Key.parse(turn.key)
+        entries = self.position.campaign.line.changing(turn.key)
+        entries = entries.filter(number__gt=self.battle_start)
+        turns = []
+        for number, changes in entries.values_list("number", "changes"):
+            if (before := changes[turn.key]["before"]) is not None:
+                turns.append((number, f"{turn.label} {fact_words(scope, key, before)}"))
+        return turns
+
+    def _turn_track(self) -> ShownTrack | None:
+        scene = self.position.scene
+        return next(filter(None, (panel.turn for panel in (scene.shared, *scene.cards))), None)
+
+
+def _is_play(entry: Entry, moment: datetime) -> bool:
+    """Packing up is no play: saying who is next, or checking values just after `moment`."""
+    if entry.kind != Entry.Kind.MARK:
+        return True
+    if Key.parse(entry.move).family in (UP_NEXT, FIELD):
+        return False
+    is_a_check = set(entry.answers) == {"to"} and abs(entry.made_at - moment) < CHECKING
+    return not is_a_check

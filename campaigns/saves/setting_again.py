@@ -1,0 +1,88 @@
+"""The recap's checklist for setting the table again. Its ticks are kept with the to-do list's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext
+
+from campaigns.saves.position import Position
+from campaigns.saves.real_table import Lag, RealTable, real_things
+from scripts_engine import differences
+from scripts_engine.facts import Task
+from scripts_engine.scene import NoteLine, Scene, Section
+
+PREFIX = "again."
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    task: Task
+    settles: list[str] = field(default_factory=list)  # the ids of things to do that it covers
+
+
+@dataclass(frozen=True)
+class StepGroup:
+    heading: str
+    text: str
+    steps: list[Step]
+
+
+def checklist(position: Position) -> list[StepGroup]:
+    """The stickers, markers and boards, and then the pack's own steps."""
+    scene, prefix = position.scene, _present_prefix(position)
+    lags = RealTable.of(position.campaign.by_hand).lags(scene.scope)
+    things = [*_things(scene, prefix, lags), *_boards(scene, prefix, lags)]
+    groups = [StepGroup("", "", things)] if things else []
+    for section in ticked_notes(scene):
+        steps = [Step(prefix + line.id, task_of(line)) for line in section.lines]
+        groups.append(StepGroup(section.heading, section.text, steps))
+    return groups
+
+
+def ticked_notes(scene: Scene) -> list[Section]:
+    """The pack's checklists for going on from the middle of a battle, or else its set-up."""
+    checklists = [note for note in scene.resume_notes if note.style == "checklist"]
+    return checklists or [note for note in scene.resume_notes if note.style == "setup"]
+
+
+def task_of(line: NoteLine) -> Task:
+    """A line of a pack's note as something to tick. Its text is the detail, if it has a title."""
+    title = ": ".join(filter(None, [line.label, line.title]))
+    task = Task(title, line.text) if title else Task(line.text)
+    return replace(task, code=line.sticker.code, icon=line.sticker.icon) if line.sticker else task
+
+
+def as_one(tasks: list[Task]) -> Task:
+    """The tasks for one thing on one line, since a tick brings the whole of it into line."""
+    return replace(tasks[-1], text=" ".join(task.text for task in tasks))
+
+
+def without_lapsed(position: Position, ticks: list[str]) -> list[str]:
+    """These ticks, without those of an earlier checklist."""
+    present = _present_prefix(position)
+    return [tick for tick in ticks if tick.startswith(present) or not tick.startswith(PREFIX)]
+
+
+def _present_prefix(position: Position) -> str:
+    """The start of each step's id. It changes with each move and each evening, so ticks lapse."""
+    campaign = position.campaign
+    tonight = position.head.evening + campaign.after_a_break
+    return f"{PREFIX}{tonight}.{campaign.moved_at}."
+
+
+def _things(scene: Scene, prefix: str, lags: list[Lag]) -> Iterator[Step]:
+    scope = scene.scope
+    for key, fact in real_things(scope, differences({}, scope.state)).items():
+        if tasks := list(fact.tasks_from_the_box(scope, key)):
+            settles = [lag.id for lag in lags if lag.thing == key]
+            yield Step(f"{prefix}{key}", as_one(tasks), settles)
+
+
+def _boards(scene: Scene, prefix: str, lags: list[Lag]) -> Iterator[Step]:
+    for shown in scene.boards:
+        if shown.area and shown.kinds:
+            wording = gettext("Lay out **%(board)s** from its log, below.")
+            on_it = [lag for lag in lags if lag.thing[:2] == ("piece", shown.id)]
+            task = Task(wording % {"board": shown.board.label})
+            yield Step(f"{prefix}{shown.id}", task, [lag.id for lag in on_it])
