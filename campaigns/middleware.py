@@ -6,6 +6,8 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaigns.hosting import database, sqlite
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 TIME_ZONE_COOKIE = "loremark_zone"
@@ -23,6 +25,18 @@ def health(get_response: Handler) -> Handler:
         except DatabaseError:
             return HttpResponse("no database\n", "text/plain", status=503)
         return HttpResponse("ok\n", "text/plain")
+
+    return middleware
+
+
+def sqlite_checkpoints(get_response: Handler) -> Handler:
+    """Keeps SQLite's log short, after each request that may have written to it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "POST" and database.is_sqlite():
+            sqlite.checkpoint_if_due()
+        return response
 
     return middleware
 

@@ -16,6 +16,7 @@ HOSTED_URL, _HOST = environment.hosted_url()
 PUBLIC_ORIGIN = HOSTED_URL  # where a printed link can lead, if anywhere
 SIGN_UP_OPEN = environment.switch("SIGN_UP")
 TRUSTED_PROXY = environment.variable("TRUSTED_PROXY") or "127.0.0.1"
+AUTOMATIC_BACKUPS = not environment.switch("NO_BACKUPS")
 LIVE_UPDATES = True  # without them, a page has no stream's address
 PHOTO_ENCODER = "campaigns.jpegs.encode"  # takes any picture's bytes, and gives those to keep
 YAML_PARSER = "scripts_engine.yaml_events"
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaigns.middleware.health",
+    "campaigns.middleware.sqlite_checkpoints",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -71,6 +73,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.context_processors.backup_failure",
             ],
         },
     }

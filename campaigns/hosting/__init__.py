@@ -8,6 +8,8 @@ __all__ = [
     "laptop",
     "network",
     "restoring",
+    "sqlite",
     "startup",
+    "terminal",
     "upkeep",
 ]

@@ -1,4 +1,4 @@
-"""What a backup's name says, and which backups are worth keeping.
+"""Names backups, and chooses which ones to keep.
 
 A clock can be wrong, so the order is that of a serial number. The date is only a label.
 """
@@ -18,7 +18,7 @@ MIGRATIONS_KEPT = 3
 
 # The names that 1.0.0 gave have no serial number, and call an automatic backup "daily".
 NAME = re.compile(
-    r"(?:backup-(?P<serial>\d+)-)?(?P<day>\d{4}-\d\d-\d\d)-[\d-]+(?P<occasion>[a-z-]+)\.sqlite3"
+    r"(?:backup-(?P<serial>\d+)-)?(?P<day>\d{4}-\d\d-\d\d)-[\d-]+(?P<occasion>[a-z-]+)"
 )
 
 
@@ -31,20 +31,21 @@ class Backup:
 
     @classmethod
     def at(cls, path: Path) -> "Backup":
-        """A file that someone named themselves counts as made by hand, before the numbered ones."""
-        if not (named := NAME.fullmatch(path.name)):
+        """Returns what a file's name says. Any other name counts as the oldest, made by hand."""
+        if not (named := NAME.fullmatch(path.stem)):
             return cls(0, path, "", "by-hand")
         occasion = "automatic" if named["occasion"] == "daily" else named["occasion"]
         return cls(int(named["serial"] or 0), path, named["day"], occasion)
 
 
 def next_name(earlier: list[Backup], occasion: Occasion, now: datetime) -> str:
+    """Returns the next backup's name, without its suffix."""
     serial = max((backup.serial for backup in earlier), default=0) + 1
-    return f"backup-{serial:06}-{now:%Y-%m-%d-%H%M}-{occasion}.sqlite3"
+    return f"backup-{serial:06}-{now:%Y-%m-%d-%H%M}-{occasion}"
 
 
 def surplus(backups: list[Backup]) -> set[Backup]:
-    """Of backups in order, those that may go. What a person made or asked for always stays."""
+    """Returns the backups that may be deleted. Those that a person asked for always stay."""
     automatic = [backup for backup in backups if backup.occasion == "automatic"]
     migrations = [backup for backup in backups if backup.occasion == "before-migration"]
     kept = {
@@ -57,12 +58,12 @@ def surplus(backups: list[Backup]) -> set[Backup]:
 
 
 def _ends_of_days(backups: list[Backup]) -> list[Backup]:
-    """The last before each change of date, in whichever direction the date went."""
+    """Returns the last backup before each change of date, in whichever direction that went."""
     return [max(of_a_day) for _, of_a_day in groupby(backups, lambda backup: backup.day)]
 
 
 def _ever_sparser(backups: list[Backup]) -> list[Backup]:
-    """The latest odd serial number, the latest twice an odd one, four times, and so on.
+    """Returns the latest backup with an odd serial number, with twice an odd one, and so on.
 
     These reach back through at least half of all the backups ever made, whatever their dates.
     """

@@ -1,25 +1,25 @@
-"""Making consistent copies of a SQLite database, in the data folder's `backups/`."""
+"""Makes consistent copies of the database, in the data folder's `backups/`."""
 
 import errno
-import hashlib
 import os
 import shutil
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from django import db
 from django.conf import settings
 from django.core.files import locks
 from django.utils import timezone
 
-from campaigns.hosting import backup_names, database
+from campaigns.hosting import backup_names, database, postgres, sqlite, terminal
 from campaigns.hosting.backup_names import Backup, Occasion
 
 HEADER = b"SQLite format 3\0"
-HEADER_BYTES = 100  # it holds counters, which differ between copies of the same rows
-ROOM_FOR_PLAY = 5_000_000  # bytes that a backup leaves free, for SQLite's log
+ROOM_FOR_PLAY = 5_000_000  # bytes that a backup leaves free, for the database's log
 
 
 class BackupError(Exception):
@@ -31,30 +31,45 @@ def folder() -> Path:
 
 
 def listed() -> list[Backup]:
-    """The oldest first."""
-    return sorted(Backup.at(path) for path in folder().glob("*.sqlite3"))
+    """Returns the backups of the kind of database that is in use, the oldest first."""
+    paths = folder().glob(f"*{database.engine().BACKUP_SUFFIX}")
+    return sorted(Backup.at(path) for path in paths)
 
 
 def next_path(occasion: Occasion) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
-    return folder() / backup_names.next_name(listed(), occasion, timezone.now())
+    stem = backup_names.next_name(listed(), occasion, timezone.now())
+    return folder() / f"{stem}{database.engine().BACKUP_SUFFIX}"
 
 
 def back_up(occasion: Occasion) -> Path:
     with _draft_in_folder() as draft:
-        return _keep(draft, occasion)
+        return draft.replace(next_path(occasion))
 
 
 def back_up_if_changed() -> None:
-    earlier = listed()
+    """Makes an automatic backup unless the latest has the same rows, and deletes surplus ones."""
     with _draft_in_folder() as draft:
-        needless = _same_rows(draft, earlier[-1].path) if earlier else _has_no_campaign(draft)
-        if not needless:
-            _keep(draft, "automatic")
+        earlier = listed()
+        if earlier and _has_same_rows(draft, earlier[-1]):
+            return
+        if not earlier and database.is_sqlite() and not sqlite.has_campaigns(draft):
+            return
+        draft.replace(next_path("automatic"))
+        for backup in backup_names.surplus(listed()):
+            backup.path.unlink(missing_ok=True)
+
+
+def back_up_before_migration() -> None:
+    """Makes a backup, unless an earlier try at the same upgrade has made it."""
+    with _draft_in_folder() as draft:
+        earlier = [backup for backup in listed() if backup.occasion == "before-migration"]
+        if not (earlier and _has_same_rows(draft, earlier[-1])):
+            draft.replace(next_path("before-migration"))
 
 
 def back_up_to(target: Path) -> Path:
-    with _worded():
+    with _as_backup_error():
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             draft = Path(scratch) / "draft"
@@ -63,23 +78,24 @@ def back_up_to(target: Path) -> Path:
 
 
 @contextmanager
-def _worded() -> Iterator[None]:
+def _as_backup_error() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise BackupError(f"The backup cannot be written: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        if database.is_damage(error):
+    except (sqlite3.Error, db.Error, postgres.ProgramError) as error:
+        if isinstance(error, sqlite3.Error) and sqlite.is_damage(error):
             raise BackupError(
-                "The database is damaged. `loremark restore` lists its backups."
+                "The database is damaged. Stop Loremark, and restore a backup, which first exports "
+                f"what can still be read. To list the backups: {terminal.command_line('restore')}"
             ) from None
-        raise BackupError(f"The backup cannot be made: {error}.") from None
+        raise BackupError(f"The backup cannot be made: {' '.join(str(error).split())}.") from None
 
 
 @contextmanager
 def _draft_in_folder() -> Iterator[Path]:
     """A copy gets its name only once it is whole, so a bad one never pushes out a good one."""
-    with _worded(), (settings.DATA_DIR / "backups.lock").open("ab") as lock:
+    with _as_backup_error(), (settings.DATA_DIR / "backups.lock").open("ab") as lock:
         locks.lock(lock, locks.LOCK_EX)  # one draft, and one next serial number, at a time
         if not folder().exists():  # so that a file in its way is reported as "Not a directory"
             folder().mkdir(mode=0o700)
@@ -94,39 +110,26 @@ def _draft_in_folder() -> Iterator[Path]:
 
 def _copy_to(draft: Path) -> None:
     # Filling the disk, even for a moment, would refuse the moves made meanwhile.
-    needed = database.live_file().stat().st_size + ROOM_FOR_PLAY
-    if shutil.disk_usage(draft.parent).free < needed:
+    if shutil.disk_usage(draft.parent).free < database.engine().size() + ROOM_FOR_PLAY:
         raise OSError(errno.ENOSPC, "the disk is too full")
     draft.touch(mode=0o600)
-    with database.connect(database.live_file()) as live:
-        live.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.absolute())])
-    with database.connect(draft) as copy:
-        database.check_whole(copy)
-        if not database.migrations_in(copy):
-            raise sqlite3.DatabaseError("the database has been emptied")
-    with draft.open("r+b") as written:
-        os.fsync(written)
+    database.engine().copy_to(draft)
+    _flush_to_disk(draft)
 
 
-def _keep(draft: Path, occasion: Occasion) -> Path:
-    kept = draft.replace(next_path(occasion))
-    if occasion == "automatic":  # never during a restore, which may be of one that would go
-        for backup in backup_names.surplus(listed()):
-            backup.path.unlink(missing_ok=True)
-    return kept
+def _flush_to_disk(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file)
+        if sys.platform == "darwin":  # where fsync leaves the bytes in the drive's own cache
+            import fcntl
+
+            with suppress(OSError):  # a network drive cannot do this
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
-def _same_rows(draft: Path, earlier: Path) -> bool:
-    """`VACUUM INTO` writes the same pages for the same rows."""
-    return os.access(earlier, os.R_OK) and _digest(draft) == _digest(earlier)
-
-
-def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        file.seek(HEADER_BYTES)
-        return hashlib.file_digest(file, "sha256").digest()
-
-
-def _has_no_campaign(draft: Path) -> bool:
-    with database.connect(draft, "ro") as copy:
-        return not copy.execute("SELECT 1 FROM campaigns_campaign").fetchone()
+def _has_same_rows(draft: Path, earlier: Backup) -> bool:
+    digest = database.engine().digest
+    try:
+        return digest(earlier.path) == digest(draft)
+    except (OSError, postgres.ProgramError):
+        return False  # a backup that cannot be read stands in for nothing

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,9 +16,15 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+from campaigns.hosting import windows
+
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 SQLITE_FILE = "loremark.sqlite3"
+SQLITE_LOG_BYTES = 4_000_000
+# For every connection. Without `fullfsync`, macOS leaves a commit in the drive's own cache.
+# `sqlite.checkpoint_if_due` takes the place of the automatic checkpoints.
+SQLITE_PRAGMAS = "PRAGMA fullfsync=ON; PRAGMA wal_autocheckpoint=0"
 MIN_KEY_LENGTH = 50
 ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
@@ -34,26 +41,44 @@ def switch(name: str) -> bool:
 
 
 def _named_data_dir() -> Path:
-    default = platformdirs.user_data_dir("loremark", appauthor=False)
-    return Path(variable("DATA_DIR") or default).expanduser().absolute()
+    if named := variable("DATA_DIR"):
+        return Path(named).expanduser().absolute()
+    usual = platformdirs.user_data_path("loremark", appauthor=False)
+    if sys.platform != "win32":
+        return usual
+    try:
+        return windows.lasting_data_dir(usual)
+    except OSError as error:
+        raise _unwritable(usual, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"the data folder {folder} cannot be written ({error.strerror}). "
+        "Set LOREMARK_DATA_DIR to one that can."
+    )
 
 
 def data_dir() -> Path:
+    """Returns the data folder, which it makes if it is new."""
     folder = _named_data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        raise _unwritable(folder, error) from None
+    if windows.is_in_store_storage(folder):
         raise ImproperlyConfigured(
-            f"the data folder {folder} cannot be written ({error.strerror}). "
-            "Set LOREMARK_DATA_DIR to one that can."
-        ) from None
+            f"the Microsoft Store's Python keeps the data folder in {folder.resolve()}, which is "
+            "deleted when that Python is removed. Move it out of AppData, and set "
+            "LOREMARK_DATA_DIR to its new place."
+        )
     return folder
 
 
 @contextmanager
 def copying_a_read_only_data_dir() -> Iterator[None]:
-    """Points the settings at a passing copy, where SQLite can keep its log and can migrate."""
+    """Points the settings at a temporary copy, where SQLite can keep its log and can migrate."""
     folder = _named_data_dir()
     needed = (folder, folder / SQLITE_FILE, folder / "secret-key")
     if all(os.access(path, os.W_OK) for path in needed if os.access(path, os.F_OK)):
@@ -81,7 +106,7 @@ def _copy_campaigns(folder: Path, copy: Path) -> None:
 
 
 def hosted_url() -> tuple[str, str]:
-    """The server's address and its host's name. On a laptop both are empty."""
+    """Returns the server's address and its host's name. On a laptop both are empty."""
     if not (url := variable("URL").lower()):
         return "", ""
     if not (origin := ORIGIN.fullmatch(url.rstrip("/"))):
@@ -129,7 +154,8 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE takes the write lock first, so that racing moves queue instead of failing.
         options["transaction_mode"] = "IMMEDIATE"
         options["init_command"] = (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=8000000"
+            f"{SQLITE_PRAGMAS}; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            f"PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
         )
         options["timeout"] = 20
     else:

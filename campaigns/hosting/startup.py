@@ -1,4 +1,4 @@
-"""What has to be in place before the first request."""
+"""Prepares the database and the static files, before the first request."""
 
 import os
 
@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.hosting import backups, database, restoring
+from campaigns.hosting import backups, database, restoring, sqlite
 
 
 def prepare() -> None:
@@ -22,7 +22,7 @@ def prepare() -> None:
 
 
 def prepare_database(*, read_through: bool = False) -> None:
-    """A laptop migrates by itself. A hosted server shares its database, and migrates on command."""
+    """Migrates a laptop's database. A hosted one is shared, so it migrates only on command."""
     guard_database(read_through=read_through)
     if migrations_pending():
         if settings.HOSTED_URL:
@@ -31,12 +31,15 @@ def prepare_database(*, read_through: bool = False) -> None:
 
 
 def guard_database(*, read_through: bool = False) -> None:
-    """Comes before Django's first connection, which would make a new file in a lost one's place."""
+    """Refuses a lost database, and keeps a sound one private.
+
+    Call it before Django's first connection, which would make a new file in a lost one's place.
+    """
+    restoring.refuse_a_lost_database(read_through=read_through)
     if database.is_sqlite():
-        restoring.refuse_a_lost_database(read_through=read_through)
         connection.ensure_connection()
-        database.keep_private()
-        database.close_to_others(backups.folder())
+        sqlite.keep_private()
+        sqlite.close_to_others(backups.folder())
 
 
 def migrations_pending() -> bool:
@@ -54,7 +57,7 @@ def _collect_static_files() -> None:
 
 
 def _static_version() -> bytes:
-    """In bytes, since a path may have letters that the system's encoding for text lacks."""
+    """Returns the static files' paths and times, in bytes, since a path may have any letters."""
     lines = []
     for finder in get_finders():
         for name, store in finder.list([]):

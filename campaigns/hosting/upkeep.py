@@ -1,91 +1,89 @@
-"""What a server does by itself, beside its requests. No request depends on it."""
+"""A server's background tasks: backups, and clearing expired rows. No request depends on them."""
 
 import logging
 import signal
-import sqlite3
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 
-from campaigns.hosting import backups, database, expiry
+from campaigns.hosting import backups, database, expiry, sqlite, windows
 
 logger = logging.getLogger(__name__)
 
 BACKUP_SECONDS = 5 * 60
-RETRY_SECONDS = 60 * 60
 EXPIRY_SECONDS = 15 * 60
 STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"}  # each system has some of them
 
-# Why this process's last backup failed, for the shelf. A full disk could not store it.
+# Why this process's last backup failed, for the pages. A full disk could not store it.
 backup_failure = ""
-
-Chore = Callable[[], float]  # gives the seconds until it is next due
 
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Enter it on the main thread, after `startup.prepare()` and before announcing the server."""
+    """Runs the background tasks, and makes a last backup when a signal stops the program.
+
+    Enter it on the main thread, after `startup.prepare()` and before announcing the server.
+    """
     with ExitStack() as stack:
         stack.enter_context(_stopping_cleanly())
-        stack.enter_context(_repeating(clear_expired))
+        stack.enter_context(_repeating(clear_expired, EXPIRY_SECONDS))
         if database.is_sqlite():
-            stack.enter_context(database.serving())
-            watcher = stack.enter_context(database.connect(database.live_file()))
-            automatic = AutomaticBackups(watcher)
-            stack.callback(automatic.keep_up)
-            stack.enter_context(_repeating(automatic.keep_up))
+            stack.enter_context(sqlite.serving())
+        if settings.AUTOMATIC_BACKUPS:
+            automatic = AutomaticBackups(stack.enter_context(database.engine().watching()))
+            if sys.platform == "win32":
+                stack.enter_context(windows.on_console_close(automatic.back_up))
+            stack.callback(automatic.back_up)
+            stack.enter_context(_repeating(automatic.back_up, BACKUP_SECONDS))
         yield
 
 
-def clear_expired() -> float:
+def clear_expired() -> None:
     try:
-        expiry.clear()
+        with closing(connection):  # it would lie idle until the next time
+            expiry.clear()
     except DatabaseError as error:
         logger.warning("Expired rows cannot be cleared: %s", error)
-    finally:
-        connection.close()  # it would lie idle until the next time
-    return EXPIRY_SECONDS
 
 
 class AutomaticBackups:
-    """Copies the database only if it has been written to, which `watcher` tells at no cost."""
+    """Copies the database only if it has been written to, which `version` tells at no cost."""
 
-    def __init__(self, watcher: sqlite3.Connection) -> None:
-        self.watcher = watcher
-        self.copied_version: int | None = None
+    def __init__(self, version: Callable[[], object]) -> None:
+        self.version = version
+        self.copied_version: object = None
 
-    def keep_up(self) -> float:
+    def back_up(self) -> None:
         global backup_failure
-        version = self._version()
-        if version is None or version != self.copied_version:
+        with closing(connection):
+            version = self.version()
             try:
-                backups.back_up_if_changed()
+                if version is None or version != self.copied_version:
+                    backups.back_up_if_changed()
             except backups.BackupError as error:
+                if str(error) != backup_failure:
+                    logger.error("%s", error)
                 backup_failure = str(error)
-                logger.error("%s", error)
-                return RETRY_SECONDS
-        self.copied_version, backup_failure = version, ""
-        return BACKUP_SECONDS
-
-    def _version(self) -> int | None:
-        with suppress(sqlite3.Error):  # the backup will say what is wrong
-            return self.watcher.execute("PRAGMA data_version").fetchone()[0]
-        return None
+            else:
+                self.copied_version = version
+                backup_failure = ""
 
 
 @contextmanager
-def _repeating(chore: Chore) -> Iterator[None]:
-    """Does a chore now, and then on a thread whenever it is due."""
+def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Calls a function now, and then on a thread at an interval."""
     stopped = threading.Event()
 
-    def repeat(seconds: float) -> None:
+    def repeat() -> None:
         while not stopped.wait(seconds):
-            seconds = chore()
+            task()
 
-    thread = threading.Thread(target=repeat, args=[chore()], name="upkeep", daemon=True)
+    task()
+    thread = threading.Thread(target=repeat, name="upkeep", daemon=True)
     thread.start()
     try:
         yield

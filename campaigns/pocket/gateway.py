@@ -54,11 +54,11 @@ def migrate() -> None:
     from django.core.management.commands.migrate import Command
     from django.db.migrations.loader import MigrationLoader
 
-    from campaigns.hosting import database, expiry
+    from campaigns.hosting import expiry, sqlite
 
     loader = MigrationLoader(connection)
     if set(loader.applied_migrations) - set(loader.disk_migrations):
         raise RuntimeError("These campaigns were saved by a later version of Loremark.")
     call_command(Command(), verbosity=0, skip_checks=True)
-    database.shrink_on_deletes()
+    sqlite.shrink_on_deletes()
     expiry.clear()

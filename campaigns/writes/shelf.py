@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns import limits
 from campaigns.catalogue import library
-from campaigns.hosting import database
+from campaigns.hosting import sqlite
 from campaigns.models import Campaign, Entry
 from campaigns.saves import routes
 from campaigns.saves.position import Position, Save
@@ -94,4 +94,4 @@ def empty_bin(owner: User, campaign_ids: list[int]) -> None:
             # Under its lock, a move that is under way ends first, and one put back is spared.
             if campaign := binned.select_for_update().filter(pk=campaign_id).first():
                 campaign.delete()
-    database.give_space_back()
+    sqlite.give_space_back()

@@ -175,7 +175,9 @@ LOSSES = {
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup(data, live, loss):
+def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup(
+    data, live, loss, tmp_path
+):
     (data / "backups").mkdir()
     oldest = shutil.copy(live, data / "backups" / "2031-01-01-120000-000000-daily.sqlite3")
     good = shutil.copy(data / "then.sqlite3", oldest.with_stem("backup-9-2027-01-01-0900-by-hand"))
@@ -184,9 +186,11 @@ def test_a_start_on_a_lost_database_gives_the_command_for_the_newest_good_backup
     said = refusal(command(data, "--no-browser", "--port", 0))
     words = shlex.split(said.partition("run: ")[2])
     assert f"is {loss}." in said
-    assert words == ["loremark", "restore", str(good)]
-    assert command(data, *words[1:]).returncode == 0
+    assert words == ["loremark", "restore", "--data-dir", str(data), str(good)]
+    in_another_shell = command(tmp_path / "default", *words[1:])
+    assert f"Restored {good} into {live}\n" in in_another_shell.stdout
     assert titles(live) == ["Then"]
+    assert not (tmp_path / "default").exists()
 
 
 def test_migrating_makes_no_empty_database_in_a_lost_ones_place(data, live):

@@ -8,16 +8,14 @@ from campaigns.hosting import backups, database
 
 
 class Command(BaseCommand):
-    help = "Makes a consistent copy of the SQLite database, even while the server is running."
+    help = "Makes a consistent copy of the database, even while the server is running."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="default: in the data folder")
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        if not database.is_sqlite():
-            raise CommandError("This is for SQLite. Use pg_dump: see docs/hosting.md.")
-        if database.fault() in ("missing", "empty"):
+        if database.engine().fault() in ("missing", "empty"):
             raise CommandError("There is nothing to back up yet.")
         if file and file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")

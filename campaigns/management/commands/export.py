@@ -1,3 +1,5 @@
+import io
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,8 @@ class Command(BaseCommand):
             raise CommandError("There is no such campaign. `loremark export` lists them.")
         content = exports.export(campaign)
         if not file:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")  # JSON's, whatever the console's is
             self.stdout.write(content.decode())
             return
         try:

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.catalogue import library
 from campaigns.display import shelf as display
 from campaigns.forms.text import RenameForm
-from campaigns.hosting import upkeep
 from campaigns.models import Campaign, Role
 from campaigns.views.access import Visit, campaign_view, gm_view, member_view
 from campaigns.views.memberships import guests_in, on_this_device_only
@@ -35,7 +34,6 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
         context |= display.boxes(request.user)
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
         context["device_places"] = on_this_device_only(request, request.user)
-        context["backup_failure"] = upkeep.backup_failure
     return page(request, "shelf.html", context, failure)
 
 

@@ -1,0 +1,8 @@
+from django.http import HttpRequest
+
+from campaigns.hosting import upkeep
+
+
+def backup_failure(request: HttpRequest) -> dict[str, str]:
+    """Gives every page the reason why the last automatic backup failed, if it did."""
+    return {"backup_failure": upkeep.backup_failure}
