@@ -21,7 +21,7 @@ from scripts_engine import Refused
 class PasswordTokens(PasswordResetTokenGenerator):
     """Django's tokens for choosing a password, which also end when the account gets a new key."""
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         key = PasswordLink.objects.filter(user=user).values_list("key", flat=True).first()
         return super()._make_hash_value(user, timestamp) + (key or "")
 

@@ -224,11 +224,12 @@ def _respelled(plan: repairs.Plan) -> dict[str, str]:
     """Returns each seat, with its name, that a new set-up swaps for one with another typed name."""
     if not _has_names(_set_up_questions(plan.now)):
         return {}
-    before, after = (
-        entry.changes[SEATS]["after"] if SEATS in entry.changes else []
-        for entry in (plan.old[0], plan.new[0])
-    )
+    before, after = _seats_set_up(plan.old[0]), _seats_set_up(plan.new[0])
     if set(after) <= set(before):
         return {}
     gone = [seat for seat in before if seat not in after]
     return {seat: plan.now.state.get(f"name.{seat}") or seat for seat in gone}
+
+
+def _seats_set_up(entry: Entry) -> list[str]:
+    return list(entry.changes[SEATS]["after"]) if SEATS in entry.changes else []
