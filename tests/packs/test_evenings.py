@@ -87,9 +87,15 @@ def test_the_extra_shrine_token_is_placed_only_with_the_gate():
 def test_chi_is_news_only_when_some_is_lost():
     assert played("arena-match; hp a1=10").readings == []
     full = played("arena-match; hp a1=0; hp b1=0").readings[0]
-    assert full.text == "The pool is full at **5**, so 1 Chi is lost."
+    assert full.text == "A hero can hold only **5 Chi**, so 1 Chi Cube is lost."
 
 
 def test_the_heroes_gather_at_the_curse_ruins():
     gathering = words(f"{STAR}; from final-combat", "setup")
-    assert gathering[1] == "**Mok** heals all damage Then moves to the Curse Ruins."
+    assert gathering[1] == "Heal all of **Mok's** damage, and move Mok to the Curse Ruins."
+
+
+def test_a_vision_is_offered_as_a_cards_gift_and_not_as_income():
+    [steps] = scene(STAR).table_notes.styled("turn")
+    labels = [button.label for line in steps.lines for button in line.buttons]
+    assert labels == ["A card gave me a vision"]

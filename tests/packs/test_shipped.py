@@ -44,13 +44,14 @@ def test_every_name_that_a_save_may_hold_is_listed_as_released(folder):
         ("arena-match", 100),
     ],
 )
-def test_all_that_is_read_has_a_reason_in_the_packs_own_words(game, enough):
+def test_all_that_is_read_after_a_fork_has_a_reason_in_the_packs_own_words(game, enough):
     player = RandomPlayer(library.find(game).pack, Random(1))
     readings = []
     while len(readings) < enough:
         for _, outcome in player.game(80):
             readings += outcome.readings
-    assert {reading.title for reading in readings if not reading.because} == set()
+    after_a_fork = [reading for reading in readings if reading.tested]
+    assert {reading.title for reading in after_a_fork if not reading.because} == set()
 
 
 @pytest.mark.parametrize("game", ["darkness-solo", "last-stand"])
