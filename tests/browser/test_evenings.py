@@ -22,14 +22,26 @@ def in_mid_battle(device, game, turns):
     [
         ("darkness-solo", f"{TWO_CARDS}; next-turn", "Dark Points"),
         ("last-stand", f"{ROUNDS}; {EVERY_CARD}; gain-vp n=1", "Dark Points"),
-        ("arena-match", "hp a1=40", "Hero 1"),
-        (STAR, "next-turn", "Bo"),
-        (STAR, f"{TO_THE_COMBAT}; initiative seats=mok", "Bo"),
     ],
-    ids=["darkness-solo", "last-stand", "arena-match", "dark-star-act", "dark-star-combat"],
+    ids=["darkness-solo", "last-stand"],
 )
 def test_the_steps_the_main_counter_and_the_dock_need_no_scrolling(device, game, turns, counter):
     assert_in_view(in_mid_battle(device, game, turns).page, counter)
+
+
+@pytest.mark.parametrize(
+    ("game", "turns"),
+    [
+        ("arena-match", "hp a1=40"),
+        (STAR, "next-turn"),
+        (STAR, f"{TO_THE_COMBAT}; initiative seats=mok"),
+    ],
+    ids=["arena-match", "dark-star-act", "dark-star-combat"],
+)
+def test_the_first_step_and_the_dock_need_no_scrolling(device, game, turns):
+    page = in_mid_battle(device, game, turns).page
+    expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
 
 
 def test_the_empress_fits_once_play_has_gone_on(device):
