@@ -19,30 +19,26 @@ def in_mid_battle(device, game, turns):
 
 
 @pytest.mark.parametrize(
-    ("game", "turns", "counter", "card"),
+    ("game", "turns", "counter"),
     [
-        (f"{START}reborn", "end-turn", "Cards left", "Symbol"),
-        (f"{START}demons; lost; carry-on; prepare", "next-turn", "Cards left", None),
-        (f"{START}faceless; lost; carry-on; prepare", "next-turn", "On Caterpillar", None),
-        (f"{START}dvergar; {TO_3}", "end-turn", "Fuel", "Monuments"),
-        (f"{START}demons; {TO_4}; decline", "end-turn", "Cards left", None),
-        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, "Cards left", None),
-        (f"{START}demons; {TO_4}; escort; won-special", "next-turn", "Cards left", "Segments"),
-        (f"{START}dvergar; {TO_4}; escort; won-special", TO_TURN_XI, "Fuel", "Segments"),
+        (f"{START}reborn", "end-turn", "Cards left"),
+        (f"{START}faceless; lost; carry-on; prepare", "next-turn", "Caterpillar"),
+        (f"{START}dvergar; {TO_3}", "end-turn", "Fuel"),
+        (f"{START}demons; {TO_4}; decline", "end-turn", "Dark Points"),
+        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, "Dark Points"),
+        (f"{START}dvergar; {TO_4}; escort; won-special", TO_TURN_XI, "Fuel"),
+        ("darkness-solo", "next-turn", "Dark Points"),
+        ("last-stand", "difficulty card=leeches; next-turn", "Dark Points"),
     ],
-    ids=["1", "2", "2-caterpillar", "3", "4", "5A", "5B", "5B-late"],
+    ids=["1", "2", "3", "4", "5A", "5B", "solo", "last-stand"],
 )
-def test_the_steps_the_counters_and_the_dock_need_no_scrolling(device, game, turns, counter, card):
+def test_a_turn_opens_on_its_first_step_and_no_button_squeezes_a_rule(device, game, turns, counter):
     page = in_mid_battle(device, game, turns).page
-    dock = page.locator(".dock")
-    expect(dock).to_be_in_viewport(ratio=1)
-    parts = [page.locator("#steps"), page.locator(".counter", has_text="Dark Points")]
-    parts.append(page.locator(".counter", has_text=counter))
-    if card:
-        parts.append(page.locator(".member", has_text=card))
-    for part in parts:
-        box = part.bounding_box()
-        assert 0 < box["y"] < box["y"] + box["height"] <= dock.bounding_box()["y"]
+    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".counter", has_text=counter).first).to_be_visible()
+    for step in page.locator("#steps li > p:has(small)").all():
+        assert step.bounding_box()["width"] > SCREEN["width"] / 2
 
 
 def test_undoing_next_turn_asks_to_move_the_time_marker_back(device):

@@ -2,12 +2,14 @@
 
 import pytest
 
+from scripts_engine import listed
 from scripts_engine.saves import upgrade
 from tests.packs.stories import ShippedGame
 
 TO_3 = "won; prepare; won; conquer area=B; conquer area=C; conquer area=D"
 TO_4 = f"{TO_3}; won; conquer area=G; conquer area=H; conquer area=J; escort"
 TO_5B = f"{TO_4}; won-special"
+TO_5A = f"{TO_4.replace('escort', 'decline')}; won-special"
 SCRIPT_23 = "lost; carry-on; attack"
 
 
@@ -23,6 +25,18 @@ class Darkness(ShippedGame):
     @property
     def turn(self):
         return " ".join(f"{step.title} {step.text}" for step in self.steps).replace("**", "")
+
+    @property
+    def recap(self):
+        return " ".join(line.text for note in self.scene.resume_notes for line in note.lines)
+
+    @property
+    def sheet(self):
+        return " ".join(line.text for note in self.scene.sheet_notes for line in note.lines)
+
+    def counters(self, card):
+        [panel] = [panel for panel in self.scene.cards if panel.card == card]
+        return [fact.number for fact in panel.facts if fact.control == "counter"]
 
     def hint(self, card):
         return next(panel.hint for panel in self.scene.cards if panel.card == card)
@@ -52,21 +66,28 @@ def test_a_turn_holds_only_this_factions_find(faction, code):
     assert not any(step.sticker for step in Darkness("won; attack", faction).steps)
 
 
+@pytest.mark.parametrize("moves", ["won; prepare", TO_3, TO_4, TO_5B])
+def test_the_weapons_step_says_who_deals_two_wounds_and_whose_roll_breaks_one(moves):
+    turn = Darkness(moves, "demons").turn
+    assert "one of your models with a Charge token wounds a Darkness model in Combat" in turn
+    assert "If your model's Attack roll is a 6, its weapon breaks." in turn
+
+
 def test_a_weapon_doubles_no_wound_to_a_monument_or_a_segment():
-    assert "Not to Monuments" in Darkness(TO_3, "demons").turn
-    assert "Not to Segments" in Darkness(TO_5B, "demons").turn
+    assert "A Monument still takes only 1 wound." in Darkness(TO_3, "demons").turn
+    assert "A Spinal Segment still takes only 1 wound." in Darkness(TO_5B, "demons").turn
 
 
 def test_the_weapons_are_a_step_until_the_last_one_breaks():
     game = Darkness("won; prepare; weapon-broke; weapon-broke", "demons")
-    assert "Double" in game.turn
-    assert "Double" not in game.play("weapon-broke").turn
+    assert "Weapon of Irithlion" in game.turn
+    assert "Weapon of Irithlion" not in game.play("weapon-broke").turn
 
 
 def test_the_last_turn_of_the_breach_has_no_darkness_turn_for_the_censer():
     game = Darkness(f"won; prepare; {'next-turn; ' * 6} next-turn", "chapter")
     assert "Censer" not in game.turn
-    assert "the battle ends" in game.turn
+    assert "The Darkness does not play" in game.turn
 
 
 def test_script_23_is_recalled_until_an_activation_has_been_paid_for():
@@ -77,42 +98,131 @@ def test_script_23_is_recalled_until_an_activation_has_been_paid_for():
 
 def test_the_turn_of_the_last_card_says_that_the_battle_ends():
     game = Darkness(f"{'end-turn; ' * 5} end-turn")
-    assert "battle then ends" not in game.turn
-    assert "last card" in game.play("end-turn").turn
-    assert "battle then ends" in game.turn
+    assert "End the battle" not in game.turn
+    assert "last Darkness card" in game.play("end-turn").turn
+    assert "End the battle" in game.turn
 
 
 def test_a_group_that_counts_no_turns_is_told_that_the_single_card_is_for_turn_one():
     game = Darkness(TO_3)
-    assert "Draw 1 Darkness card From turn II, 2 cards." in game.turn
-    assert "Draw 2 Darkness cards" in game.play("end-turn").turn
+    assert "Draw and play 1 Darkness card" in game.turn
+    assert "From turn II it plays 2 cards a turn." in game.turn
+    assert "Draw and play 2 Darkness cards" in game.play("end-turn").turn
 
 
-def test_a_step_counts_the_cards_where_fuel_takes_their_place():
+def test_the_cards_left_are_shown_beside_a_finds_counter_and_say_when_they_were_counted():
     game = Darkness(f"{TO_3}; end-turn", "dvergar")
-    assert "Darkness draws 2 of 19" in game.turn
-    counters = [fact.label for fact in game.scene.shared.now if fact.label != "Turn"]
-    assert sorted(counters) == ["Dark Points", "Fuel"]
+    shown = {fact.label: fact for fact in game.scene.shared.now}
+    assert {"Dark Points", "Fuel"} <= shown.keys()
+    assert shown["Cards left"].text == "19"
+    assert "before this turn's draw" in shown["Cards left"].hint
+
+
+def test_the_recap_and_the_sheet_give_the_cards_left():
+    game = Darkness(f"{TO_3}; end-turn", "dvergar")
+    left = "Before the draw of turn II, the Darkness deck holds **19 cards**."
+    assert left in game.recap
+    assert left in game.sheet
+
+
+def test_the_sheet_says_which_stickers_go_in_the_effects_section():
+    game = Darkness(TO_3)
+    assert "Stickers D02 and D06 go in the Effects section" in game.sheet
+    stickers = game.pack.stickers
+    in_effects = [code for code, sticker in stickers.items() if "Effects" in sticker.where]
+    game.state |= {f"sticker.{code}": 1 for code in stickers}
+    assert f"Stickers {listed(in_effects)} go in" in game.sheet
 
 
 def test_uncounted_monuments_and_segments_are_not_given_as_whole():
     game = Darkness(TO_3)
-    assert game.hint("monuments") == "While **all 4** stand: Darkness stats +1"
-    assert "3 · 4 · 4 · 4" in game.mark("track.monument-1 by=-1").hint("monuments")
+    assert "Endurance" not in game.hint("monuments")
+    assert "on Monument 1" not in game.recap
     assert "0" not in Darkness(f"{TO_5B}; spine-wounded").hint("segments")
 
 
-def test_the_harvest_is_recalled_in_every_turn_of_the_deep():
+def test_the_monuments_count_the_tokens_that_stand_on_the_table():
+    game = Darkness(TO_3)
+    assert game.counters("monuments") == [3, 3, 3, 3]
+    game.mark("track.monument-1-endurance by=-3").mark("value.monument-2-destroyed to=yes")
+    assert "have 0, 3 and 3 Endurance tokens" in game.hint("monuments")
+    assert "Put **0 Endurance tokens** on Monument 1." in game.recap
+    assert "Leave **Monument 2** off the board" in game.recap
+
+
+def test_monuments_counted_by_2_0_0_keep_their_meaning_until_that_battle_ends():
+    game = Darkness(TO_3)
+    stored = {key: value for key, value in game.state.items() if "monument" not in key}
+    game.state = upgrade(game.pack, {**stored, "track.monument-1": 0, "track.monument-2": 3})
+    assert game.counters("monuments") == [0, 3, 4, 4]
+    assert "Leave **Monument 1** off the board" in game.recap
+    assert "Put **2 Endurance tokens** on Monument 2." in game.recap
+    assert game.play("lost", "replay").counters("monuments") == [3, 3, 3, 3]
+
+
+@pytest.mark.parametrize("moves", [TO_5A, TO_5B])
+def test_the_last_battles_harvest_is_for_passive_turns_and_living_squads(moves):
+    game = Darkness(moves)
+    for turn in range(1, 12):
+        assert "When you Harvest in a Passive turn" in game.turn
+        assert "for each of your Squads that is still alive" in game.turn
+        game.play("next-turn")
+        if turn == 2:
+            game.play("crow alive=no")
+    assert game.steps[0].title.startswith("**Roll Initiative**")
+
+
+@pytest.mark.parametrize("moves", ["end-turn", SCRIPT_23, TO_3, TO_4, TO_5A, TO_5B])
+def test_every_battles_turn_flips_the_squads_and_pays_off_lasting_effects(moves):
+    turn = Darkness(moves).turn
+    assert "After your Passive turn, flip the Darkness's Squads to Basic Mode" in turn
+    assert "by paying that many Dark Points" in turn
+
+
+@pytest.mark.parametrize(
+    ("moves", "rule"),
+    [
+        (SCRIPT_23, "replaces the Encroaching Darkness token that is closest"),
+        (TO_3, "closest of your models that touches a Monument"),
+        (TO_4, "can Push one of your models into the Chasm, it must"),
+        (TO_5A, "closest of your models that touches the Empress"),
+        (TO_5B, "closest of your models that touches a Segment"),
+    ],
+)
+def test_a_turn_says_how_this_scenario_changes_the_darkness(moves, rule):
+    assert rule in Darkness(moves).turn
+
+
+def test_the_belchers_step_says_that_it_is_activated_and_can_burn_a_gate():
+    turn = Darkness(TO_3, "dvergar").turn
+    assert "activate the Belcher like any other model" in turn
+    assert "no model spawns in the next Darkness turn" in turn
+
+
+def test_a_wound_counted_on_a_segment_lets_the_darkness_spawn_and_asks_for_its_script():
     game = Darkness(TO_5B)
-    assert "Harvest 1 Crystal per Squad" in game.turn
-    game.play("spine-wounded", "next-turn", "next-turn", "crow alive=no", *["next-turn"] * 6)
-    assert "Initiative" not in game.turn
-    assert game.play("next-turn").turn.startswith("Roll Initiative, then play Your models")
-    assert "Harvest 1 Crystal per Squad" in game.turn
+    assert "cannot spawn" in game.turn
+    game.mark("track.segment-2 by=2")
+    assert "cannot spawn" not in game.turn + game.lines("rules")
+    assert "spawn in contact with the wounded Segment" in game.turn
+    [warning] = game.scene.table_notes.styled("warning")
+    assert [button.move for button in warning.lines[0].buttons] == ["spine-wounded"]
+    assert not game.play("spine-wounded").lines("warning")
+
+
+def test_script_23_waits_for_the_opening_hand():
+    game = Darkness(SCRIPT_23)
+    assert "After you draw your opening hand" in game.last.readings[-1].text
+    set_up = game.lines("setup")
+    assert set_up.index("Take your opening hand") < set_up.index("Discard **2 Action cards**")
+
+
+def test_the_first_turn_of_a_long_battle_names_its_last():
+    assert "The last turn of this battle is turn XI." in Darkness(TO_3).turn
 
 
 def test_the_set_up_starts_the_time_marker_where_there_is_one():
-    assert "Time marker starts on I" in Darkness("won; attack").lines("setup")
+    assert "Put the Time marker on turn I." in Darkness("won; attack").lines("setup")
     assert "Time marker" not in Darkness(TO_3).lines("setup")
 
 
@@ -152,7 +262,7 @@ def test_the_monuments_that_were_counted_doubt_the_other_result():
     game = Darkness(TO_3)
     assert not game.warning("won")
     assert not game.warning("won-special")
-    game.mark("track.monument-1 to=0").mark("track.monument-3 to=0")
+    game.mark("value.monument-1-destroyed to=yes").mark("value.monument-3-destroyed to=yes")
     assert not game.warning("won")
     assert "2 Monuments" in game.warning("won-special")
 

@@ -122,5 +122,5 @@ def test_an_unknown_entry_is_not_found(gm):
 def test_an_entry_in_the_middle_of_a_part_says_so_in_its_own_words(gm):
     assert "just before Scenario 3 began" in text(gm.get(SCENARIO_3, SETUP))
     page = text(gm.get("/new/darkness/from/scenario-3-under-way/", SETUP))
-    assert "as it lies now" in page
+    assert "as it is now" in page
     assert "just before" not in page

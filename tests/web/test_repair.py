@@ -34,7 +34,7 @@ def change_set_up(table, **typed):
 
 def test_a_forgotten_move_is_inserted_and_steers_what_came_after(table):
     table.play("won")
-    preview = press(table.get("entries/2/insert/"), "Symbol destroyed")
+    preview = press(table.get("entries/2/insert/"), "The Symbol was destroyed")
     assert re.search(r"Now read: Script 18 No longer read: Script 17", text(preview))
     assert "Take off Rallying Warcry (D02)" in text(preview)
     assert "Stick on D03." in text(preview)

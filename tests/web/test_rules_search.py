@@ -100,7 +100,7 @@ def test_with_nothing_typed_each_book_is_one_fold(gm):
 
 def test_a_figure_is_found_with_what_it_counts(table):
     reached = table.get("rules/", data={"q": "dark points"}).context["reached"]
-    assert "0 Dark Points" in [rule.title for rule in reached]
+    assert "0 Dark Points at the start" in [rule.title for rule in reached]
 
 
 def test_a_special_rule_of_this_battle_is_found_whole(gm):
