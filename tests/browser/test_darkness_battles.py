@@ -41,6 +41,15 @@ def test_a_turn_opens_on_its_first_step_and_no_button_squeezes_a_rule(device, ga
         assert step.bounding_box()["width"] > SCREEN["width"] / 2
 
 
+def test_the_empress_has_her_card_once_play_has_gone_on(device):
+    phone = in_mid_battle(device, "darkness-pvp shrine=shadow-vortex", "summon")
+    mark = {"key": "track.endurance", "by": -1, "revision": phone.state["revision"]}
+    phone.post(f"{phone.table}mark/", mark)
+    page = phone.visit().page
+    expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#now .member", has_text="The Abyssal Empress")).to_be_visible()
+
+
 def test_undoing_next_turn_asks_to_move_the_time_marker_back(device):
     phone = in_mid_battle(device, f"{START}reborn; won; attack", "next-turn")
     phone.tap(phone.find("checkbox", "marker from I to II")).tap("Undo")

@@ -1,7 +1,7 @@
 """A journal from 2.0.0 counts the attacks that each of Darkness's Monuments still needs."""
 
 from tests.table import Table, text
-from tests.web.playing import mark, number_of, press
+from tests.web.playing import number_of, press
 
 TO_SCENARIO_3 = ["won", "attack", "next-turn", "won"]
 AREAS = ["conquer area=B", "conquer area=C", "conquer area=D"]
@@ -9,8 +9,8 @@ AREAS = ["conquer area=B", "conquer area=C", "conquer area=D"]
 
 def test_a_repair_replays_its_marks_with_their_old_meaning(gm):
     table = Table.start(gm, "darkness faction=reborn nightfall-end=10", *TO_SCENARIO_3, *AREAS)
-    mark(table, "track.monument-1", by="-1")
-    mark(table, "track.monument-2", to="0")
+    for mark in ({"key": "track.monument-1", "by": -1}, {"key": "track.monument-2", "to": 0}):
+        table.post("mark/", {**mark, "revision": table.state["revision"]})
     press(table.get(f"entries/{number_of(table, 'next-turn')}/drop/"), "Accept")
     assert (table.facts["track.monument-1"], table.facts["track.monument-2"]) == (3, 0)
     recap = text(table.get("resume/"))
