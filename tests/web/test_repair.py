@@ -34,8 +34,15 @@ def change_set_up(table, **typed):
 
 def test_a_forgotten_move_is_inserted_and_steers_what_came_after(table):
     table.play("won")
+<<<<<<< ours
     preview = press(table.get("entries/2/insert/"), "The Symbol was destroyed")
     assert re.search(r"Now read: Script 18 No longer read: Script 17", text(preview))
+=======
+    preview = press(table.get("entries/2/insert/"), "Symbol destroyed")
+    assert re.search(
+        r"now goes through Script 18. The story no longer goes through Script 17", text(preview)
+    )
+>>>>>>> theirs
     assert "Take off Rallying Warcry (D02)" in text(preview)
     assert "Stick on D03." in text(preview)
     assert "The past was repaired" in text(press(preview, "Accept"))
@@ -249,7 +256,9 @@ def test_one_forgotten_hero_changes_the_ending_of_world_eater(gm):
 
     insert = f"entries/{number_of(table, 'won')}/insert/"
     preview = table.post(insert, {"move": "hero-killed", "seat": "dvergar"}, follow=True)
-    assert re.search(r"Now read.*Script 46.*No longer read.*Script 47.*Ending 5", text(preview))
+    assert re.search(
+        r"now goes through.*Script 46.*no longer goes through.*Script 47.*Ending 5", text(preview)
+    )
     assert "2 steps to enter again" in text(preview)
     press(preview, "Accept")
     assert table.play("heart-destroyed").state["ending"] == "ending-9"
