@@ -30,14 +30,19 @@ def seats_by_name(game):
         names = {seat: outcome.state[f"name.{seat}"] for seat in seats[at_set_up:]}
 
 
+def markup(response):
+    """A page's HTML, without the templates that only its scripts use."""
+    return re.sub(r"<template.*?</template>", "", response.content.decode(), flags=re.DOTALL)
+
+
 def text(response):
     """What a page says, without its markup."""
-    return " ".join(html.unescape(strip_tags(response.content.decode())).split())
+    return " ".join(html.unescape(strip_tags(markup(response))).split())
 
 
 def hidden_fields(response, action):
     """The hidden fields of the form whose address holds `action`."""
-    forms = re.findall(r"<form[^>]*>.*?</form>", response.content.decode(), re.DOTALL)
+    forms = re.findall(r"<form[^>]*>.*?</form>", markup(response), re.DOTALL)
     form = next(form for form in forms if action in form.partition(">")[0])
     fields = {}
     for name, value in re.findall(r'type="hidden" name="([^"]*)" value="([^"]*)"', form):

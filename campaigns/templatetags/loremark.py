@@ -95,18 +95,18 @@ def cover(game: library.Game | None) -> str:
 
 @register.simple_tag
 def follows(campaign: Campaign) -> str:
-    """The attributes by which live.js keeps a page in step with its campaign."""
+    """The attribute by which live.js keeps a page in step with its campaign."""
     if not settings.LIVE_UPDATES:
         return ""
     address = address_of("news", campaign.pk)
-    return format_html('data-news="{}" data-updates="{}"', address, campaign.updates)
+    return format_html('data-news="{}"', address)
 
 
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def posts(address: str, query: str = "") -> str:
     """The attributes of a form that goes through the scripts' outbox, or is sent plainly."""
-    return format_html('method="post" action="{}{}" data-tap', address, query)
+    return format_html('method="post" action="{0}{1}" hx-post="{0}{1}"', address, query)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,13 @@
 // Keeps the screen on while the page holds an element with `data-awake`.
 // Browsers allow that only over HTTPS or on the computer itself, and end it when the tab is hidden.
-let wakeLock = null; // a promise of the lock, or of null if it was refused
+import { find, on } from "./dom.js";
+import { onDrawn } from "./screen.js";
+
+/** @type {Promise<WakeLockSentinel | null> | null} It gives null if the lock was refused. */
+let wakeLock = null;
 
 function keepAwake() {
-  const isWanted = !document.hidden && document.querySelector("[data-awake]");
-  if (isWanted) {
+  if (!document.hidden && find("[data-awake]")) {
     wakeLock ??= navigator.wakeLock.request("screen").catch(() => null);
   } else {
     wakeLock?.then((lock) => lock?.release());
@@ -14,7 +17,7 @@ function keepAwake() {
 
 if (navigator.wakeLock) {
   on("visibilitychange", keepAwake);
-  on("page:drawn", keepAwake);
+  onDrawn(keepAwake);
   // Safari may refuse until the page has been touched.
   on("click", async () => {
     const asked = wakeLock;

@@ -1,81 +1,80 @@
-// A board's squares: picking a piece up without a full load, and moving about by the arrow keys.
+// A board's squares: tapping them faster than the server answers, and moving about by the arrow keys.
+import { find, findAll, focusInPlace, on, within } from "./dom.js";
+import { isInReach } from "./notices.js";
+import { onDrawn, shown } from "./screen.js";
+import { outbox, refuse, unshownMoves } from "./table.js";
+import { isVisiting, onVisited } from "./visits.js";
+import { announce, say, whatIsNew } from "./words.js";
+
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const squareNamed = (name) => document.querySelector(`[data-square="${CSS.escape(name)}"]`);
-const pickedSquare = () => page().querySelector("[data-square][aria-pressed]");
-const isBoardBusy = () => Boolean(destination) || (isReached && Boolean(waitingMove()));
-
-// What a square means hangs on the answer to the tap before, so an early tap waits for that.
+/** @type {string[]} What a square means hangs on the answer to the tap before, so an early tap waits for that. */
 const earlySquares = [];
-let lastSquare = null;
+let lastSquare = "";
+/** @type {string | null} The revision that showed when a move that is awaited was tapped. */
+let revisionAtMove = null;
 
-function tapEarlySquares(isAnswered) {
-  while (earlySquares.length && !isBoardBusy()) {
-    const name = earlySquares.shift();
-    if (isAnswered) squareNamed(name)?.click();
-    else refuse({ name: `The tap on ${name}` }, "The tap before it had not counted.");
+const squareNamed = (/** @type {string} */ name) => find(`[data-square="${CSS.escape(name)}"]`);
+const isBusy = () => isVisiting() || (isInReach() && unshownMoves().length > 0);
+
+/** @param {boolean} hasCounted Whether the tap before them did. */
+function tapEarlySquares(hasCounted) {
+  while (earlySquares.length && !isBusy()) {
+    const square = earlySquares.shift() ?? "";
+    if (hasCounted) squareNamed(square)?.click();
+    else refuse(say("tapOn", { square }), say("tapBeforeFailed"));
   }
 }
-
-async function pick(address) {
-  const reply = await fetchVisit(address);
-  if (reply) {
-    const picked = pickedSquare();
-    show(reply);
-    rest("visit");
-    focusInPlace(page().querySelector("[data-result]") ?? pickedSquare() ?? picked);
-    announce(news());
-  }
-  tapEarlySquares(Boolean(reply));
-}
-
-on("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (!form.hasAttribute("data-picks")) return;
-  event.preventDefault();
-  const query = form.getAttribute("id") === "let-go" ? [] : fieldsOf(form, button);
-  pick(`${form.getAttribute("action")}?${new URLSearchParams(query)}`);
-});
 
 on("click", (event) => {
-  const name = event.target.closest("[data-square]")?.dataset.square;
+  const name = within(event, "[data-square]")?.dataset.square;
   if (!name) return;
-  if (isBoardBusy()) {
-    event.preventDefault();
-    if (name !== (earlySquares.at(-1) ?? lastSquare)) earlySquares.push(name);
-  } else {
-    lastSquare = name;
+  if (!isBusy()) return void (lastSquare = name);
+  event.preventDefault();
+  if (name !== (earlySquares.at(-1) ?? lastSquare)) earlySquares.push(name);
+});
+
+onVisited((isShown) => {
+  if (isShown) {
+    focusInPlace(find("[data-result]") ?? find("[data-square][aria-pressed]") ?? squareNamed(lastSquare));
+    announce(whatIsNew());
   }
+  tapEarlySquares(isShown);
 });
 
-on("taps:tried", ({ detail: isSaved }) => tapEarlySquares(isSaved));
+outbox.onChange(() => {
+  if (isInReach() && unshownMoves().length) return void (revisionAtMove ??= shown("revision"));
+  if (revisionAtMove === null) return;
+  const before = revisionAtMove;
+  revisionAtMove = null;
+  queueMicrotask(() => tapEarlySquares(shown("revision") !== before));
+});
 
-// A grid is one stop for the Tab key, and the arrow keys move within it.
+/**
+ * A grid is one stop for the Tab key, and the arrow keys move within it.
+ * @param {HTMLElement | null} square
+ */
 function rove(square) {
-  for (const each of document.querySelectorAll("[data-square]")) each.tabIndex = each === square ? 0 : -1;
+  for (const each of findAll("[data-square]")) each.tabIndex = each === square ? 0 : -1;
 }
 
-function stepFrom(square, [right, down]) {
-  const [row, column] = square.dataset.square.split("-");
-  return squareNamed(`${String.fromCharCode(row.charCodeAt(0) + down)}-${Number(column) + right}`);
-}
-
-on("page:drawn", () => {
-  const choices = ["[data-square]:focus", "[data-square][aria-pressed]", "[data-square]"];
-  const square = choices.map((choice) => document.querySelector(choice)).find(Boolean);
-  rove(square);
+onDrawn(() => {
+  rove(find("[data-square]:focus") ?? find("[data-square][aria-pressed]") ?? find("[data-square]"));
   // The palette goes once it is answered.
-  const isFocusLost = document.activeElement === document.body;
-  if (square && lastSquare && isFocusLost) focusInPlace(squareNamed(lastSquare));
+  if (lastSquare && document.activeElement === document.body) focusInPlace(squareNamed(lastSquare));
 });
 
-on("focusin", ({ target }) => target.hasAttribute("data-square") && rove(target));
+on("focusin", (event) => {
+  const square = within(event, "[data-square]");
+  if (square) rove(square);
+});
 
 on("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Escape") document.querySelector(".dock button[form=let-go]")?.click();
-  if (key in ARROWS && target.hasAttribute("data-square")) {
-    event.preventDefault();
-    stepFrom(target, ARROWS[key])?.focus();
-  }
+  if (event.key === "Escape") find(".dock button[form=let-go]")?.click();
+  const name = within(event, "[data-square]")?.dataset.square;
+  if (!name || !(event.key in ARROWS)) return;
+  event.preventDefault();
+  const [[row, column], [right, down]] = [name.split("-"), ARROWS[event.key]];
+  squareNamed(`${String.fromCharCode(row.charCodeAt(0) + down)}-${Number(column) + right}`)?.focus();
 });

@@ -1,73 +1,82 @@
-// Makes a part of the page match a newer copy, and keeps each element that both have.
-// So focus, scrolling, open folds and half-typed text need no putting back.
-const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
+// Has idiomorph make a part of the page match a newer copy, and keep what the player has done in it.
+import { attribute, find, findAll, textOf } from "./dom.js";
 
-const NAMING_ATTRIBUTES = ["id", "data-mark", "data-move", "data-square"];
+const TEXT_FIELDS = "input:not([type=hidden], [type=checkbox], [type=radio], [type=file]), textarea";
+const CHANGING_FIELDS = /^(csrfmiddlewaretoken|revision|head|back|seen.*)$/;
+const LINK_PARTS = ["view", "open", "key"];
 
-// A form's fields hide its properties (`id`, `remove`, `action`), so attributes are read by name.
-function identify(element) {
-  const { tagName } = element;
-  const names = NAMING_ATTRIBUTES.map((name) => element.getAttribute(name));
-  if (names.some(Boolean)) return [tagName, ...names].join("|");
-  if (tagName === "DETAILS") return words(element.querySelector("summary > b") ?? element.firstElementChild);
-  if (tagName === "INPUT") return [element.type, element.name, isTickable(element) && element.value].join("|");
-  return `${tagName}.${element.classList[0]}`;
-}
+/** @param {ParentNode} root */
+export const textFieldsIn = (root) => /** @type {HTMLInputElement[]} */ (findAll(TEXT_FIELDS, root));
 
-const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
-const isTickable = (field) => ["checkbox", "radio"].includes(field.type);
-const isTypedIn = (field) => Boolean(field) && field.value !== field.defaultValue;
+/** @param {ParentNode} root */
+export const typedFieldsIn = (root) => textFieldsIn(root).filter((field) => field.value !== field.defaultValue);
 
-function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  // `seen` is the text that the typing began from. The server tells a clash by it.
-  if (old.name === "seen" && isTypedIn(old.form.querySelector("[name=to]"))) return;
-  const followsThePage = ["INPUT", "TEXTAREA"].includes(old.tagName) && !isTickable(old) && !isTypedIn(old);
-  morphAttributes(old, fresh);
-  morphChildren(old, fresh);
-  if (followsThePage && isTypedIn(old)) old.value = old.defaultValue;
-}
-
-function morphAttributes(old, fresh) {
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open" && old.tagName === "DETAILS") continue;
-    const value = fresh.getAttribute(name);
-    if (value === null) old.removeAttribute(name);
-    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+/**
+ * Gives an id to each control that has none. Without ids, a morph can turn a button into another move's.
+ * @param {HTMLElement} root
+ */
+export function identifyControls(root) {
+  const counts = new Map();
+  for (const control of findAll(`form, details, a[hx-boost], [data-square], select, ${TEXT_FIELDS}`, root)) {
+    if (control.hasAttribute("id")) continue;
+    const zone = control.parentElement?.closest("form, .view, #drawer, #dock")?.getAttribute("id");
+    const identity = encodeURIComponent([zone, control.tagName, ...traitsOf(control)].join("_"));
+    counts.set(identity, (counts.get(identity) ?? 0) + 1);
+    control.setAttribute("id", `${identity}-${counts.get(identity)}`);
   }
 }
 
-// What goes is taken out first, so that what stays is not moved: that would take its focus.
-// An element with `data-kept` is a script's own, and is left alone.
-function morphChildren(old, fresh) {
-  const isKept = (node) => isElement(node) && node.hasAttribute("data-kept");
-  const twins = pairUp(old, fresh);
-  const staying = new Set(twins.values());
-  for (const node of [...old.childNodes]) {
-    if (!staying.has(node) && !isKept(node)) old.removeChild(node);
+/**
+ * Returns what tells a control from others of its kind, and stays the same from page to page.
+ * @param {HTMLElement} control
+ */
+function traitsOf(control) {
+  if (control instanceof HTMLAnchorElement) {
+    const { searchParams } = new URL(attribute(control, "href"), location.href);
+    return LINK_PARTS.map((part) => searchParams.get(part));
   }
-  let next = old.firstChild;
-  for (const node of [...fresh.childNodes]) {
-    while (next && isKept(next)) next = next.nextSibling;
-    const twin = twins.get(node);
-    if (twin === next) next = next.nextSibling;
-    else old.insertBefore(twin ?? node, next);
-    if (twin) morph(twin, node);
-  }
+  if (control instanceof HTMLDetailsElement) return [textOf(find("summary > b", control) ?? find("summary", control))];
+  if (!(control instanceof HTMLFormElement)) return [control.dataset.square ?? attribute(control, "name")];
+  const hidden = findAll("[type=hidden]", control).filter((field) => !CHANGING_FIELDS.test(attribute(field, "name")));
+  return [attribute(control, "action").split("?")[0], ...hidden.map((field) => attribute(field, "value"))];
 }
 
-// Gives each fresh child its old twin, if it has one. Look-alikes are paired in order.
-function pairUp(old, fresh) {
-  const unpaired = new Map();
-  for (const child of [...old.childNodes].filter(isElement)) {
-    const identity = identify(child);
-    if (!unpaired.has(identity)) unpaired.set(identity, []);
-    unpaired.get(identity).push(child);
-  }
-  const twins = new Map();
-  for (const child of [...fresh.childNodes].filter(isElement)) {
-    const twin = unpaired.get(identify(child))?.shift();
-    if (twin) twins.set(child, twin);
-  }
-  return twins;
+/**
+ * Returns the fields that the player has changed, which a morph must leave as they are.
+ * @param {HTMLElement} root
+ * @returns {Set<Element>}
+ */
+function changedFields(root) {
+  const typed = typedFieldsIn(root);
+  // A `seen` field holds the text that the typing began from. The server tells a clash by it.
+  const seen = typed.flatMap(({ form, name }) =>
+    form ? findAll(`[name=seen], [name="seen:${CSS.escape(name)}"]`, form) : [],
+  );
+  const inputs = [...root.querySelectorAll("input")];
+  const ticked = inputs.filter((input) => input.checked !== input.defaultChecked);
+  const groups = inputs.filter((input) => ticked.some(({ form, name }) => form === input.form && name === input.name));
+  const options = [...root.querySelectorAll("select")].flatMap((select) => {
+    const all = [...select.options];
+    return all.some((option) => option.selected !== option.defaultSelected) ? all : [];
+  });
+  return new Set([...typed, ...seen, ...groups, ...options]);
+}
+
+/**
+ * An element with `data-kept` is a script's own, and stays.
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
+export function morph(old, fresh) {
+  const changed = changedFields(old);
+  Idiomorph.morph(old, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (node, twin) => !node.isEqualNode(twin),
+      beforeNodeRemoved: (node) => !(node instanceof Element && node.hasAttribute("data-kept")),
+      beforeAttributeUpdated(name, node) {
+        if (name === "open") return !(node instanceof HTMLDetailsElement);
+        return !(["value", "checked", "selected"].includes(name) && changed.has(node));
+      },
+    },
+  });
 }

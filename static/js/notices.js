@@ -1,80 +1,41 @@
-// What became of this device's taps. It lies on the dock, or at the head of an open drawer.
+// Shows what became of this device's taps: on the dock, or at the head of an open drawer.
+import { element, find, focusInPlace, fromTemplate, get, on, within } from "./dom.js";
+import { rest } from "./fingers.js";
+import { morph } from "./morph.js";
+import { forgetPhoto } from "./photos.js";
+import { onDrawn, shown } from "./screen.js";
+import { outbox } from "./table.js";
+import { announce, say } from "./words.js";
+
+/** @import { Refusal, Tap } from "./outbox.js" */
+
 const SLOW_MS = 1500;
 const HINT_MS = 3000;
 const NAMED_TAPS = 3;
+const TRIES_BEFORE_DISCARD = 3;
 
-const trouble = document.getElementById("trouble");
-
+const trouble = get("#trouble");
+const announced = new Set(outbox.refusals.all().map(({ id }) => id));
 let isReached = true;
 let isSlow = false;
-let slowing = null;
 let hint = "";
-let hinting = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let slowing;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let hinting;
 
-function notice(template, title, detail) {
-  const copy = document.getElementById(template).content.firstElementChild.cloneNode(true);
-  copy.querySelector("b").textContent = title;
-  copy.querySelector("small").textContent = detail;
-  return copy;
-}
+export const isInReach = () => isReached && !outbox.failures.length;
 
-// A page of no campaign, such as the one for a guest who was removed, shows every refusal.
-const refusedHere = () => refusals.all().filter((each) => !campaign || each.campaign === campaign);
-
-// Taps that were refused for one reason share a notice.
-function refusedNotices() {
-  const byReason = new Map();
-  for (const each of refusedHere()) byReason.set(each.reason, [...(byReason.get(each.reason) ?? []), each]);
-  return [...byReason].map(([reason, taps]) => {
-    const names = taps.map(({ name }) => name).join(", ");
-    const shown = notice("refused-notice", `Not saved: ${names}`, reason);
-    shown.querySelector("button").dataset.dismisses = taps.map(({ id }) => id).join(" ");
-    return shown;
-  });
-}
-
-function waitingNotice(waiting) {
-  if (isReached && !isSlow) return null;
-  if (!waiting.length) return notice("waiting-notice", "Loremark is out of reach", "Taps are kept until it is back.");
-  const names = waiting.slice(-NAMED_TAPS).map(({ name }) => name).join(", ");
-  const more = waiting.length > NAMED_TAPS ? ` and ${waiting.length - NAMED_TAPS} more` : "";
-  return notice("waiting-notice", "Waiting for the network", `Kept to send: ${names}${more}`);
-}
-
-// A tap that is answered at once needs no notice.
-function timeTheWait(waiting) {
-  if (waiting.some((tap) => tap.isSent)) {
-    slowing ??= setTimeout(() => {
-      isSlow = true;
-      if (isReached) announce("Waiting for the network.");
-      showNotices();
-    }, SLOW_MS);
-  } else {
-    clearTimeout(slowing);
-    [slowing, isSlow] = [null, false];
-  }
-}
-
-function showNotices() {
-  const waiting = outbox.all();
-  timeTheWait(waiting);
-  const hinted = hint && element("p", { className: "outcome hint", textContent: hint });
-  const fresh = trouble.cloneNode();
-  fresh.append(...[hinted, ...refusedNotices(), waitingNotice(waiting)].filter(Boolean));
-  morph(trouble, fresh);
-  const home = document.querySelector(".drawer") ?? document.getElementById("outcomes") ?? document.body;
-  if (trouble.parentElement !== home) home.prepend(trouble);
-}
-
-function showReach(hasAnswered) {
+/** @param {boolean} hasAnswered Whether Loremark answered the latest request. */
+export function showReach(hasAnswered) {
   if (hasAnswered === isReached) return;
   isReached = hasAnswered;
-  announce(isReached ? "Loremark is back." : "Loremark is out of reach. Taps are kept until it is back.");
+  announce(isReached ? say("back") : say("notice", { title: say("outOfReach"), detail: say("tapsAreKept") }));
   showNotices();
 }
 
-// For a tap that could change nothing, and so has lost nothing.
-function showHint(text) {
+/** @param {string} text About a tap that has changed nothing, and lost nothing. */
+export function showHint(text) {
   hint = text;
   announce(text);
   showNotices();
@@ -82,12 +43,129 @@ function showHint(text) {
   if (text) hinting = setTimeout(() => showHint(""), HINT_MS);
 }
 
-on("page:drawn", showNotices);
-on("click", ({ target }) => {
-  const ids = target.closest("[data-dismisses]")?.dataset.dismisses;
-  if (!ids) return;
-  for (const id of ids.split(" ")) refusals.remove({ id });
-  showNotices();
-  focusInPlace(document.querySelector("#drawer-name") ?? document.querySelector(".current > h2"));
+/** @param {{ name: string }[]} taps */
+const namesOf = (taps) => taps.map(({ name }) => name).join(", ");
+
+/**
+ * @param {string} template
+ * @param {string} title
+ * @param {string} detail
+ * @param {{ id: string }[]} taps Those that its buttons act on.
+ */
+function notice(template, title, detail, taps = []) {
+  const copy = fromTemplate(template);
+  copy.id = `${template}-${taps[0]?.id ?? "all"}`;
+  copy.dataset.taps = taps.map(({ id }) => id).join(" ");
+  get("b", copy).textContent = title;
+  get("small", copy).textContent = detail;
+  return copy;
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} reasonOf
+ * @returns {[string, Item[]][]}
+ */
+function byReason(items, reasonOf) {
+  return [...new Set(items.map(reasonOf))].map((reason) => [reason, items.filter((item) => reasonOf(item) === reason)]);
+}
+
+/**
+ * A page of no campaign, such as the one for a guest who was removed, shows the refusals that led to it.
+ * @param {Refusal} refusal
+ */
+function isForThisPage({ table, author, path }) {
+  return shown("table") ? table === shown("table") && author === shown("author") : path === location.pathname;
+}
+
+function refusedNotices() {
+  return byReason(outbox.refusals.all().filter(isForThisPage), ({ reason }) => reason).map(([reason, taps]) =>
+    notice("refused-notice", say("notSaved", { names: namesOf(taps) }), reason, taps),
+  );
+}
+
+function heldNotices() {
+  return byReason(outbox.held(), ({ question }) => question ?? "").map(([question, taps]) =>
+    notice("held-notice", say("stillSend", { names: namesOf(taps) }), question, taps),
+  );
+}
+
+/** @param {Tap[]} waiting */
+function waitingNotices(waiting) {
+  if (isInReach() && !isSlow) return [];
+  if (!waiting.length) return isReached ? [] : [notice("waiting-notice", say("outOfReach"), say("tapsAreKept"))];
+  const unstored = waiting.filter(({ id }) => outbox.taps.unstored.has(id));
+  const full = notice("storage-notice", say("notStored", { names: namesOf(unstored) }), say("storageIsFull"));
+  const [names, count] = [namesOf(waiting.slice(-NAMED_TAPS)), waiting.length - NAMED_TAPS];
+  const kept = notice("waiting-notice", say("waiting"), say(count > 0 ? "keptAndMore" : "kept", { names, count }));
+  return [...(unstored.length ? [full] : []), ...stuckNotices(waiting[0]), kept];
+}
+
+/**
+ * A tap that the server fails again and again would hold up all the others.
+ * @param {Tap} tap
+ */
+function stuckNotices(tap) {
+  const errors = outbox.failures.filter(({ isError }) => isError);
+  const reason = errors.at(-1)?.reason;
+  if (!reason && errors.length < TRIES_BEFORE_DISCARD) return [];
+  return [notice("stuck-notice", say("notSavedYet", { name: tap.name }), reason || say("serverFails"), [tap])];
+}
+
+/**
+ * A tap that is answered at once needs no notice.
+ * @param {Tap[]} waiting
+ */
+function timeTheWait(waiting) {
+  if (waiting.some(({ isSent }) => isSent)) {
+    slowing ??= setTimeout(() => {
+      isSlow = true;
+      if (isReached) announce(say("waiting"));
+      showNotices();
+    }, SLOW_MS);
+  } else {
+    clearTimeout(slowing);
+    [slowing, isSlow] = [undefined, false];
+  }
+}
+
+/** @param {HTMLElement[]} notices */
+function announceNew(notices) {
+  for (const each of notices) {
+    const ids = each.dataset.taps?.split(" ") ?? [];
+    if (ids.every((id) => announced.has(id))) continue;
+    for (const id of ids) announced.add(id);
+    announce(say("notice", { title: get("b", each).textContent ?? "", detail: get("small", each).textContent ?? "" }));
+  }
+}
+
+function showNotices() {
+  const waiting = outbox.waiting();
+  timeTheWait(waiting);
+  const loud = [...refusedNotices(), ...heldNotices()];
+  announceNew(loud);
+  const fresh = /** @type {HTMLElement} */ (trouble.cloneNode());
+  if (hint) fresh.append(element("p", { className: "outcome hint", textContent: hint }));
+  fresh.append(...loud, ...waitingNotices(waiting));
+  const home = find(".drawer") ?? find("#outcomes") ?? document.body;
+  if (trouble.parentElement !== home) home.prepend(trouble);
+  morph(trouble, fresh);
+}
+
+outbox.onChange(showNotices);
+onDrawn(showNotices);
+
+on("click", (event) => {
+  const action = within(event, "#trouble [data-does]")?.dataset.does;
+  if (!action) return;
+  const ids = within(event, "[data-taps]")?.dataset.taps?.split(" ") ?? [];
+  const taps = outbox.taps.all().filter(({ id }) => ids.includes(id));
+  for (const id of ids) announced.delete(id);
+  if (action === "send") outbox.confirm(taps);
+  if (action === "discard") outbox.discard(taps);
+  if (action === "discard") taps.filter(({ kind }) => kind === "photo").forEach(forgetPhoto);
+  if (action === "dismiss") outbox.dismiss(outbox.refusals.all().filter(({ id }) => ids.includes(id)));
+  focusInPlace(find("#drawer-name") ?? find(".current > h2"));
   rest("visit"); // a double tap must not reach what lay beneath
 });

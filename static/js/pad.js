@@ -1,73 +1,56 @@
-// The number pad: type a number, then say what it is for. Each verb shows what it would make.
+// The number pad's keys. Each verb shows what it would make of the typed number.
+import { changeBy, counterOf, wholeNumber } from "./counters.js";
+import { attribute, find, findAll, get, on, within } from "./dom.js";
+import { draw, onDrawing } from "./screen.js";
+import { announce, numeral, say } from "./words.js";
+
 const MAX_DIGITS = 9;
-const SIGNS = { take: -1, add: 1 };
 
-const pad = () => document.querySelector("[data-pad]");
-const padField = () => pad().querySelector("[name=number]");
+const padField = () => /** @type {HTMLInputElement | null} */ (find("[data-pad] [name=number]"));
 
-// NaN unless the field holds a whole number.
-function typedNumber() {
-  const typed = padField().value.normalize("NFKC").replace("−", "-").trim();
-  return /^[-+]?\d+$/.test(typed) ? Number(typed) : NaN;
-}
-
-function drawPad(root, typed) {
-  const form = root.querySelector("[data-pad]");
-  const { number, within } = counterOf(form);
-  const isTyped = !Number.isNaN(typed);
-  form.querySelector(".keypad").hidden = false;
+/** @param {HTMLElement} copy */
+function paintPad(copy) {
+  const pad = find("[data-pad]", copy);
+  if (!pad) return;
+  const field = padField();
+  const isSamePad = field?.form?.getAttribute("id") === attribute(pad, "id");
+  const typed = field && isSamePad ? wholeNumber(field.value) : null;
+  const { number, clamp } = counterOf(pad);
+  get(".keypad", pad).hidden = false;
   // The keypad stands in for the phone's own keyboard, unless the number may need a minus.
-  form.querySelector("[inputmode]")?.setAttribute("inputmode", "none");
-  for (const each of form.querySelectorAll("[data-typed]")) each.textContent = isTyped ? numeral(typed) : "";
-  for (const each of form.querySelectorAll("[data-result-of]")) {
-    const how = each.dataset.resultOf;
-    const result = within(number + SIGNS[how] * typed);
-    each.textContent = Number.isNaN(result) ? "" : `${how === "take" ? "leaves" : "makes"} ${numeral(result)}`;
+  get("[name=number]", pad).setAttribute("inputmode", clamp(-1) < 0 ? "text" : "none");
+  get("[value=take]", pad).toggleAttribute("disabled", number === null);
+  if (typed === null) return;
+  for (const button of findAll("[name=how]", pad)) {
+    const verb = attribute(button, "value");
+    get("span", button).textContent = say(`${verb}Verb`, { number: numeral(verb === "set" ? typed : Math.abs(typed)) });
+    if (verb === "set" || number === null) continue;
+    get("small", button).textContent = say(`${verb}Result`, { number: numeral(clamp(number + changeBy(verb, typed))) });
   }
 }
 
-// Gives whether the pad is finished with.
-function markFromPad(tap, form, button) {
-  const [typed, counter] = [typedNumber(), counterOf(form)];
-  const how = button?.value;
-  const problem = problemWith(typed, how, counter);
-  if (problem) showHint(problem);
-  else if (how === "set") markTo(tap, typed, counter);
-  else if (typed) markBy(tap, SIGNS[how] * typed, counter);
-  return !problem;
+/** Call it after whatever else paints the pad's counter. */
+export function startPad() {
+  onDrawing(paintPad);
+
+  on("input", (event) => within(event, "[data-pad]") && draw());
+
+  on("click", (event) => {
+    const [key, field] = [within(event, ".keypad button"), padField()];
+    if (!key || !field) return;
+    const { digit = "", erase } = key.dataset;
+    const kept = erase === "all" ? "" : erase ? field.value.slice(0, -1) : field.value;
+    field.value = (kept + digit).slice(0, MAX_DIGITS);
+    draw();
+    announce(field.value || say("empty"));
+  });
+
+  // Typing goes to the pad's field from anywhere in its drawer.
+  on("keydown", (event) => {
+    const field = padField();
+    if (!field || within(event, "input") || event.ctrlKey || event.metaKey) return;
+    if (!/^([\p{Nd}-]|Backspace)$/u.test(event.key)) return;
+    field.focus();
+    field.setSelectionRange(field.value.length, field.value.length);
+  });
 }
-
-function problemWith(typed, how, { within }) {
-  if (Number.isNaN(typed)) return "Type a whole number first.";
-  if (!how) return "Now choose: Take, Set to or Add.";
-  const end = within(typed);
-  return how === "set" && end !== typed ? `It goes no ${typed < end ? "lower" : "higher"} than ${numeral(end)}.` : "";
-}
-
-function type(change) {
-  padField().value = change(padField().value).slice(0, MAX_DIGITS);
-  draw();
-}
-
-on("page:drawing", ({ detail: root }) => {
-  const fresh = root.querySelector("[data-pad]");
-  if (!fresh) return;
-  const isTheSame = pad() && identify(pad()) === identify(fresh);
-  drawPad(root, isTheSame ? typedNumber() : NaN);
-});
-
-on("input", ({ target }) => pad()?.contains(target) && draw());
-
-on("click", ({ target }) => {
-  const { digit, erase } = target.closest(".keypad button")?.dataset ?? {};
-  if (digit) type((typed) => typed + digit);
-  if (erase) type((typed) => (erase === "one" ? typed.slice(0, -1) : ""));
-  if (digit || erase) announce(padField().value || "Empty");
-});
-
-// Typing goes to the pad's field from anywhere in its drawer.
-on("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (!pad() || target.matches("input") || ctrlKey || metaKey || !/^([\d-]|Backspace)$/.test(key)) return;
-  padField().focus();
-  padField().setSelectionRange(MAX_DIGITS, MAX_DIGITS);
-});

@@ -1,91 +1,110 @@
-// Sends a photo as soon as it is chosen, made smaller first, and keeps what is typed on the page.
-const PHOTO_QUALITIES = [0.9, 0.8, 0.65, 0.5];
-const PHOTO_SHRINK = 0.75;
-const PHOTO_LOST = "The server did not get it. Try again.";
+// Keeps the pictures of photos that wait in the outbox, and makes each smaller before it is sent.
+//
+// They are in IndexedDB, under their taps' ids, since `localStorage` has room for only a few.
+import { element } from "./dom.js";
 
-document.documentElement.classList.add("sends-photos");
+/** @import { Tap } from "./outbox.js" */
+/** @typedef {{ bytes: ArrayBuffer, type: string, longestSide: number, mostBytes: number }} Picture */
 
-function drawn(picture, longestSide) {
-  const scale = Math.min(1, longestSide / Math.max(picture.width, picture.height));
-  const width = Math.max(1, Math.round(picture.width * scale));
-  const height = Math.max(1, Math.round(picture.height * scale));
-  const canvas = element("canvas", { width, height });
-  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(picture, 0, 0, width, height);
-  return canvas;
+const QUALITIES = [0.9, 0.8, 0.65, 0.5];
+const SHRINK = 0.75;
+
+/** @type {Map<string, Promise<Picture>>} Those taken on this page, in case the storage is full. */
+const taken = new Map();
+/** @type {Map<string, Blob>} */
+const readyToSend = new Map();
+/** @type {Set<string>} */
+const unstored = new Set();
+
+addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
+
+/**
+ * Resolves with a request's result once its transaction has committed.
+ * @template Result
+ * @param {(pictures: IDBObjectStore) => IDBRequest<Result>} ask
+ * @returns {Promise<Result>}
+ */
+function inStorage(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("loremark-photos");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("pictures");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("pictures", "readwrite");
+      const asked = ask(transaction.objectStore("pictures"));
+      transaction.oncomplete = () => resolve(asked.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
 }
 
-async function smallEnough(picture, longestSide, mostBytes) {
-  const canvas = drawn(picture, longestSide);
-  for (const quality of PHOTO_QUALITIES) {
+/**
+ * Resolves with whether the picture will outlast this page.
+ * @param {string} id
+ * @param {File} file
+ * @param {{ longestSide: number, mostBytes: number }} limits
+ */
+export async function keepPhoto(id, file, limits) {
+  const picture = file.arrayBuffer().then((bytes) => ({ bytes, type: file.type, ...limits }));
+  taken.set(id, picture);
+  unstored.add(id);
+  const storing = picture.then((whole) => inStorage((pictures) => pictures.put(whole, id)));
+  return storing.then(() => unstored.delete(id), () => false);
+}
+
+/** @param {{ id: string }} tap */
+export function forgetPhoto({ id }) {
+  for (const kept of [taken, readyToSend, unstored]) kept.delete(id);
+  inStorage((pictures) => pictures.delete(id)).catch(() => {});
+}
+
+/**
+ * Resolves with the file to send for a tap, or with nothing if its picture was not kept.
+ * @param {Tap} tap
+ */
+export async function photoOf({ id }) {
+  if (!readyToSend.has(id)) {
+    /** @type {Picture | undefined} */
+    const picture = await (taken.get(id) ?? inStorage((pictures) => pictures.get(id))).catch(() => undefined);
+    if (picture) readyToSend.set(id, await scaled(picture));
+  }
+  return readyToSend.get(id);
+}
+
+/**
+ * A file that this browser cannot draw is sent as it is, for the server to judge.
+ * Safari 15 would draw a photo on its side. It does not know "from-image", and so refuses.
+ * @param {Picture} picture
+ */
+async function scaled({ bytes, type, longestSide, mostBytes }) {
+  const original = new Blob([bytes], { type });
+  const bitmap = await createImageBitmap(original, { imageOrientation: "from-image" }).catch(() => null);
+  if (!bitmap) return original;
+  const jpeg = await smallEnough(bitmap, longestSide, mostBytes);
+  bitmap.close();
+  return jpeg ?? original;
+}
+
+/**
+ * @param {ImageBitmap} bitmap
+ * @param {number} longestSide
+ * @param {number} mostBytes
+ * @returns {Promise<Blob | null>}
+ */
+async function smallEnough(bitmap, longestSide, mostBytes) {
+  const scale = Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height));
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * scale)));
+  const canvas = element("canvas", { width, height });
+  const pen = canvas.getContext("2d");
+  if (!pen) return null;
+  Object.assign(pen, { fillStyle: "white", imageSmoothingQuality: "high" });
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(bitmap, 0, 0, width, height);
+  for (const quality of QUALITIES) {
+    /** @type {Blob | null} */
     const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
     if (!jpeg || jpeg.size <= mostBytes) return jpeg;
   }
-  return smallEnough(picture, longestSide * PHOTO_SHRINK, mostBytes);
+  return smallEnough(bitmap, longestSide * SHRINK, mostBytes);
 }
-
-// A file that this browser cannot draw is sent as it is, for the server to judge.
-// Safari 15 would draw a photo on its side. It does not know "from-image", and so refuses.
-async function scaled(file, { longestSide, mostBytes }) {
-  const picture = await createImageBitmap(file, { imageOrientation: "from-image" }).catch(() => null);
-  if (!picture) return file;
-  const jpeg = await smallEnough(picture, Number(longestSide), Number(mostBytes));
-  picture.close();
-  return jpeg ?? file;
-}
-
-function sayOfPhoto(textContent, className) {
-  const notice = element("p", { textContent, className });
-  notice.setAttribute("data-kept", "");
-  document.getElementById("photo-news").replaceChildren(...(textContent ? [notice] : []));
-  announce(textContent);
-}
-
-// Gives the reason, if the change was not saved.
-async function postPhotoForm(form, body) {
-  const reply = await fetch(form.action, { method: "POST", body }).catch(() => null);
-  if (!reply) return PHOTO_LOST;
-  const answer = parse(await reply.text());
-  if (reply.ok && answer.getElementById("take-photo")) return "";
-  return words(answer.querySelector(".failure") ?? answer.querySelector("main")) || PHOTO_LOST;
-}
-
-async function changePhotos(form, doing, done) {
-  sayOfPhoto(doing, "soft");
-  const body = new FormData(form);
-  form.reset();
-  if (body.has("photo")) body.set("photo", await scaled(body.get("photo"), form.dataset), "photo");
-  const reason = await postPhotoForm(form, body);
-  sayOfPhoto(reason, "caution");
-  if (!reason) announce(done);
-  checkPage();
-  return !reason;
-}
-
-let photoChanges = Promise.resolve(true);
-
-on("change", ({ target }) => {
-  if (target.name !== "photo" || !target.files.length) return;
-  photoChanges = changePhotos(target.form, "Sending the photo…", "The photo is saved.");
-});
-
-// Leaving the page would cut off a photo that is on its way, or hide that it was refused.
-async function finishAfterPhotos(form) {
-  const isSaved = await photoChanges;
-  if (isSaved) form.submit();
-  else document.getElementById("photo-news").scrollIntoView({ block: "center" });
-}
-
-function submitted(event) {
-  const form = event.target;
-  if (form.hasAttribute("data-photos")) {
-    event.preventDefault();
-    changePhotos(form, "Removing the photo…", "The photo is removed.");
-  } else if (form.id === "finish" && document.querySelector("#photo-news .soft")) {
-    event.preventDefault();
-    finishAfterPhotos(form);
-  }
-}
-
-on("submit", submitted, { capture: true });

@@ -3,10 +3,10 @@ function sendScannedCode() {
   const code = location.hash.slice(1);
   if (!/^loremark/i.test(code)) return;
   history.replaceState(null, "", location.pathname); // or Back would send it again
-  const field = document.querySelector("[name=code]");
+  const field = /** @type {HTMLTextAreaElement} */ (document.querySelector("[name=code]"));
   field.value = code;
-  field.form.action = location.pathname;
-  field.form.submit();
+  field.form?.setAttribute("action", location.pathname);
+  field.form?.submit();
 }
 
 // A second sheet may be scanned into the tab that shows the first.

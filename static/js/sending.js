@@ -1,118 +1,109 @@
-// Sends the outbox's taps one at a time, in order, until each has an answer.
-const RESEND_MS = 1000;
-const MAX_RESEND_MS = 3000;
-const TRY_LATER = [408, 429, 502, 503, 504];
+// Has htmx post one tap for the outbox, and reads what became of it.
+import { find, findAll, focusInPlace, textOf } from "./dom.js";
+import { holdingStill, rest, scrollAfresh } from "./fingers.js";
+import { checkPage } from "./live.js";
+import { typedFieldsIn } from "./morph.js";
+import { showReach } from "./notices.js";
+import { newId } from "./outbox.js";
+import { forgetPhoto, photoOf } from "./photos.js";
+import { place, show, shown } from "./screen.js";
+import { leaveFor, request } from "./swaps.js";
+import { readersHere } from "./table.js";
+import { announce, say, whatIsNew } from "./words.js";
 
-const TURNED_AWAY = "The table was no longer open to this device.";
-const FAILED = "Loremark could not finish that. See where the game stands.";
-const REASONS = { 403: "You may only watch, or this browser blocks cookies.", 404: TURNED_AWAY };
+/** @import { Answer, Tap } from "./outbox.js" */
 
-let isSending = false;
-let resending = null;
-let silences = 0; // tries in a row that had no answer
+export const THIS_LOAD = newId();
 
-// A run of taps may still grow, unless something waits behind it or this page is being left.
-function sendAll({ isLeaving = false } = {}) {
-  if (isSending) return;
-  clearTimeout(resending);
-  const [tap, next] = outbox.all();
-  if (!tap) return;
-  const wait = tap.sendAt - Date.now();
-  const mayGrow = wait > 0 && wait <= RUN_MS && !next && !isLeaving;
-  if (mayGrow) resending = setTimeout(sendAll, wait);
-  else sendNow(tap);
-}
+const PHOTO_STORING_MS = 10000;
 
-async function sendNow(tap) {
-  outbox.put({ ...tap, isSent: true });
-  isSending = true;
-  showNotices();
-  const reply = await post(tap).catch(() => null);
-  isSending = false;
-  const isAnswered = Boolean(reply) && isAnswer(reply);
-  showReach(isAnswered);
-  if (isAnswered) {
-    silences = 0;
-    settle(tap, reply);
-    sendAll();
-  } else {
-    silences += 1;
-    resending = setTimeout(sendAll, Math.min(silences * RESEND_MS, MAX_RESEND_MS));
+let renewedToken = "";
+
+/**
+ * @param {Tap} tap
+ * @returns {Promise<Answer>}
+ */
+export async function send(tap) {
+  const values = new FormData();
+  for (const [name, value] of tap.fields) values.append(name, value);
+  if (tap.kind !== "photo") return post(tap, values);
+  const photo = await photoOf(tap);
+  if (!photo) {
+    const mayStillCome = Date.now() < tap.madeAt + PHOTO_STORING_MS; // from the tab that took it
+    return { outcome: mayStillCome ? null : "refused", reason: say("photoIsLost"), readers: readersHere() };
   }
-  emit("taps:tried", isAnswered && reply.status === 200);
+  values.set("photo", photo, "photo");
+  const answer = await post(tap, values);
+  if (answer.outcome === "saved") announce(say("photoIsSaved"));
+  if (answer.outcome === "saved" || answer.outcome === "refused") forgetPhoto(tap);
+  return answer;
 }
 
-// A tap keeps no CSRF token, since it may outlive one. If the page's will not do, the table has a new one.
-async function post(tap) {
-  const tokenIn = (root) => root.querySelector("[name=csrfmiddlewaretoken]")?.value;
-  const body = new URLSearchParams(tap.fields);
-  if (!body.has("tap")) body.set("tap", tap.id);
-  const send = (token) => ask(tap.action, { method: "POST", body, keepalive: true }, { "X-CSRFToken": token });
-  const reply = tokenIn(served) && (await send(tokenIn(served)));
-  if (reply && reply.status !== 403) return reply;
-  const table = await ask(campaign);
-  return table.page ? send(tokenIn(table.html)) : table;
+/**
+ * @param {Tap} tap
+ * @param {FormData} values
+ * @returns {Promise<Answer>}
+ */
+async function post(tap, values, { mayRenewToken = true } = {}) {
+  const source = tap.kind === "photo" ? "#uploader" : "#sender";
+  let isShown = false;
+  const asked = { method: "POST", url: tap.action, headers: headersFor(tap), values };
+  const xhr = await request(source, asked, (fresh) => (isShown = showAnswer(tap, fresh)));
+  const header = (/** @type {string} */ name) => xhr.getResponseHeader(`Loremark-${name}`);
+  renewedToken = header("Token") ?? renewedToken;
+  if (header("Token") && mayRenewToken) return post(tap, values, { mayRenewToken: false });
+  const outcome = header("Outcome");
+  const reason = textOf(find("[data-reason]", new DOMParser().parseFromString(xhr.responseText, "text/html")));
+  const readers = { ...readersHere(), author: header("Author") ?? shown("author") };
+  if (!outcome) return { outcome, reason, readers, isError: xhr.status >= 400 };
+  showReach(true);
+  if (outcome === "saved" && tap.leaves === THIS_LOAD) leaveFor(header("Next") ?? shown("table"));
+  if (outcome !== "saved" && !isShown) checkPage();
+  return { outcome, reason: reason || say("refused"), readers, isShown: isShown || !shown("address") };
 }
 
-// A proxy or a Wi-Fi's sign-in page may speak in Loremark's place.
-function isAnswer({ status, html, page, isJson, elsewhere }) {
-  if (TRY_LATER.includes(status)) return Boolean(html.querySelector(".failure"));
-  return status !== 200 || Boolean(page || isJson || elsewhere);
+/**
+ * A tap keeps no CSRF token, since it may outlive one. One from Loremark 2 has no date, and so is old.
+ * @param {Tap} tap
+ */
+function headersFor({ id, history = "", author = "", packUps = "", madeAt = 0, after }) {
+  return {
+    "X-CSRFToken": renewedToken || shown("token"),
+    "Loremark-Tap": id,
+    "Loremark-History": history,
+    "Loremark-Author": author,
+    "Loremark-Pack-Ups": packUps,
+    "Loremark-Waited": String(Math.round((Date.now() - madeAt) / 1000)),
+    ...(after && { "Loremark-After": after }),
+  };
 }
 
-function settle(tap, reply) {
-  if (reply.elsewhere) return turnAway(reply.elsewhere);
-  const isSaved = reply.status === 200;
-  outbox.remove(tap);
-  if (isSaved) saved.push(tap);
-  else refuseWithItsUndo(tap, takeReason(reply));
-  version += 1;
-  if (tap.isMove && reply.page && tap.from === served.dataset.address) {
-    saved = [];
-    if (isSaved) showResult(reply.html);
-    else showRefused(reply.html);
-  } else {
-    showTaps();
-    checkPage();
-  }
-}
-
-// The notice says it from now on, and outlasts the page.
-function takeReason({ html, status }) {
-  const failure = html.querySelector(".failure");
-  failure?.remove();
-  const reason = words(failure?.querySelector("small") ?? failure).replace(/^Not saved\. /, "");
-  return reason || REASONS[status] || FAILED;
-}
-
-function showRefused(reply) {
-  show(reply);
+/**
+ * Shows the page that answers a move or a form, unless the player has gone elsewhere since.
+ * @param {Tap} tap
+ * @param {HTMLElement} fresh
+ */
+function showAnswer(tap, fresh) {
+  const isMove = tap.kind === "move" || tap.kind === "undo";
+  if (isMove ? tap.place !== place() : tap.leaves !== THIS_LOAD) return false;
+  const failure = find(".failure", fresh);
+  failure?.remove(); // a notice says it, and outlasts the page
+  if (!failure || !isMove) clearAnswers(tap); // a refused form comes back filled in
+  holdingStill(() => show(fresh), { keepsReading: false });
   rest("move");
+  if (failure) return true;
+  const result = find("[data-result]");
+  focusInPlace(result);
+  if (result?.dataset.result === "news") scrollAfresh(0);
+  announce(whatIsNew());
+  return true;
 }
 
-function refuseWithItsUndo(tap, reason) {
-  refuse(tap, reason);
-  const undo = waitingMove();
-  if (undo?.undoes === tap.id) outbox.remove(undo);
-}
-
-// The page that it leads to says why, and shows these notices.
-function turnAway(address) {
-  for (const tap of outbox.all()) {
-    refuse(tap, TURNED_AWAY);
-    outbox.remove(tap);
+/** @param {Tap} tap */
+function clearAnswers(tap) {
+  const form = document.getElementById(tap.form);
+  if (form instanceof HTMLFormElement) HTMLFormElement.prototype.reset.call(form);
+  for (const fold of findAll("details.folded")) {
+    if (!typedFieldsIn(fold).length) fold.removeAttribute("open");
   }
-  location.assign(address);
 }
-
-on("DOMContentLoaded", () => {
-  showTaps();
-  sendAll();
-});
-on("visibilitychange", () => sendAll({ isLeaving: document.hidden }));
-addEventListener("online", sendAll);
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  showTaps();
-  sendAll();
-});

@@ -19,6 +19,8 @@ IN_THE_HAND = {"viewport": {"width": 390, "height": 664}, "user_agent": "Mobi", 
 # What Chromium logs when the server refuses a request, and when it cannot be reached.
 REFUSED = r"status of 4\d\d"
 UNREACHABLE = r"net::ERR_"
+# htmx logs each request that ends without an answer, even one that the page itself gave up.
+UNANSWERED = r"^htmx:(afterRequest|sendAbort|sendError|timeout)\b"
 
 RESTED = """async () => {
     while (document.querySelector("[data-resting]")) await new Promise(requestAnimationFrame);
@@ -26,17 +28,13 @@ RESTED = """async () => {
 # The flag goes with the document, or once a tap's answer is shown. Another's update leaves it.
 FLAG_OLD = """() => {
     const { dataset } = document.documentElement;
-    dataset.old = "";
-    if (typeof outbox === "undefined") return;
     let hasBegun = false;
-    const isBusy = () => outbox.all().length || saved.length || destination;
-    const watch = new AbortController();
-    const look = () => {
-        if (isBusy()) hasBegun = true;
-        else if (hasBegun || dataset.resting === "visit") watch.abort(), delete dataset.old;
-    };
-    for (const type of ["click", "submit", "keydown"]) addEventListener(type, look, watch);
-    document.addEventListener("page:drawn", () => queueMicrotask(look), watch);
+    const watcher = new MutationObserver(() => {
+        if (dataset.busy) hasBegun = true;
+        else if (hasBegun || dataset.resting === "visit") watcher.disconnect(), delete dataset.old;
+    });
+    watcher.observe(document.documentElement, { attributeFilter: ["data-busy", "data-resting"] });
+    dataset.old = "";
 }"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
@@ -59,7 +57,7 @@ class Device:
         context.set_default_timeout(PATIENCE_MS)
         self.context, self.server, self.page = context, server, context.new_page()
         self.table = None  # the address of the campaign that it is playing
-        self._logged, self._expected = [], []
+        self._logged, self._expected = [], [UNANSWERED]
         # Chromium reports a breach of the content security policy as a console error.
         self.page.on("console", lambda m: m.type == "error" and self._logged.append(m.text))
         self.page.on("pageerror", lambda error: self._logged.append(str(error)))
@@ -193,7 +191,7 @@ class Device:
 
     def in_step(self):
         """Waits until every tap has its answer, and the page shows the campaign as it stands."""
-        self.page.wait_for_function("() => !unshown().length")
+        self.page.locator("html:not([data-busy])").wait_for()
         updates = re.search(r'data-updates="(\d+)"', self.context.request.get(self.table).text())[1]
         expect(self.page.locator("#page")).to_have_attribute("data-updates", updates)
         return self
@@ -207,7 +205,8 @@ class Device:
         self.page.clock.install(time=0)
         self.page.reload()
         self.page.clock.pause_at(3600)
-        self.page.evaluate("listen()")  # to the page, its stream has been silent for an hour
+        # To the page, its stream has been silent for an hour.
+        self.page.evaluate("dispatchEvent(new Event('online'))")
         return self
 
     def hold(self, address):

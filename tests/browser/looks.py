@@ -8,7 +8,7 @@ AXE = Axe()
 
 # A box or a dot is tapped by its label. A link within a sentence is no button.
 SMALL_TARGETS = """() => [...document.querySelectorAll(
-    "button, .button, summary, nav a, [data-opens], select, textarea, input:not([type=hidden])")]
+    "button, .button, summary, nav a, a[hx-boost], select, textarea, input:not([type=hidden])")]
     .filter((each) => each.checkVisibility() && !each.matches(".skip, .unseen"))
     .map((each) => each.matches("[type=checkbox], [type=radio]") ? each.closest("label") : each)
     .map((each) => [each, each.getBoundingClientRect()])

@@ -15,7 +15,7 @@ from campaigns.catalogue import library
 from campaigns.saves.position import Position
 from campaigns.writes import batches, journal
 from scripts_engine.authoring import RandomPlayer
-from tests.table import Table, text
+from tests.table import Table, markup, text
 
 HTMX = {"HX-Request": "true"}
 SECRET = "SECRET"
@@ -122,7 +122,7 @@ class Forms(HTMLParser):
         super().__init__()
         self.address = response.wsgi_request.get_full_path()
         self.forms, self.form, self.button, self.textarea = [], None, None, None
-        self.feed(response.content.decode())
+        self.feed(markup(response))
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)

@@ -27,10 +27,10 @@ export const wakingPage = () =>
     200,
   );
 
-// The table's script shows the words in `.failure` beside the tap's name.
+// The table's script shows the words in `[data-reason]` beside the tap's name.
 export const notSavedPage = (error) =>
   page(
-    `<p class="failure" role="alert"><b>Not saved.</b> ${escaped(reasonFor(error))}</p>
+    `<p class="failure" role="alert"><b>Not saved.</b> <span data-reason>${escaped(reasonFor(error))}</span></p>
     <p>The game is as it was, and can still be exported.</p><p>${TO_SHELF}</p>`,
     503,
   );

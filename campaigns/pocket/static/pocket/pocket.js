@@ -1,4 +1,5 @@
 // A page's side of the pocket edition.
+import { checkPage } from "../js/live.js";
 import { keepPythonAwake } from "./waking.js";
 import { sendFilesAsBytes, shareDownloads } from "./files.js";
 import { askToKeepStorage } from "./storage.js";

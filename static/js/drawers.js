@@ -1,0 +1,116 @@
+// Opens the number pad, and shuts any drawer, without the network. Keeps the focus inside an open one.
+import { attribute, find, findAll, fromTemplate, get, on, textOf, within } from "./dom.js";
+import { checkPage } from "./live.js";
+import { onDrawing, partOf, servedCopy, shown } from "./screen.js";
+import { arrive, drawerAt, revisit } from "./visits.js";
+
+const CONTROLS = "a[href], button, input, select, textarea, summary";
+const COUNTER_ATTRIBUTES = ["data-mark", "data-name", "data-number", "data-low", "data-high"];
+
+/** @type {{ drawer: HTMLElement, movedAt: string } | null} What the pad was opened over. */
+let covered = null;
+
+/**
+ * Returns the served page with this drawer over it, or with none.
+ * @param {HTMLElement | null} drawer
+ * @param {string} address
+ */
+function pageWith(drawer, address) {
+  const fresh = servedCopy();
+  find("#drawer", fresh)?.remove();
+  for (const each of findAll(":scope > :not(main), main > *", fresh)) each.toggleAttribute("inert", Boolean(drawer));
+  if (drawer) get("main", fresh).append(drawer);
+  fresh.dataset.address = address;
+  return fresh;
+}
+
+/**
+ * @param {HTMLElement} counter It has the `COUNTER_ATTRIBUTES`.
+ * @param {string} address The pad's own, from which the server then fills in its hint and its link.
+ */
+function openPad(counter, address) {
+  const drawer = fromTemplate("blank-pad");
+  const [pad, key] = [get("[data-pad]", drawer), attribute(counter, "data-mark")];
+  for (const name of COUNTER_ATTRIBUTES) pad.setAttribute(name, attribute(counter, name));
+  pad.setAttribute("id", `pad-${key}`);
+  get("[name=key]", pad).setAttribute("value", key);
+  get("[name=revision]", pad).setAttribute("value", shown("revision"));
+  get("#drawer-name bdi", drawer).textContent = attribute(counter, "data-name");
+  get("[data-numeral-of]", drawer).textContent = textOf(find(".numeral", counter));
+  get("[data-numeral-of]", drawer).dataset.numeralOf = key;
+  for (const link of findAll("a[data-shuts]", drawer)) link.setAttribute("href", without("key", address));
+  const beneath = find("#drawer", servedCopy());
+  covered = beneath && { drawer: beneath, movedAt: shown("moved-at") };
+  arrive(pageWith(drawer, address), { isNewStep: true });
+  checkPage();
+}
+
+export function shutDrawer() {
+  const beneath = attribute(get("a[data-shuts]"), "href");
+  const isOverAnother = Boolean(partOf(beneath, "open"));
+  const drawer = isOverAnother && covered?.movedAt === shown("moved-at") ? covered.drawer : null;
+  covered = null;
+  arrive(pageWith(drawer, drawer ? beneath : without("open", beneath)), { isNewStep: false });
+  if (drawer) checkPage();
+  else if (isOverAnother) revisit(beneath);
+}
+
+/**
+ * @param {string} part
+ * @param {string} address
+ */
+function without(part, address) {
+  const url = new URL(address, location.href);
+  url.searchParams.delete(part);
+  return `${url.pathname}?${url.searchParams}`;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} drawer
+ */
+function trapFocus(event, drawer) {
+  const controls = findAll(CONTROLS, drawer).filter(isTabStop);
+  const [first, last, focused] = [controls[0], controls[controls.length - 1], document.activeElement];
+  const isAtTheEnd = event.shiftKey ? focused === first || focused?.id === "drawer-name" : focused === last;
+  if (!isAtTheEnd && drawer.contains(focused)) return;
+  event.preventDefault();
+  (event.shiftKey ? last : first).focus();
+}
+
+/** @param {HTMLElement} control */
+function isTabStop(control) {
+  const isFoldedAway = control.closest("details:not([open])") && !control.matches("summary");
+  return control.tabIndex >= 0 && !control.matches(":disabled") && control.offsetParent && !isFoldedAway;
+}
+
+on("htmx:confirm", (event) => {
+  const { elt } = event.detail;
+  const counter = elt.matches("a[data-opens-pad]") && elt.closest("[data-number]");
+  if (!(counter instanceof HTMLElement)) return;
+  event.preventDefault();
+  openPad(counter, attribute(elt, "href"));
+});
+
+on("click", (event) => {
+  if (!within(event, "a[data-shuts]")) return;
+  event.preventDefault();
+  shutDrawer();
+});
+
+on("keydown", (event) => {
+  const drawer = find(".drawer");
+  if (drawer && event.key === "Tab") trapFocus(event, drawer);
+  if (drawer && event.key === "Escape") shutDrawer();
+});
+
+onDrawing((copy) => find(".drawer", copy)?.setAttribute("aria-modal", "true"));
+
+addEventListener("popstate", () => {
+  if (!find("#dock")) return;
+  const [from, to] = [shown("address"), location.href];
+  const isOtherView = partOf(to, "view") !== partOf(from, "view");
+  if (!isOtherView && drawerAt(to) === drawerAt(from)) return;
+  if (find(".drawer") && !isOtherView && !drawerAt(to)) shutDrawer();
+  else revisit(to);
+});
