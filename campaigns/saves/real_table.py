@@ -149,6 +149,13 @@ class RealTable:
             if self.shows.setdefault(key, change.before) == change.after:
                 del self.shows[key]
 
+    def forget_idle_markers(self, scope: Scope) -> None:
+        """A sheet omits a track that is out of play, so nobody knows where its marker is."""
+        for key in map(Key.parse, scope.state):
+            fact = scope.declaration(key)
+            if fact and fact.has_marker and not fact.on_the_table(scope, key):
+                self.shows[str(key)] = None
+
     def keep_up(self, scope: Scope, changes: Mapping[str, Change]) -> None:
         """A quiet move records what is so on the table already. Other pieces may still lag."""
         self._follow_renames(scope)

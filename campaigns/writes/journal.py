@@ -124,7 +124,9 @@ def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome
         real.keep_up(scope, outcome.changes)
     elif outcome.on_paper is not None:
         real.fall_behind(scope, differences(outcome.on_paper, outcome.state))
-    elif entry.kind != Entry.Kind.SAVE_CODE:
+    elif entry.kind == Entry.Kind.SAVE_CODE:
+        real.forget_idle_markers(scope)
+    else:
         real.fall_behind(scope, outcome.changes)
     real.is_set_up = entry.kind == Entry.Kind.SAVE_CODE
     battle = battle_of(after.save.stored)
