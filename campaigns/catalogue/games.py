@@ -1,11 +1,13 @@
 """The games that one GM can play: the library's, and the packs that they have uploaded."""
 
+from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from campaigns.catalogue import library
 from campaigns.catalogue.archives import Archive
-from campaigns.catalogue.library import Game
+from campaigns.catalogue.boxes import Box
+from campaigns.catalogue.library import Cover, Game
 from campaigns.models import UploadedPack
 from scripts_engine import PackError, Refused
 from scripts_engine.pack import Pack
@@ -22,15 +24,31 @@ def find(owner_id: int, game_id: str) -> Game | None:
     return library.find(game_id)
 
 
-def uploaded(owner_id: int) -> list[Game]:
-    uploads = UploadedPack.objects.filter(owner=owner_id).order_by("name")
-    games = [_loaded(*upload) for upload in uploads.values_list("pk", "digest")]
-    return [game for game in games if game]
+def boxes(owner_id: int) -> list[Box]:
+    """Returns every game that this GM has, without loading the uploads."""
+    uploads = UploadedPack.objects.filter(owner=owner_id).order_by("name").defer("archive")
+    own = {upload.name: _box(upload) for upload in uploads}
+    return [Box.of(game) for game in library.games() if game.id not in own] + list(own.values())
 
 
-def of(owner_id: int) -> list[Game]:
-    own = {game.id: game for game in uploaded(owner_id)}
-    return [game for game in library.games() if game.id not in own] + list(own.values())
+def _box(upload: UploadedPack) -> Box:
+    """An upload that version 2 stored is given its summary when it is first listed."""
+    if not upload.summary:
+        upload.summary = asdict(Box.of(from_files(upload.name, _files_of(upload))))
+        unreplaced = UploadedPack.objects.filter(pk=upload.pk, digest=upload.digest)
+        unreplaced.update(summary=upload.summary)
+    return Box(**upload.summary)
+
+
+def covers(owner_ids: list[int], game_id: str) -> list[Cover]:
+    """Returns the cover of each game by that id that these GMs have, without loading any upload."""
+    found = []
+    if not library.is_shipped(game_id):
+        uploads = UploadedPack.objects.filter(owner__in=owner_ids, name=game_id)
+        found = [library.cover_among(_files_of(upload)) for upload in uploads]
+    if game := library.find(game_id):
+        found.append(game.cover)
+    return [cover for cover in found if cover]
 
 
 def pack_of(game: Game | None, game_id: str) -> Pack:
@@ -46,11 +64,12 @@ def pack_of(game: Game | None, game_id: str) -> Pack:
 def _loaded(upload_id: int, digest: str) -> Game | None:
     """The digest is in the key, so a pack that any process has replaced is read again."""
     upload = UploadedPack.objects.filter(pk=upload_id).first()
-    if not upload:
-        return None
+    return from_files(upload.name, _files_of(upload)) if upload else None
+
+
+def _files_of(upload: UploadedPack) -> dict[str, bytes]:
     archive = Archive(bytes(upload.archive))
-    files = {str(PurePosixPath(*path.parts[1:])): archive.read(path) for path in archive.paths}
-    return from_files(upload.name, files)
+    return {str(PurePosixPath(*path.parts[1:])): archive.read(path) for path in archive.paths}
 
 
 def from_files(game_id: str, files: dict[str, bytes]) -> Game:

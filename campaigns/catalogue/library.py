@@ -14,6 +14,7 @@ from scripts_engine import PackError, Where, decoded, slug, tidy
 from scripts_engine.loading import (
     Files,
     Topic,
+    id_given_in,
     is_yaml,
     load_pack,
     load_topics,
@@ -27,6 +28,7 @@ EXAMPLE = "last-ferry"
 ANY_GAME = "any-game"  # keeps nothing but the group's own fields
 COVERS = ("cover.svg", "cover.png", "cover.jpg")
 MAX_COVER_BYTES = 2_000_000
+MAX_ID = 60
 READS = 3  # of a folder that keeps changing, before giving up
 
 
@@ -115,13 +117,21 @@ def id_of(folder: Path) -> str:
     return slug(folder.name)
 
 
+def id_from(name: str) -> str:
+    return slug(name)[:MAX_ID].strip("-_")
+
+
+def declared_id(game: Game) -> str:
+    """Returns the id that a pack gives itself in `about.id`, or nothing."""
+    return id_from(game.pack.about.id) if game.pack else ""
+
+
 def find(game_id: str) -> Game | None:
     if is_shipped(game_id):
         return _load_shipped(_shipped()[game_id])
-    for folder in _own():
-        if id_of(folder) == game_id:
-            return _load_own(folder)
-    return None
+    own = [game for game in _own_games() if game.id]
+    # A save from before its pack had an `about.id` names the folder.
+    return next((game for game in own if game_id in (game.id, id_of(game.folder))), None)
 
 
 def is_shipped(game_id: str) -> bool:
@@ -129,14 +139,27 @@ def is_shipped(game_id: str) -> bool:
 
 
 def games() -> list[Game]:
-    found = [_load_shipped(folder) for folder in _shipped().values()]
-    for folder in _own():
-        if not id_of(folder):
+    return [*map(_load_shipped, _shipped().values()), *_own_games()]
+
+
+def _own_games() -> list[Game]:
+    """Returns the data folder's packs. One whose `about.id` is taken has its folder's id."""
+    folders = _own()
+    found: list[Game] = []
+    names = set(_shipped())
+    reserved = names | {id_of(folder) for folder in folders}
+    for folder in folders:
+        name = id_of(folder)
+        if not name:
             found.append(_misnamed(folder, "This folder's name has no letter or digit."))
-        elif any(game.id == id_of(folder) for game in found):
+        elif name in names:
             found.append(_misnamed(folder, "Another pack has this folder's name."))
         else:
-            found.append(_load_own(folder))
+            game = _load_own(folder)
+            is_taken = game.id != name and game.id in reserved
+            found.append(replace(game, id=name) if is_taken else game)
+            names.add(name)
+            reserved.add(game.id)
     return found
 
 
@@ -211,12 +234,22 @@ def _shared_files() -> Files:
 
 def _read(folder: Path) -> Game:
     try:
-        return Game(id_of(folder), folder, read_pack(folder), cover=_cover(folder))
+        pack = read_pack(folder)
+        return Game(id_from(pack.about.id) or id_of(folder), folder, pack, cover=_cover(folder))
     except PackError as error:
-        return Game(id_of(folder), folder, error=error.with_traceback(None))
+        return Game(_id_of_faulty(folder), folder, error=error.with_traceback(None))
     except OSError as error:
         fault = _fault(folder, f"{error.strerror}.", "Put the folder back, and make it readable.")
         return Game(id_of(folder), folder, error=fault)
+
+
+def _id_of_faulty(folder: Path) -> str:
+    """Returns a faulty pack's id, so that its campaigns can say what is wrong with it."""
+    with suppress(OSError, PackError):
+        for file, text in read_files(folder).items():
+            if game_id := id_from(id_given_in(text, file)):
+                return game_id
+    return id_of(folder)
 
 
 def _cover(folder: Path) -> Cover | None:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
 
-from campaigns.catalogue import games, library
+from campaigns.catalogue import copies, games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.saves.position import Position, Save, Unplayable
 from scripts_engine import PackError
@@ -28,14 +28,16 @@ def binned(gm: User) -> QuerySet[Campaign]:
 
 def boxes(gm: User) -> dict[str, Any]:
     """The games that a campaign can be started in."""
-    listed = [game for game in games.of(gm.pk) if game.id != library.EXAMPLE]
-    playable = [game for game in listed if game.pack]
-    order = {game.id: game.pack.about.order for game in listed if game.pack}
+    listed = [box for box in games.boxes(gm.pk) if box.id != library.EXAMPLE]
+    ids = {box.id for box in listed if box.about}
+    # A copy that came with an import would look just like its original. Your packs lists it.
+    copy_ids = {each for each in ids if copies.original_id(each) in ids - {each}}
+    playable = [box for box in listed if box.id in ids - copy_ids]
     return {
-        "games": sorted(playable, key=lambda game: order[game.id]),
-        "faulty": [game for game in listed if not game.pack or game.slips],
+        "games": sorted(playable, key=lambda box: box.order),
+        "faulty": [box for box in listed if box.faults or box.slips],
         "scores": best_scores(gm.pk),
-        "has_packs": any(game.upload for game in listed),
+        "has_packs": any(box.is_own for box in listed),
     }
 
 

@@ -14,10 +14,11 @@ from campaigns.transfer.export_format import (
 
 def export(campaign: Campaign) -> bytes:
     """Needs no pack, so that a campaign can always be taken elsewhere."""
+    game = games.find(campaign.owner_id, campaign.pack)
     fields = {
         "format": FORMAT,
         "version": VERSION,
-        "pack": campaign.pack,
+        "pack": game.id if game else campaign.pack,
         "title": campaign.title,
         "head": campaign.head,
         "pinned": campaign.pinned,
@@ -27,7 +28,6 @@ def export(campaign: Campaign) -> bytes:
     }
     if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
         fields["photos"] = taken
-    game = games.find(campaign.owner_id, campaign.pack)
     if game and not game.is_shipped:
         fields["pack_zip"] = in_lines(pack_zips.zip_of(game))
     entries = campaign.entries.filter(number__lte=campaign.entry_count).order_by("number")

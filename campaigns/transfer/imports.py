@@ -2,13 +2,13 @@
 
 from django.contrib.auth.models import User
 
-from campaigns.catalogue import layouts
+from campaigns.catalogue import copies, layouts, library
 from campaigns.catalogue.archives import Archive, is_zip
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign
 from campaigns.transfer import pack_zips, rebuilding
 from campaigns.writes import fields, packs
-from scripts_engine import Refused, slug
+from scripts_engine import Refused
 
 NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
 
@@ -37,7 +37,8 @@ def _campaign_from(owner: User, content: bytes) -> Campaign:
 def replace_pack(owner: User, game_id: str, content: bytes) -> Game:
     """The new files take the old id, whatever their folder or zip is called."""
     game = pack_zips.game_from(content, game_id)
-    if game.pack and slug(game.pack.about.id) not in ("", game_id):
-        raise Refused(f"That is the pack “{slug(game.pack.about.id)}”, and not “{game_id}”.")
+    declared = library.declared_id(game)
+    if declared not in ("", game_id, copies.original_id(game_id)):
+        raise Refused(f"That is the pack “{declared}”, and not “{game_id}”.")
     packs.replace(owner, game)
     return game

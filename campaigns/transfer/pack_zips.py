@@ -1,17 +1,19 @@
 """A pack as one file: found in whatever zip holds its folder, and zipped again."""
 
+import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from campaigns import limits
 from campaigns.catalogue import games, library
 from campaigns.catalogue.archives import Archive, is_zip, zipped
-from campaigns.catalogue.library import Game
+from campaigns.catalogue.library import MAX_ID, Game
 from scripts_engine import PackError, Refused, listed, slug
 from scripts_engine.expressions import verbatim
 from scripts_engine.loading import is_yaml
 
-MAX_ID = 60
+# What Finder calls any zip of several files, in the languages that spell it so.
+_UNNAMED = re.compile(r"(archi(v|ve|vo|vio|ef|wum)|arquivo|arkiv)(-\d+)?")
 
 
 def folder_in(archive: Archive) -> PurePosixPath | None:
@@ -29,12 +31,12 @@ def folder_in(archive: Archive) -> PurePosixPath | None:
 
 def game_in(archive: Archive, folder: PurePosixPath, file_name: str) -> Game:
     """The pack in that folder, which may have faults. Its id is the first that it gives."""
-    name = folder.name or PurePosixPath(file_name).stem
-    game = games.from_files(_id_from(name), _files_in(archive, folder))
-    if game.pack and game.pack.about.id:
-        game_id = _id_from(game.pack.about.id)
-        game = replace(game, id=game_id, folder=Path(game_id))
-    return game
+    named = library.id_from(folder.name or PurePosixPath(file_name).stem)
+    game = games.from_files(named, _files_in(archive, folder))
+    if game.pack and not folder.name and _UNNAMED.fullmatch(named):
+        named = library.id_from(game.pack.about.title) or named
+    game_id = library.declared_id(game) or named
+    return replace(game, id=game_id, folder=Path(game_id))
 
 
 def game_from(content: bytes, game_id: str) -> Game:
@@ -53,10 +55,6 @@ def _files_in(archive: Archive, folder: PurePosixPath) -> dict[str, bytes]:
     if sum(map(archive.size, paths)) > limits.PACK_BYTES:
         raise Refused(f"That pack unpacks to over {limits.PACK_BYTES // 10**6} MB.")
     return {str(path.relative_to(folder)): archive.read(path) for path in paths}
-
-
-def _id_from(name: str) -> str:
-    return slug(name)[:MAX_ID].strip("-_")
 
 
 def _belongs(path: PurePosixPath, folder: PurePosixPath) -> bool:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
 
 from django.contrib.auth.models import User
 
-from campaigns.catalogue import games, library
+from campaigns.catalogue import copies, games, library
 from campaigns.models import Campaign, Entry, Note, Photo
 from campaigns.saves import records
 from campaigns.saves.position import Position, Save
@@ -54,18 +54,21 @@ def import_file(owner: User, content: bytes) -> Campaign:
     """Always makes a new campaign. Raises `Refused`, and then leaves nothing stored."""
     document = Document(content)
     game_id = document.heading.pack
-    game = games.find(owner.pk, game_id)
-    if game or not document.pack_zip:
-        return _import(owner, document, games.pack_of(game, game_id))
-    carried = pack_zips.game_from(document.pack_zip, game_id)
-    pack = games.pack_of(carried, game_id)
-    with packs.added_for(owner, carried):
-        return _import(owner, document, pack)
+    game, is_new = copies.find(owner.pk, game_id), False
+    if document.pack_zip:
+        carried = pack_zips.game_from(document.pack_zip, game_id)
+        # A folder that was being edited is exported with its faults. The shelf may have it mended.
+        if carried.pack or not game:
+            game, is_new = copies.place(owner.pk, carried)
+    pack = games.pack_of(game, game_id)
+    assert game
+    with packs.added_for(owner, game) if is_new else nullcontext():
+        return _import(owner, document, game.id, pack)
 
 
-def _import(owner: User, document: Document, pack: Pack) -> Campaign:
+def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campaign:
     heading = document.heading
-    campaign = Campaign(owner=owner, pack=heading.pack, title=heading.title, pinned=heading.pinned)
+    campaign = Campaign(owner=owner, pack=game_id, title=heading.title, pinned=heading.pinned)
     campaign.entry_count = len(document.parents)
     walk = _Walk(document, pack, campaign)
     allowance.check_room_for_photos(owner.pk, len(document.photos))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.utils.translation import gettext
 
-from campaigns.catalogue import games, library
+from campaigns.catalogue import copies, games, library
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, Entry
 from campaigns.saves.position import Position
@@ -14,6 +14,7 @@ from campaigns.transfer import code_letters
 from campaigns.transfer.export_format import Snapshot, parse_json
 from campaigns.writes import play
 from scripts_engine import SEATS, Change, Outcome, PackError, Refused, State, when_absent
+from scripts_engine.facts import is_added_item
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
 from scripts_engine.scene import Scene
@@ -25,9 +26,11 @@ def encode(position: Position) -> str:
     opening = position.pack.opening(position.state[SEATS])
     facts = {}
     for key, value in sorted(position.state.items()):
-        if value != when_absent(key) or key in opening:
+        is_removed = value == [] and is_added_item(key)  # as version 2 left a removed item
+        if not is_removed and (value != when_absent(key) or key in opening):
             facts[key] = value
-    snapshot = {"pack": position.campaign.pack, "title": position.campaign.title, "facts": facts}
+    assert position.game
+    snapshot = {"pack": position.game.id, "title": position.campaign.title, "facts": facts}
     code = code_letters.write(json.dumps(snapshot, separators=(",", ":")).encode())
     try:
         _state_in(_snapshot_in(code), position.game)
@@ -46,7 +49,7 @@ class Preview:
 def preview(owner: User, typed: str) -> Preview:
     """Where `import_code` would resume. It refuses the same codes, and stores nothing."""
     snapshot = _snapshot_in(typed)
-    game = games.find(owner.pk, snapshot.pack)
+    game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
     assert game
     return Preview(snapshot.title, game, Scene(games.pack_of(game, snapshot.pack), state))
@@ -55,7 +58,9 @@ def preview(owner: User, typed: str) -> Preview:
 def import_code(owner: User, typed: str) -> Campaign:
     """A new campaign whose journal starts where the code was printed."""
     snapshot = _snapshot_in(typed)
-    state = _state_in(snapshot, games.find(owner.pk, snapshot.pack))
+    game = copies.find(owner.pk, snapshot.pack)
+    state = _state_in(snapshot, game)
+    assert game
     changes = {
         key: Change(when_absent(key), value, "your save code") for key, value in state.items()
     }
@@ -64,9 +69,7 @@ def import_code(owner: User, typed: str) -> Campaign:
         "The code holds neither."
     )
     outcome = Outcome(state, "Resumed from a **save code**", changes, [], [left_on_paper], [])
-    return play.create_campaign(
-        owner, snapshot.pack, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE
-    )
+    return play.create_campaign(owner, game.id, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE)
 
 
 def _snapshot_in(typed: str) -> Snapshot:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.db.models import F
 from campaigns import limits
 from campaigns.catalogue import library
 from campaigns.catalogue.archives import zipped
+from campaigns.catalogue.boxes import Box
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, UploadedPack
 from campaigns.saves.position import Position
@@ -64,8 +66,9 @@ def replace(owner: User, game: Game) -> None:
     troubles = [trouble for each in campaigns if (trouble := _trouble(each, game.pack))]
     if troubles:
         raise Refused(f"That would break what uses this pack. {' '.join(troubles[:NAMED])}")
+    stored = _stored(game)
     with transaction.atomic():
-        if not owner.packs.filter(name=game.id).update(**_stored(game)):
+        if not owner.packs.filter(name=game.id).update(**stored):
             raise Refused(f"You have no pack “{game.id}” to replace.")
         campaigns.update(updates=F("updates") + 1)
 
@@ -80,10 +83,11 @@ def remove(owner: User, game_id: str) -> None:
         owner.packs.filter(name=game_id).delete()
 
 
-def _stored(game: Game) -> dict[str, bytes | str]:
+def _stored(game: Game) -> dict[str, object]:
     assert game.upload
     archive = zipped(game.id, game.upload)
-    return {"archive": archive, "digest": hashlib.sha256(archive).hexdigest()}
+    digest = hashlib.sha256(archive).hexdigest()
+    return {"archive": archive, "digest": digest, "summary": asdict(Box.of(game))}
 
 
 def _trouble(campaign: Campaign, new_pack: Pack) -> str:

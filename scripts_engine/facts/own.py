@@ -3,7 +3,7 @@
 Their names start with an underscore, which no pack's can, so no expression reads them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from json import dumps
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -61,7 +61,8 @@ class OwnList(ItemList):
     def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
         """Nothing here is worked out, so it takes little of the pack's allowance of steps."""
         scope.spend(len(self.names) // 2)
-        values = self.counts or [1 if self.counted else self.states[0]] * len(self.names)
+        first: int | str = 1 if self.counted else self.states[0]
+        values: Sequence[int | str] = self.counts or [first for name in self.names]
         items = {}
         for index, (name, value) in enumerate(zip(self.names, values, strict=True)):
             key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))

@@ -4,6 +4,7 @@ from scripts_engine.loading.clashes import RESERVED_ARGUMENTS, RESERVED_MOVES
 from scripts_engine.loading.links import references, unknown
 from scripts_engine.loading.loader import (
     Files,
+    id_given_in,
     is_yaml,
     json_schema,
     load_pack,
@@ -18,6 +19,7 @@ __all__ = [
     "RESERVED_MOVES",
     "Files",
     "Topic",
+    "id_given_in",
     "is_yaml",
     "json_schema",
     "load_pack",

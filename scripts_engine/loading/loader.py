@@ -51,6 +51,16 @@ def read_files(folder: Path) -> Files:
     return files
 
 
+def id_given_in(text: str, file: str) -> str:
+    """Returns the `about.id` in one file of a pack that may not load, or nothing."""
+    try:
+        about = parse_yaml(text, file).get("about")
+    except PackError:
+        return ""
+    given = about.get("id") if isinstance(about, dict) else None
+    return str(given) if isinstance(given, str) else ""
+
+
 def is_yaml(path: PurePath) -> bool:
     return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 

@@ -12,6 +12,7 @@ from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
 from scripts_engine.source import where_of
 from scripts_engine.spelling import spell
+from scripts_engine.state import STOP
 
 FORM_STEPS = 20  # what a form is charged, beside its words
 _ANY_ROLL = Random(0)
@@ -60,7 +61,21 @@ def offers(scope: Scope, moves: dict[str, DeclaredMove]) -> list[Offer]:
     for declared in moves.values():
         if declared.rank != "none":
             offered += forms(declared, scope)
+    for declared in _wholly_barred(scope, moves):
+        offered += forms(declared, scope)
     return offered
+
+
+def _wholly_barred(scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[DeclaredMove]:
+    """Yields the moves of rank `more` whose one choice has only barred options, which say why."""
+    seen = set(moves)
+    for declared in scope.pack.moves_at.get(scope.state[STOP], ()):
+        if declared.name in seen or not holds(declared.when, scope):
+            continue
+        seen.add(declared.name)
+        match list(declared.args.values()):
+            case [OneOf() as choice] if declared.rank == "more" and choice.values(scope, {}):
+                yield declared
 
 
 def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:

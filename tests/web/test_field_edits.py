@@ -227,7 +227,8 @@ def test_set_up_and_joining_agree_on_which_names_are_the_same(gm, first, second,
 
 def test_a_character_whose_name_is_taken_is_offered_back_with_the_reason(sheet):
     sheet.play("retire who=wren", "join name=Wren")
-    assert "bring-back" in sheet.state["moves"]
-    assert "Rename one of the two" in text(sheet.get("?open=move.bring-back"))
-    assert "already called Wren" in text(sheet.send("bring-back who=wren"))
+    assert b'value="wren"' in sheet.get("?open=move.bring-back").content
+    assert "Rename one of" in text(sheet.get("?open=move.bring-back"))
+    sheet.mark("name.wren", to="WREN.").mark(f"name.{sheet.seats[-1]}", to="wren.")
+    assert "already called WREN." in text(sheet.send("bring-back who=wren"))
     sheet.mark("name.wren", to="Old Wren").play("bring-back who=wren")

@@ -68,4 +68,5 @@ def test_removed_items_weigh_nothing_in_a_save_code(gm):
     added = [each for each in sheet.facts if each.startswith(f"{key}:")]
     for each in added:
         sheet.mark(each, remove="yes")
+    sheet.campaign.facts.filter(key=added[0]).update(value=[])  # as version 2 left it
     assert unpacked(save_code(sheet))["facts"] == before

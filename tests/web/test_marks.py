@@ -222,7 +222,7 @@ def test_the_chronicle_folds_a_run_of_marks(table):
 
 def test_marks_and_added_seats_travel_in_the_export_and_the_code(table, gm):
     table.play("join name=Zoë", "lost")
-    for key, fields in (("track.pool", {"by": "1"}), ("list.gear", {"add": "1-3"})):
+    for key, fields in (("track.pool", {"by": "1"}), ("list.gear", {"add": "1\n2\n3"})):
         mark(table, key, **fields)
     by_file = from_file(gm, exported(table))
     assert standing(by_file) == standing(from_code(gm, save_code(table))) == standing(table)

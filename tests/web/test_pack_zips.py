@@ -114,7 +114,7 @@ def test_an_import_never_replaces_a_pack(ferry, gm, other_gm):
     send(other_gm, other)
     theirs = exported(Table.start(other_gm, "my-ferry"))
     assert from_file(gm, theirs).state["moves"]
-    assert "Another Ferry" not in text(gm.get("/packs/"))
+    assert "Another Ferry" not in text(gm.get("/new/my-ferry/"))
 
 
 def test_a_pack_is_replaced_only_if_its_saves_still_play(ferry, gm):

@@ -219,7 +219,8 @@ def test_a_checklists_square_takes_its_state_in_two_taps_and_a_range_can_be_adde
     page = press(follow(siege.get("?view=campaign"), "14 locked"), "Won")
     assert "Sorties 1 won" in text(page)
     assert "14 won 15 locked" in text(page)
-    assert "98 locked" in text(press(page, "Add to Sorties", {"add": "96-98"}))
+    several = siege.get("?open=list.sorties")
+    assert "98 locked" in text(press(several, "Add these items", {"first": "96", "last": "98"}))
 
 
 def test_a_seats_drawer_holds_all_its_facts_and_its_closed_card_sums_them_up(siege):

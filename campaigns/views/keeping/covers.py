@@ -30,9 +30,8 @@ def cover(request: HttpRequest, pack: str) -> HttpResponse:
 
 def _covers(request: HttpRequest, game_id: str) -> list[Cover]:
     """Each GM at whose tables the visitor sits may have a pack of their own by that id."""
-    found = [library.find(game_id)]
+    owners = [request.user.pk]
     if not library.is_shipped(game_id):
         joined = memberships.guests_in(request).filter(campaign__pack=game_id)
-        owners = [request.user.pk, *joined.values_list("campaign__owner", flat=True)]
-        found = [games.find(owner, game_id) for owner in owners if owner]
-    return [game.cover for game in found if game and game.cover]
+        owners += joined.values_list("campaign__owner", flat=True)
+    return games.covers([owner for owner in owners if owner], game_id)

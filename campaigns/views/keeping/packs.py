@@ -1,4 +1,4 @@
-"""A GM's uploaded packs: listed, downloaded and removed. Import adds and replaces them."""
+"""A GM's own packs: listed, downloaded and removed. Import adds and replaces them."""
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.catalogue import games
+from campaigns.catalogue import games, library
 from campaigns.transfer import pack_zips
 from campaigns.views.access import gm_view
 from campaigns.views.pages import Failure, attachment, attempt, page
@@ -19,7 +19,7 @@ from scripts_engine import slug
 def packs(request: HttpRequest, gm: User) -> HttpResponse:
     if request.method != "POST":
         return show(request, gm)
-    game_id = slug(request.POST.get("remove", "")[: pack_zips.MAX_ID])
+    game_id = slug(request.POST.get("remove", "")[: library.MAX_ID])
     if failure := attempt(lambda: writes.remove(gm, game_id)):
         return show(request, gm, failure)
     messages.success(request, "The pack is removed.")
@@ -27,13 +27,15 @@ def packs(request: HttpRequest, gm: User) -> HttpResponse:
 
 
 def show(request: HttpRequest, gm: User, failure: Failure | None = None) -> HttpResponse:
-    return page(request, "packs.html", {"games": games.uploaded(gm.pk)}, failure)
+    own = [box for box in games.boxes(gm.pk) if box.is_own]
+    return page(request, "packs.html", {"games": own}, failure)
 
 
 @require_safe
 @gm_view
 def download(request: HttpRequest, gm: User, pack: str) -> HttpResponse:
     game = games.find(gm.pk, pack)
-    if not (game and game.upload):
+    content = pack_zips.zip_of(game) if game and not game.is_shipped else b""
+    if not (game and content):
         raise Http404
-    return attachment(f"{game.id}.zip", pack_zips.zip_of(game), "application/zip")
+    return attachment(f"{game.id}.zip", content, "application/zip")

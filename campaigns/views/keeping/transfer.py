@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaigns import limits
+from campaigns.catalogue import copies
 from campaigns.catalogue.library import Game
 from campaigns.forms.text import ImportForm
 from campaigns.models import Campaign, Role
@@ -36,6 +38,7 @@ def import_anything(request: HttpRequest, gm: User) -> HttpResponse:
     result = attempt(lambda: _imported(request, gm)) if request.method == "POST" else None
     if isinstance(result, Campaign):
         _mention_older(request, result)
+        _mention_copy(request, result)
         return redirect(result)
     if isinstance(result, Game):
         messages.success(request, "The pack is on your shelf.")
@@ -59,6 +62,15 @@ def _imported(request: HttpRequest, gm: User) -> Campaign | Game:
 def _mention_older(request: HttpRequest, imported: Campaign) -> None:
     if successors.superseded_by(imported):
         messages.success(request, format_html(IS_LATER, reverse("older", args=[imported.pk])))
+
+
+def _mention_copy(request: HttpRequest, imported: Campaign) -> None:
+    if copies.original_id(imported.pack) != imported.pack:
+        notice = _(
+            "This campaign plays by its own copy of the pack, which is listed under Your packs "
+            "as “%(id)s”."
+        )
+        messages.success(request, notice % {"id": imported.pack})
 
 
 @campaign_view(get=Role.GM)
