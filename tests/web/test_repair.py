@@ -34,15 +34,10 @@ def change_set_up(table, **typed):
 
 def test_a_forgotten_move_is_inserted_and_steers_what_came_after(table):
     table.play("won")
-<<<<<<< ours
     preview = press(table.get("entries/2/insert/"), "The Symbol was destroyed")
-    assert re.search(r"Now read: Script 18 No longer read: Script 17", text(preview))
-=======
-    preview = press(table.get("entries/2/insert/"), "Symbol destroyed")
     assert re.search(
         r"now goes through Script 18. The story no longer goes through Script 17", text(preview)
     )
->>>>>>> theirs
     assert "Take off Rallying Warcry (D02)" in text(preview)
     assert "Stick on D03." in text(preview)
     assert "The past was repaired" in text(press(preview, "Accept"))
