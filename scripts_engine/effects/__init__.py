@@ -1,9 +1,9 @@
 """The verbs, and the run that they act on while a move is made."""
 
 from scripts_engine.effects.board_verbs import Put, Take
-from scripts_engine.effects.effect import Effect
+from scripts_engine.effects.effect import BaseEffect, Effect
 from scripts_engine.effects.fact_verbs import Add, FactEffect, Reset, Set, Stick
-from scripts_engine.effects.run import Jump, Run
+from scripts_engine.effects.run import Jump, Reason, Run
 from scripts_engine.effects.story_verbs import (
     VERBS,
     Call,
@@ -21,6 +21,7 @@ from scripts_engine.effects.table_verbs import EndBattle
 __all__ = [
     "VERBS",
     "Add",
+    "BaseEffect",
     "Call",
     "Do",
     "Effect",
@@ -32,6 +33,7 @@ __all__ = [
     "Jump",
     "Put",
     "Read",
+    "Reason",
     "Reset",
     "Run",
     "Say",

@@ -8,7 +8,14 @@ from scripts_engine.expressions import SILENT, Declaration, Formula, Locals, Rul
 from scripts_engine.state import Tested
 
 
-class Effect(Declaration):
+class BaseEffect(Declaration):
+    """What a run carries out: one of a pack's verbs, or a line of a group's own book."""
+
+    def attempt(self, run: Run, local: Locals) -> None:
+        raise NotImplementedError
+
+
+class Effect(BaseEffect):
     condition: Formula | None = Field(None, alias="if")
     because: Words = given(SILENT)
     ruling: Rulings = []

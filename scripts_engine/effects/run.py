@@ -1,13 +1,13 @@
 """One move while it runs: a working copy of the state, and all that the move has to tell."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.errors import PackError, Where
-from scripts_engine.expressions import Expression, Locals, Scope
-from scripts_engine.facts import DeclaredFact
+from scripts_engine.expressions import Locals, Scope
+from scripts_engine.facts import IN_PLAY, DeclaredFact
 from scripts_engine.state import (
     AT,
     BATTLE,
@@ -24,7 +24,7 @@ from scripts_engine.state import (
 )
 
 if TYPE_CHECKING:
-    from scripts_engine.effects.effect import Effect
+    from scripts_engine.effects.effect import BaseEffect, Effect
     from scripts_engine.pack import Pack
 
 MAX_LINES = 100  # passages, or things to do, in one move
@@ -90,8 +90,9 @@ class Run(Scope):
         for name, fact in self.pack.every_fact(self.state):
             if fact.lasts == "battle" and fact.stored:
                 self.reset(name, fact, self.seats)
-        if self.state.get(UP_NEXT):
-            self.write(UP_NEXT, None)
+        for key in (UP_NEXT, IN_PLAY):
+            if self.state.get(key):
+                self.write(key, None)
         self.write(BATTLE, self.new_id(lambda each: each == self.before.get(BATTLE)))
 
     def check_writes(self) -> None:
@@ -144,13 +145,15 @@ class Run(Scope):
             self.states_at_ways_in[jump.target] = dict(self.metered(self.state))
         return effects
 
-    def block(self, effects: list["Effect"], local: Locals) -> None:
+    def block(self, effects: Sequence["BaseEffect"], local: Locals) -> None:
         depth = len(self.reasons)
         for effect in effects:
             effect.attempt(self, local)
         del self.reasons[depth:]
 
-    def test(self, condition: Expression, local: Locals) -> tuple[Any, list[Tested]]:
+    def test(
+        self, condition: Callable[[Scope, Locals], Any], local: Locals
+    ) -> tuple[Any, list[Tested]]:
         """A condition's value, and the facts that it looked at."""
         self.asked, self.known = {}, {}  # worked out afresh, so that every fact is asked for
         value = condition(self, local)

@@ -21,10 +21,12 @@ from scripts_engine.facts.lists import (
 )
 from scripts_engine.facts.own import (
     FIELD,
+    FIELD_ID,
     MAX_FIELDS,
     MAX_LABEL,
     MAX_OPTIONS,
     FieldDefinition,
+    OwnChoice,
     check_field_count,
     definitions,
     is_definition,
@@ -33,6 +35,7 @@ from scripts_engine.facts.own import (
     own_facts,
 )
 from scripts_engine.facts.own_limits import check_growth
+from scripts_engine.facts.own_lists import OwnDeck, OwnList
 from scripts_engine.facts.places import (
     check_far_end,
     counted_with,
@@ -41,21 +44,43 @@ from scripts_engine.facts.places import (
     obstacle,
     place_words,
 )
+from scripts_engine.facts.progress import (
+    IN_PLAY,
+    IN_PLAY_FACT,
+    MAX_DATES,
+    PROGRESS,
+    RECORDS,
+    Date,
+    PassageKind,
+    ScenarioRecord,
+    ScenarioState,
+    SectionRecord,
+    is_record,
+)
 from scripts_engine.facts.seats import SEAT_NAME, UP_NEXT_FACT, check_seat_name
 from scripts_engine.facts.stickers import ShownSticker, Sticker, printed_code
-from scripts_engine.facts.tracks import VERSION_2_RULES, ShownTrack, Slot, Track
+from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, ShownTrack, Slot, Track
 from scripts_engine.facts.values import (
     AnyValue,
     ShownValue,
+    TextValue,
+    TickValue,
     WorkedOutValue,
     is_line,
 )
 
 __all__ = [
     "FIELD",
+    "FIELD_ID",
+    "IN_PLAY",
+    "IN_PLAY_FACT",
+    "MAX_DATES",
     "MAX_FIELDS",
     "MAX_LABEL",
     "MAX_OPTIONS",
+    "NO_END",
+    "PROGRESS",
+    "RECORDS",
     "SEAT_NAME",
     "UP_NEXT_FACT",
     "VERSION_2_RULES",
@@ -65,6 +90,7 @@ __all__ = [
     "Card",
     "CardFace",
     "CardName",
+    "Date",
     "DeclaredBlank",
     "DeclaredFact",
     "FieldDefinition",
@@ -72,8 +98,15 @@ __all__ = [
     "ListItem",
     "MoveName",
     "NewItem",
+    "OwnChoice",
+    "OwnDeck",
+    "OwnList",
+    "PassageKind",
     "Piece",
+    "ScenarioRecord",
+    "ScenarioState",
     "Seating",
+    "SectionRecord",
     "Shown",
     "ShownItem",
     "ShownList",
@@ -84,6 +117,8 @@ __all__ = [
     "Space",
     "Sticker",
     "Task",
+    "TextValue",
+    "TickValue",
     "Track",
     "View",
     "WorkedOutValue",
@@ -102,6 +137,7 @@ __all__ = [
     "is_own",
     "is_place",
     "is_places",
+    "is_record",
     "obstacle",
     "own_fact",
     "own_facts",

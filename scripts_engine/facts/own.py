@@ -3,7 +3,8 @@
 Their names start with an underscore, which no pack's can, so no expression reads them.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 from json import dumps
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -15,7 +16,8 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Operand, Scope, Typed, Whole, verbatim
 from scripts_engine.facts.fact import DeclaredFact, View
 from scripts_engine.facts.item_text import MAX_LIST_ITEMS
-from scripts_engine.facts.lists import MAX_STATES, STRIKING, ItemList, ListItem
+from scripts_engine.facts.lists import MAX_STATES, STRIKING
+from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck, OwnList
 from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
 from scripts_engine.language import _
@@ -23,12 +25,13 @@ from scripts_engine.spelling import name_key, tidy
 from scripts_engine.state import Key, State
 
 FIELD = "field"
+FIELD_ID = re.compile(r"[^\W_][\w-]{0,49}")  # what a game file calls a field, and so its name
 MAX_FIELDS = 200
 MAX_LABEL = 60
 MAX_OPTIONS = 50
 MAX_BOXES = MAX_SLOTS - 1
 
-FieldKind = Literal["counter", "tick", "choice", "text", "list", "checklist"]
+FieldKind = Literal["counter", "tick", "choice", "text", "list", "checklist", "deck"]
 ShortText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LABEL)]
 LongText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LINE)]
 Count = Annotated[int, Field(ge=0, le=NO_END)]
@@ -52,32 +55,6 @@ class OwnChoice(ChoiceValue):
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return scope.words(value and Typed(value))
-
-
-class OwnList(ItemList):
-    names: list[str] = []  # of the items that it starts with
-    counts: list[int] = []
-
-    def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
-        """Nothing here is worked out, so it takes little of the pack's allowance of steps."""
-        scope.spend(len(self.names) // 2)
-        first: int | str = 1 if self.counted else self.states[0]
-        values: Sequence[int | str] = self.counts or [first for name in self.names]
-        items = {}
-        for index, (name, value) in enumerate(zip(self.names, values, strict=True)):
-            key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))
-            items[key] = ListItem(key, 0, Typed(name), value)
-        return items
-
-    def starting_id(self, index: int, name: Any) -> str:
-        return f"_{index}"
-
-    def is_state(self, held: Any) -> bool:
-        """Its states may have been changed since it was marked."""
-        return isinstance(held, str)
-
-    def state_words(self, scope: Scope, state: str) -> str:
-        return verbatim(state)
 
 
 class FieldGroup(NamedTuple):
@@ -110,9 +87,14 @@ class FieldDefinition(BaseModel):
     items: list[LongText] = Field([], max_length=MAX_LIST_ITEMS)
     counted: bool = False
     counts: list[Count] = Field([], max_length=MAX_LIST_ITEMS)  # of `items`, unless each is 1
+    # A deck's.
+    bag: bool = False
+    sections: bool = False
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
+        if self.kind == "deck" and self.per_seat:
+            raise ValueError(_("A deck belongs to the whole party."))
         if self.kind == "counter":
             self._check_counter()
         if self.kind in ("choice", "checklist"):
@@ -177,6 +159,14 @@ class FieldDefinition(BaseModel):
                 return TextValue.model_construct(typed=True, **common)
             case "list" | "checklist":
                 return self._list(common)
+            case "deck":
+                return OwnDeck.model_construct(
+                    names=self.items,
+                    states=DECK_STATES,
+                    bag=self.bag,
+                    sections=self.sections,
+                    **common,
+                )
 
     def _counter(self, common: dict[str, Any]) -> OwnTrack:
         return OwnTrack.model_construct(

@@ -17,7 +17,7 @@ class Topic(Declaration):
     doubts: list[Label] = []
 
 
-class Book(Declaration):
+class TopicFile(Declaration):
     book: Label
     topics: dict[Id, Topic]
 
@@ -27,7 +27,7 @@ def load_topics(folder: Path, parser: YamlParser = yaml_events) -> dict[str, tup
     topics: dict[str, tuple[str, Topic]] = {}
     for path in sorted(folder.glob("*.yaml")):
         document = parse_yaml(read_text(folder, path), str(path), parser=parser)
-        book = validate(Book, document, Where(str(path), 1))
+        book = validate(TopicFile, document, Where(str(path), 1))
         for name, topic in book.topics.items():
             if name in topics:
                 problem = f"`{name}` is given twice."

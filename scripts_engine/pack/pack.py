@@ -1,7 +1,7 @@
 """A pack: one game's declarations, and the indexes that make them quick to use."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Any, Literal, TypeVar
 
@@ -28,6 +28,9 @@ from scripts_engine.expressions import (
     split_signature,
 )
 from scripts_engine.facts import (
+    IN_PLAY,
+    IN_PLAY_FACT,
+    PROGRESS,
     SEAT_NAME,
     UP_NEXT_FACT,
     AnyValue,
@@ -54,7 +57,12 @@ Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
 Body = TypeVar("Body")
 
 COUNTED = "counted"  # the function that asks whether a counter has been marked
-EVERY_GAME_HAS: dict[str, DeclaredFact] = {"name": SEAT_NAME, UP_NEXT: UP_NEXT_FACT}
+EVERY_GAME_HAS: dict[str, DeclaredFact] = {
+    "name": SEAT_NAME,
+    UP_NEXT: UP_NEXT_FACT,
+    IN_PLAY: IN_PLAY_FACT,
+    **dict.fromkeys(PROGRESS.families, PROGRESS),
+}
 NO_STATE: State = {}
 
 
@@ -86,6 +94,16 @@ class Released(Declaration):
     pieces: list[Id] = []
 
 
+class BookRules(Declaration):
+    """Lets a group keep their own book in this game, and says what its moves do to the pack."""
+
+    finish: Effects = []  # after each scenario
+    end: Effects = []  # when a line ends the campaign, with the ending's `name`
+
+    def binds(self) -> Iterable[str]:
+        return ["name"]
+
+
 class Pack(Declaration):
     about: About
     setup: Setup
@@ -110,6 +128,7 @@ class Pack(Declaration):
     blanks: dict[Id, DeclaredBlank] = {}
     entries: dict[Id, WayIn] = {}
     always: Effects = []  # what has to hold of facts that are given by hand
+    book: BookRules | None = None
     released: Released = Field(default_factory=Released)
     renamed: dict[DottedId, DottedId] = Field({}, max_length=200)
 

@@ -10,8 +10,10 @@ from scripts_engine.play.fields import (
 from scripts_engine.play.marks import answers_to_store, make_mark, replay_mark
 from scripts_engine.play.moves import (
     answerable,
+    is_book_move,
     on_offer,
     open_at,
+    preview_move,
     roll_dice,
     set_up,
     start,
@@ -26,10 +28,12 @@ __all__ = [
     "answers_to_store",
     "changing_field",
     "edit_fields",
+    "is_book_move",
     "make_mark",
     "moving_field",
     "on_offer",
     "open_at",
+    "preview_move",
     "public_facts",
     "removing_field",
     "replay_mark",

@@ -4,12 +4,13 @@ An edit is a mark on `field`, which adds some, or on `field.NAME`. Its answers h
 JSON, so that it can be played again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import verbatim
-from scripts_engine.facts import FIELD, FieldDefinition, check_field_count, definitions
+from scripts_engine.facts import FIELD, FIELD_ID, FieldDefinition, check_field_count, definitions
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play.field_values import renamed_words, values_to_keep
@@ -17,12 +18,22 @@ from scripts_engine.spelling import listed
 from scripts_engine.state import Key, Move, Outcome, State
 
 MAX_NAMED = 4  # of the fields that one edit adds; the rest are counted
-KEPT_FOR_LIFE = ("kind", "per_seat", "items", "counted", "counts", "order")  # its values need these
+KEPT_FOR_LIFE = (
+    "kind",
+    "per_seat",
+    "items",
+    "counted",
+    "counts",
+    "bag",
+    "order",
+)  # its values need these
 KEEP_VALUES = "keep-values"  # an answer that the changes which version 2 stored do not have
 
 
-def adding_fields(fields: Iterable[FieldDefinition]) -> Move:
-    return Move(FIELD, {"add": [_as_json(field) for field in fields]})
+def adding_fields(fields: Iterable[FieldDefinition], ids: Sequence[str] = ()) -> Move:
+    """With `ids`, each field is named by the one in its place, unless that is empty or taken."""
+    added = {"add": [_as_json(field) for field in fields]}
+    return Move(FIELD, added | {"ids": list(ids)} if any(ids) else added)
 
 
 def changing_field(name: str, field: FieldDefinition) -> Move:
@@ -42,7 +53,7 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
     name = Key.parse(edit.name).name
     if not name:
         added = [_from_json(answer) for answer in edit.answers.get("add", [])]
-        return run.outcome(_add(run, added))
+        return run.outcome(_add(run, added, edit.answers.get("ids", [])))
     if name not in definitions(state):
         raise Refused("That field has been removed.")
     if "remove" in edit.answers:
@@ -53,13 +64,15 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
     return run.outcome(_move(run, name, up="up" in edit.answers))
 
 
-def _add(run: Run, added: list[FieldDefinition]) -> str:
+def _add(run: Run, added: list[FieldDefinition], ids: list[str]) -> str:
     present = definitions(run.state)
     check_field_count(len(present) + len(added))
     order = max((field.order for field in present.values()), default=0)
-    for field in added:
+    for field, field_id in zip(added, chain(ids, repeat("")), strict=False):
         _check_label(field, present.values())
-        name = "_" + run.new_id(lambda each: f"{FIELD}._{each}" in run.state)
+        name = f"_{field_id}"
+        if not FIELD_ID.fullmatch(field_id) or name in present:
+            name = "_" + run.new_id(lambda each: f"{FIELD}._{each}" in run.state)
         order += 1
         present[name] = field.model_copy(update={"order": order})
         _write(run, name, present[name])

@@ -1,5 +1,6 @@
 """Starting a game and making a move. Nothing here does I/O, or changes the state it is given."""
 
+from dataclasses import replace
 from random import Random
 
 from scripts_engine.arguments import (
@@ -11,6 +12,7 @@ from scripts_engine.arguments import (
     bind,
     tidy_answers,
 )
+from scripts_engine.book import BOOK_MOVES, NO_BOOK, Book, MovePreview, preview
 from scripts_engine.effects import Effect, Goto, Run
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
@@ -81,8 +83,10 @@ def open_at(run: Run, effects: list[Effect], target: str) -> None:
         raise PackError.at(where_of(target), problem, "End this with a `goto` to one.")
 
 
-def step(pack: Pack, state: State, move: Move) -> Outcome:
+def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:
     """Makes a move, and runs on to the next decision. Raises `Refused` if it cannot be made."""
+    if is_book_move(pack, move.name):
+        return preview_move(pack, state, move, book).settled()
     run = Run(pack, state, move.id)
     declared = declared_move(run, move.name)
     local = bind(declared.args, tidy_answers(move.answers), run)
@@ -93,8 +97,10 @@ def step(pack: Pack, state: State, move: Move) -> Outcome:
     return run.outcome(told, untaken if run.arrived else 0)
 
 
-def roll_dice(pack: Pack, state: State, move: Move, rng: Random) -> Move:
+def roll_dice(pack: Pack, state: State, move: Move, rng: Random, book: Book = NO_BOOK) -> Move:
     """The move with all that the group left to the app filled in, so that it replays the same."""
+    if is_book_move(pack, move.name):
+        return preview_move(pack, state, move, book, rng).move
     scope, answers = Scope(pack, state), tidy_answers(move.answers)
     declared = declared_move(scope, move.name)
     local = bind(declared.args, answers, scope, rng)
@@ -103,6 +109,18 @@ def roll_dice(pack: Pack, state: State, move: Move, rng: Random) -> Move:
         if name not in answers and value is not None and _is_prefilled_by_a_mark(pack, argument):
             answers[name] = as_answer(value) or ["none"]
     return Move(declared.name, answers, move.id)
+
+
+def is_book_move(pack: Pack, name: str) -> bool:
+    return bool(pack.book) and _spellings(name)[1] in BOOK_MOVES
+
+
+def preview_move(
+    pack: Pack, state: State, move: Move, book: Book, rng: Random | None = None
+) -> MovePreview:
+    """Makes one of the book's moves, even if some of its lines' questions have no answer yet."""
+    check_not_over(Scope(pack, state))
+    return preview(pack, state, replace(move, name=_spellings(move.name)[1]), book, rng)
 
 
 def _is_prefilled_by_a_mark(pack: Pack, argument: Argument) -> bool:

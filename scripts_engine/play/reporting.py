@@ -2,21 +2,37 @@
 
 from typing import Any
 
+from scripts_engine.book import (
+    NO_BOOK,
+    Book,
+    BookReader,
+    book_moves_on_offer,
+    due_sections,
+    scenario_statuses,
+)
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
 from scripts_engine.play.moves import on_offer
 from scripts_engine.state import AT, STOP, TO_ACT, UP_NEXT, State
 
 
-def report(pack: Pack, state: State, read: list[str]) -> dict[str, Any]:
+def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> dict[str, Any]:
     scope = Scope(pack, state)
-    return {
+    reported = {
         "at": state[AT],
         "read": read,
         "ending": state[STOP] if scope.stop.ending else None,
         "moves": sorted(on_offer(scope)),
         "facts": public_facts(scope),
     }
+    if pack.book:
+        reader = BookReader(scope, book)
+        statuses = scenario_statuses(reader)
+        reported["scenarios"] = {each.scenario.number: each.status for each in statuses}
+        reported["due"] = [each.section.number for each in due_sections(reader)]
+        if not scope.stop.ending:
+            reported["moves"] = sorted([*on_offer(scope), *book_moves_on_offer(reader)])
+    return reported
 
 
 def public_facts(scope: Scope) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from scripts_engine.facts import (
     is_item,
     is_line,
     is_places,
+    is_record,
 )
 from scripts_engine.pack import Pack
 from scripts_engine.play import public_facts
@@ -58,6 +59,10 @@ def has_shape(key: str, value: Any) -> bool:
             return value is None or is_line(value)
         case "field":
             return is_definition(parsed, value)
+        case "scenario" | "section":
+            return is_record(parsed, value)
+        case "in-play":
+            return value is None or is_line(value)
     return True
 
 

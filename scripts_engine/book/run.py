@@ -1,0 +1,82 @@
+"""One of the book's moves while it runs, with what its lines ask of the group on the way."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from scripts_engine.arguments import Option, Question, only, option_meant, whole_number
+from scripts_engine.book.reader import BookReader
+from scripts_engine.effects import Run
+from scripts_engine.errors import Refused
+from scripts_engine.facts import NO_END
+from scripts_engine.language import _
+from scripts_engine.state import State
+
+if TYPE_CHECKING:
+    from scripts_engine.book.contents import Book
+    from scripts_engine.pack import Pack
+
+ASKED = ("amount", "who")  # how the name of each answer that a line asks for begins
+
+
+class BookRun(Run):
+    def __init__(
+        self, pack: "Pack", before: State, book: "Book", move_id: str, given: dict[str, list[str]]
+    ) -> None:
+        super().__init__(pack, before, move_id)
+        self.reader = BookReader(self, book)
+        self.given = given
+        self.answers: dict[str, list[str]] = {}  # all that a replay needs, to go the same way
+        self.questions: list[Question] = []
+        self.branches: list[bool] = []  # whether each If held
+        self.source: tuple[Literal["scenario", "section", "deck"], str] | None = None
+        self.ending = ""
+        self._times_asked: Counter[str] = Counter()
+
+    def spend(self, work: int) -> None:
+        """Lines cannot loop, and their number is limited, so their work needs no cap."""
+
+    def say(self, title: str, text: str = "") -> None:
+        self.tell("", "", title, text)
+
+    def answer_name(self, what: str, field_id: str) -> str:
+        """Names an answer by its field, so that it outlasts an edit that moves its line."""
+        name = f"{what}.{field_id}"
+        self._times_asked[name] += 1
+        times = self._times_asked[name]
+        return name if times == 1 else f"{what}-{times}.{field_id}"
+
+    def ask_number(self, name: str, label: str, seat: str, default: int | None) -> int | None:
+        """Returns the number that the group gave, or else the default."""
+        question = Question(
+            name=f"{name}.{seat}" if seat else name,
+            kind="number",
+            label=label,
+            help=self.words(seat) if seat else "",
+            low=-NO_END,
+            high=NO_END,
+        )
+        number = default
+        if typed := self.given.get(question.name):
+            try:
+                number = whole_number(only(typed), question.low, question.high)
+            except Refused:
+                problem = _("%(question)s Enter a whole number.") % {"question": label}
+                raise Refused(problem, question.name) from None
+        self._note(question, None if number is None else str(number))
+        return number
+
+    def ask_who(self, name: str, label: str) -> str | None:
+        """Returns the character whom the group picked. With one character, there is no need."""
+        options = [Option(seat, self.words(seat)) for seat in self.playing]
+        seat = self.playing[0] if len(self.playing) == 1 else None
+        if typed := self.given.get(name):
+            seat = option_meant(only(typed), self.playing)
+        if options:
+            self._note(Question(name, "one-of", label, options=options), seat)
+        return seat
+
+    def _note(self, question: Question, answer: str | None) -> None:
+        if answer is not None:
+            self.answers[question.name] = [answer]
+        self.questions.append(replace(question, answer=self.answers.get(question.name, [])))

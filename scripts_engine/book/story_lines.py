@@ -1,0 +1,149 @@
+"""The lines that steer the story: unlock, close, read, remind, draw and end."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from scripts_engine.book.line import BookLine
+from scripts_engine.book.reader import BookReader, BrokenLine, Mention
+from scripts_engine.book.run import BookRun
+from scripts_engine.book.typed import FieldId, Number, Sentence
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import verbatim
+from scripts_engine.facts import (
+    MAX_DATES,
+    NO_END,
+    Date,
+    OwnDeck,
+    ScenarioRecord,
+    SectionRecord,
+    Track,
+)
+from scripts_engine.language import _
+from scripts_engine.spelling import numeral
+
+
+class Unlock(BookLine):
+    icon: ClassVar[str] = "unlock"
+
+    unlock: Number
+
+    def sentence(self, reader: BookReader) -> str:
+        return _("Unlock **%(scenario)s**.") % {"scenario": reader.name("scenario", self.unlock)}
+
+    def apply(self, run: BookRun) -> None:
+        record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.unlock))
+        if record.state == "locked":
+            run.write_all(record.changed(state="unlocked", met=True))
+            run.say(self.sentence(run.reader))
+
+    def mentions(self) -> Iterator[Mention]:
+        yield Mention("scenario", self.unlock)
+
+
+class Close(BookLine):
+    icon: ClassVar[str] = "barred"
+
+    close: Number
+
+    def sentence(self, reader: BookReader) -> str:
+        name = reader.name_if_met("scenario", self.close)
+        return _("Close **%(scenario)s**.") % {"scenario": name}
+
+    def apply(self, run: BookRun) -> None:
+        record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.close))
+        if record.state in ("locked", "unlocked"):
+            run.write_all(record.changed(state="closed"))
+            run.say(self.sentence(run.reader))
+
+    def mentions(self) -> Iterator[Mention]:
+        yield Mention("scenario", self.close)
+
+
+class MakeDue(BookLine):
+    """Makes a section due: now, or once a counter such as Week has gone so many further."""
+
+    icon: ClassVar[str] = "book"
+
+    read: Number
+    wait: int | None = Field(None, alias="in", ge=0, le=NO_END)
+    counter: FieldId | None = Field(None, alias="of")
+
+    @model_validator(mode="after")
+    def _waits_for_a_counter(self) -> Self:
+        if (self.wait is None) != (self.counter is None):
+            raise ValueError(_("To read a section later, a line needs both in and of."))
+        return self
+
+    def sentence(self, reader: BookReader) -> str:
+        parts = {"section": reader.name("section", self.read)}
+        if not self.counter:
+            return _("Read **%(section)s** now.") % parts
+        if reader.field(self.counter, Track).per:
+            raise BrokenLine(_("A date needs a counter that the whole party shares."))
+        parts |= {"counter": reader.label(self.counter), "number": numeral(self.wait or 0)}
+        return _("Read **%(section)s** when **%(counter)s** has gone up by %(number)s.") % parts
+
+    def apply(self, run: BookRun) -> None:
+        date, text = Date(source=run.source), ""
+        if self.counter:
+            at = min(NO_END, run.reader.number(self.counter) + (self.wait or 0))
+            date = Date(counter=self.counter, at=at, source=run.source)
+            parts = {"counter": run.reader.label(self.counter), "number": numeral(at)}
+            text = _("That is when %(counter)s reaches %(number)s.") % parts
+        record = SectionRecord.of(run, run.reader.book.spelled("section", self.read))
+        if date not in record.dates:
+            if len(record.dates) >= MAX_DATES:
+                problem = _("A section can be on the calendar %(limit)s times at most.")
+                raise Refused(problem % {"limit": MAX_DATES})
+            run.write_all(record.changed(dates=[*record.dates, date]))
+        run.say(self.sentence(run.reader), text)
+
+    def mentions(self) -> Iterator[Mention]:
+        yield Mention("section", self.read)
+        if self.counter:
+            yield Mention("field", self.counter)
+
+
+class Remind(BookLine):
+    icon: ClassVar[str] = "hand"
+
+    remind: Sentence
+
+    def sentence(self, reader: BookReader) -> str:
+        return _("Remind us: “%(words)s”") % {"words": verbatim(self.remind)}
+
+    def apply(self, run: BookRun) -> None:
+        run.todo.append(verbatim(self.remind))
+
+
+class AskForDraw(BookLine):
+    icon: ClassVar[str] = "cards"
+
+    draw: FieldId
+
+    def sentence(self, reader: BookReader) -> str:
+        deck = reader.field(self.draw, OwnDeck)
+        return _("Draw from **%(deck)s**.") % {"deck": verbatim(deck.label)}
+
+    def apply(self, run: BookRun) -> None:
+        run.todo.append(self.sentence(run.reader))
+
+    def mentions(self) -> Iterator[Mention]:
+        yield Mention("field", self.draw)
+
+
+class End(BookLine):
+    """Ends the campaign, once the rest of the move is done."""
+
+    icon: ClassVar[str] = "flag"
+
+    end: Sentence
+
+    def sentence(self, reader: BookReader) -> str:
+        return _("The campaign ends: **%(ending)s**.") % {"ending": verbatim(self.end)}
+
+    def apply(self, run: BookRun) -> None:
+        run.ending = self.end
+        run.say(self.sentence(run.reader))

@@ -1,0 +1,131 @@
+"""A group's own lists and decks, and what a book's lines do to their items."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from scripts_engine.errors import Refused
+from scripts_engine.expressions import Scope, Typed, verbatim
+from scripts_engine.facts.fact import NewId
+from scripts_engine.facts.item_text import check_item_count
+from scripts_engine.facts.lists import REMOVED, STRIKING, ItemList, ListItem, is_added_item
+from scripts_engine.facts.tracks import NO_END
+from scripts_engine.language import _
+from scripts_engine.spelling import name_key
+from scripts_engine.state import Key
+
+IN_DECK, DISCARDED, OUT_OF_GAME = DECK_STATES = ["in-deck", "discarded", "removed"]
+
+
+class OwnList(ItemList):
+    names: list[str] = []  # of the items that it starts with
+    counts: list[int] = []
+
+    def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
+        """Nothing here is worked out, so it takes little of the pack's allowance of steps."""
+        scope.spend(len(self.names) // 2)
+        first: int | str = 1 if self.counted else self.states[0]
+        values: Sequence[int | str] = self.counts or [first for name in self.names]
+        items = {}
+        for index, (name, value) in enumerate(zip(self.names, values, strict=True)):
+            key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))
+            items[key] = ListItem(key, 0, Typed(name), value)
+        return items
+
+    def starting_id(self, index: int, name: Any) -> str:
+        return f"_{index}"
+
+    def is_state(self, held: Any) -> bool:
+        """Its states may have been changed since it was marked."""
+        return isinstance(held, str)
+
+    def state_words(self, scope: Scope, state: str) -> str:
+        return verbatim(state)
+
+    def copies(self, item: ListItem) -> int:
+        """Returns how many an item stands for. One that is struck out is absent."""
+        if self.counted:
+            return item.value or 0
+        return int(self.states != STRIKING or item.value == STRIKING[0])
+
+    def new_item(self, scope: Scope, key: Key, name: str, new_id: NewId) -> ListItem:
+        """Returns an item to store. Its id is the move's, so a replay gives the same."""
+        items = self.present_items(scope, key)
+        check_item_count(len(items) + 1)
+        item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
+        order = 1 + max((item.order for item in items), default=0)
+        value = 0 if self.counted else self.states[0]
+        return ListItem(key._replace(item=f"_{item_id}"), order, Typed(name), value)
+
+    def to_add_to(self, same_name: list[ListItem]) -> ListItem | None:
+        """Returns the item that stands for one more of this name, unless that needs a new one."""
+        return max(same_name, key=self.copies, default=None)
+
+    def with_more(self, item: ListItem, count: int) -> dict[str, Any]:
+        value = item.value
+        if self.counted:
+            value = min(NO_END, self.copies(item) + count)
+        elif not self.copies(item):
+            value = self.states[0]
+        return {str(item.key): item.holding(value)}
+
+    def with_fewer(self, item: ListItem, count: int) -> dict[str, Any]:
+        key = str(item.key)
+        if self.counted and self.copies(item) > count:
+            return {key: item.holding(self.copies(item) - count)}
+        return {key: None if is_added_item(key) else REMOVED}
+
+
+class OwnDeck(OwnList):
+    """A list of cards in no order, so that nothing stored gives the next one away."""
+
+    bag: bool = False  # its draws go back, and it has an item for each token
+    sections: bool = False  # each card is the number of a section
+
+    def state_words(self, scope: Scope, state: str) -> str:
+        words = {
+            IN_DECK: _("in the bag") if self.bag else _("in the deck"),
+            DISCARDED: _("set aside") if self.bag else _("discarded"),
+            OUT_OF_GAME: _("removed"),
+        }
+        return words.get(state) or verbatim(state)
+
+    def copies(self, item: ListItem) -> int:
+        return int(item.value != OUT_OF_GAME)
+
+    def to_add_to(self, same_name: list[ListItem]) -> ListItem | None:
+        if self.bag:
+            return next((item for item in same_name if item.value == OUT_OF_GAME), None)
+        return super().to_add_to(same_name)
+
+    def with_more(self, item: ListItem, count: int) -> dict[str, Any]:
+        return {str(item.key): item.holding(IN_DECK)}
+
+    def with_fewer(self, item: ListItem, count: int) -> dict[str, Any]:
+        if self.bag:
+            return super().with_fewer(item, count)
+        return {str(item.key): item.holding(OUT_OF_GAME)}
+
+    def drawable(self, scope: Scope, name: str) -> list[ListItem]:
+        """Returns the cards in the deck, or its discards if it is empty."""
+        cards = self.present_items(scope, Key("list", "", name))
+        for state in (IN_DECK, DISCARDED):
+            if found := [card for card in cards if card.value == state]:
+                return found
+        raise Refused(_("%(deck)s has nothing left to draw.") % {"deck": verbatim(self.label)})
+
+    def random_card(self, scope: Scope, name: str, rng: Random) -> str:
+        return str(rng.choice(self.drawable(scope, name)).name)
+
+    def drawn(self, scope: Scope, name: str, typed: str) -> tuple[str, dict[str, Any]]:
+        """Returns the name of the card that was drawn, and what to write for its draw."""
+        cards = self.drawable(scope, name)
+        card = next((card for card in cards if name_key(card.name) == name_key(typed)), None)
+        if not card:
+            problem = _("“%(card)s” is not in %(deck)s now.")
+            parts = {"card": verbatim(typed[:60]), "deck": verbatim(self.label)}
+            raise Refused(problem % parts, "card")
+        writes = {str(each.key): each.holding(IN_DECK) for each in cards if each.value != IN_DECK}
+        if not self.bag:
+            writes[str(card.key)] = card.holding(DISCARDED)
+        return str(card.name), writes

@@ -1,0 +1,151 @@
+"""How far a group has come in their own book. The book itself is no part of the save.
+
+`scenario:NUMBER` and `section:NUMBER` each hold one record, and `in-play` a scenario's number.
+A key has its number in small letters, and the record has it as the book spells it.
+"""
+
+from json import dumps
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from scripts_engine.expressions import Scope, Whole, verbatim
+from scripts_engine.facts.fact import Cited, DeclaredFact
+from scripts_engine.facts.values import is_line
+from scripts_engine.language import _
+from scripts_engine.spelling import name_key
+from scripts_engine.state import Key
+
+IN_PLAY = "in-play"
+MAX_DATES = 50  # of one section
+
+PassageKind = Literal["scenario", "section"]
+ScenarioState = Literal["locked", "unlocked", "closed", "done"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    kind: ClassVar[PassageKind]
+
+    number: str
+    outcomes: list[str] = []  # the ids of all that it has ever had
+
+    @classmethod
+    def key_of(cls, number: str) -> str:
+        return str(Key(cls.kind, "", "", name_key(number)))
+
+    @classmethod
+    def of(cls, scope: Scope, number: str) -> Self:
+        """Returns the record of this number, which is blank until play has touched it."""
+        return cls.model_validate(scope.fact(cls.key_of(number)) or {"number": number})
+
+    @classmethod
+    def all_in(cls, scope: Scope) -> list[Self]:
+        keys = scope.item_keys(Key(cls.kind, "", ""))
+        return [cls.model_validate(scope.state[str(key)]) for key in keys]
+
+    def changed(self, **changes: object) -> dict[str, Any]:
+        """Returns what to write for this record to have these changes."""
+        record = self.model_copy(update=changes)
+        return {self.key_of(self.number): record.model_dump(mode="json", exclude_defaults=True)}
+
+    def outcomes_with(self, outcome_id: str) -> list[str]:
+        return list(dict.fromkeys([*self.outcomes, outcome_id]))
+
+
+class ScenarioRecord(Record):
+    kind: ClassVar[PassageKind] = "scenario"
+
+    state: ScenarioState = "locked"
+    met: bool = False  # it has been unlocked at some time, so pages may name it
+
+    @property
+    def is_done(self) -> bool:
+        return self.state == "done"
+
+
+class Date(BaseModel):
+    """One reason to read a section. With a `counter`, it comes once that has reached `at`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    counter: str = ""
+    at: Whole = 0
+    source: tuple[Literal["scenario", "section", "deck"], str] | None = None  # what set it
+
+
+class SectionRecord(Record):
+    kind: ClassVar[PassageKind] = "section"
+
+    dates: list[Date] = Field([], max_length=MAX_DATES)
+
+    @property
+    def is_done(self) -> bool:
+        """Has it been read?"""
+        return bool(self.outcomes)
+
+
+RECORDS: dict[str, type[ScenarioRecord | SectionRecord]] = {
+    "scenario": ScenarioRecord,
+    "section": SectionRecord,
+}
+
+
+def is_record(key: Key, stored: object) -> bool:
+    """Could this key of a scenario or a section hold that?"""
+    try:
+        record = RECORDS[key.family].model_validate_json(dumps(stored), strict=True)
+    except ValidationError:
+        return stored is None
+    return is_line(record.number) and record.key_of(record.number) == str(key)
+
+
+class Progress(DeclaredFact):
+    """The declaration of every record, so that a reason can link to the move that changed one."""
+
+    families: ClassVar[tuple[str, ...]] = tuple(RECORDS)
+    correctable: ClassVar[bool] = False
+    has_items: ClassVar[bool] = True
+    always_cited: ClassVar[bool] = True
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return is_record(key, value)
+
+    def can_be_given(self, scope: Scope, key: Key) -> bool:
+        return False
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        record = RECORDS[key.family].of(scope, key.item)
+        number = {"number": verbatim(record.number)}
+        if isinstance(record, SectionRecord):
+            return _("Section %(number)s") % number
+        return _("Scenario %(number)s") % number if record.met else _("A scenario")
+
+    def words(self, scope: Scope, key: Key, value: Any) -> str:
+        record = RECORDS[key.family].model_validate(value or {"number": key.item})
+        if isinstance(record, SectionRecord):
+            return _("read") if record.is_done else _("not read")
+        states = {
+            "locked": _("locked"),
+            "unlocked": _("unlocked"),
+            "closed": _("closed"),
+            "done": _("done"),
+        }
+        return states[record.state]
+
+    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
+        is_hidden = key.family == "scenario" and not (value or {}).get("met")
+        return None if is_hidden else super().standing(scope, key, value, changed=changed)
+
+
+class InPlay(DeclaredFact):
+    families: ClassVar[tuple[str, ...]] = (IN_PLAY,)
+    correctable: ClassVar[bool] = False
+
+    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+        return value is None or is_line(value)
+
+
+PROGRESS = Progress.model_construct(label="Book")
+IN_PLAY_FACT = InPlay.model_construct()
