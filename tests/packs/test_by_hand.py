@@ -154,10 +154,10 @@ REFUSED = [
     (f"{EATER}; {UNDER_WAY} piece.map.demons=9 track.time=5", "four turns"),
     (f"{EATER}; {MID_MAP} value.demons.target=3", "whose turn"),
     (f"{EATER}; {MID_MAP} value.whose-turn=neither value.demons.target=7", "that they hold"),
-    (f"{EATER}; from scenario-2", "Give S1 to one faction"),
+    (f"{EATER}; from scenario-2", "Give S1 to one Faction"),
     (f"{ON_THE_MAP} sticker.demons.W17=1", "cannot have W17"),
     (f"{ON_THE_MAP} sticker.demons.W18=1 sticker.chapter.W18=1", "Only one side"),
-    (f"{ON_THE_MAP}; correct sticker.chapter.S1=0", "Give S1 to one faction"),
+    (f"{ON_THE_MAP}; correct sticker.chapter.S1=0", "Give S1 to one Faction"),
     (
         f"{HEROES}; from scenario-3 {HERO_WINNERS} sticker.faceless.W12=1 sticker.faceless.W15=1",
         "W15 covers W12",
@@ -167,7 +167,7 @@ REFUSED = [
         "W20 takes the place of W16",
     ),
     (f"{ALLIANCE}; correct track.databank=1; correct piece.relics.lupina-weld=a,b", "one place"),
-    (f"{ALLIANCE}; correct piece.relics.lupina-weld=a", "Correct the Databank first"),
+    (f"{ALLIANCE}; correct piece.relics.lupina-weld=a", "Edit the Databank first"),
     (f"{ALLIANCE}; correct value.a.status=dead; correct value.b.status=dead", "four living"),
     (
         f"{ALLIANCE}; from precipice track.databank=1 piece.relics.lupina-weld=a;"

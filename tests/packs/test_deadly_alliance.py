@@ -63,8 +63,8 @@ def test_those_left_at_precipice_fold_away_until_the_party_is_home():
     ("rolls", "title"),
     [
         ("10", "The pillars hit nobody"),
-        ("11", "Pillars fall in the 1st chamber"),
-        ("10,11,1,20", "Pillars fall in the 2nd and 4th chambers"),
+        ("11", "Pillars fall in chamber 1"),
+        ("10,11,1,20", "Pillars fall in chambers 2 and 4"),
     ],
 )
 def test_pillars_fall_on_11_or_more(rolls, title):
@@ -74,6 +74,18 @@ def test_pillars_fall_on_11_or_more(rolls, title):
 def test_shards_hit_those_standing_who_roll_5_or_less():
     outcome = played(f"{COMBAT}; down seat=pious; shardquake roll=19; shards roll=6,5,1")
     assert outcome.todo == ["Give Amallyn and Dahyak **1 grievous wound** each."]
+
+
+def test_shards_that_hit_a_carrier_recall_that_the_relic_may_drop():
+    hit = played(f"{WITH_THE_RELIC}; shardquake roll=19; shards roll=1,6,6,6")
+    missed = played(f"{WITH_THE_RELIC}; shardquake roll=19; shards roll=6,1,6,6")
+    assert "holds the **Corpex Aperture**, they drop it" in " ".join(hit.todo)
+    assert "Corpex Aperture" not in " ".join(missed.todo)
+
+
+@pytest.mark.parametrize("story", [COMBAT, f"{COMBAT}; won; draw-challenge", DEEPS, SHARDCELL])
+def test_every_fight_and_challenge_has_a_goal(story):
+    assert words(story, "goals")
 
 
 def test_a_second_scourge_moves_the_first():
@@ -139,7 +151,7 @@ def test_winning_the_shardcell_warns_of_a_dropped_relic():
         return won.warning
 
     assert not warning(SHARDCELL)
-    assert "Lupina Weld left lying" in warning(f"{SHARDCELL}; drop relic=lupina-weld")
+    assert "Lupina Weld on the battlefield" in warning(f"{SHARDCELL}; drop relic=lupina-weld")
 
 
 def test_nobody_joins_under_the_archivists_name():

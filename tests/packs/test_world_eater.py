@@ -3,7 +3,8 @@
 import pytest
 
 from scripts_engine.authoring import parse_move
-from scripts_engine.play import make_mark
+from scripts_engine.play import make_mark, step
+from scripts_engine.scene import rulings
 from tests.packs.stories import played, scene, words
 
 WINNERS = "sticker.demons.S1=1 sticker.demons.S2=1"
@@ -43,15 +44,26 @@ def test_an_attacks_reason_does_not_cite_the_whole_map(attack):
 
 
 def test_a_sacrificed_hero_counts_in_scenario_1_alone():
-    assert "If **Roe** is lost Killed, or Sacrificed." in steps(SCENARIO_1)
-    assert "If **Roe** is killed" in steps(f"{SCENARIO_1}; won seat=demons")
+    assert "Tap here if **Roe** is killed or Sacrificed" in steps(SCENARIO_1)
+    assert "Tap here if **Roe** is killed" in steps(f"{SCENARIO_1}; won seat=demons")
 
 
 def test_an_artifact_that_nobody_marked_is_not_said_to_be_anywhere():
     [card] = [panel for panel in scene(SCENARIO_4).cards if panel.card == "artifact"]
     assert [fact.text for fact in card.facts] == ["Not marked"]
     assert "Where the artifact is" in [space.label for space in scene(SCENARIO_4).spaces]
-    assert "Passive roll of 4+, or Wound its carrier." in " ".join(steps(SCENARIO_4))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "a model in contact with the Crash Place, you may roll the Red die in your Passive turn",
+        "Wounds the carrier in a Combat sequence",
+        "If the carrier is killed outside a Combat sequence",
+    ],
+)
+def test_the_steps_give_every_way_to_take_an_artifact_that_nobody_marked(rule):
+    assert rule in " ".join(steps(SCENARIO_4))
 
 
 @pytest.mark.parametrize(
@@ -70,12 +82,46 @@ def test_the_cards_of_the_fielded_cavalry_are_linked_once_it_has_joined():
     assert fielded <= topics(f"{SCENARIO_4}; won seat=demons")
 
 
-def test_the_hearts_step_recalls_a_block_for_one_activation():
-    finale = f"{SCENARIO_4}; won seat=demons; ready; ready"
-    stopped = f"{finale}; next-turn; spend sticker=W17"
-    assert steps(finale)[0] == "**Each side** takes a turn"
-    assert steps(stopped)[0].startswith("The **Heart** acts, unless blocked")
-    assert steps(f"{stopped}; next-turn; next-turn")[0].startswith("The **Heart** acts first")
+@pytest.mark.parametrize(("spent_in", "recalled_in"), [(1, [2]), (2, [2, 4]), (3, [4])])
+def test_a_block_is_recalled_until_the_hearts_next_activation(spent_in, recalled_in):
+    spent = FINALE + "; next-turn" * (spent_in - 1) + "; spend sticker=W17"
+    turns = {turn: spent + "; next-turn" * (turn - spent_in) for turn in range(spent_in, 8)}
+    recalled = [turn for turn, story in turns.items() if "unless it is blocked" in steps(story)[0]]
+    assert recalled == recalled_in
+
+
+def test_the_heart_attacks_the_closest_model_in_even_turns_only():
+    rule = "moves into contact with the closest model of either side, and starts a Combat"
+    assert rule in steps(HEART_ACTS)[0]
+    assert rule not in " ".join(steps(FINALE))
+
+
+@pytest.mark.parametrize(("endurance", "is_killed"), [(0, True), (1, False)])
+def test_the_first_part_kills_a_heart_that_has_no_endurance(endurance, is_killed):
+    state = marked(HEART_ACTS, f"track.heart-endurance to={endurance}")
+    spent = step(scene(HEART_ACTS).scope.pack, state, parse_move(["spend", "sticker=W17"]))
+    assert ("this Wound kills it" in spent.readings[0].text) == is_killed
+    assert ("Activate the **Heart**" not in steps(HEART_ACTS, spent.state)[0]) == is_killed
+
+
+def test_the_hearts_death_ends_the_battle_only_under_script_46():
+    stickers = "sticker.dvergar.W18=1 sticker.dvergar.W19=1 sticker.dvergar.W20=1"
+    story = f"world-eater factions=demons,dvergar; from scenario-5 {WINNERS} {stickers}"
+    story += "; ready; ready"
+    gone = {"value.heart-gone": True}
+
+    def warnings(story, state=None):
+        return [note.text for note in scene(story, state).notes if note.style == "warning"]
+
+    assert warnings(story, gone)[0].startswith("**The battle is over**")
+    assert steps(story, gone) == []
+    assert warnings(story) == warnings(FINALE, gone) == []
+
+
+def test_the_anathemas_charge_token_comes_with_its_ruling():
+    story = f"world-eater factions=demons,faceless; from scenario-5 {WINNERS}"
+    assert "R36" in [ruling.id for ruling in rulings(scene(story).scope)]
+    assert "R36" not in [ruling.id for ruling in rulings(scene(FINALE).scope)]
 
 
 def test_no_starting_victory_points_are_made_up():
@@ -83,8 +129,8 @@ def test_no_starting_victory_points_are_made_up():
     assert "Gain 1 Victory Point as each battle begins." in " ".join(words(NEW_BEGINNING, "setup"))
 
 
-@pytest.mark.parametrize("starts", [[], ["track.demons.vp to=6", "track.dvergar.vp to=6"]])
-def test_the_side_that_is_behind_moves_the_heart_after_points_were_spent(starts):
+def test_the_side_that_is_behind_moves_the_heart_after_points_were_spent():
+    starts = ["track.demons.vp to=6", "track.dvergar.vp to=6"]
     changes = ["track.demons.vp by=-2", "track.demons.vp by=2", "track.dvergar.vp by=1"]
     assert "The **Demons** settle" in steps(HEART_ACTS, marked(HEART_ACTS, *starts, *changes))[0]
 
