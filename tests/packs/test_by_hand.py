@@ -147,7 +147,7 @@ REFUSED = [
     (f"{DARKNESS}; from scenario-3-under-way track.conquest=50", "cannot have 50 in hand"),
     (f"{DARKNESS}; from scenario-3-under-way track.conquest=3", "dealt 2 Conquest stickers"),
     (f"{DARKNESS}; from scenario-4; correct track.conquest=50", "has 10 areas"),
-    (f"{EATER}; {UNDER_WAY} piece.map.demons=9,2,3,4,5", "4 locations besides their home"),
+    (f"{EATER}; {UNDER_WAY} piece.map.demons=9,2,3,4,5", "cannot hold that many locations"),
     (f"{EATER}; {UNDER_WAY} piece.map.demons=9,2 value.whose-turn=neither", "after 0 finished"),
     (f"{EATER}; {UNDER_WAY}", "is the home of the Demons"),
     (f"{EATER}; from scenario-4 {WINNERS} piece.map.demons=2,3,4,5,6", "after 4 finished"),

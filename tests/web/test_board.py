@@ -149,5 +149,5 @@ def test_a_price_that_cannot_be_paid_is_refused(gm):
     before = stored(table.play("pass"))
     response = table.send("attack location=3")
     assert response.status_code == 422
-    assert "Not saved. Costs 1. You have 0." in text(response)
+    assert "Not saved. You need 1 Military Power." in text(response)
     assert stored(table) == before
