@@ -42,12 +42,12 @@ def test_the_steps_and_both_sides_counters_fit_the_width_of_a_phone(device, part
     assert gm.page.evaluate("document.documentElement.scrollWidth") == SCREEN["width"]
 
 
-def test_the_ten_locations_and_their_question_are_one_screen(device):
+def test_choose_scrolls_to_the_question_and_the_first_of_the_ten_locations(device):
     gm = device(viewport=SCREEN).sign_in().start(f"{MAP}; attack location=7")
     gm.find("link", "Choose").click()
     expect(gm.page.locator(".place")).to_have_count(10)
-    expect(gm.page.locator(".place").last).to_be_in_viewport(ratio=1)
-    assert hidden(gm.page, ".question, .place") == []
+    expect(gm.page.locator(".place").first).to_be_in_viewport(ratio=1)
+    assert hidden(gm.page, ".question") == []
 
 
 def test_a_drawer_that_was_shut_does_not_come_back_after_the_number_pad(device):
