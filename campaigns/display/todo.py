@@ -58,9 +58,20 @@ def changes_to_make(position: Position) -> list[ToDoLine]:
 def things_to_do(position: Position) -> ToDo | None:
     real = RealTable.of(position.campaign.by_hand)
     lines = changes_to_make(position)
-    groups = [ToDoGroup(position.pack.about.slip, lines)] if lines else []
     steps = _set_up(position, real)
+    if steps:
+        # A piece cannot go on its square until the set-up has built the map.
+        on_grids = _ids_on_grids(position, real)
+        steps[-1].lines.extend(line for line in lines if line.id in on_grids)
+        lines = [line for line in lines if line.id not in on_grids]
+    groups = [ToDoGroup(position.pack.about.slip, lines)] if lines else []
     return ToDo(groups + steps, bool(steps)) if groups or steps else None
+
+
+def _ids_on_grids(position: Position, real: RealTable) -> set[str]:
+    """Returns the ids of the lines that are about pieces on a grid."""
+    pieces = [lag for lag in real.lags(position.scene.scope) if lag.thing.family == "piece"]
+    return {lag.id for lag in pieces if position.pack.boards[lag.thing.owner].grid}
 
 
 def line_for(line_id: str, task: Task, real: RealTable) -> ToDoLine:

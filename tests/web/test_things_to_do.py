@@ -164,3 +164,9 @@ def test_a_save_from_the_first_release_has_its_typed_figures_on_the_recap(gm):
     assert "in Scenario 2:Pools, Dark points: 41 typed" in recap.replace(": Pools, D", ":Pools, D")
     assert "in Scenario 1" in recap
     assert (to_do(table), table.campaign.head) == ([], 8)
+
+
+def test_pieces_go_on_a_grid_only_after_the_set_up_has_built_the_map(gm):
+    lines = to_do(Table.start(gm, "time-twist influence=0"))
+    assert lines[0].startswith("Build the printed map")
+    assert [line for line in lines[-2:] if "Tome" in line]
