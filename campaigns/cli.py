@@ -3,7 +3,8 @@
 import os
 import sys
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
@@ -45,7 +46,8 @@ BROKEN_PIPE = 141
 def main() -> None:
     match words := _take_data_dir(sys.argv[1:]):
         case ["help" | "--help" | "-h"]:
-            print(HELP)
+            with _ending_quietly():
+                print(HELP)
         case ["version" | "--version"]:
             print(f"Loremark {version('loremark')}")
         case [name, *_] if not name.startswith("-"):
@@ -59,15 +61,22 @@ def manage(argv: list[str]) -> None:
     argv = _take_data_dir(argv)
     if argv[1:2] != ["shell"]:  # its prompt draws with control characters
         terminal.print_only_text()
+    with _ending_quietly():
+        _execute(argv)
+
+
+@contextmanager
+def _ending_quietly() -> Iterator[None]:
+    """Exits with no traceback on Ctrl+C, or when a reader such as `head` has had enough."""
     try:
         try:
-            _execute(argv)
+            yield
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would flush once more as it exits.
+        # Python would flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(BROKEN_PIPE)
 

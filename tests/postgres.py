@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psycopg
+
 from tests.server import free_port
 
 
@@ -33,6 +35,12 @@ class Postgres:
     def __exit__(self, *error):
         self.stop()
         shutil.rmtree(self.folder)
+
+    def new_database(self, name):
+        """Returns the URL of a new, empty database."""
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f'CREATE DATABASE "{name}"')
+        return self.url.removesuffix("postgres") + name
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"

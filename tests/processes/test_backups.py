@@ -1,5 +1,6 @@
 """Backups of a SQLite database, by themselves and by hand, and restoring them."""
 
+import json
 import shlex
 import shutil
 import signal
@@ -8,6 +9,7 @@ import pytest
 
 from tests.processes.load import under_load
 from tests.processes.permissions import as_a_plain_user
+from tests.processes.stream import Stream
 from tests.processes.visitor import refusal, signed_in
 from tests.server import ROOT, Server, command, sql
 
@@ -243,3 +245,56 @@ def test_a_backup_overwrites_nothing_and_is_its_owners_alone(data):
 
 def test_there_is_nothing_to_back_up_before_the_first_start(tmp_path):
     assert "nothing to back up" in refusal(command(tmp_path, "backup"))
+
+
+def test_a_restore_under_an_open_page_tells_it_of_a_new_history(data, live):
+    with Server(data) as server:
+        gm = signed_in(server)
+        command(data, "backup", data / "signed-in.sqlite3")
+        before = (data / "signed-in.sqlite3").read_bytes()
+        with Stream(gm, "/campaigns/1/") as stream:
+            histories = [stream.history]
+            for _ in range(2):
+                command(data, "restore", data / "signed-in.sqlite3")
+                while stream.history == histories[-1]:
+                    assert stream.event() == stream.first
+                histories.append(stream.history)
+    assert len(set(histories)) == 3
+    assert (data / "signed-in.sqlite3").read_bytes() == before
+
+
+def damage_table(path, table):
+    sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    [(page_size,)] = sql(path, "PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * page_size)
+        file.write(b"\xff" * page_size)
+
+
+def test_a_restore_first_saves_the_evening_that_a_damaged_database_still_holds(data, live):
+    with Server(data) as server:  # its start makes the last good backup
+        play(server)
+    evening = command(data, "export", 2).stdout
+    damage_table(live, "django_session")
+    advice = refusal(command(data, "--no-browser", "--port", 0))
+    said = command(data, *shlex.split(advice.partition("run: ")[2])[1:]).stdout
+    assert "exported from the damaged database: 2." in said
+    assert titles(live) == ["Now"]
+
+    [offer] = [line for line in said.splitlines() if "run: " in line]
+    assert command(data, *shlex.split(offer.partition("run: ")[2])[1:]).returncode == 0
+    assert json.loads(command(data, "export", 2).stdout) == json.loads(evening)
+
+
+def test_a_campaign_that_can_no_longer_be_read_is_named_and_bars_no_restore(data, live):
+    damage_table(live, "campaigns_entry")
+    said = command(data, "restore", data / "then.sqlite3").stdout
+    assert "Campaign 1 can no longer be read" in said
+    assert titles(live) == ["Then"]
+
+
+def test_a_host_with_backups_of_their_own_can_turn_these_off(data):
+    with Server(data, NO_BACKUPS="yes") as server:
+        play(server)
+    assert not kept(data)

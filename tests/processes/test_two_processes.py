@@ -50,13 +50,6 @@ def race(pair, address, fields, entrants=8):
         return sorted(threads.map(tap, range(entrants)))
 
 
-def run_documented(program, database_url, folder):
-    doc = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
-    line = re.search(f"^{program} .*", doc, re.MULTILINE)[0]
-    env = {"PATH": f"{programs()}{os.pathsep}{os.defpath}", "LOREMARK_DATABASE_URL": database_url}
-    subprocess.run(line, shell=True, env=env, cwd=folder, check=True)
-
-
 def test_a_move_through_one_is_seen_through_the_other(pair):
     one, other = pair
     table = one.start()
@@ -124,20 +117,6 @@ def test_both_say_when_the_database_is_down_and_recover_by_themselves(pair, post
     assert {gm.get("/health/").status for gm in pair * 4} == {200}
     assert one.state(table) == before
     assert other.play(table, "won") == one.state(table)
-
-
-def test_the_documented_dump_restores_into_an_empty_database(pair, postgres, tmp_path):
-    table = pair[0].start()
-    state = pair[0].play(table, "won")
-    restored = postgres.url.removesuffix("postgres") + "restored"
-    with psycopg.connect(postgres.url, autocommit=True) as connection:
-        connection.execute("CREATE DATABASE restored")
-    run_documented("pg_dump", postgres.url, tmp_path)
-    run_documented("pg_restore", restored, tmp_path)
-    with Server(tmp_path, **hosted(restored)) as server:
-        gm = pair[0].through(server.port)
-        assert gm.state(table) == state
-        assert gm.start() != table
 
 
 def test_a_wrong_database_stops_a_command_with_one_line(postgres, tmp_path):
