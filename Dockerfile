@@ -1,5 +1,10 @@
 # This file has not been run: it was written without a Docker engine. See docs/hosting.md.
-FROM python:3.11-slim
+FROM python:3.13-slim-trixie
+
+# Backups need pg_dump, of the same version as the database in compose.yaml.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 
 COPY . /src
 RUN python -m pip install --no-cache-dir /src \

@@ -7,10 +7,11 @@ x-loremark: &loremark
     LOREMARK_SECRET_KEY: ${LOREMARK_SECRET_KEY:?set it in .env}
     LOREMARK_DATABASE_URL: postgres://loremark:${POSTGRES_PASSWORD:?set it in .env}@database/loremark
     LOREMARK_SIGN_UP: ${LOREMARK_SIGN_UP:-no}
-    # The proxy's requests arrive from Docker's gateway. The port is published on loopback only.
-    LOREMARK_TRUSTED_PROXY: "*"
+    LOREMARK_NO_BACKUPS: ${LOREMARK_NO_BACKUPS:-no}
+    # The proxy's requests arrive from the network's gateway, which is fixed below.
+    LOREMARK_TRUSTED_PROXY: ${LOREMARK_TRUSTED_PROXY:-172.30.84.1}
   volumes:
-    - data:/data
+    - data:/data # with the backups
 
 services:
   database:
@@ -35,10 +36,18 @@ services:
   loremark:
     <<: *loremark
     restart: unless-stopped
+    stop_grace_period: 5m # for the last backup
     ports:
       - 127.0.0.1:8420:8420
     depends_on:
       migrate: {condition: service_completed_successfully}
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.84.0/24
+          gateway: 172.30.84.1
 
 volumes:
   data:

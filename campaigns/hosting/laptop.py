@@ -16,6 +16,7 @@ PASS_LASTS = timedelta(minutes=5)
 
 
 def gm() -> User:
+    """Returns the laptop's one user, whom it makes on the first call."""
     return User.objects.get_or_create(username="GM", defaults={"password": make_password(None)})[0]
 
 
@@ -28,12 +29,15 @@ def is_own_address(address: str) -> bool:
 
 
 def admits(token: str, address: str) -> bool:
+    """Returns whether a token is the printed link's, and was sent from this computer."""
     is_ours = secrets.compare_digest(token.encode(), TOKEN.encode())
     return is_ours and is_own_address(address)
 
 
 @dataclass(frozen=True)
 class PassOffer:
+    """A one-time key that signs a phone in, and the page that it then opens."""
+
     key: str
     until: datetime
     leads_to: str
@@ -44,7 +48,7 @@ class PhonePass:
 
     def __init__(self) -> None:
         self._offer: PassOffer | None = None
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def offer(self, leads_to: str) -> None:
         self._offer = PassOffer(secrets.token_hex(16), timezone.now() + PASS_LASTS, leads_to)
@@ -57,12 +61,14 @@ class PhonePass:
         return offer if offer and timezone.now() < offer.until else None
 
     def opened_by(self, key: str) -> PassOffer | None:
+        """Returns the current offer if this is its key."""
         offer = self.current()
         is_right = offer and secrets.compare_digest(key.encode(), offer.key.encode())
         return offer if is_right else None
 
     def spend(self, key: str) -> PassOffer | None:
-        with self._turn:
+        """Returns the current offer if this is its key, and withdraws it."""
+        with self._lock:
             offer = self.opened_by(key)
             if offer:
                 self.withdraw()

@@ -12,7 +12,7 @@ ELSEWHERE = ("203.0.113.1", 9)  # set aside for documentation, so only a default
 
 @dataclass
 class Sharing:
-    """What the GM has asked for, and what the server has made of it. It lasts for one run."""
+    """The GM's Share switch, and where the server listens. It is not stored."""
 
     is_on: bool = False
     chosen: str = ""  # the address for invites, if not the default route's
@@ -28,12 +28,12 @@ class Sharing:
 
     @property
     def url(self) -> str:
-        """Where phones reach Loremark, if they do."""
+        """The URL at which phones reach Loremark, or "" while they cannot."""
         first = next(iter(self.addresses), "")
         return f"http://{first}:{self.port}" if first else ""
 
     def switch(self, *, on: bool, chosen: str = "") -> None:
-        """Returns once it has taken effect."""
+        """Turns sharing on or off, and returns once that has taken effect."""
         if self.apply:
             self.is_on = on
             self.chosen = chosen
@@ -44,7 +44,7 @@ sharing = Sharing()
 
 
 def addresses(first: str = "") -> list[str]:
-    """This computer's addresses: `first` if it has that one, the default route's, and the rest."""
+    """Returns this computer's addresses: `first` if it has it, the default route's, the rest."""
     found = set()
     for adapter in ifaddr.get_adapters():
         found |= {ip_address(str(each.ip)) for each in adapter.ips if each.is_IPv4}
@@ -58,7 +58,7 @@ def addresses(first: str = "") -> list[str]:
 
 
 def _default_routes_address() -> str:
-    """Connecting a UDP socket only looks the route up. Nothing is sent."""
+    """Returns the default route's own address. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(ELSEWHERE)

@@ -1,11 +1,12 @@
 """ASGI's types, and helpers for its messages and for calling Django from the event loop."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 
 AsgiScope = dict[str, Any]
 Message = dict[str, Any]
@@ -37,3 +38,16 @@ async def in_thread(pool: Executor, work: Callable[..., T], *arguments: Any) -> 
         return work(*arguments)
 
     return await asyncio.get_running_loop().run_in_executor(pool, run)
+
+
+def shut_down(pool: Executor, threads: int) -> None:
+    """Ends a pool's threads, once each has closed its own database connection."""
+    each_has_one = threading.Barrier(threads)
+
+    def close() -> None:
+        each_has_one.wait()
+        connections.close_all()
+
+    for _ in range(threads):
+        pool.submit(close)
+    pool.shutdown()

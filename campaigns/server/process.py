@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from campaigns.server import connections, visitors
-from campaigns.server.asgi import App
+from campaigns.server.asgi import App, shut_down
 from campaigns.server.bodies import BufferRequests, buffer_responses
 from campaigns.server.listeners import LanListeners, Listener
 from campaigns.server.streams import Poller, Streams
@@ -40,8 +40,8 @@ def run(listening: socket.socket, on_ready: Callable[[], None]) -> None:
     serving.result()
 
 
-def application(poller: Poller) -> App:
-    django = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
+def _application(django: WSGIMiddleware, poller: Poller) -> App:
+    """Returns Django's app, wrapped in the server's own layers from the innermost out."""
     app = buffer_responses(cast(App, django))
     app = BufferRequests(app, django.executor)
     app = Streams(app, django.executor, poller)
@@ -61,10 +61,11 @@ def _run_loop(
 async def _serve(
     listening: socket.socket, on_ready: Callable[[], None], stop: threading.Event
 ) -> None:
+    django = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
     poller = Poller()
     # An error in any task ends them all, so it cannot leave a server that only seems to work.
     async with asyncio.TaskGroup() as tasks:
-        serve = partial(Listener, application(poller), tasks=tasks)
+        serve = partial(Listener, _application(django, poller), tasks=tasks)
         lan = LanListeners(serve, listening.getsockname()[1])
         main = serve(listening)
         background = [tasks.create_task(poller.run())]
@@ -81,3 +82,5 @@ async def _serve(
         poller.stop()
         await asyncio.gather(main.close(), lan.close())
         asyncio.get_running_loop().call_later(GRACE_SECONDS, connections.drop_all)
+    shut_down(django.executor, THREADS)
+    shut_down(poller.thread, 1)

@@ -6,9 +6,12 @@ import shutil
 import socket
 import ssl
 import subprocess
+from datetime import timedelta
 
 import pytest
+import yaml
 
+from campaigns.hosting.expiry import LONGEST_WORK
 from tests.processes.stream import Stream
 from tests.processes.visitor import PASSWORD, SECRET_KEY, Visitor, eventually, refusal, signed_in
 from tests.server import LOREMARK, ROOT, Server, command, environment, free_port, sql
@@ -201,3 +204,19 @@ def test_a_table_plays_through_the_documented_nginx_and_no_log_keeps_a_key(proxy
     eventually(lambda: "GET /join/ 502" in (tmp_path / "loremark.log").read_text())
     logs = "".join(path.read_text() for path in [*tmp_path.glob("*.log"), server.log])
     assert not [link for link in (invite, password_link) if link.partition("=")[2] in logs]
+
+
+def test_the_documented_server_has_all_its_file_handles_and_time_for_a_long_import():
+    doc = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    assert "LimitNOFILE" not in doc  # it would lower the hard limit
+    hours = int(re.search(r"proxy_read_timeout (\d+)h;", doc)[1])
+    assert timedelta(hours=hours) >= LONGEST_WORK
+
+
+def test_compose_trusts_only_its_gateway_and_its_image_can_back_up_its_database():
+    compose = yaml.safe_load((ROOT / "compose.yaml").read_bytes())
+    [network] = compose["networks"]["default"]["ipam"]["config"]
+    trusted = compose["services"]["loremark"]["environment"]["LOREMARK_TRUSTED_PROXY"]
+    assert trusted == f"${{LOREMARK_TRUSTED_PROXY:-{network['gateway']}}}"
+    version = compose["services"]["database"]["image"].removeprefix("postgres:")
+    assert f"postgresql-client-{version} " in (ROOT / "Dockerfile").read_text(encoding="utf-8")

@@ -45,10 +45,10 @@ def test_a_packs_text_stays_text_in_play(data, tmp_path):
     [ferry] = (ROOT / "fixtures").rglob("last-ferry")
     pack = shutil.copytree(ferry, tmp_path / "marsh")
     about = pack / "pack.yaml"
-    text = re.sub(r"label: .*", r'label: "Purse\\e[2J"', about.read_text("utf-8"))
+    text = about.read_text("utf-8").replace("title: The Last Ferry", r'title: "Ferry\e[2J"')
     about.write_text(text, "utf-8")
-    printed = command(data, "play", pack, stdin="1\n").stdout
-    assert "Purse\\u001b[2J" in printed
+    printed = command(data, "play", pack, stdin="look\n").stdout
+    assert "Ferry\\u001b[2J" in printed
     assert not CONTROL.search(printed)
 
 

@@ -1,18 +1,15 @@
 """Two hosted processes, each with its own data folder, on one PostgreSQL."""
 
-import os
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-import psycopg
 import pytest
 
 from tests.postgres import Postgres, programs
 from tests.processes.stream import Stream
 from tests.processes.visitor import SECRET_KEY, Visitor, refusal
-from tests.server import ROOT, Server, command
+from tests.server import Server, command
 from tests.web.zips import FERRY, edited, zipped
 
 pytestmark = pytest.mark.skipif(not programs(), reason="needs PostgreSQL's server programs")

@@ -39,13 +39,13 @@ class Command(BaseCommand):
             check_network(lan)
             sharing.is_on = True
             sharing.chosen = lan
-        listener = listen(host or "127.0.0.1", port)
+        listening = listen(host or "127.0.0.1", port)
         startup.prepare()
         with upkeep.running():
-            process.run(listener, lambda: self.announce(listener, not options["no_browser"]))
+            process.run(listening, lambda: self.announce(listening, not options["no_browser"]))
 
-    def announce(self, listener: socket.socket, browser: bool) -> None:
-        host, port = listener.getsockname()[:2]
+    def announce(self, listening: socket.socket, browser: bool) -> None:
+        host, port = listening.getsockname()[:2]
         if sharing.trouble:
             self.stderr.write(sharing.trouble)
         if sharing.url:
