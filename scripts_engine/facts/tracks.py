@@ -43,6 +43,7 @@ class Slot:
     event: str = ""
     last: bool = False
     number: int = 0
+    continues: bool = False  # the track has later slots, which there is no room to draw
 
 
 @dataclass(kw_only=True)
@@ -208,7 +209,8 @@ class Track(DeclaredFact):
         for slot in range(first, min(last + 1, first + room)):
             event = self.event_at(scope, key, slot)
             words = self.words(scope, key, slot)
-            slots.append(Slot(words, slot == number, event, slot == top, slot))
+            continues = slot == first + room - 1 and slot < last
+            slots.append(Slot(words, slot == number, event, slot == top, slot, continues))
         return slots
 
     def event_at(self, scope: Scope, key: Key, slot: int) -> str:

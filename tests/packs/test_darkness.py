@@ -239,9 +239,11 @@ def test_the_first_battle_has_no_shrine_for_the_darkness_to_shun():
 def test_a_long_battle_draws_the_eight_turns_around_this_one():
     [turn] = [each for each in Darkness(TO_3).scene.shared.tracks if each.style == "turns"]
     assert [slot.number for slot in turn.slots] == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert [slot.number for slot in turn.slots if slot.continues] == [8]
     game = Darkness(TO_3).play(*["end-turn"] * 7)
     [turn] = [each for each in game.scene.shared.tracks if each.style == "turns"]
     assert [slot.number for slot in turn.slots] == [4, 5, 6, 7, 8, 9, 10, 11]
+    assert not any(slot.continues for slot in turn.slots)
 
 
 def test_four_squads_arrive_in_the_first_four_turns_on_the_tower():
