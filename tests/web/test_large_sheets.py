@@ -12,6 +12,7 @@ from tests.web.files import exported, from_file, save_code, unpacked, upload
 from tests.web.sheets import Sheet
 
 NUMBERS = [str(number) for number in range(300)]
+SKILLS = [f"Skill number {number:03}" for number in range(300)]
 
 
 def layout(lists, **parts):
@@ -27,8 +28,8 @@ def add_layout(sheet, content):
 @pytest.mark.parametrize(("characters", "lists"), [(16, 10), (100, 2)])
 def test_many_characters_with_long_lists_play_and_export(gm, characters, lists):
     sheet = Sheet.begin(gm).play(*(f"join name=No.{n}" for n in range(characters)))
-    assert add_layout(sheet, layout(lists, per_seat=True)).status_code == 302
-    assert "298, 299" in text(sheet.get("?view=campaign"))
+    assert add_layout(sheet, layout(lists, per_seat=True, items=SKILLS)).status_code == 302
+    assert SKILLS[-1] in text(sheet.get("?view=campaign"))
     assert from_file(gm, exported(sheet)).facts == sheet.facts
 
 
