@@ -138,7 +138,7 @@ REFUSED = [
     (f"{DARKNESS}; from scenario-3 sticker.D05=1", "their own paragraph"),
     (f"{DARKNESS}; from scenario-4 sticker.D20=1", "cannot have D20"),
     (f"{DARKNESS}; from scenario-4 sticker.D01-A=1", "marked for area A"),
-    (f"{DARKNESS}; from scenario-4 sticker.D01-B=1; correct sticker.D13=0", "Correct D01-B or B20"),
+    (f"{DARKNESS}; from scenario-4 sticker.D01-B=1; correct sticker.D13=0", "Edit D01-B or B20"),
     (f"{DARKNESS}; from scenario-3; correct track.conquest=0", "Undo the move"),
     (f"{DARKNESS} legacy=B20; from scenario-4 sticker.D13=1", "without B20"),
     (f"{DARKNESS} legacy=C32; from scenario-5 sticker.D15=1 sticker.D16=1", "cannot both"),

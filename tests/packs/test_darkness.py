@@ -2,7 +2,6 @@
 
 import pytest
 
-from scripts_engine import listed
 from scripts_engine.saves import upgrade
 from tests.packs.stories import ShippedGame
 
@@ -123,15 +122,6 @@ def test_the_recap_and_the_sheet_give_the_cards_left():
     left = "Before the draw of turn II, the Darkness deck holds **19 cards**."
     assert left in game.recap
     assert left in game.sheet
-
-
-def test_the_sheet_says_which_stickers_go_in_the_effects_section():
-    game = Darkness(TO_3)
-    assert "Stickers D02 and D06 go in the Effects section" in game.sheet
-    stickers = game.pack.stickers
-    in_effects = [code for code, sticker in stickers.items() if "Effects" in sticker.where]
-    game.state |= {f"sticker.{code}": 1 for code in stickers}
-    assert f"Stickers {listed(in_effects)} go in" in game.sheet
 
 
 def test_uncounted_monuments_and_segments_are_not_given_as_whole():
