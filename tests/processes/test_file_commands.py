@@ -23,7 +23,11 @@ def test_a_file_goes_in_and_comes_out_the_same(data, tmp_path):
     assert command(data, "export", 1, tmp_path / "out.json").returncode == 0
     printed = command(data, "export", 1).stdout
     assert printed == (tmp_path / "out.json").read_text()
-    assert json.loads(printed) == json.loads(SAVE.read_bytes())
+    released = json.loads(SAVE.read_bytes())
+    del released["version"]  # a later version adds fields, and changes none
+    assert {key: json.loads(printed)[key] for key in released} == released
+    assert command(tmp_path / "elsewhere", "import", tmp_path / "out.json").returncode == 0
+    assert command(tmp_path / "elsewhere", "export", 1).stdout == printed
 
 
 def test_without_an_id_the_campaigns_are_listed(data):
