@@ -1,6 +1,7 @@
 """A phone's browser, as the server sees one: cookies, gzip and a lasting connection."""
 
 import gzip
+import re
 import secrets
 import socket
 from collections.abc import Mapping
@@ -10,7 +11,8 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
-FROM_THE_SCRIPT = {"HX-Request": "true"}
+FROM_THE_SCRIPT = {"HX-Request": "true", "HX-Target": "page"}
+TABLE = re.compile(r"/campaigns/\d+/")
 PHONE = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/131.0 Mobile Safari/537.36"
 IDLE_SECONDS = 60  # a little less than the server waits
 
@@ -46,6 +48,7 @@ class Device:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=600)
         self.cookies = {"loremark_csrf": secrets.token_hex(16)}
         self.last_used = perf_counter()
+        self.tap_headers: dict[str, dict[str, str]] = {}  # by table
 
     def get(self, path: str, *, by_script: bool = False, expect: int | None = 200) -> Reply:
         return self._send("GET", path, None, FROM_THE_SCRIPT if by_script else {}, expect)
@@ -56,7 +59,19 @@ class Device:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         if by_script:
             headers |= FROM_THE_SCRIPT
+        if by_script and (table := TABLE.match(path)):
+            fields = dict(fields)
+            headers |= self.headers_for_taps(table[0]) | {"Loremark-Tap": str(fields.pop("tap"))}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, expect)
+
+    def headers_for_taps(self, table: str) -> dict[str, str]:
+        """What the outbox says of each tap on this table. It is read from the page, once."""
+        if table not in self.tap_headers:
+            page = self.get(table).text
+            named = re.findall(r'data-(history|author|pack-ups)="([^"]*)"', page)
+            headers = {f"Loremark-{name.title()}": value for name, value in named}
+            self.tap_headers[table] = headers | {"Loremark-Waited": "0"}
+        return self.tap_headers[table]
 
     def upload(self, path: str, content: bytes) -> Reply:
         boundary = secrets.token_hex(16)

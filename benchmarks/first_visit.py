@@ -9,11 +9,12 @@ from benchmarks.results import Result
 from benchmarks.servers import server, signed_in
 from benchmarks.tables import Table
 
-LIMIT = 60_000
+LIMIT = 95_000
 # What each type of file can make a browser fetch.
 LOADS = {
     "text/html": r'<(?:link|script|img|image|use|source|iframe)\b[^>]*?\b(?:src|href)="([^"#]+)',
     "text/css": r"""(?:url\(\s*["']?|@import\s+["'])(?!data:)([^"')#]+)""",
+    "text/javascript": r'(?:\bfrom ?|\bimport ?)"(\.[^"]+)";',
 }
 
 

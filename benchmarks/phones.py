@@ -28,6 +28,7 @@ class Phone:
         self.is_leaving = False
 
     def __enter__(self) -> Self:
+        self.device.headers_for_taps(self.url)
         self._show(self.device.get(self.url))
         self.socket, self.stream = self.device.open_stream(f"{self.url}news/")
         self.follower = threading.Thread(target=self._follow)

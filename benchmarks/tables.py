@@ -34,7 +34,7 @@ class Table:
         return json.loads(self.gm.get(f"{self.url}state.json").body)
 
     def fields(self, move: Move) -> dict[str, Any]:
-        """As the page's script sends them, with an id for the tap."""
+        """With an id for the tap, which the page's script sends as a header."""
         return {"move": move.name, "revision": self.revision, "tap": uuid4(), **move.answers}
 
     def mark_fields(self, key: str, by: int) -> dict[str, Any]:

@@ -1,12 +1,26 @@
 """Collects the static files under names that change with their content, so they cache for good."""
 
+from pathlib import PurePath
+
+from django.core.files.base import ContentFile, File
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage as Compressed
 
-_, _IMPORTS = Compressed._js_module_import_aggregation_patterns
+_, IMPORTS = Compressed._js_module_import_aggregation_patterns
+MINIFIERS = {"css": cssmin, "js": jsmin}  # by folder
 
 
 class Storage(Compressed):  # type: ignore[misc]
-    """Also renames our modules' imports. Django's own switch for that trips on django-htmx's."""
+    """Also renames our modules' imports, and leaves our comments out.
 
-    patterns = (*Compressed.patterns, ("js/*.js", _IMPORTS))
+    Django's own switch for imports trips on the files that django-htmx ships.
+    """
+
+    patterns = (*Compressed.patterns, ("js/*.js", IMPORTS))
     max_post_process_passes = 20  # one for each link in the longest chain of imports
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        if minify := MINIFIERS.get(str(PurePath(name).parent)):
+            content = ContentFile(minify(b"".join(content.chunks())))
+        return super()._save(name, content)

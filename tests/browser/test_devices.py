@@ -9,6 +9,14 @@ from tests.browser import games
 from tests.browser.device import REFUSED, UNREACHABLE
 
 NEWS, MARK = re.compile("/news/"), re.compile("/mark/")
+WATCH_STREAMS = """window.heard = [];
+    window.EventSource = class extends EventSource {
+        constructor(url) {
+            super(url);
+            window.stream = this;
+            this.addEventListener("message", ({ data }) => heard.push(data));
+        }
+    };"""
 
 
 def make_flaky(device, *fates):
@@ -138,9 +146,11 @@ def test_an_update_leaves_a_piece_in_hand(gm):
 
 
 def test_an_update_does_not_take_a_button_from_under_a_press(siege):
+    siege.page.add_init_script(WATCH_STREAMS)
+    siege.visit().page.wait_for_function("() => heard.length")
     siege.find("button", "Next turn").hover()
     siege.page.mouse.down()
-    siege.mark("track.pool", by=1).page.wait_for_function("() => heard > shownUpdates()")
+    siege.mark("track.pool", by=1).page.wait_for_function("() => new Set(heard).size > 1")
     siege.page.mouse.up()
     assert siege.in_step().facts["track.turn"] == 2
 
@@ -155,6 +165,7 @@ def show(device, *, hidden):
 
 
 def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(gm):
+    gm.page.add_init_script(WATCH_STREAMS)
     show(gm.start(games.DARKNESS), hidden=True)
     assert gm.page.evaluate("stream.readyState === EventSource.CLOSED")
     show(gm.play("won"), hidden=False)
@@ -192,18 +203,18 @@ def test_a_slow_update_never_overwrites_a_newer_page(siege):
     update = slow()
     old_news = update.fetch()
     siege.tap("Next turn")
-    update.fulfill(response=old_news)
-    siege.page.wait_for_function("() => !isCatchingUp")
-    expect(siege.find("heading", "Turn II")).to_be_visible()
+    with siege.page.expect_event("requestfinished", lambda request: request == update.request):
+        update.fulfill(response=old_news)
+    expect(siege.rested().find("heading", "Turn II")).to_be_visible()
 
 
 def test_a_double_tap_on_a_plain_form_sends_it_once(gm):
-    gm.start(games.DARKNESS).visit("entries/1/").find("textbox").fill("Once only.")
+    gm.start(games.DARKNESS).visit("manage/")
     # An answer without content leaves the form showing, as a slow one does.
     sent = []
-    gm.page.route("**/note/", lambda route: (sent.append(route), route.fulfill(status=204)))
-    with gm.page.expect_response("**/note/"):
-        gm.find("button", "Save").click()
-    gm.find("button", "Save").click()
+    gm.page.route("**/copy/", lambda route: (sent.append(route), route.fulfill(status=204)))
+    with gm.page.expect_response("**/copy/"):
+        gm.find("button", "Copy").click()
+    gm.find("button", "Copy").click()
     gm.visit()
     assert len(sent) == 1

@@ -62,3 +62,22 @@ def test_the_pad_works_by_keyboard_and_enter_picks_no_verb(siege):
     siege.keys("Backspace").tab_to("Set to").press("Enter")
     assert siege.facts["track.ogre-hp"] == 99
     expect(pad).to_have_count(0)
+
+
+def test_the_pad_needs_no_network_and_sends_what_was_typed(siege):
+    siege.mark("track.ogre-hp", to=8).in_step().expect_errors(UNREACHABLE)
+    siege.page.route(re.compile("/campaigns/"), lambda route: route.abort())
+    open_pad(siege.mark("track.ogre-hp", to=100)).get_by_role("textbox").fill("−٣٠")
+    expect(siege.find("button", "Take 30")).to_contain_text("leaves 0")
+    siege.find("button", "Take 30").click()
+    expect(siege.trouble).to_contain_text("HP −30")
+    siege.page.unroute_all(behavior="wait")
+    assert siege.in_step().facts["track.ogre-hp"] == 70
+
+
+def test_the_pad_and_its_number_outlast_anothers_move(siege):
+    pad = open_pad(siege)
+    siege.keys(*"30").play("next-turn").in_step()
+    expect(pad.get_by_role("textbox")).to_have_value("30")
+    expect(siege.play("lost").trouble).to_contain_text("Not saved: “30”")
+    expect(pad).to_have_count(0)

@@ -173,5 +173,15 @@ def test_that_undo_never_takes_back_anothers_mark(siege):
 
 
 def test_with_no_stream_the_page_refreshes_itself_after_its_own_marks(siege):
-    siege.page.evaluate("hangUp(), delete served.dataset.news, draw()")
-    expect(siege.tap("Dread: add 1").find("link", "Dread: 3 of 99")).to_be_visible()
+    siege.hold(re.compile("/news/"))
+    expect(siege.visit().tap("Dread: add 1").find("link", "Dread: 3 of 99")).to_be_visible()
+
+
+def test_undo_tapped_twice_before_an_answer_goes_back_twice(siege):
+    siege.play("next-turn; next-turn; next-turn").in_step().rested()
+    slow = siege.hold(re.compile("/undo/"))
+    siege.find("button", "Undo").dblclick()
+    for _ in range(2):
+        slow().continue_()
+    assert siege.in_step().facts["track.turn"] == 2
+    expect(siege.trouble).to_be_empty()

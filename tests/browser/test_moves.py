@@ -9,6 +9,16 @@ from tests.browser import games
 from tests.browser.device import REFUSED, UNREACHABLE
 
 MOVE = re.compile("/move/")
+DUEL = """
+about: {title: The Duel}
+setup: {seats: [Wren], start: fight}
+tracks: {damage: {label: Damage}}
+stops: {fight: {status: Fighting}}
+moves:
+  - {name: hit, at: all, rank: none, label: +1 DMG, do: [add: damage, todo: 'Take token {damage}.']}
+notes:
+  hits: {at: all, style: seat, items: [{buttons: [{move: hit, label: +1 DMG}]}]}
+"""
 
 
 def click_on(device, box):
@@ -27,17 +37,35 @@ def test_a_second_move_is_refused_by_name_while_one_waits(siege):
     expect(siege.trouble).not_to_contain_text("Kept to send")
 
 
-@pytest.mark.parametrize("whose", ["own", "another's"])
-def test_a_move_tapped_just_as_the_page_changes_is_refused_by_name(siege, whose):
-    siege.stop_the_clock()
-    if whose == "own":
-        siege.find("button", "Ring the bell").click()
-    else:
-        siege.play("ring")
+def test_a_move_tapped_just_as_ones_own_changes_the_page_is_refused_by_name(siege):
+    siege.stop_the_clock().find("button", "Ring the bell").click()
     siege.in_step().find("button", "Next turn").click()
     expect(siege.trouble).to_contain_text(re.compile("Not saved: Next turn.*The page changed"))
     siege.page.clock.resume()
     assert siege.tap("Next turn").facts["track.turn"] == 2
+
+
+@pytest.mark.parametrize(("theirs", "later_ms", "turn"), [("ring", 0, 1), ("next-turn", 700, 2)])
+def test_a_move_tapped_just_after_anothers_is_asked_about(siege, theirs, later_ms, turn):
+    siege.stop_the_clock().play(theirs).in_step().page.clock.run_for(later_ms)
+    siege.find("button", "Next turn").click()
+    expect(siege.trouble).to_contain_text("Not sent yet: Next turn")
+    assert siege.facts["track.turn"] == turn
+    siege.page.clock.resume()
+    assert siege.tap("Send").facts["track.turn"] == turn + 1
+
+
+def test_a_move_on_a_card_can_be_tapped_in_a_run_and_stays_under_the_finger(phone, siege_server):
+    (siege_server.data_dir / "packs/duel").mkdir()
+    (siege_server.data_dir / "packs/duel/pack.yaml").write_text(DUEL, encoding="utf-8")
+    gm = phone().sign_in().start("duel")
+    button = gm.find("button", "+1 DMG").first
+    revision, place = gm.state["revision"], button.bounding_box()
+    for _ in range(2):
+        click_on(gm, place)
+    assert gm.in_step().state["revision"] == revision + 2
+    assert button.bounding_box() == pytest.approx(place, abs=1)
+    expect(gm.trouble).to_be_empty()
 
 
 def test_a_move_counts_just_after_anothers_mark(siege):
@@ -57,7 +85,7 @@ def test_a_double_tap_counts_once_and_answers_no_next_question(siege, is_answere
     if is_answered:
         click_on(siege.in_step(), place)
     assert siege.in_step().state["revision"] == revision + 1
-    expect(siege.trouble).to_be_empty()
+    expect(siege.trouble).to_contain_text("second tap" if is_answered else "It counts once")
     expect(siege.find("dialog")).to_have_count(0)
 
 
@@ -97,11 +125,14 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(siege):
     expect(siege.trouble).to_be_empty()
 
 
-@pytest.mark.parametrize("status", [403, 500])
-def test_a_move_that_the_server_fails_is_not_saved(siege, status):
+@pytest.mark.parametrize("status", [200, 403, 500, 521])
+def test_only_loremarks_own_answer_ends_a_move(siege, status):
     siege.expect_errors(str(status))
-    siege.page.route(MOVE, lambda route: route.fulfill(status=status, body="<h1>Failed</h1>"))
-    expect(siege.tap("Next turn").trouble).to_contain_text("Not saved: Next turn")
+    siege.page.route(MOVE, lambda route: route.fulfill(status=status, body="<h1>A proxy</h1>"))
+    siege.find("button", "Next turn").click()
+    expect(siege.trouble).to_contain_text("Kept to send: Next turn")
+    siege.page.unroute_all(behavior="wait")
+    assert siege.in_step().facts["track.turn"] == 2
 
 
 def test_a_square_tapped_before_its_piece_is_in_hand_still_moves_it(gm):

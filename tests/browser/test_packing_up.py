@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from campaigns import limits
-from tests.browser.device import IN_THE_HAND, REFUSED
+from tests.browser.device import IN_THE_HAND, REFUSED, UNREACHABLE
 from tests.browser.looks import faults
 from tests.web.pictures import assert_upright_and_bare, sideways
 
@@ -75,10 +75,12 @@ def test_what_is_typed_outlasts_a_photo_a_refusal_and_a_correction(device):
     phone.find("radio", "Ash").check()
 
     choose(phone, b"No picture")
-    expect(phone.main).to_contain_text("not a picture that Loremark can read")
+    expect(phone.trouble).to_contain_text("not a picture that Loremark can read")
+    phone.find("button", "Dismiss").click()
+    phone.rested()
     with phone.page.expect_request("**/photos/") as sent:
         choose(phone, sideways((4000, 3000)) + bytes(limits.PHOTO_UPLOAD_BYTES))
-    assert sent.value.response().status == 302, "It was made smaller before it was sent."
+    assert sent.value.response().status == 200, "It was made smaller before it was sent."
     expect(photos(phone)).to_have_count(1)
 
     phone.follow("Ash HP").keys("4", "2")
@@ -104,3 +106,16 @@ def test_packing_up_needs_no_script(device):
     expect(plain.find("link", "Ash HP")).to_contain_text("42")
     plain.find("button", "Save and finish").click()
     expect(plain.title).to_have_text("Packed up")
+
+
+def test_photos_that_cannot_be_sent_wait_after_the_page_is_left(device):
+    phone = device(**IN_THE_HAND).sign_in().start(MID_QUEST).visit("pack-up/")
+    phone.expect_errors(UNREACHABLE)
+    expect(phone.page.get_by_label("Take a photo")).to_have_attribute("capture", "environment")
+    phone.page.route("**/photos/", lambda route: route.abort())
+    pictures = [sideways((400, 300)), sideways((600, 300))]
+    files = [{"name": "IMG.jpg", "mimeType": "image/jpeg", "buffer": each} for each in pictures]
+    phone.page.get_by_label("Add a photo").set_input_files(files)
+    expect(phone.trouble).to_contain_text("Kept to send: A photo, A photo")
+    phone.follow("Keep playing").page.unroute_all(behavior="wait")
+    expect(photos(phone.in_step().visit("pack-up/"))).to_have_count(2)

@@ -9,13 +9,13 @@ from tests.processes.visitor import signed_in
 PATIENCE_S = 30
 WIDTH, HEIGHT = 390, 664  # what a phone's browser really shows
 
-# The first control whose name starts so, once the page takes taps and no move awaits its answer.
+# The first control whose name starts so, once the page takes taps and none is on its way.
 FIND = """const [name] = arguments;
     if (document.readyState !== "complete" || document.querySelector("[data-resting]")) return null;
-    if (Object.values({ ...localStorage }).some((tap) => JSON.parse(tap).isMove)) return null;
+    if (document.querySelector("[data-busy]") && !document.querySelector("#trouble *")) return null;
     const nameOf = (each) => each.getAttribute("aria-label") ??
         each.textContent.replace(/\\s+/g, " ").trim();
-    const found = [...document.querySelectorAll("a, button, input, summary")].find((each) =>
+    const found = [...document.querySelectorAll("a, button, input, textarea, summary")].find((each) =>
         nameOf(each).startsWith(name) && each.checkVisibility() && !each.closest("[inert]"));
     found?.scrollIntoView({ block: "center" });
     return found;"""

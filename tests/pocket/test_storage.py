@@ -7,6 +7,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.device import UNREACHABLE
+from tests.browser.outages import FILL_STORAGE
 from tests.server import command
 
 NOT_STORED = r"status of 50[03]"
@@ -42,8 +43,9 @@ def test_with_a_full_store_a_tap_is_not_saved_and_the_game_can_still_be_exported
     fill_the_store(phone)
 
     phone.visit().rested().find("button", "Undo").click()
-    expect(phone.trouble).to_contain_text("Not saved: Undo")
+    expect(phone.trouble).to_contain_text("Not saved yet: Undo")
     expect(phone.trouble).to_contain_text("no room left")
+    phone.find("button", "Discard").click()
     assert phone.state == before
     phone.visit("manage/").find("button", "Copy").click()
     expect(phone.find("alert")).to_contain_text("Not saved.")
@@ -55,6 +57,29 @@ def test_with_a_full_store_a_tap_is_not_saved_and_the_game_can_still_be_exported
     assert after["revision"] == before["revision"] + 1
     assert phone.kill().switch_on().visit().state == after
     assert rows(stored_file(phone), "SELECT count(*) FROM campaigns_campaign") == [(1,)]
+
+
+def test_taps_and_typing_wait_through_a_full_store_and_a_reload_and_count_once(phone):
+    phone.visit("/new/any-game/").post("/new/any-game/", {"title": "Ours"})
+    phone.visit("/campaigns/1/").stay()
+    for revision, (label, kind) in enumerate([("Gold", "counter"), ("Gear", "list")], 1):
+        phone.post("fields/", {"revision": revision, "label": label, "kind": kind})
+    fill_the_store(phone)
+
+    phone.visit().find("button", "Gold: add 1").click()
+    expect(phone.trouble).to_contain_text("no room left")
+    phone.find("textbox", "Add to Gear").fill("Rope")
+    phone.keys("Enter").find("button", "Gold: take 1").dispatch_event("click")
+    phone.find("button", "Undo").click()
+    phone.visit().page.evaluate(FILL_STORAGE)
+    phone.find("textbox", "Add to Gear").fill("Torch")
+    expect(phone.keys("Enter").trouble).to_contain_text("Keep this page open to send")
+
+    limit_storage(phone)
+    expect(phone.find("button", "Strike out")).to_contain_text(["Rope", "Torch"])
+    expect(phone.trouble).to_be_empty()
+    expect(phone.find("link", "Gold")).to_contain_text("1")
+    assert phone.state["revision"] == 3 + 5
 
 
 def test_the_stored_file_is_whole_after_it_grows_and_shrinks_and_a_laptop_restores_it(

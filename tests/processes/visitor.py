@@ -6,7 +6,7 @@ import re
 import time
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
@@ -96,9 +96,16 @@ class Visitor:
         return self.state(table)
 
     def static_files(self, address):
-        """The static files that a page names, each with the answer to asking for it."""
+        """The static files that a page names or its modules import, each with its answer."""
         paths = set(re.findall(r'"(/static/[^"#]+)', self.get(address).text))
-        return {path: self.get(path) for path in paths}
+        files = {}
+        while paths:
+            path = paths.pop()
+            files[path] = self.get(path)
+            if path.endswith(".js"):
+                imported = re.findall(r'"(\./[^"]+)";', files[path].text)
+                paths |= {urljoin(path, each) for each in imported} - files.keys()
+        return files
 
 
 def signed_in(server):

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from tests.table import Table, text
+from tests.table import Table, markup, text
 from tests.web.conftest import joined
 from tests.web.playing import HTMX, Forms, install, press
 from tests.web.siege import SIEGE
@@ -42,7 +42,7 @@ def dock(page):
 
 
 def drawer(page):
-    return part(page, "<dialog", "</dialog>") if b"<dialog" in page.content else ""
+    return part(page, "<dialog", "</dialog>") if "<dialog" in markup(page) else ""
 
 
 def in_the_drawer(page):
