@@ -46,15 +46,16 @@ class Player:
 
     def carry(self, route):
         fate = self.fates.choice(FATES) if self.is_unlucky else "arrives"
+        if self.is_offline:
+            fate = "lost"
         with suppress(Error):  # the page may have been reloaded, or the server stopped
-            if self.is_offline:
-                return route.abort()
             if fate in (500, 521):
-                return route.fulfill(status=fate, body="<h1>Down</h1>")
-            response = route.fetch()
-            if fate == "arrives":
-                return route.fulfill(response=response)
-        with suppress(Error):
+                route.fulfill(status=fate, body="<h1>Down</h1>")
+            elif fate == "arrives":
+                route.fulfill(response=route.fetch())
+            elif fate == "unanswered":
+                route.fetch()
+        with suppress(Error):  # it may have had its answer above
             route.abort()
 
     # Notices may lie over the buttons, so the clicks go straight to them.

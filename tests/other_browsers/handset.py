@@ -15,7 +15,8 @@ FIND = """const [name] = arguments;
     if (document.querySelector("[data-busy]") && !document.querySelector("#trouble *")) return null;
     const nameOf = (each) => each.getAttribute("aria-label") ??
         each.textContent.replace(/\\s+/g, " ").trim();
-    const found = [...document.querySelectorAll("a, button, input, textarea, summary")].find((each) =>
+    const controls = [...document.querySelectorAll("a, button, input, textarea, summary")];
+    const found = controls.find((each) =>
         nameOf(each).startsWith(name) && each.checkVisibility() && !each.closest("[inert]"));
     found?.scrollIntoView({ block: "center" });
     return found;"""
