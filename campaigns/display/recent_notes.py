@@ -31,7 +31,7 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
             found.append(_on_its_move(moments, shown.note, home, entries))
         elif home := by_uid.get(shown.stand_in):
             is_present = _is_of_this_battle(moments, home)
-            found.append(RecentNote(shown.note, _about_undone(shown), is_present))
+            found.append(RecentNote(shown.note, _about_its_evening(shown), is_present))
         elif shown.is_aside and shown.note.moment >= entries[0].made_at:
             found.append(RecentNote(shown.note, _about_undone(shown), is_present=False))
     return found
@@ -71,4 +71,9 @@ def _is_of_this_battle(moments: Moments, entry: Entry) -> bool:
 
 def _about_undone(shown: chronicle.ShownNote) -> str:
     wording = gettext("Written at a step that has since been set aside: “%(step)s”")
+    return wording % {"step": verbatim(plain(shown.told or ""))}
+
+
+def _about_its_evening(shown: chronicle.ShownNote) -> str:
+    wording = gettext("Written about the whole evening, before “%(step)s” was taken back")
     return wording % {"step": verbatim(plain(shown.told or ""))}

@@ -128,7 +128,7 @@ def test_an_evenings_note_stays_with_it_when_its_last_move_is_undone(gate):
     assert notes_by_evening(gate.play("undo")) == ([["Pizza night"]], [])
     for path in ("chronicle/", "resume/"):
         assert "Pizza night" in text(gate.get(path))
-        assert "since set aside" not in text(gate.get(path))
+        assert not re.search("since (been )?set aside", text(gate.get(path)))
 
 
 def test_an_evenings_note_outlasts_all_its_moves_and_joins_the_next_one_that_evening(gate):

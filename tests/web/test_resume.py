@@ -115,7 +115,7 @@ def test_a_line_for_next_time_outlasts_an_undo_and_says_so(siege):
     siege.play("ring").post("pack-up/", {"line": "They lead"})
     siege.play("undo")
     for page in ("resume/", "pack-up/", "sheet/"):
-        for words in ("They lead", "since been set aside: “Ring the bell”"):
+        for words in ("They lead", "whole evening, before “Ring the bell” was taken back"):
             assert words in text(siege.get(page))
 
 
