@@ -74,7 +74,7 @@ def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
             return build(raw, where_of(raw))
         except PackError as error:
             fault = error.faults[0]
-            context = {"problem": fault.problem, "remedy": fault.remedy}
+            context = {"problem": fault.problem, "remedy": fault.remedy, "line": fault.where.line}
             raise PydanticCustomError("pack", "{problem}", context) from None
 
     return PlainValidator(validate)

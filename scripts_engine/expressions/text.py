@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
 
 Sentence = list[str | Expression]  # words, and the expressions that stood in braces between them
+CASE_KEYS = ("if", "text", "count", "one", "other")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +51,14 @@ class Text:
         elif keys == {"count", "one", "other"}:
             sentences = [self._sentence(case["one"]), self._sentence(case["other"])]
         else:
-            raise self._not_text()
+            unknown = [key for key in case if key not in CASE_KEYS]
+            raise self._not_text(where_of(unknown[0], self.where) if unknown else self.where)
         test = self._expression(case.get("if"))
         return TextCase(test, sentences, self._expression(case.get("count")))
 
     def _sentence(self, raw: object) -> Sentence:
         if not isinstance(raw, str | int):
-            raise self._not_text()
+            raise self._not_text(self.where)
         where = where_of(raw, self.where)
         pieces = re.split(r"\{([^{}]*)\}", str(raw).strip())
         # The split leaves what was in braces at every odd place.
@@ -65,12 +67,12 @@ class Text:
     def _expression(self, raw: object) -> Expression | None:
         return None if raw is None else expression(raw, where_of(raw, self.where))
 
-    def _not_text(self) -> PackError:
+    def _not_text(self, where: Where) -> PackError:
         remedy = (
             "Quote text that starts with { or holds ': '. A case has `if` and `text`, "
             "or `count`, `one` and `other` in place of `text`."
         )
-        return PackError.at(self.where, "This is not text.", remedy)
+        return PackError.at(where, "This is not text.", remedy)
 
     def _fixed(self) -> str | None:
         """Its words, if nothing in it is worked out, as in most."""

@@ -174,7 +174,10 @@ def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
     name = keys[-1] if keys else "pack"
     match details["type"]:
         case "pack":
-            return Fault(where, details["ctx"]["problem"], details["ctx"]["remedy"])
+            context = details["ctx"]
+            # A field that spans several lines may know which of them is at fault.
+            line = max(where.line, context.get("line", 0))
+            return Fault(Where(where.file, line), context["problem"], context["remedy"])
         case "missing":
             return Fault(where, f"`{name}` is missing.", "Add it.")
         case "extra_forbidden":
