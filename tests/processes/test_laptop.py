@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import PurePosixPath
 
 import pytest
 
@@ -27,7 +28,7 @@ def test_the_printed_link_signs_in_to_pages_with_lasting_static_files(folder):
         assert server.link.startswith(f"{server.base}/")
         assert Visitor(server.port).get("/").status == 302
         files = signed_in(server).static_files("/")
-    assert any("outbox" in path for path in files)
+    assert {".css", ".js"} <= {PurePosixPath(path).suffix for path in files}
     assert all("immutable" in reply.headers["Cache-Control"] for reply in files.values())
     assert str(folder) in server.log.read_text()
 
