@@ -78,12 +78,12 @@ def test_an_editable_install_serves_the_checkouts_files_and_not_its_own_copies(s
     server = install(tmp_path, "--editable", source)
     for path, old, new in [
         ("templates/document.html", "</body>", "An edited template</body>"),
-        ("static/css/base.css", "{", "{ /* An edited style */"),
+        ("static/css/base.css", "{", "{ --an-edited-style: 1;"),
         ("fixtures/packs/darkness/cover.svg", "</svg>", "<!-- An edited cover --></svg>"),
     ]:
         (source / path).write_text((source / path).read_text("utf-8").replace(old, new), "utf-8")
     with server:
         gm = signed_in(server)
         assert "An edited template" in gm.get("/").text
-        assert any("An edited style" in reply.text for reply in gm.static_files("/").values())
+        assert any("--an-edited-style" in reply.text for reply in gm.static_files("/").values())
         assert "An edited cover" in gm.get("/covers/darkness/").text

@@ -58,7 +58,7 @@ def test_many_streams_all_get_the_news_and_hold_no_threads(server, gm, table):
 
 def test_a_removed_guests_stream_ends_and_the_others_go_on(gm, table):
     guest = guest_at(gm, table, "viewer")
-    removal = re.search(r'action="([^"]+/remove/)"', gm.get(f"{table}share/").text)[1]
+    removal = re.search(r'href="([^"]+/remove/)"', gm.get(f"{table}share/").text)[1]
     with Stream(guest, table) as removed, Stream(gm, table) as kept:
         gm.post(removal, {})
         removed.wait_for_the_end()
