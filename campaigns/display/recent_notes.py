@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from campaigns.display import chronicle
-from campaigns.models import Entry, Note
+from campaigns.models import BREAK, Entry, Note
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from scripts_engine import AT, BATTLE, STOP
@@ -32,7 +32,9 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
         elif home := by_uid.get(shown.stand_in):
             is_present = _is_of_this_battle(moments, home)
             found.append(RecentNote(shown.note, _about_its_evening(shown), is_present))
-        elif shown.is_aside and shown.note.moment >= entries[0].made_at:
+        elif (
+            shown.is_aside and entries[0].made_at <= shown.note.moment < entries[-1].made_at + BREAK
+        ):
             found.append(RecentNote(shown.note, _about_undone(shown), is_present=False))
     return found
 
@@ -52,9 +54,12 @@ def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]
     if note.whole_evening and not has_changed:
         return RecentNote(note, "", is_present)
     later = [entry for entry in entries if entry.number > home.number]
-    ending = next((entry for entry in later if BATTLE in entry.changes), None)
-    if ending and BATTLE not in home.changes:
-        wording, step = gettext("Written in %(part)s, before this step: “%(step)s”"), ending
+    endings = [entry for entry in later if BATTLE in entry.changes]
+    before = gettext("Written in %(part)s, before this step: “%(step)s”")
+    if endings and BATTLE not in home.changes:
+        wording, step = before, endings[0]
+    elif later and note.whole_evening and home.kind == Entry.Kind.MARK:  # such as who is next
+        wording, step = before, next((each for each in later if each.kind != home.kind), later[-1])
     else:
         wording, step = gettext("Written in %(part)s, at this step: “%(step)s”"), home
     position = moments.position

@@ -90,6 +90,11 @@ def test_a_figure_from_an_earlier_turn_says_its_turn(raid, page):
         assert squeezed(figure) in words(raid, page)
 
 
+def test_the_briefing_gives_an_old_figures_turn_too(raid):
+    mark(raid, cell(raid, "Crystals"), "5 ready")
+    assert squeezed("5 ready (as of Turn I)") in words(raid.play("next"), "?view=briefing")
+
+
 def test_where_no_turn_has_passed_an_old_figure_says_its_day(raid):
     mark(raid, cell(raid, "Crystals"), "5 ready")
     typed_at = raid.campaign.line.last().made_at

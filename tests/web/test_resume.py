@@ -111,6 +111,13 @@ def test_a_note_from_earlier_in_this_battle_says_its_step(siege):
     assert notes(siege.play("next-turn")) == [("They lead", about)]
 
 
+def test_a_line_written_after_a_mark_is_dated_by_the_move_that_followed(siege):
+    siege.post("mark/", {"key": "track.gold", "by": 1})
+    siege.post("pack-up/", {"line": "They lead"})
+    about = "Written in Night 1, before this step: “Ring the bell”"
+    assert notes(siege.play("ring")) == [("They lead", about)]
+
+
 def test_a_line_for_next_time_outlasts_an_undo_and_says_so(siege):
     siege.play("ring").post("pack-up/", {"line": "They lead"})
     siege.play("undo")

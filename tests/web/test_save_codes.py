@@ -13,6 +13,7 @@ from scripts_engine import Refused
 from tests.table import Table, text
 from tests.web.files import PAGES, from_code, packed, paste, refusal, save_code, standing, unpacked
 from tests.web.own_packs import install_ferry, rewrite
+from tests.web.sheets import Sheet
 
 CONTENT = Random(1).randbytes(300).hex().encode()
 CODE = packed(CONTENT)
@@ -119,3 +120,13 @@ def test_a_shipped_packs_facts_stay_in_range_and_no_other_code_is_printed(gm):
     assert "Tide cannot be that" in refusal(paste, gm, packed(snapshot))
     table.campaign.facts.filter(key="track.tide").update(value=5)
     assert "No save code can hold this game" in text(table.get("sheet/"))
+
+
+def test_items_that_were_added_and_removed_weigh_nothing_in_the_code(gm):
+    sheet = Sheet.begin(gm)
+    key = f"list.{sheet.add('Loot', 'list')}"
+    empty = save_code(sheet)
+    sheet.mark(key, add=[f"Thing {number}" for number in range(20)])
+    for item in [each for each in sheet.facts if each.startswith(f"{key}:")]:
+        sheet.mark(item, remove="yes")
+    assert save_code(sheet) == empty

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.display.ledger import PrintedCell, printed_spaces
 from campaigns.display.screen.cast import Cast, Member, cast_of
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.lists import DrawnList
-from scripts_engine.facts import BlankCell, Shown, ShownList, ShownSticker, ShownTrack
+from campaigns.saves.moments import Moments
+from campaigns.saves.position import Position
+from scripts_engine.facts import Shown, ShownList, ShownSticker, ShownTrack
 from scripts_engine.pack import Style
 from scripts_engine.scene import Offer, RulingNote, Scene, Section
 
@@ -53,7 +56,7 @@ class Now:
 class Briefing:
     sections: list[Section]
     rulings: list[RulingNote]
-    typed: list[BlankCell]  # the spaces of the sheet that the group has filled in
+    typed: list[PrintedCell]  # the spaces of the sheet that the group has filled in
 
 
 @dataclass(frozen=True)
@@ -108,12 +111,15 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
     )
 
 
-def briefing(scene: Scene) -> Briefing:
+def briefing(position: Position) -> Briefing:
+    scene = position.scene
     sections = []
     for style in OPEN_STYLES:
         sections += scene.table_notes.styled(style)
     sections += scene.table_notes.styled(*FOLDED_STYLES)
-    return Briefing(sections, scene.rulings, scene.filled_in)
+    spaces = printed_spaces(Moments(position)) if scene.filled_in else []
+    typed = [cell for space in spaces for cell in space.filled_cells]
+    return Briefing(sections, scene.rulings, typed)
 
 
 def has_a_briefing(scene: Scene) -> bool:

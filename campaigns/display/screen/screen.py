@@ -212,7 +212,7 @@ class Screen:
 
     @cached_property
     def briefing(self) -> contents.Briefing:
-        return contents.briefing(self.scene)
+        return contents.briefing(self.position)
 
     @cached_property
     def standing(self) -> contents.Standing:
