@@ -136,6 +136,8 @@ class Forms(HTMLParser):
             sent = {given["name"]: given["value"]} if "name" in given else {}
             self.button = [given.get("aria-label", ""), sent]
             self.form.buttons.append(self.button)
+        elif "name" not in given:
+            return
         elif tag == "textarea":
             self.textarea = self.form.fields[given["name"]] = [""]
         elif tag == "input" and ("checked" in given or given.get("type") not in CHOICES):
