@@ -93,3 +93,12 @@ export function setBusy(what, isBusy) {
   if (busy) dataset.busy = busy;
   else delete dataset.busy;
 }
+
+/**
+ * Returns a switch that has the browser ask before the page is left.
+ * It listens only while it is on, since a listener may keep the page out of the Back button's cache.
+ */
+export function leavingGuard() {
+  const ask = (/** @type {Event} */ event) => event.preventDefault();
+  return (/** @type {boolean} */ isOn) => (isOn ? addEventListener : removeEventListener)("beforeunload", ask);
+}

@@ -1,7 +1,7 @@
 // Keeps the pictures of photos that wait in the outbox, and makes each smaller before it is sent.
 //
 // They are in IndexedDB, under their taps' ids, since `localStorage` has room for only a few.
-import { element } from "./dom.js";
+import { element, leavingGuard } from "./dom.js";
 
 /** @import { Tap } from "./outbox.js" */
 /** @typedef {{ bytes: ArrayBuffer, type: string, longestSide: number, mostBytes: number }} Picture */
@@ -15,8 +15,7 @@ const taken = new Map();
 const readyToSend = new Map();
 /** @type {Set<string>} */
 const unstored = new Set();
-
-addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
+const guardLeaving = leavingGuard();
 
 /**
  * Resolves with a request's result once its transaction has committed.
@@ -49,13 +48,22 @@ export async function keepPhoto(id, file, limits) {
   const picture = file.arrayBuffer().then((bytes) => ({ bytes, type: file.type, ...limits }));
   taken.set(id, picture);
   unstored.add(id);
-  const storing = picture.then((whole) => inStorage((pictures) => pictures.put(whole, id)));
-  return storing.then(() => unstored.delete(id), () => false);
+  guardLeaving(true);
+  try {
+    const whole = await picture;
+    await inStorage((pictures) => pictures.put(whole, id));
+  } catch {
+    return false;
+  }
+  unstored.delete(id);
+  guardLeaving(unstored.size > 0);
+  return true;
 }
 
 /** @param {{ id: string }} tap */
 export function forgetPhoto({ id }) {
   for (const kept of [taken, readyToSend, unstored]) kept.delete(id);
+  guardLeaving(unstored.size > 0);
   inStorage((pictures) => pictures.delete(id)).catch(() => {});
 }
 

@@ -1,5 +1,5 @@
 // This campaign's outbox, in this browser's storage.
-import { on, setBusy } from "./dom.js";
+import { leavingGuard, on, setBusy } from "./dom.js";
 import { Outbox, newId } from "./outbox.js";
 import { drawSoon, shown } from "./screen.js";
 import { Store } from "./store.js";
@@ -24,7 +24,10 @@ export const unshownMoves = () => unshown().filter(({ kind }) => kind === "move"
  */
 export const refuse = (name, reason) => outbox.refuse({ id: newId(), name }, reason, readersHere());
 
+const guardLeaving = leavingGuard();
+
 outbox.onChange(() => {
+  guardLeaving(outbox.taps.unstored.size > 0);
   setBusy("taps", outbox.unshown().length > 0);
   if (shown("address")) drawSoon();
 });
@@ -40,4 +43,3 @@ addEventListener("storage", ({ key, oldValue, newValue }) => {
 on("visibilitychange", () => outbox.update({ atOnce: document.hidden }));
 addEventListener("online", () => outbox.update());
 addEventListener("pageshow", ({ persisted }) => persisted && outbox.update());
-addEventListener("beforeunload", (event) => outbox.taps.unstored.size && event.preventDefault());

@@ -80,7 +80,7 @@ class Device:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token}
         body = urlencode(fields, doseq=True)
         reply = self.context.request.post(address, data=body, headers=headers, max_redirects=0)
-        assert reply.status == 302, (fields, re.findall("Not saved.*", reply.text()))
+        assert reply.status == 302, (fields, re.findall("data-reason>(.*)", reply.text()))
         return reply.headers["location"]
 
     def start(self, game):

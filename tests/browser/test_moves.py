@@ -13,9 +13,11 @@ DUEL = """
 about: {title: The Duel}
 setup: {seats: [Wren], start: fight}
 tracks: {damage: {label: Damage}}
-stops: {fight: {status: Fighting}}
+parts: {one: {label: Part 1}}
+stops: {fight: {at: one, status: Fighting}, over: {ending: victory}}
 moves:
   - {name: hit, at: all, rank: none, label: +1 DMG, do: [add: damage, todo: 'Take token {damage}.']}
+  - {name: won, at: fight, rank: result, label: Won, do: [goto: over]}
 notes:
   hits: {at: all, style: seat, items: [{buttons: [{move: hit, label: +1 DMG}]}]}
 """
@@ -48,7 +50,7 @@ def test_a_move_tapped_just_as_ones_own_changes_the_page_is_refused_by_name(sieg
 @pytest.mark.parametrize(("theirs", "later_ms", "turn"), [("ring", 0, 1), ("next-turn", 700, 2)])
 def test_a_move_tapped_just_after_anothers_is_asked_about(siege, theirs, later_ms, turn):
     siege.stop_the_clock().play(theirs).in_step().page.clock.run_for(later_ms)
-    siege.find("button", "Next turn").click()
+    siege.find("button", re.compile("^Next turn")).click()
     expect(siege.trouble).to_contain_text("Not sent yet: Next turn")
     assert siege.facts["track.turn"] == turn
     siege.page.clock.resume()

@@ -41,10 +41,8 @@ def test_a_tap_that_waited_five_hours_is_shown_to_discard(siege):
 def test_a_tap_is_not_applied_as_the_next_person_and_its_notice_is_theirs_alone(siege, phone):
     guest = phone().join(siege.invite("player"), "Guest")
     tap_unheard(guest, "Dread: add 1")
-    guest.page.goto("about:blank")
-    guest.page.unroute_all(behavior="wait")
-    guest.context.clear_cookies()
-    expect(guest.sign_in().visit().trouble).to_contain_text(re.compile(r"Dread \+1.*someone else"))
+    guest.sign_in().page.unroute_all(behavior="wait")
+    expect(guest.trouble).to_contain_text(re.compile(r"Dread \+1.*someone else"))
     guest.page.goto("about:blank")
     guest.context.clear_cookies()
     expect(guest.join(siege.invite("player"), "Another").trouble).to_be_empty()

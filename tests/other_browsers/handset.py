@@ -66,7 +66,9 @@ class Handset:
 
     def visit(self, path=""):
         """`path` is within the campaign, unless it starts with a slash."""
+        self.run("window.isOld = true")  # WebKit's driver may not wait for the new page
         self.driver.get(self.server.base + (path if path.startswith("/") else self.table + path))
+        self.awaits(lambda: self.run("return !window.isOld && document.readyState"), "complete")
         self.run(WATCH_FOR_ERRORS)
         return self
 

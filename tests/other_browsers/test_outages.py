@@ -16,7 +16,7 @@ def test_through_errors_a_reload_a_full_storage_and_a_restore_no_tap_is_lost(han
     handset.shows(".items", "Rope")
     handset.run("localStorage.clear()")
     state = handset.laptop.state(handset.table)
-    assert (state["facts"]["track.gold"], state["facts"]["track.alarm"]) == (6, None)
+    assert (state["facts"]["track.gold"], state["facts"]["track.alarm"]) == (6, 0)
     assert (state["revision"], handset.errors) == (6, [])
 
     handset.server.kill()
