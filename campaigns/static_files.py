@@ -7,7 +7,8 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage as Compressed
 
-_, IMPORTS = Compressed._js_module_import_aggregation_patterns
+IMPORT = r'(?P<matched>\b(?P<keyword>from|import) ?"(?P<url>\.[^"]+)";)'
+RENAMED_IMPORT = '%(keyword)s "%(url)s";'
 MINIFIERS = {"css": cssmin, "js": jsmin}  # by folder
 
 
@@ -17,7 +18,7 @@ class Storage(Compressed):  # type: ignore[misc]
     Django's own switch for imports trips on the files that django-htmx ships.
     """
 
-    patterns = (*Compressed.patterns, ("js/*.js", IMPORTS))
+    patterns = (*Compressed.patterns, ("js/*.js", [(IMPORT, RENAMED_IMPORT)]))
     max_post_process_passes = 20  # one for each link in the longest chain of imports
 
     def _save(self, name: str, content: "File[bytes]") -> str:

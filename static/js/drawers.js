@@ -7,7 +7,7 @@ import { arrive, drawerAt, revisit } from "./visits.js";
 const CONTROLS = "a[href], button, input, select, textarea, summary";
 const COUNTER_ATTRIBUTES = ["data-mark", "data-name", "data-number", "data-low", "data-high"];
 
-/** @type {{ drawer: HTMLElement, movedAt: string } | null} What the pad was opened over. */
+/** @type {{ drawer: HTMLElement, lastMoveRevision: string } | null} What the pad was opened over. */
 let covered = null;
 
 /**
@@ -40,7 +40,7 @@ function openPad(counter, address) {
   get("[data-numeral-of]", drawer).dataset.numeralOf = key;
   for (const link of findAll("a[data-shuts]", drawer)) link.setAttribute("href", without("key", address));
   const beneath = find("#drawer", servedCopy());
-  covered = beneath && { drawer: beneath, movedAt: shown("moved-at") };
+  covered = beneath && { drawer: beneath, lastMoveRevision: shown("last-move-revision") };
   arrive(pageWith(drawer, address), { isNewStep: true });
   checkPage();
 }
@@ -48,7 +48,7 @@ function openPad(counter, address) {
 export function shutDrawer() {
   const beneath = attribute(get("a[data-shuts]"), "href");
   const isOverAnother = Boolean(partOf(beneath, "open"));
-  const drawer = isOverAnother && covered?.movedAt === shown("moved-at") ? covered.drawer : null;
+  const drawer = isOverAnother && covered?.lastMoveRevision === shown("last-move-revision") ? covered.drawer : null;
   covered = null;
   arrive(pageWith(drawer, drawer ? beneath : without("open", beneath)), { isNewStep: false });
   if (drawer) checkPage();

@@ -25,7 +25,7 @@ export function tapFrom(kind, form, button) {
     history: shown("history"),
     author: shown("author"),
     packUps: shown("pack-ups"),
-    movedAt: shown("moved-at"),
+    lastMoveRevision: shown("last-move-revision"),
     madeAt: Date.now(),
     place: place(),
     isSent: false,

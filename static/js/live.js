@@ -74,7 +74,7 @@ async function refresh() {
  */
 function showUpdate(fresh, own) {
   const differs = (/** @type {string} */ name) => attribute(fresh, `data-${name}`) !== shown(name);
-  const hasMoved = differs("moved-at") || differs("history");
+  const hasMoved = differs("last-move-revision") || differs("history");
   const hasMarked = differs("revision") && !own.hasMarked;
   nameLostTyping(fresh);
   holdingStill(() => show(fresh), { keepsReading: !hasMoved });

@@ -59,7 +59,8 @@ function nudge(tap, by, form) {
 function openRun(tap) {
   const last = outbox.waiting().at(-1);
   if (!last?.sendAt || last.isSent || Date.now() >= last.sendAt - RUN_MARGIN_MS) return null;
-  return last.key === tap.key && last.movedAt === tap.movedAt && last.history === tap.history ? last : null;
+  const isSamePosition = last.history === tap.history && last.lastMoveRevision === tap.lastMoveRevision;
+  return isSamePosition && last.key === tap.key ? last : null;
 }
 
 /**

@@ -16,7 +16,7 @@
  * @property {string} history
  * @property {string} author
  * @property {string} packUps How often the game had been packed up.
- * @property {string} movedAt
+ * @property {string} lastMoveRevision
  * @property {number} madeAt
  * @property {string} place The view and drawer that it was made in.
  * @property {boolean} isSent

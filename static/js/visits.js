@@ -40,7 +40,7 @@ export function arrive(fresh, { isNewStep }) {
   const [from, to] = [shown("address"), attribute(fresh, "data-address")];
   const isOtherView = partOf(to, "view") !== partOf(from, "view");
   const isOtherDrawer = drawerAt(to) !== drawerAt(from);
-  const hasMoved = attribute(fresh, "data-moved-at") !== shown("moved-at");
+  const hasMoved = attribute(fresh, "data-last-move-revision") !== shown("last-move-revision");
   if (isNewStep && (isOtherView || (isOtherDrawer && drawerAt(to)))) addStep(to);
   scrolls.set(partOf(from, "view"), scrollY);
   if (underWay?.readyState !== XMLHttpRequest.DONE) underWay?.abort();
