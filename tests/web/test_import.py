@@ -130,7 +130,9 @@ def test_a_past_that_undo_could_not_show_is_refused(gm):
 def test_saves_from_before_a_fix_to_the_pack_still_open(gm, settings, tmp_path):
     folder = install_ferry(settings, tmp_path)
     table = Table.start(gm, "my-ferry purse=5", "buy")
-    file, code = exported(table), save_code(table)
+    export, code = json.loads(exported(table)), save_code(table)
+    del export["pack_zip"]  # so that it plays by the shelf's pack, as a shipped game's export does
+    file = json.dumps(export).encode()
     for path in folder.glob("*.yaml"):
         path.write_text(path.read_text().replace("F1", "L1").replace("marsh", "fen"))
     fixes = "renamed: {F1: L1, marsh: fen}\ntracks:\n  rope: {label: Rope, start: 2}"
@@ -187,7 +189,7 @@ def test_a_code_resumes_under_its_title_and_opens_nothing_else(other_gm, table, 
 
 
 def test_a_code_says_that_the_pinned_note_is_on_the_paper(gm, code):
-    assert "Copy any pinned note from the sheet" in text(from_code(gm, code).get())
+    assert "copy any pinned note from it" in text(from_code(gm, code).get())
 
 
 def test_a_starting_piece_that_has_gone_stays_gone(gm):
