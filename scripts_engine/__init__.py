@@ -6,7 +6,7 @@ The names here are the ground that every room stands on: the state, the two erro
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.language import use_translations
 from scripts_engine.source import MAX_TEXT, decoded
-from scripts_engine.spelling import as_number, fold, listed, name_key, slug, tidy
+from scripts_engine.spelling import as_number, listed, name_key, search_key, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
 from scripts_engine.state import (
     AT,
@@ -22,9 +22,9 @@ from scripts_engine.state import (
     Move,
     Outcome,
     Reading,
-    Shift,
     State,
     Tested,
+    ValueChange,
     differences,
     when_absent,
 )
@@ -49,21 +49,25 @@ __all__ = [
     "PackError",
     "Reading",
     "Refused",
-    "Shift",
     "Square",
     "State",
     "Tested",
+    "ValueChange",
     "Where",
     "YamlParser",
     "as_number",
     "decoded",
     "differences",
-    "fold",
     "listed",
     "name_key",
+    "search_key",
     "slug",
     "tidy",
     "use_translations",
     "when_absent",
     "yaml_events",
 ]
+
+# Former names, until every caller has the new ones.
+fold = search_key
+Shift = ValueChange

@@ -34,7 +34,7 @@ _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # which an escape in quotes can 
 _KEY = re.compile(r"""[ -]*([\w.(), -]+|'[^']*')""")
 
 
-class Located(str):
+class SourceText(str):
     """Text from a pack, and the line that it stands on."""
 
     __slots__ = ("where",)
@@ -195,14 +195,14 @@ class _Builder:
                 raise PackError.at(where, f"`{key}` is given twice.", "Rename or remove one.")
             items.lines[key] = where
             items[key] = value = self.node(next(self.events), depth + 1)
-            if isinstance(key, Located) and isinstance(value, YamlMapping):
+            if isinstance(key, SourceText) and isinstance(value, YamlMapping):
                 key.where = heading = KeyWhere(*where)
                 heading.under = {intern(str(each)): at.line for each, at in value.lines.items()}
         return items
 
 
 def _diagnose(error: Any, lines: list[str], builder: _Builder) -> tuple[int, str, str]:
-    """The line at fault, from 0, with its problem and remedy. A parser notices a slip late."""
+    """The line at fault, from 0, with its problem and remedy. A parser notices a mistake late."""
     noticed, context = error.problem_mark, error.context or ""
     line = lines[noticed.line] if noticed.line < len(lines) else ""
     before = line[: noticed.column]
@@ -243,4 +243,4 @@ def _scalar(event: Any, where: Where) -> Any:
         raise PackError.at(where, "This holds a control code.", "Remove it.")
     if len(event.value) > MAX_TEXT:
         raise PackError.at(where, f"This text is over {MAX_TEXT:,} characters.", "Split it up.")
-    return Located.at(event.value, where)
+    return SourceText.at(event.value, where)

@@ -10,12 +10,12 @@ from scripts_engine.errors import Refused
 _PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
-def spell(value: Any) -> str:
+def form_value(value: Any) -> str:
     """A value as it stands in a form or a walkthrough."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ",".join(map(spell, value)) or "none"
+        return ",".join(map(form_value, value)) or "none"
     return "none" if value is None else str(value)
 
 
@@ -42,7 +42,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", tidy(name).casefold())
 
 
-def fold(text: str) -> str:
+def search_key(text: str) -> str:
     """Text without case or accents, for searching and for guessing what was meant."""
     if text.isascii():
         return text.lower()
@@ -57,12 +57,12 @@ def as_number(typed: str) -> int | None:
 
 
 def _squeeze(text: str) -> str:
-    return re.sub(r"[\W_]", "", fold(text))
+    return re.sub(r"[\W_]", "", search_key(text))
 
 
 def match(typed: str, options: Iterable[Any]) -> list[Any]:
     """The option that was meant, as a list of one, or an empty list."""
-    spelled = {spell(option): option for option in options}
+    spelled = {form_value(option): option for option in options}
     if typed in spelled:
         return [spelled[typed]]
     number = as_number(typed)
@@ -102,3 +102,7 @@ def roman(number: int) -> str:
         return numeral(number)
     units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
     return "X" * (number // 10) + units[number % 10]
+
+
+# Former names, until every caller has the new ones.
+spell = form_value

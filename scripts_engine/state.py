@@ -106,7 +106,7 @@ class Reading:
     untaken: int  # the branches passed over on the way
 
 
-class Shift(NamedTuple):
+class ValueChange(NamedTuple):
     """What a mark did, in words, so that a run of them can be told as one."""
 
     title: str
@@ -123,10 +123,10 @@ class Outcome:
     todo: list[str]
     rulings: list[str]
     untaken: int = 0  # the other ways that a move which went somewhere could have gone
-    states_at_ways_in: dict[str, State] = field(default_factory=dict)  # by their scripts
+    states_at_start_points: dict[str, State] = field(default_factory=dict)  # by their scripts
     scripts: set[str] = field(default_factory=set)  # those that ran
     chores: dict[str, str] = field(default_factory=dict)  # for the lines of `todo` that name one
-    shift: Shift | None = None  # for a mark
+    value_change: ValueChange | None = None  # for a mark
     on_paper: State | None = None  # for a start from paper: the real table, before the opening
 
     @property

@@ -40,7 +40,7 @@ def draft(
         readings=[_reading(reading, origins, number, made_at) for reading in outcome.readings],
         todo=outcome.todo,
         chores=outcome.chores,
-        shift=list(outcome.shift or ()),
+        shift=list(outcome.value_change or ()),
         rulings=outcome.rulings,
         untaken=outcome.untaken,
         changes=_changes(outcome, save),

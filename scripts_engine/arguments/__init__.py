@@ -1,6 +1,12 @@
 """What a move asks for. One declaration gives the form, the validation and the random player."""
 
-from scripts_engine.arguments.answers import one_line, only, option_meant, square_on, whole_number
+from scripts_engine.arguments.answers import (
+    one_line,
+    option_meant,
+    single_answer,
+    square_on,
+    whole_number,
+)
 from scripts_engine.arguments.argument import (
     MAX_LINE,
     MAX_NAME,
@@ -46,10 +52,13 @@ __all__ = [
     "as_answer",
     "bind",
     "one_line",
-    "only",
     "option_meant",
     "quoted",
+    "single_answer",
     "square_on",
     "tidy_answers",
     "whole_number",
 ]
+
+# Former names, until every caller has the new ones.
+only = single_answer

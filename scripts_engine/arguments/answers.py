@@ -5,11 +5,11 @@ from typing import Any
 
 from scripts_engine.arguments.argument import MAX_LINE, quoted
 from scripts_engine.errors import Refused
-from scripts_engine.spelling import as_number, fold, match
+from scripts_engine.spelling import as_number, match, search_key
 from scripts_engine.squares import UNPLACED, Area, Square
 
 
-def only(typed: list[str]) -> str:
+def single_answer(typed: list[str]) -> str:
     """The one answer, which is empty if there is none."""
     if len(typed) > 1:
         raise Refused("give one answer only.")
@@ -35,7 +35,7 @@ def whole_number(typed: str, low: int, high: int) -> int:
 
 
 def square_on(typed: str, grid: Area) -> str:
-    if fold(typed) == UNPLACED:
+    if search_key(typed) == UNPLACED:
         return UNPLACED
     if not (square := Square.parse(typed)):
         raise Refused(f"{quoted(typed)} is not a square. Write one like {grid.first}.")

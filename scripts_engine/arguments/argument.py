@@ -9,20 +9,20 @@ from pydantic import Field
 
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import (
+    NO_TEXT,
     NOTHING,
-    SILENT,
     Declaration,
     Formula,
     Id,
     Locals,
+    PackText,
     Value,
-    Words,
     as_id,
-    given,
+    default_to,
+    escape_bold,
     holds,
-    verbatim,
 )
-from scripts_engine.spelling import spell, tidy
+from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers
 
 if TYPE_CHECKING:
@@ -72,10 +72,10 @@ class Barred(Refused):
 class Argument(Declaration):
     rolled: ClassVar[bool] = False  # the app answers it, unless the group does
 
-    label: Words = given(SILENT)
-    help: Words = given(SILENT)
+    label: PackText = default_to(NO_TEXT)
+    help: PackText = default_to(NO_TEXT)
     when: Formula | None = None
-    default: Value = given(NOTHING)
+    default: Value = default_to(NOTHING)
     optional: bool = False
     alias: Id | None = Field(None, alias="as")
 
@@ -132,12 +132,12 @@ def as_answer(value: Any) -> list[str]:
     """A value as a form would send it."""
     if value is None:
         return []
-    return [spell(each) for each in value] if isinstance(value, list) else [spell(value)]
+    return [form_value(each) for each in value] if isinstance(value, list) else [form_value(value)]
 
 
 def quoted(typed: str) -> str:
     """What someone typed, as a refusal repeats it: cut short, and never bold."""
-    return f"“{verbatim(typed[:MAX_NAME])}”"
+    return f"“{escape_bold(typed[:MAX_NAME])}”"
 
 
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:

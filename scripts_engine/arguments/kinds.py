@@ -20,20 +20,20 @@ from scripts_engine.arguments.argument import (
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import (
     ANYTHING,
+    NO_TEXT,
     NOTHING,
-    SILENT,
     Amount,
     Id,
     Listing,
     Locals,
     NamingOperand,
+    PackText,
     Typed,
-    Words,
-    given,
+    default_to,
     keyed_union,
     names,
 )
-from scripts_engine.spelling import fold, listed, match, name_key, slug, spell
+from scripts_engine.spelling import form_value, listed, match, name_key, search_key, slug
 from scripts_engine.squares import UNPLACED, Area
 from scripts_engine.state import MAX_SEATS
 
@@ -49,10 +49,10 @@ SeatCount = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 class Choice(Argument):
     """An argument with options. Its own name stands for each option in the texts below."""
 
-    option: Words = given(SILENT)
-    hint: Words = given(SILENT)
-    warning: Words = given(SILENT)
-    barred: Words = given(SILENT)
+    option: PackText = default_to(NO_TEXT)
+    hint: PackText = default_to(NO_TEXT)
+    warning: PackText = default_to(NO_TEXT)
+    barred: PackText = default_to(NO_TEXT)
 
     def values(self, scope: "Scope", local: Locals) -> list[Any]:
         raise NotImplementedError
@@ -68,17 +68,19 @@ class Choice(Argument):
         label = self.option(scope, local) or (words.capitalize() if words.islower() else words)
         hint = self.hint(scope, local)
         warning = self.warning(scope, local)
-        return Option(spell(value), label, hint, warning, self.barred(scope, local))
+        return Option(form_value(value), label, hint, warning, self.barred(scope, local))
 
     def options(self, name: str, scope: "Scope", local: Locals) -> list[Option]:
         return [self.describe(value, name, scope, local) for value in self.values(scope, local)]
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
         values = self.values(scope, local)
-        found = [value for value in values if spell(value) == typed]
+        found = [value for value in values if form_value(value) == typed]
         found = found or _seats_called(typed, values, scope) or match(typed, values)
         if not found:
-            found = [value for value in values if fold(scope.words(value)) == fold(typed)]
+            found = [
+                value for value in values if search_key(scope.words(value)) == search_key(typed)
+            ]
         if not found:
             labels = [each.label for each in self.options(name, scope, local) if not each.barred]
             choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= MAX_LISTED else ""
@@ -122,7 +124,7 @@ class SomeOf(Choice):
         return list(dict.fromkeys(self.some_of.options(scope, local)))
 
     def unasked(self, typed: list[str]) -> list[Any]:
-        super().unasked(_but_for_none(typed))
+        super().unasked(_without_lone_none(typed))
         return []
 
     def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
@@ -136,7 +138,7 @@ class SomeOf(Choice):
         return [] if default is None and not self.least else default
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[Any]:
-        answers = _but_for_none(typed)
+        answers = _without_lone_none(typed)
         _check_count(len(answers), self.least, self.most)
         chosen = {self.read_one(each, name, scope, local) for each in answers}
         if len(chosen) < len(answers):
@@ -167,7 +169,7 @@ class Draw(OneOf):
 
 class Number(Argument):
     number: tuple[Amount, Amount]
-    default: Amount = given(NOTHING)
+    default: Amount = default_to(NOTHING)
 
     def bounds(self, scope: "Scope", local: Locals) -> tuple[int, int]:
         return self.number[0].number(scope, local), self.number[1].number(scope, local)
@@ -303,12 +305,12 @@ def _as_said(scope: "Scope", value: Any) -> str:
     """A seat that joined in play goes by its name, since its id differs from game to game."""
     name = scope.state.get(f"name.{value}")
     has_joined = name and slug(name) != value and not scope.is_retired(value)
-    return str(name) if has_joined else spell(value)
+    return str(name) if has_joined else form_value(value)
 
 
-def _but_for_none(typed: list[str]) -> list[str]:
+def _without_lone_none(typed: list[str]) -> list[str]:
     """A lone `none` is how an empty list is spelled."""
-    return [] if [fold(each) for each in typed] == ["none"] else typed
+    return [] if [search_key(each) for each in typed] == ["none"] else typed
 
 
 def _checked_name(typed: str) -> str:

@@ -10,12 +10,12 @@ from typing import Any
 
 from scripts_engine.authoring.random_marking import random_marks
 from scripts_engine.authoring.random_play import RandomPlayer
+from scripts_engine.authoring.start_points import paper_scripts, start_point_faults
 from scripts_engine.authoring.walkthrough import follow
-from scripts_engine.authoring.ways_in import paper_scripts, way_in_faults
 from scripts_engine.effects import Run, Stick
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
-from scripts_engine.loading import references, slips, unknown
+from scripts_engine.loading import lint_warnings, references, unknown
 from scripts_engine.pack import Pack, walk_pack
 from scripts_engine.play import public_facts
 from scripts_engine.saves import check_declared, correctable, fact_question, lost_names, settle
@@ -53,7 +53,7 @@ def check_pack(
     progress: Callable[[Findings], None] = lambda findings: None,
 ) -> Findings:
     """`provided` holds the ids that the host offers to packs, by kind: icons and topics."""
-    findings = Findings({*slips(pack), *_by_reading(pack, provided), *lost_names(pack)})
+    findings = Findings({*lint_warnings(pack), *_by_reading(pack, provided), *lost_names(pack)})
     for path in sorted(folder.glob("walkthroughs/*.walk")):
         _guarded(findings, _walk_through, pack, folder, path)
     player = RandomPlayer(pack, Random(0))
@@ -110,7 +110,7 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
             pack.setup.title(Scope(pack, outcome.state))
         findings.moves += 1
         _inspect(findings, pack, outcome)
-        findings.faults.update(way_in_faults(pack, setup, outcome))
+        findings.faults.update(start_point_faults(pack, setup, outcome))
         if pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
             marked = [each for _, each in random_marks(pack, outcome.state, marking, MARKS)]
             if marked:

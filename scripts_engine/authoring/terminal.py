@@ -10,7 +10,7 @@ from scripts_engine.authoring.walkthrough import Session
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, plain
 from scripts_engine.pack import Pack
-from scripts_engine.scene import Offer, Panel, Scene, Section, ShownKind, forms, questions
+from scripts_engine.scene import NoteGroup, Offer, Panel, Scene, ShownKind, forms, questions
 from scripts_engine.squares import UNPLACED
 from scripts_engine.state import Outcome
 
@@ -70,7 +70,7 @@ def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
         yield from map(_offer, islice(forms(declared, scene.scope), MAX_FORMS))
 
 
-def _section(section: Section) -> Iterator[str]:
+def _section(section: NoteGroup) -> Iterator[str]:
     yield f"\n-- {section.heading or section.style} -- {section.text}"
     for line in section.lines:
         buttons = [f"<{button.barred or button.label}>" for button in line.buttons]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from scripts_engine.authoring.idle_lines import idle_line, is_mark
+from scripts_engine.authoring.walkthrough_lint import is_mark, lint_walkthrough_line
 from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.expressions import plain
 from scripts_engine.pack import Pack
 from scripts_engine.play import make_mark, report, roll_dice, start, step
-from scripts_engine.spelling import spell
+from scripts_engine.spelling import form_value
 from scripts_engine.state import Move, Outcome, when_absent
 
 NO_GAME: dict[str, Any] = {"at": None, "read": [], "ending": None, "moves": [], "facts": {}}
@@ -89,8 +89,8 @@ def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
         line = raw.partition("#")[0].strip()
         checked |= line.startswith(("?", "!"))
         state = session.history[-1].state if session.history else {}
-        if idle := idle_line(pack, state, line, where):
-            yield idle
+        if warning := lint_walkthrough_line(pack, state, line, where):
+            yield warning
             return
         problem = ""
         if line.startswith("?"):
@@ -113,7 +113,7 @@ def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
 def _mismatch(answer: dict[str, Any], check: str) -> str:
     key, _, wanted = (part.strip() for part in check.partition("="))
     value = answer[key] if key in NO_GAME else answer["facts"].get(key, when_absent(key))
-    found = spell(value)
+    found = form_value(value)
     if _items(key, found) == _items(key, wanted):
         return ""
     return f"`{key}` is {found}, not {wanted}."

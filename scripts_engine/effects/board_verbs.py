@@ -15,7 +15,7 @@ from scripts_engine.expressions import (
     NamingOperand,
     Value,
     constant,
-    given,
+    default_to,
     names,
 )
 from scripts_engine.squares import UNPLACED
@@ -29,7 +29,7 @@ class Put(Effect):
     put: PieceKind
     board: BoardName
     place: Value = constant(UNPLACED)
-    far: Value = given(NOTHING)
+    far: Value = default_to(NOTHING)
     count: int = Field(1, ge=1, le=100)
     strict: bool = False
 
@@ -50,7 +50,7 @@ class Take(Effect):
 
     take: PieceKind
     board: BoardName
-    place: Value = given(NOTHING)
+    place: Value = default_to(NOTHING)
     count: int | None = Field(None, ge=1)
 
     def where(self) -> Where:

@@ -4,7 +4,15 @@ from pydantic import Field
 
 from scripts_engine.effects.run import Reason, Run
 from scripts_engine.errors import Where
-from scripts_engine.expressions import SILENT, Declaration, Formula, Locals, Rulings, Words, given
+from scripts_engine.expressions import (
+    NO_TEXT,
+    Declaration,
+    Formula,
+    Locals,
+    PackText,
+    Rulings,
+    default_to,
+)
 from scripts_engine.state import Tested
 
 
@@ -17,7 +25,7 @@ class BaseEffect(Declaration):
 
 class Effect(BaseEffect):
     condition: Formula | None = Field(None, alias="if")
-    because: Words = given(SILENT)
+    because: PackText = default_to(NO_TEXT)
     ruling: Rulings = []
 
     def attempt(self, run: Run, local: Locals) -> None:
@@ -34,7 +42,7 @@ class Effect(BaseEffect):
         if where.line:
             run.where = where
         run.spend(5 + len(self.ruling))
-        if tested or untaken or self.because is not SILENT:
+        if tested or untaken or self.because is not NO_TEXT:
             run.reasons.append(Reason(self.because(run, local), tested, untaken))
         run.rulings += self.ruling
         self.apply(run, local)

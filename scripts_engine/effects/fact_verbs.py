@@ -17,7 +17,7 @@ from scripts_engine.expressions import (
     NamingOperand,
     Value,
     constant,
-    given,
+    default_to,
     names,
     refers,
 )
@@ -32,7 +32,7 @@ FactName = Annotated[str, refers("fact"), STRING]
 class FactEffect(Effect):
     """An effect on a fact, which is a seat's if `seat` is given."""
 
-    seat: Value = given(NOTHING)
+    seat: Value = default_to(NOTHING)
 
     def key(self, run: Run, local: Locals, name: str, fact: DeclaredFact) -> Key:
         if bool(fact.per) != (self.seat is not NOTHING):
@@ -47,7 +47,7 @@ class FactEffect(Effect):
 
 class Set(FactEffect):
     set: Annotated[str, refers("track or value"), STRING]
-    item: Value = given(NOTHING)
+    item: Value = default_to(NOTHING)
     to: Value
 
     def where(self) -> Where:
@@ -64,7 +64,7 @@ class Add(FactEffect):
     """Moves a track, stopping at its ends, or adds to the count of a list's item."""
 
     add: Annotated[str, refers("track"), STRING]
-    item: Value = given(NOTHING)
+    item: Value = default_to(NOTHING)
     by: Amount = constant(1)
 
     def where(self) -> Where:
@@ -100,8 +100,8 @@ class Reset(Effect):
     """Puts facts back to their start: one seat's or everyone's, or one `item` of a list."""
 
     reset: Annotated[list[FactName], ONE_OR_MORE, Field(min_length=1)]
-    seat: Value = given(NOTHING)
-    item: Value = given(NOTHING)
+    seat: Value = default_to(NOTHING)
+    item: Value = default_to(NOTHING)
 
     def where(self) -> Where:
         return where_of(self.reset[0])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from scripts_engine.effects.effect import BaseEffect, Effect
     from scripts_engine.pack import Pack
 
-MAX_LINES = 100  # passages, or things to do, in one move
+MAX_READINGS_OR_TODOS = 100  # passages, or things to do, in one move
 
 
 @dataclass(slots=True)
@@ -54,14 +54,14 @@ class Run(Scope):
         self.ids = _ids_from(move_id or "n")
         self.before = before
         self.sources: dict[str, str] = {}
-        self.lines: dict[str, Where] = {}  # where each key was last written
+        self.written_at: dict[str, Where] = {}  # where each key was last written
         self.passage = ""
         self.reasons: list[Reason] = []
         self.readings: list[Reading] = []
         self.todo: list[str] = []
         self.chores: dict[str, str] = {}
         self.rulings: list[str] = []
-        self.states_at_ways_in: dict[str, State] = {}
+        self.states_at_start_points: dict[str, State] = {}
         self.scripts: set[str] = set()
         self.arrived = False  # at a stop, by a `goto`
 
@@ -70,7 +70,7 @@ class Run(Scope):
             self.state[key] = value
             self.known.clear()
             self.sources[key] = self.passage
-            self.lines[key] = self.where
+            self.written_at[key] = self.where
 
     def write_all(self, values: Mapping[str, Any]) -> None:
         for key, value in values.items():
@@ -100,12 +100,12 @@ class Run(Scope):
 
         Asked once the move is whole, since one fact's range may hang on another that it sets later.
         """
-        for key, where in self.lines.items():
+        for key, where in self.written_at.items():
             parsed, value = Key.parse(key), self.state[key]
             fact = self.declaration(parsed)
             if not fact or fact.is_at_its_start(parsed, value):
                 continue
-            if fact.misfit(self, parsed, value):
+            if fact.validation_error(self, parsed, value):
                 problem = f"Play made `{key}` {value!r}."
                 raise PackError.at(where, problem, "Declare that it may be, or keep it in range.")
 
@@ -141,8 +141,8 @@ class Run(Scope):
         if jump.seat:
             raise PackError.at(jump.where, "Only a stop can ask a seat.", "Remove `ask`.")
         self.scripts.add(jump.target)
-        if jump.target in self.pack.entry_scripts:
-            self.states_at_ways_in[jump.target] = dict(self.metered(self.state))
+        if jump.target in self.pack.start_point_scripts:
+            self.states_at_start_points[jump.target] = dict(self.metered(self.state))
         return effects
 
     def block(self, effects: Sequence["BaseEffect"], local: Locals) -> None:
@@ -160,8 +160,10 @@ class Run(Scope):
         return value, [Tested(k, v, self.sources.get(k)) for k, v in self.asked.items()]
 
     def tell(self, passage: str, label: str, title: str, text: str) -> None:
-        if len(self.readings) >= MAX_LINES:
-            raise self.fault(f"one move read over {MAX_LINES} passages, and may be looping")
+        if len(self.readings) >= MAX_READINGS_OR_TODOS:
+            raise self.fault(
+                f"one move read over {MAX_READINGS_OR_TODOS} passages, and may be looping"
+            )
         reasons, self.reasons = self.reasons, []
         because, untaken = "", 0
         tested: dict[str, Tested] = {}
@@ -181,7 +183,7 @@ class Run(Scope):
             todo=self.todo,
             rulings=list(dict.fromkeys(self.rulings)),
             untaken=untaken,
-            states_at_ways_in=self.states_at_ways_in,
+            states_at_start_points=self.states_at_start_points,
             scripts=self.scripts,
             chores=self.chores,
         )

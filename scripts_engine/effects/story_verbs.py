@@ -9,13 +9,13 @@ from pydantic import BeforeValidator, Field
 from scripts_engine.effects.board_verbs import Copy, Put, Take
 from scripts_engine.effects.effect import Effect
 from scripts_engine.effects.fact_verbs import Add, Cancel, Pay, Reset, Set, Stick
-from scripts_engine.effects.run import MAX_LINES, Jump, Reason, Run
+from scripts_engine.effects.run import MAX_READINGS_OR_TODOS, Jump, Reason, Run
 from scripts_engine.effects.table_verbs import EndBattle, Join, Retire
 from scripts_engine.errors import PackError, Refused, Where
 from scripts_engine.expressions import (
     ANYTHING,
+    NO_TEXT,
     NOTHING,
-    SILENT,
     STRING,
     Amount,
     Formula,
@@ -23,10 +23,10 @@ from scripts_engine.expressions import (
     Listing,
     Locals,
     NamingOperand,
+    PackText,
     Value,
-    Words,
     as_id,
-    given,
+    default_to,
     keyed_union,
     names,
     refers,
@@ -55,8 +55,8 @@ class Read(Effect):
 class Say(Effect):
     """Tells what happened, where the book has no numbered passage for it."""
 
-    say: Words
-    text: Words = given(SILENT)
+    say: PackText
+    text: PackText = default_to(NO_TEXT)
 
     def where(self) -> Where:
         return self.say.where
@@ -68,15 +68,15 @@ class Say(Effect):
 class Todo(Effect):
     """Asks for a change on the real table."""
 
-    todo: Words
+    todo: PackText
     chore: Id | None = None  # a later line for the same chore takes this one's place
 
     def where(self) -> Where:
         return self.todo.where
 
     def apply(self, run: Run, local: Locals) -> None:
-        if len(run.todo) >= MAX_LINES:
-            raise run.fault(f"one move gave over {MAX_LINES} things to do")
+        if len(run.todo) >= MAX_READINGS_OR_TODOS:
+            raise run.fault(f"one move gave over {MAX_READINGS_OR_TODOS} things to do")
         if line := self.todo(run, local):
             run.todo.append(line)
             if self.chore:
@@ -177,7 +177,7 @@ class Goto(Effect):
     """Goes to a script, or waits at a stop, asking a seat if `ask` is given."""
 
     goto: Annotated[NamingOperand, names("stop or script"), ANYTHING]
-    ask: Value = given(NOTHING)
+    ask: Value = default_to(NOTHING)
 
     def leaves(self) -> bool:
         return True
@@ -193,7 +193,7 @@ class Goto(Effect):
 
 class Require(Effect):
     require: Formula
-    otherwise: Words = Field(alias="else")
+    otherwise: PackText = Field(alias="else")
 
     def where(self) -> Where:
         return self.require.where

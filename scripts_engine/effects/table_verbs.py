@@ -11,7 +11,7 @@ from scripts_engine.expressions import Locals, Value, plain
 from scripts_engine.facts import check_seat_name
 from scripts_engine.language import _
 from scripts_engine.source import NOWHERE
-from scripts_engine.spelling import spell, tidy
+from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import MAX_SEATS, SEATS
 
 
@@ -26,7 +26,7 @@ class Join(Effect):
     def apply(self, run: Run, local: Locals) -> None:
         if len(run.seats) >= MAX_SEATS:
             raise Refused(f"A campaign has room for {MAX_SEATS} seats, the retired ones too.")
-        name = _free_name(run, tidy(spell(self.join.storable(run, local))))
+        name = _free_name(run, tidy(form_value(self.join.storable(run, local))))
         seat = run.new_id(lambda each: each in run.seats)
         run.write(SEATS, [*run.seats, seat])
         run.write(f"name.{seat}", name)

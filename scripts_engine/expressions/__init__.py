@@ -1,6 +1,6 @@
 """The expression language, the scope that it reads, and the fields that packs are made of."""
 
-from scripts_engine.expressions.budget import A_STEP_OF_TEXT, MAX_ITEMS
+from scripts_engine.expressions.budget import CHARACTERS_PER_STEP, MAX_ITEMS
 from scripts_engine.expressions.compiler import (
     CONSTANTS,
     MAX_NUMBER,
@@ -23,6 +23,7 @@ from scripts_engine.expressions.fields import (
     Id,
     Label,
     Listing,
+    PackText,
     Reference,
     Rulings,
     Signature,
@@ -30,16 +31,15 @@ from scripts_engine.expressions.fields import (
     Topics,
     Value,
     Whole,
-    Words,
     constant,
-    given,
+    default_to,
     keyed_union,
     names,
     refers,
     split_signature,
 )
 from scripts_engine.expressions.functions import FUNCTIONS, NAMED_FIRST
-from scripts_engine.expressions.markup import JOINER, Typed, plain, verbatim
+from scripts_engine.expressions.markup import JOINER, Typed, escape_bold, plain
 from scripts_engine.expressions.operands import (
     NOTHING,
     NamingOperand,
@@ -48,12 +48,12 @@ from scripts_engine.expressions.operands import (
     storable,
 )
 from scripts_engine.expressions.scope import BUILT_IN, BySeat, Scope
-from scripts_engine.expressions.text import SILENT, Sentence, Text
+from scripts_engine.expressions.text import NO_TEXT, Sentence, Text
 
 __all__ = [
     "ANYTHING",
-    "A_STEP_OF_TEXT",
     "BUILT_IN",
+    "CHARACTERS_PER_STEP",
     "CONSTANTS",
     "FUNCTIONS",
     "JOINER",
@@ -62,8 +62,8 @@ __all__ = [
     "NAMED_FIRST",
     "NOTHING",
     "NO_LOCALS",
+    "NO_TEXT",
     "ONE_OR_MORE",
-    "SILENT",
     "STRING",
     "Amount",
     "AmountOrNone",
@@ -81,6 +81,7 @@ __all__ = [
     "Locals",
     "NamingOperand",
     "Operand",
+    "PackText",
     "Reference",
     "Rulings",
     "Scope",
@@ -92,10 +93,10 @@ __all__ = [
     "Typed",
     "Value",
     "Whole",
-    "Words",
     "as_id",
     "constant",
-    "given",
+    "default_to",
+    "escape_bold",
     "holds",
     "keyed_union",
     "names",
@@ -103,5 +104,10 @@ __all__ = [
     "refers",
     "split_signature",
     "storable",
-    "verbatim",
 ]
+
+# Former names, until every caller has the new ones.
+verbatim = escape_bold
+Words = PackText
+given = default_to
+SILENT = NO_TEXT

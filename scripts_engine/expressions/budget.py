@@ -12,7 +12,7 @@ from scripts_engine.source import MAX_TEXT
 
 MAX_WORK = 200_000
 MAX_ITEMS = 5_000
-A_STEP_OF_TEXT = 16  # characters
+CHARACTERS_PER_STEP = 16  # characters
 
 T = TypeVar("T")
 Items = TypeVar("Items", bound=Collection[Any])
@@ -37,11 +37,11 @@ class Budget:
     def weigh(self, value: T) -> T:
         """Pays for a value by its size, so that a pack cannot build or compare a huge one."""
         if isinstance(value, str):
-            if len(value) < A_STEP_OF_TEXT:
+            if len(value) < CHARACTERS_PER_STEP:
                 return value
             if len(value) > MAX_TEXT:
                 raise self.fault(f"text grew past {MAX_TEXT:,} characters")
-            self.spend(len(value) // A_STEP_OF_TEXT)
+            self.spend(len(value) // CHARACTERS_PER_STEP)
         elif isinstance(value, int):
             if abs(value) > MAX_NUMBER:
                 raise self.fault("a number grew too big")
@@ -56,7 +56,9 @@ class Budget:
             raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
         self.spend(1 + len(items) // 4)
         for item in items:
-            is_small = len(item) < A_STEP_OF_TEXT if isinstance(item, str) else type(item) is int
+            is_small = (
+                len(item) < CHARACTERS_PER_STEP if isinstance(item, str) else type(item) is int
+            )
             if not is_small:
                 self.weigh(item)
 

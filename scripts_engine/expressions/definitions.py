@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from scripts_engine.expressions.compiler import NO_LOCALS, Locals
-from scripts_engine.expressions.fields import ANYTHING, Declaration, Formula, Words
+from scripts_engine.expressions.fields import ANYTHING, Declaration, Formula, PackText
 from scripts_engine.expressions.operands import holds
 from scripts_engine.expressions.scope import Scope
 
@@ -13,7 +13,7 @@ from scripts_engine.expressions.scope import Scope
 class Case(Declaration):
     condition: Formula | None = Field(None, alias="if")
     then: Formula | None = None
-    text: Words | None = None
+    text: PackText | None = None
 
     @model_validator(mode="after")
     def _gives_one_thing(self) -> Self:

@@ -25,7 +25,7 @@ from scripts_engine.expressions.operands import (
     is_worked_out,
 )
 from scripts_engine.expressions.text import Text
-from scripts_engine.source import NOWHERE, Located, where_of
+from scripts_engine.source import NOWHERE, SourceText, where_of
 from scripts_engine.spelling import as_number
 
 
@@ -37,7 +37,7 @@ class Declaration(BaseModel):
         return ()
 
 
-class Reference(Located):
+class Reference(SourceText):
     """The id of something declared elsewhere. The checker looks for it in `kind`."""
 
     __slots__ = ("kind",)
@@ -80,26 +80,26 @@ def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-def _id(raw: Any, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> Located:
+def _id(raw: Any, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> SourceText:
     if type(raw) is int:
         raise PackError.at(where, f"`{raw}` is a number, not an id.", f"Quote it: '{raw}'.")
     if not isinstance(raw, str) or not re.fullmatch(pattern, raw):
         raise PackError.at(where, f"`{raw!s:.60}` is not an id.", "Use letters, digits and dashes.")
-    return Located.at(raw, where)
+    return SourceText.at(raw, where)
 
 
-def _dotted_id(raw: Any, where: Where) -> Located:
+def _dotted_id(raw: Any, where: Where) -> SourceText:
     return _id(raw, where, r"[^\W_][\w.-]{0,59}")
 
 
-def _signature(raw: Any, where: Where) -> Located:
+def _signature(raw: Any, where: Where) -> SourceText:
     return _id(raw, where, r"[^\W_][\w.-]{0,59}(\( *\w+( *, *\w+){0,19} *\))?")
 
 
 def split_signature(signature: str) -> tuple[str, list[str]]:
     """`price(seat, place)` is a name and its parameters."""
     name, *parameters = re.findall(r"[\w.-]+", signature)
-    return Located.at(as_id(name), where_of(signature)), [as_id(p) for p in parameters]
+    return SourceText.at(as_id(name), where_of(signature)), [as_id(p) for p in parameters]
 
 
 def refers(kind: str) -> PlainValidator:
@@ -162,17 +162,17 @@ AmountOrNone = Annotated[
 ]
 Listing = Annotated[Operand, _field(_listing), WithJsonSchema({"type": ["array", "string"]})]
 Whole = Annotated[int, Field(gt=-MAX_NUMBER, lt=MAX_NUMBER)]
-Words = Annotated[Text, _field(Text), ANYTHING]
+PackText = Annotated[Text, _field(Text), ANYTHING]
 Icon = Annotated[str, refers("icon"), STRING]
 Stops = Annotated[list[Annotated[str, refers("stop or group"), STRING]], ONE_OR_MORE]
 Rulings = Annotated[list[Annotated[str, refers("ruling"), STRING]], ONE_OR_MORE]
 Topics = list[Annotated[str, refers("topic"), STRING]]
 
 
-def given(default: Any, alias: str | None = None) -> Any:
+def default_to(default: Any, alias: str | None = None) -> Any:
     """A field's default, for the types above, which have no JSON form."""
     return Field(default_factory=lambda: default, alias=alias)
 
 
 def constant(value: Any) -> Any:
-    return given(Operand(value, NOWHERE))
+    return default_to(Operand(value, NOWHERE))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from scripts_engine import squares
 from scripts_engine.errors import Fault, PackError, Where
-from scripts_engine.expressions.budget import A_STEP_OF_TEXT
+from scripts_engine.expressions.budget import CHARACTERS_PER_STEP
 from scripts_engine.expressions.operations import (
     as_key,
     as_list,
@@ -118,7 +118,7 @@ def _plural(scope: "Scope", number: Any, one: Any, many: Any = "") -> str:
 def _join(scope: "Scope", items: Any, between: Any) -> str:
     words = [scope.words(item) for item in as_list(scope, items)]
     joiner = as_word(scope, between)
-    return joiner.join(scope.metered(words, 1 + len(joiner) // A_STEP_OF_TEXT))
+    return joiner.join(scope.metered(words, 1 + len(joiner) // CHARACTERS_PER_STEP))
 
 
 def _sticker(scope: "Scope", code: Any) -> "Sticker":

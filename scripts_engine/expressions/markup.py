@@ -9,7 +9,7 @@ class Typed(str):
     __slots__ = ()
 
 
-def verbatim(typed: str) -> str:
+def escape_bold(typed: str) -> str:
     """What someone typed, made safe to put among a pack's bold words."""
     return typed.replace("*", f"{JOINER}*{JOINER}")
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
-from scripts_engine.expressions.markup import Typed, verbatim
+from scripts_engine.expressions.markup import Typed, escape_bold
 from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
 from scripts_engine.source import where_of
-from scripts_engine.spelling import listed, spell
+from scripts_engine.spelling import form_value, listed
 from scripts_engine.squares import near_end
 from scripts_engine.state import AT, SEATS, STOP, TO_ACT, Key, State, key_of, when_absent
 
@@ -101,14 +101,14 @@ class Scope(Budget):
         if isinstance(value, list):
             return self.weigh(listed([self.words(item) for item in self.metered(value)]))
         if isinstance(value, Typed):
-            return verbatim(value)
+            return escape_bold(value)
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
-            return verbatim(typed)
+            return escape_bold(typed)
         if isinstance(value, str):
             return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):
             raise self.fault("a table, or a fact without its seat, cannot be put in words")
-        return spell(value)
+        return form_value(value)
 
 
 def _item_keys(state: State) -> dict[Key, list[Key]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scripts_engine.errors import PackError, Where
-from scripts_engine.expressions.budget import A_STEP_OF_TEXT
+from scripts_engine.expressions.budget import CHARACTERS_PER_STEP
 from scripts_engine.expressions.compiler import NO_LOCALS, Expression, Locals
 from scripts_engine.expressions.operands import expression, holds
 from scripts_engine.expressions.operations import as_whole
@@ -95,7 +95,7 @@ class Text:
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> str:
         if self.fixed is not None:
-            scope.spend(2 + len(self.fixed) // A_STEP_OF_TEXT)
+            scope.spend(2 + len(self.fixed) // CHARACTERS_PER_STEP)
             return self.fixed
         scope.spend(2)
         for case in self.cases:
@@ -113,4 +113,4 @@ class Text:
         return text
 
 
-SILENT = Text([], NOWHERE)
+NO_TEXT = Text([], NOWHERE)

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from scripts_engine.arguments import one_line, only, option_meant
+from scripts_engine.arguments import one_line, option_meant, single_answer
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Label, Listing, Scope, Stops, Words, constant, verbatim
+from scripts_engine.expressions import Label, Listing, PackText, Scope, Stops, constant, escape_bold
 from scripts_engine.facts.fact import DeclaredFact
 from scripts_engine.spelling import slug
 from scripts_engine.state import Key
@@ -43,7 +43,7 @@ class DeclaredBlank(DeclaredFact):
     holds_text: ClassVar[bool] = True
     has_items: ClassVar[bool] = True
 
-    label: Words  # type: ignore[assignment]  # a blank's may be worked out
+    label: PackText  # type: ignore[assignment]  # a blank's may be worked out
     at: Stops
     rows: Listing = constant([])
     columns: list[Label] = []
@@ -79,22 +79,22 @@ class DeclaredBlank(DeclaredFact):
     def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
         return {str(each): None for each in scope.item_keys(key)}
 
-    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
         return ""  # Any line will do.
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
         if not key.item:
             raise Refused("name one of its cells.")
         if self.tick and typed:
-            return TICKED if option_meant(only(typed), [True, False]) else None
-        return one_line(only(typed)) or None
+            return TICKED if option_meant(single_answer(typed), [True, False]) else None
+        return one_line(single_answer(typed)) or None
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         cell = self._cell(scope, key) if self.live(scope, key.whole) else None
         return cell.title if cell else "A space on the sheet"
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return verbatim(value) if value else "empty"
+        return escape_bold(value) if value else "empty"
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         return {str(each): scope.state[str(each)] for each in scope.item_keys(key)}

@@ -29,7 +29,7 @@ from scripts_engine.facts.places import (
     place_words,
 )
 from scripts_engine.language import _, ngettext
-from scripts_engine.spelling import listed, spell
+from scripts_engine.spelling import form_value, listed
 from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
 from scripts_engine.state import Change, Key
 
@@ -117,14 +117,14 @@ class Board(DeclaredFact):
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         return all(is_place(scope, key.owner, near_end(each)) for each in value)
 
-    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
         """Could each piece have been put there, with all the others in place?"""
         if not is_places(value):
             return "A board holds lists of places."
         board, kind = key.owner, key.name
         if value and (problem := broken_limit(scope, board, kind, [*map(near_end, value)])):
             return problem
-        if problem := super().misfit(scope, key, value):
+        if problem := super().validation_error(scope, key, value):
             return problem
         try:
             for each in filter(far_end, value):
@@ -138,7 +138,7 @@ class Board(DeclaredFact):
         answer = as_answer(self.value(scope, key))
         if not self.grid:
             places = self.places.options(scope)
-            boxes = [Option(spell(place), scope.words(place)) for place in places]
+            boxes = [Option(form_value(place), scope.words(place)) for place in places]
             return Question(
                 str(key), "some-of", title, required=False, answer=answer, options=boxes
             )

@@ -5,25 +5,25 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from scripts_engine.expressions import (
-    SILENT,
+    NO_TEXT,
     Declaration,
     Formula,
     Icon,
     Label,
     Listing,
-    Words,
-    given,
+    PackText,
+    default_to,
 )
 
 
 class CardFace(Declaration):
-    hint: Words = given(SILENT)  # a line under its name
+    hint: PackText = default_to(NO_TEXT)  # a line under its name
     front: int = Field(2, ge=0, le=4)  # how many of its counters show while it is closed
     folded: Formula | None = None  # while this holds, it is put away under one line
 
 
 class Card(CardFace):
-    label: Words
+    label: PackText
     icon: Icon = ""
     when: Formula | None = None
     minor: bool = False  # it is one line under the others, which opens it

@@ -8,21 +8,21 @@ from scripts_engine.arguments import Question
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import (
     NO_LOCALS,
-    SILENT,
+    NO_TEXT,
     STRING,
     Declaration,
     Formula,
     Icon,
     Label,
     Locals,
+    PackText,
     Scope,
-    Words,
-    given,
+    default_to,
+    escape_bold,
     holds,
     refers,
-    verbatim,
 )
-from scripts_engine.state import Answers, Change, Key, Shift, when_absent
+from scripts_engine.state import Answers, Change, Key, ValueChange, when_absent
 
 if TYPE_CHECKING:
     from scripts_engine.pack import Pack
@@ -67,10 +67,10 @@ class Cited(NamedTuple):
     verb: str
 
 
-class Marked(NamedTuple):
+class MarkResult(NamedTuple):
     writes: dict[str, Any]
     told: str
-    shift: Shift | None = None
+    value_change: ValueChange | None = None
 
 
 class DeclaredFact(Declaration):
@@ -86,7 +86,7 @@ class DeclaredFact(Declaration):
 
     label: Label = ""
     icon: Icon = ""
-    hint: Words = given(SILENT)
+    hint: PackText = default_to(NO_TEXT)
     per: Literal["seat"] | None = None
     when: Formula | None = None
     show_if: Formula | None = None  # otherwise it is in play, but on no page
@@ -149,11 +149,11 @@ class DeclaredFact(Declaration):
         first = self.first(key)
         return value == first and type(value) is type(first)
 
-    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
         """Why it cannot hold this value, if it cannot."""
         if self.belongs(scope, key) and self.allows(scope, key, value):
             return ""
-        return f"{verbatim(self.label) or key.name} cannot be that in this game."
+        return f"{escape_bold(self.label) or key.name} cannot be that in this game."
 
     def question(self, scope: Scope, key: Key) -> Question:
         """Asks for it, with its present value as the answer."""
@@ -171,24 +171,26 @@ class DeclaredFact(Declaration):
         """What the verb `add` writes."""
         raise NotImplementedError
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         if "to" not in answers:
             raise Refused("say what to set it to.")
         return self.set_to(scope, key, self.read(scope, key, answers["to"]))
 
-    def set_to(self, scope: Scope, key: Key, after: Any) -> Marked:
+    def set_to(self, scope: Scope, key: Key, after: Any) -> MarkResult:
         before = self.value(scope, key)
         title = self.title(scope, key)
-        shift = Shift(title, self.words(scope, key, before), self.words(scope, key, after))
+        value_change = ValueChange(
+            title, self.words(scope, key, before), self.words(scope, key, after)
+        )
         writes = {} if after == before else {str(key): after}
-        return Marked(writes, f"**{title}**: {shift.after}", shift)
+        return MarkResult(writes, f"**{title}**: {value_change.after}", value_change)
 
     # How it is worded and drawn.
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
-        return self.under_its_owner(scope, key, verbatim(self.label))
+        return self.with_owner(scope, key, escape_bold(self.label))
 
-    def under_its_owner(self, scope: Scope, key: Key, name: str) -> str:
+    def with_owner(self, scope: Scope, key: Key, name: str) -> str:
         if key.owner:
             return f"{scope.words(key.owner)}: {name}"
         if self.card:

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from scripts_engine.arguments import Option, one_line, only, option_meant, whole_number
+from scripts_engine.arguments import Option, one_line, option_meant, single_answer, whole_number
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import (
     AmountOrNone,
@@ -22,9 +22,9 @@ from scripts_engine.expressions import (
     Scope,
     Typed,
     constant,
-    verbatim,
+    escape_bold,
 )
-from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown
+from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId, Shown
 from scripts_engine.facts.item_text import (
     MAX_LIST_ITEMS,
     NewItem,
@@ -33,11 +33,11 @@ from scripts_engine.facts.item_text import (
     read_items_as_version_2,
     read_range,
 )
-from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_words, counted_on
+from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_words, number_after_mark
 from scripts_engine.facts.values import is_line
 from scripts_engine.language import _, ngettext
-from scripts_engine.spelling import fold, listed, name_key, slug, spell
-from scripts_engine.state import Answers, Key, Shift
+from scripts_engine.spelling import form_value, listed, name_key, search_key, slug
+from scripts_engine.state import Answers, Key, ValueChange
 
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
@@ -126,17 +126,17 @@ class ItemList(DeclaredFact):
         return items
 
     def starting_id(self, index: int, name: Any) -> str:
-        return slug(spell(name))[:60] or str(index)
+        return slug(form_value(name))[:60] or str(index)
 
     def named(self, scope: Scope, key: Key, name: Any) -> ListItem:
         """The item that a verb names, which may be new."""
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
         items = self.present_items(scope, key)
-        for loosen in (name_key, fold):  # a pack may leave out an item's accents
-            wanted = loosen(spell(name))
+        for loosen in (name_key, search_key):  # a pack may leave out an item's accents
+            wanted = loosen(form_value(name))
             for item in items:
-                if loosen(spell(item.name)) == wanted:
+                if loosen(form_value(item.name)) == wanted:
                     return item
         if len(items) >= MAX_LIST_ITEMS:
             raise Refused(f"{self.label or key.name} holds {MAX_LIST_ITEMS} items at most.")
@@ -188,7 +188,7 @@ class ItemList(DeclaredFact):
 
     # Marks.
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         items = self.present_items(scope, key)
         if not self.open and answers.keys() & {"add", "first", "last", "name", "remove"}:
             raise Refused("its items are fixed by the game.")
@@ -200,37 +200,39 @@ class ItemList(DeclaredFact):
         title = self._item_title(scope, item)
         if "remove" in answers:
             removed = None if is_added_item(str(key)) else REMOVED
-            return Marked({str(key): removed}, f"**{title}** was removed")
+            return MarkResult({str(key): removed}, f"**{title}** was removed")
         if "name" in answers:
-            return self._renamed(item, title, one_line(only(answers["name"])))
+            return self._renamed(item, title, one_line(single_answer(answers["name"])))
         return self._changed(scope, item, title, answers)
 
-    def _renamed(self, item: ListItem, title: str, name: str) -> Marked:
+    def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:
             raise Refused("give it a name.")
         writes = {str(item.key): [item.order, name, item.value]} if name != item.name else {}
-        return Marked(writes, f"**{title}** is now {verbatim(name)}")
+        return MarkResult(writes, f"**{title}** is now {escape_bold(name)}")
 
-    def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> Marked:
+    def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> MarkResult:
         after: Any
         if self.counted:
-            after = counted_on(item.value, answers, 0, NO_END)
+            after = number_after_mark(item.value, answers, 0, NO_END)
             told = f"**{title}** {count_words(item.value, after, answers)}"
         else:
             after = self._state_in(answers)
             told = f"**{title}**: {self._held_words(scope, after)}"
-        shift = Shift(title, self._held_words(scope, item.value), self._held_words(scope, after))
+        value_change = ValueChange(
+            title, self._held_words(scope, item.value), self._held_words(scope, after)
+        )
         writes = {str(item.key): item.holding(after)} if after != item.value else {}
-        return Marked(writes, told, shift)
+        return MarkResult(writes, told, value_change)
 
     def _state_in(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
             raise Refused("pick one of its states.")
-        return option_meant(only(answers["to"]), self.states)
+        return option_meant(single_answer(answers["to"]), self.states)
 
     def _added(
         self, scope: Scope, key: Key, items: list[ListItem], answers: Answers, new_id: NewId
-    ) -> Marked:
+    ) -> MarkResult:
         new_items = self._new_items(answers)
         writes = {}
         for new in new_items:
@@ -238,7 +240,7 @@ class ItemList(DeclaredFact):
             items = [*(each for each in items if each.key != item.key), item]
             writes[str(item.key)] = item.holding(item.value)
             check_item_count(len(items))
-        return Marked(writes, _told_added(self.title(scope, key), new_items))
+        return MarkResult(writes, _summary_of_adding(self.title(scope, key), new_items))
 
     def _new_items(self, answers: Answers) -> list[NewItem]:
         typed = answers.get("add", [])
@@ -247,7 +249,9 @@ class ItemList(DeclaredFact):
         else:
             new_items = read_items(typed, counted=self.counted)
         if "first" in answers or "last" in answers:
-            new_items += read_range(only(answers.get("first", [])), only(answers.get("last", [])))
+            new_items += read_range(
+                single_answer(answers.get("first", [])), single_answer(answers.get("last", []))
+            )
         if not new_items:
             raise Refused("name what to add.")
         check_item_count(len(new_items))
@@ -267,7 +271,7 @@ class ItemList(DeclaredFact):
         if self.counted:
             value = new.amount
             if value is None and answers.get("to"):
-                value = whole_number(only(answers["to"]), 0, NO_END)
+                value = whole_number(single_answer(answers["to"]), 0, NO_END)
             if same := _item_called(scope, items, new.name, answers):
                 more = 1 if value is None else value
                 return same._replace(value=min(NO_END, (same.value or 0) + more))
@@ -311,7 +315,7 @@ class ItemList(DeclaredFact):
         if self.counted and not held:
             return ""
         if self.counted and self.unit:
-            return f"{words}: {held} {verbatim(self.unit)}"
+            return f"{words}: {held} {escape_bold(self.unit)}"
         if self.counted:
             return words if held == 1 else f"{words} × {held}"
         if self.states == STRIKING:
@@ -352,16 +356,16 @@ class ItemList(DeclaredFact):
 def _item_called(
     scope: Scope, items: list[ListItem], name: str, answers: Answers
 ) -> ListItem | None:
-    loosen = fold if VERSION_2_RULES in answers else name_key
+    loosen = search_key if VERSION_2_RULES in answers else name_key
     wanted = loosen(name)
     for item in items:
-        if wanted in (loosen(spell(item.name)), loosen(scope.words(item.name))):
+        if wanted in (loosen(form_value(item.name)), loosen(scope.words(item.name))):
             return item
     return None
 
 
-def _told_added(title: str, new_items: list[NewItem]) -> str:
-    names = [verbatim(item.name) for item in new_items]
+def _summary_of_adding(title: str, new_items: list[NewItem]) -> str:
+    names = [escape_bold(item.name) for item in new_items]
     if len(names) <= MAX_NAMED:
         return _("**%(list)s**: added %(items)s") % {"list": title, "items": listed(names)}
     told = ngettext(

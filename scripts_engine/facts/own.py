@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from scripts_engine.arguments import MAX_LINE
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Operand, Scope, Typed, Whole, verbatim
+from scripts_engine.expressions import Operand, Scope, Typed, Whole, escape_bold
 from scripts_engine.facts.fact import DeclaredFact, View
 from scripts_engine.facts.item_text import MAX_LIST_ITEMS
 from scripts_engine.facts.lists import MAX_STATES, STRIKING
@@ -41,7 +41,7 @@ class OwnTrack(Track):
     event_labels: dict[int, str] = {}
 
     def event_at(self, scope: Scope, key: Key, slot: int) -> str:
-        return verbatim(self.event_labels.get(slot, ""))
+        return escape_bold(self.event_labels.get(slot, ""))
 
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         """Its ends may have been moved since it was marked."""

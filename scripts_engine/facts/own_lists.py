@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, Typed, verbatim
+from scripts_engine.expressions import Scope, Typed, escape_bold
 from scripts_engine.facts.fact import NewId
 from scripts_engine.facts.item_text import check_item_count
 from scripts_engine.facts.lists import REMOVED, STRIKING, ItemList, ListItem, is_added_item
@@ -22,7 +22,7 @@ class OwnList(ItemList):
     counts: list[int] = []
 
     def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
-        """Nothing here is worked out, so it takes little of the pack's allowance of steps."""
+        """Nothing here is worked out, so it takes little of the pack's quota of steps."""
         scope.spend(len(self.names) // 2)
         first: int | str = 1 if self.counted else self.states[0]
         values: Sequence[int | str] = self.counts or [first for name in self.names]
@@ -40,7 +40,7 @@ class OwnList(ItemList):
         return isinstance(held, str)
 
     def state_words(self, scope: Scope, state: str) -> str:
-        return verbatim(state)
+        return escape_bold(state)
 
     def copies(self, item: ListItem) -> int:
         """Returns how many an item stands for. One that is struck out is absent."""
@@ -88,7 +88,7 @@ class OwnDeck(OwnList):
             DISCARDED: _("set aside") if self.bag else _("discarded"),
             OUT_OF_GAME: _("removed"),
         }
-        return words.get(state) or verbatim(state)
+        return words.get(state) or escape_bold(state)
 
     def copies(self, item: ListItem) -> int:
         return int(item.value != OUT_OF_GAME)
@@ -112,7 +112,7 @@ class OwnDeck(OwnList):
         for state in (IN_DECK, DISCARDED):
             if found := [card for card in cards if card.value == state]:
                 return found
-        raise Refused(_("%(deck)s has nothing left to draw.") % {"deck": verbatim(self.label)})
+        raise Refused(_("%(deck)s has nothing left to draw.") % {"deck": escape_bold(self.label)})
 
     def random_card(self, scope: Scope, name: str, rng: Random) -> str:
         return str(rng.choice(self.drawable(scope, name)).name)
@@ -123,7 +123,7 @@ class OwnDeck(OwnList):
         card = next((card for card in cards if name_key(card.name) == name_key(typed)), None)
         if not card:
             problem = _("“%(card)s” is not in %(deck)s now.")
-            parts = {"card": verbatim(typed[:60]), "deck": verbatim(self.label)}
+            parts = {"card": escape_bold(typed[:60]), "deck": escape_bold(self.label)}
             raise Refused(problem % parts, "card")
         writes = {str(each.key): each.holding(IN_DECK) for each in cards if each.value != IN_DECK}
         if not self.bag:

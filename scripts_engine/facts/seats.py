@@ -7,15 +7,15 @@ from scripts_engine.arguments import (
     Option,
     Question,
     one_line,
-    only,
     option_meant,
     quoted,
+    single_answer,
 )
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, plain, verbatim
-from scripts_engine.facts.fact import DeclaredFact, Marked, NewId
+from scripts_engine.expressions import Scope, escape_bold, plain
+from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId
 from scripts_engine.facts.values import is_line
-from scripts_engine.spelling import name_key, slug, spell
+from scripts_engine.spelling import form_value, name_key, slug
 from scripts_engine.state import Answers, Key
 
 
@@ -36,14 +36,14 @@ class SeatName(DeclaredFact):
     def belongs(self, scope: Scope, key: Key) -> bool:
         return not (key.owner or key.item) and key.name in scope.seats
 
-    def misfit(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
         return "" if value and is_line(value, MAX_NAME) else "A seat's name is not a name."
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
-        name = check_seat_name(scope, only(answers.get("to", [])), key.name)
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
+        name = check_seat_name(scope, single_answer(answers.get("to", [])), key.name)
         before = scope.words(key.name)
-        writes = {} if verbatim(name) == before else {str(key): name}
-        return Marked(writes, f"**{before}** is now called **{verbatim(name)}**")
+        writes = {} if escape_bold(name) == before else {str(key): name}
+        return MarkResult(writes, f"**{before}** is now called **{escape_bold(name)}**")
 
     def as_typed(self, scope: Scope, key: Key) -> str:
         return plain(scope.words(key.name))
@@ -52,7 +52,7 @@ class SeatName(DeclaredFact):
         return "Name"
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return verbatim(value) if value else "none"
+        return escape_bold(value) if value else "none"
 
 
 class UpNext(DeclaredFact):
@@ -71,13 +71,13 @@ class UpNext(DeclaredFact):
         return value is None or is_line(value)
 
     def question(self, scope: Scope, key: Key) -> Question:
-        options = [Option(spell(each), scope.words(each)) for each in self.actors(scope)]
+        options = [Option(form_value(each), scope.words(each)) for each in self.actors(scope)]
         answer = [value] if (value := self.value(scope, key)) else []
         title = "Who is next?"
         return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
-        return spell(option_meant(only(typed), self.actors(scope))) if typed else None
+        return form_value(option_meant(single_answer(typed), self.actors(scope))) if typed else None
 
 
 SEAT_NAME = SeatName.model_construct(label="Name", mark=True)

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from scripts_engine.arguments import Question, as_answer, only, whole_number
-from scripts_engine.expressions import SILENT, Label, Scope, Words, given
+from scripts_engine.arguments import Question, as_answer, single_answer, whole_number
+from scripts_engine.expressions import NO_TEXT, Label, PackText, Scope, default_to
 from scripts_engine.facts.fact import Cited, DeclaredFact, Shown, Task
 from scripts_engine.language import _, ngettext
 from scripts_engine.state import Change, Key
@@ -43,7 +43,7 @@ class Sticker(DeclaredFact):
     label: Label
     copies: int = Field(1, ge=1, le=99)
     where: Label = ""  # on the real map
-    text: Words = given(SILENT)  # what it does
+    text: PackText = default_to(NO_TEXT)  # what it does
     marker: bool = True
     mark: Literal[False] = False
 
@@ -63,10 +63,10 @@ class Sticker(DeclaredFact):
         return Question(str(key), "number", title, required=False, answer=answer, high=most)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> int:
-        return whole_number(only(typed), 0, self.most(key)) if typed else 0
+        return whole_number(single_answer(typed), 0, self.most(key)) if typed else 0
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
-        return self.under_its_owner(scope, key, self._name(scope, key, met))
+        return self.with_owner(scope, key, self._name(scope, key, met))
 
     def _name(self, scope: Scope, key: Key, met: bool) -> str:
         """One that the group has not met goes by its code alone."""

@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
-from scripts_engine.arguments import Question, as_answer, only, whole_number
+from scripts_engine.arguments import Question, as_answer, single_answer, whole_number
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import (
     MAX_NUMBER,
-    SILENT,
+    NO_TEXT,
     Amount,
     AmountOrNone,
     Label,
+    PackText,
     Scope,
     Whole,
-    Words,
     constant,
-    given,
+    default_to,
 )
-from scripts_engine.facts.fact import DeclaredFact, Marked, NewId, Shown, Task
+from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId, Shown, Task
 from scripts_engine.language import _
 from scripts_engine.spelling import as_number, numeral, roman
-from scripts_engine.state import Answers, Change, Key, Shift
+from scripts_engine.state import Answers, Change, Key, ValueChange
 
 if TYPE_CHECKING:
     from scripts_engine.pack import Pack
@@ -77,7 +77,7 @@ class Track(DeclaredFact):
     max: Amount = constant(None)
     style: TrackStyle = "counter"
     slots: Amount = constant(None)  # the last slot to draw, where that is not `max`
-    events: Words = given(SILENT, alias="marks")  # what happens at `slot`
+    events: PackText = default_to(NO_TEXT, alias="marks")  # what happens at `slot`
     roman: bool = False
     unit: Label = ""
     marker: bool = False  # the real table has a marker to move
@@ -145,7 +145,11 @@ class Track(DeclaredFact):
         )
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> int | None:
-        return whole_number(only(typed), *self.bounds(scope, key)) if typed else self.first(key)
+        return (
+            whole_number(single_answer(typed), *self.bounds(scope, key))
+            if typed
+            else self.first(key)
+        )
 
     def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
         if value is None and self.waits_to_be_counted:
@@ -159,15 +163,19 @@ class Track(DeclaredFact):
         number = scope.state.get(str(key))
         return {} if number is None else self.assigned(scope, key, item, number + step)
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         before = self.value(scope, key)
-        after = counted_on(before, answers, *self.bounds(scope, key))
+        after = number_after_mark(before, answers, *self.bounds(scope, key))
         # Setting a counter to its start is news: it says that the start still holds.
         confirms = "to" in answers and not self.is_counted(scope, key)
         writes = {str(key): after} if after != before or confirms else {}
         title = self.title(scope, key)
-        shift = Shift(title, self.words(scope, key, before), self.words(scope, key, after))
-        return Marked(writes, f"**{title}** {count_words(before, after, answers)}", shift)
+        value_change = ValueChange(
+            title, self.words(scope, key, before), self.words(scope, key, after)
+        )
+        return MarkResult(
+            writes, f"**{title}** {count_words(before, after, answers)}", value_change
+        )
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if value is None:
@@ -234,13 +242,13 @@ class Track(DeclaredFact):
         yield Task(f"{name}: marker {way}.")
 
 
-def counted_on(before: int | None, answers: Answers, low: int, high: int) -> int:
+def number_after_mark(before: int | None, answers: Answers, low: int, high: int) -> int:
     """A number after a mark. `by` stops at the ends, and `to` outside them is refused."""
     if ("by" in answers) == ("to" in answers):
         raise Refused("give either a number to add, or one to set it to.")
     if "to" in answers:
-        return whole_number(only(answers["to"]), low, high)
-    step = as_number(only(answers["by"]))
+        return whole_number(single_answer(answers["to"]), low, high)
+    step = as_number(single_answer(answers["by"]))
     if step is None:
         raise Refused("give a whole number.")
     if before is None:

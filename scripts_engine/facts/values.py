@@ -13,26 +13,26 @@ from scripts_engine.arguments import (
     Question,
     as_answer,
     one_line,
-    only,
     option_meant,
+    single_answer,
     whole_number,
 )
 from scripts_engine.expressions import (
-    SILENT,
+    NO_TEXT,
     Derived,
     Listing,
+    PackText,
     Scope,
     Typed,
     Whole,
-    Words,
-    given,
+    default_to,
+    escape_bold,
     keyed_union,
     storable,
-    verbatim,
 )
-from scripts_engine.facts.fact import Cited, Control, DeclaredFact, Marked, NewId, Shown
+from scripts_engine.facts.fact import Cited, Control, DeclaredFact, MarkResult, NewId, Shown
 from scripts_engine.source import where_of
-from scripts_engine.spelling import spell, tidy
+from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers, Key
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Recorded(DeclaredFact):
     control: ClassVar[Control] = "choice"
 
     start: Single = None
-    text: Words = given(SILENT)  # how to word `value`
+    text: PackText = default_to(NO_TEXT)  # how to word `value`
 
     def binds(self) -> Iterable[str]:
         return [*super().binds(), "value"]
@@ -113,21 +113,25 @@ class Recorded(DeclaredFact):
     def choices(self, scope: Scope, key: Key) -> list[Any]:
         """Its options, and its start if that is not one of them."""
         options = self.options(scope, key)
-        return options if spell(self.start) in map(spell, options) else [self.start, *options]
+        return (
+            options
+            if form_value(self.start) in map(form_value, options)
+            else [self.start, *options]
+        )
 
     def question(self, scope: Scope, key: Key) -> Question:
         choices = self.choices(scope, key)
-        options = [Option(spell(each), self.words(scope, key, each)) for each in choices]
-        answer = [spell(self.value(scope, key))]
+        options = [Option(form_value(each), self.words(scope, key, each)) for each in choices]
+        answer = [form_value(self.value(scope, key))]
         title = self.title(scope, key)
         return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
-        return option_meant(only(typed), self.choices(scope, key)) if typed else self.start
+        return option_meant(single_answer(typed), self.choices(scope, key)) if typed else self.start
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         # A past value may be out of today's range, or belong to a seat that has gone.
-        if self.text.cases and not self.misfit(scope, key, value):
+        if self.text.cases and not self.validation_error(scope, key, value):
             worded = self.text(scope, {"seat": self.seat_of(key), "value": value})
             return worded or scope.words(value)
         return scope.words(value)
@@ -165,7 +169,7 @@ class TickValue(Recorded):
         """Without words of its own, a tick's label is a statement, which is true or not."""
         if self.text.cases:
             return super().subject(scope, key, met=met)
-        return f"“{verbatim(self.label)}”"
+        return f"“{escape_bold(self.label)}”"
 
     def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
         if self.text.cases:
@@ -174,7 +178,7 @@ class TickValue(Recorded):
         return Cited(f"is {'true' if value else 'not true'}{of_whom}", "set")
 
     def summary(self, value: Any, words: str) -> str:
-        return verbatim(self.label) if value else ""
+        return escape_bold(self.label) if value else ""
 
 
 class ChoiceValue(Recorded):
@@ -211,7 +215,7 @@ class SetValue(Recorded):
         options = list(dict.fromkeys(self.options(scope, key)))
         if held != [each for each in options if each in held]:
             options = held + [each for each in options if each not in held]
-        boxes = [Option(spell(each), scope.words(each)) for each in options]
+        boxes = [Option(form_value(each), scope.words(each)) for each in options]
         title = self.title(scope, key)
         answer = as_answer(held)
         return Question(str(key), "some-of", title, required=False, answer=answer, options=boxes)
@@ -227,7 +231,7 @@ class SetValue(Recorded):
                 chosen.append(option)
         return chosen
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         """With `add` and `remove`, two phones can change different members at once."""
         if "to" in answers:
             return super().marked(scope, key, answers, new_id)
@@ -253,7 +257,7 @@ class NumberValue(Recorded):
         )
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
-        return whole_number(only(typed), *self.number) if typed else self.start
+        return whole_number(single_answer(typed), *self.number) if typed else self.start
 
 
 class TextValue(Recorded):
@@ -274,9 +278,9 @@ class TextValue(Recorded):
         return Question(str(key), "text", self.title(scope, key), required=False, answer=answer)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str:
-        return one_line(only(typed))
+        return one_line(single_answer(typed))
 
-    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> Marked:
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         marked = super().marked(scope, key, answers, new_id)
         if answers["to"]:
             return marked

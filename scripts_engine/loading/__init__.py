@@ -2,6 +2,7 @@
 
 from scripts_engine.loading.clashes import RESERVED_ARGUMENTS, RESERVED_MOVES
 from scripts_engine.loading.links import references, unknown
+from scripts_engine.loading.lint import lint_warnings
 from scripts_engine.loading.loader import (
     Files,
     id_given_in,
@@ -11,7 +12,6 @@ from scripts_engine.loading.loader import (
     parse_pack,
     read_files,
 )
-from scripts_engine.loading.proofreading import slips
 from scripts_engine.loading.topics import Topic, load_topics
 
 __all__ = [
@@ -22,11 +22,14 @@ __all__ = [
     "id_given_in",
     "is_yaml",
     "json_schema",
+    "lint_warnings",
     "load_pack",
     "load_topics",
     "parse_pack",
     "read_files",
     "references",
-    "slips",
     "unknown",
 ]
+
+# Former names, until every caller has the new ones.
+slips = lint_warnings

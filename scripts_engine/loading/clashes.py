@@ -21,8 +21,8 @@ def clashes(pack: Pack) -> Iterator[Fault]:
     for name in (*pack.data, *pack.tracks, *pack.values, *pack.lists):
         if "_" in name:
             yield Fault(where_of(name), f"`{name}` has an underscore.", f"Write `{as_id(name)}`.")
-    for asking in (pack.setup, *pack.moves):
-        for name in asking.args:
+    for has_arguments in (pack.setup, *pack.moves):
+        for name in has_arguments.args:
             if name in RESERVED_ARGUMENTS:
                 yield Fault(where_of(name), f"The pages need the name `{name}`.", "Choose another.")
 

@@ -18,7 +18,7 @@ from scripts_engine.expressions import (
 )
 from scripts_engine.pack import Pack, walk_pack
 from scripts_engine.source import where_of
-from scripts_engine.spelling import fold
+from scripts_engine.spelling import search_key
 
 MAX_SUGGESTED = 1_000  # names to look through for one that is close
 
@@ -47,9 +47,9 @@ def unknown(kind: str, name: str, where: Where, known: Iterable[str]) -> Fault:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """The closest name, if any is close, and its line: the slip may as well be there."""
-    folded = {fold(each): each for each in islice(known, MAX_SUGGESTED)}
-    close = get_close_matches(fold(name[:60]), folded, 1)
+    """The closest name, if any is close, and its line: the typo may as well be there."""
+    folded = {search_key(each): each for each in islice(known, MAX_SUGGESTED)}
+    close = get_close_matches(search_key(name[:60]), folded, 1)
     if not close:
         return ""
     meant = folded[close[0]]

@@ -12,8 +12,8 @@ from pydantic_core import ErrorDetails
 
 from scripts_engine.errors import Fault, PackError, Where
 from scripts_engine.expressions import Scope
-from scripts_engine.loading.circles import circles
 from scripts_engine.loading.clashes import clashes
+from scripts_engine.loading.cycles import cycles
 from scripts_engine.loading.die_tables import table_faults
 from scripts_engine.loading.links import broken_links, nearby, unknown
 from scripts_engine.loading.marks import marks_in_decisions
@@ -98,7 +98,7 @@ def _first_file(files: Files) -> str:
 
 
 def _faults(pack: Pack) -> Iterator[Fault]:
-    for check in (clashes, circles, broken_links, table_faults, marks_in_decisions):
+    for check in (clashes, cycles, broken_links, table_faults, marks_in_decisions):
         yield from check(pack)
 
 

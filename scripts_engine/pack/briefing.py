@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from scripts_engine.arguments import MAX_ARGUMENTS
 from scripts_engine.expressions import (
     ANYTHING,
-    SILENT,
+    NO_TEXT,
     Declaration,
     Formula,
     Icon,
@@ -17,14 +17,14 @@ from scripts_engine.expressions import (
     Listing,
     Locals,
     NamingOperand,
+    PackText,
     Scope,
     Stops,
     Topics,
     Value,
-    Words,
     as_id,
     constant,
-    given,
+    default_to,
     holds,
     names,
 )
@@ -75,17 +75,17 @@ class Button(Repeating):
     condition: Formula | None = Field(None, alias="if")
     move: MoveName
     answers: dict[Id, Value] = Field({}, alias="with", max_length=MAX_ARGUMENTS)
-    label: Words
-    hint: Words = given(SILENT)
-    warning: Words = given(SILENT)
+    label: PackText
+    hint: PackText = default_to(NO_TEXT)
+    warning: PackText = default_to(NO_TEXT)
 
 
 class Item(Repeating):
     condition: Formula | None = Field(None, alias="if")
-    label: Words = given(SILENT)
-    title: Words = given(SILENT)
-    text: Words = given(SILENT)
-    badge: Words = given(SILENT)
+    label: PackText = default_to(NO_TEXT)
+    title: PackText = default_to(NO_TEXT)
+    text: PackText = default_to(NO_TEXT)
+    badge: PackText = default_to(NO_TEXT)
     icon: Annotated[NamingOperand, names("icon"), ANYTHING] | None = None
     sticker: Annotated[NamingOperand, names("sticker"), ANYTHING] | None = None  # to draw beside it
     tone: Value = constant(None)
@@ -101,12 +101,12 @@ class BriefingNote(Repeating):
     when: Formula | None = None
     style: Style = "list"
     show: list[Page] = ["table"]
-    heading: Words = given(SILENT)
+    heading: PackText = default_to(NO_TEXT)
     icon: Icon = ""
-    text: Words = given(SILENT)
+    text: PackText = default_to(NO_TEXT)
     items: list[Annotated[Item, BeforeValidator(_item, json_schema_input_type=Item | str)]] = []
     topics: Topics = []
-    drawer: Words = given(SILENT)  # the line on Now that opens it
+    drawer: PackText = default_to(NO_TEXT)  # the line on Now that opens it
     card: CardName | None = None  # the card that it is inside
 
     @cached_property

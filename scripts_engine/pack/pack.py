@@ -10,7 +10,7 @@ from pydantic import Field
 from scripts_engine.effects import Effect, Effects, EndBattle
 from scripts_engine.expressions import (
     BUILT_IN,
-    SILENT,
+    NO_TEXT,
     BySeat,
     Declaration,
     Definition,
@@ -20,11 +20,11 @@ from scripts_engine.expressions import (
     Icon,
     Id,
     Label,
+    PackText,
     Scope,
     Signature,
     Topics,
-    Words,
-    given,
+    default_to,
     split_signature,
 )
 from scripts_engine.facts import (
@@ -76,7 +76,7 @@ class About(Declaration):
     order: int = 100  # on the shelf
     accent: Accent = "gold"
     icon: Icon = "mark"
-    glance: Words = given(SILENT)
+    glance: PackText = default_to(NO_TEXT)
     score: Formula | None = None
     slip: Label = "On the table"
     stickers: Label = "Stickers"
@@ -195,7 +195,7 @@ class Pack(Declaration):
         return {*self.stops, *self.routines}
 
     @cached_property
-    def entry_scripts(self) -> set[str]:
+    def start_point_scripts(self) -> set[str]:
         return {entry.script for entry in self.entries.values()}
 
     @cached_property

@@ -3,7 +3,7 @@
 from typing import Any
 
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, verbatim
+from scripts_engine.expressions import Scope, escape_bold
 from scripts_engine.facts import FieldDefinition, ItemList
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
@@ -31,7 +31,7 @@ def renamed_words(scope: Scope, name: str, old: FieldDefinition, new: FieldDefin
             "It is not clear what becomes of “%(word)s”, which is in use. "
             "Rename it and save, and then add, remove or move the other words."
         )
-        raise Refused(problem % {"word": verbatim(in_use[0])}, "options")
+        raise Refused(problem % {"word": escape_bold(in_use[0])}, "options")
     return renames
 
 

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import FIELD, FIELD_ID, FieldDefinition, check_field_count, definitions
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
@@ -98,7 +98,7 @@ def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -
         return f"{_bold(old)} is now called {_bold(new)}"
     if len(renames) == 1:
         [(before, after)] = renames.items()
-        words = {"field": _bold(new), "before": verbatim(before), "after": verbatim(after)}
+        words = {"field": _bold(new), "before": escape_bold(before), "after": escape_bold(after)}
         return _("In %(field)s, “%(before)s” is now “%(after)s”") % words
     return f"{_bold(new)} was changed"
 
@@ -144,4 +144,4 @@ def _from_json(answer: str) -> FieldDefinition:
 
 
 def _bold(field: FieldDefinition) -> str:
-    return f"**{verbatim(field.label)}**"
+    return f"**{escape_bold(field.label)}**"

@@ -43,7 +43,7 @@ def _mark(pack: Pack, state: State, mark: Move, rules: Answers) -> Outcome:
     except Refused as refusal:
         raise Refused(f"{fact.title(run, key)}: {refusal}", mark.name) from None
     run.write_all(marked.writes)
-    return replace(run.outcome(marked.told), shift=marked.shift)
+    return replace(run.outcome(marked.told), value_change=marked.value_change)
 
 
 def _markable(scope: Scope, key: Key) -> DeclaredFact:

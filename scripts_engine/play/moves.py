@@ -18,7 +18,7 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
 from scripts_engine.pack import DeclaredMove, Pack, names_used
 from scripts_engine.source import where_of
-from scripts_engine.spelling import name_key, slug, spell, tidy
+from scripts_engine.spelling import form_value, name_key, slug, tidy
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, Answers, Move, Outcome, State
 
 MAX_TYPED_MOVE = 200
@@ -45,8 +45,8 @@ def set_up(pack: Pack, answers: Answers) -> Run:
 def _seat(run: Run, local: Locals) -> list[str]:
     """Gives the game its seats, and their names."""
     setup = run.pack.setup
-    typed = [tidy(spell(seat)) for seat in setup.seats.options(run, local)]
-    called = [tidy(spell(name or "")) for name in setup.seat_names.options(run, local)]
+    typed = [tidy(form_value(seat)) for seat in setup.seats.options(run, local)]
+    called = [tidy(form_value(name or "")) for name in setup.seat_names.options(run, local)]
     are_different = len(set(map(name_key, typed))) == len(typed)
     if not (are_different and all(map(slug, typed)) and len(typed) <= MAX_SEATS):
         problem = f"Seats need different ids, and number {MAX_SEATS} at most."
@@ -90,7 +90,7 @@ def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:
     run = Run(pack, state, move.id)
     declared = declared_move(run, move.name)
     local = bind(declared.args, tidy_answers(move.answers), run)
-    told = declared.told(run, local) or _told(declared, run, local)
+    told = declared.told(run, local) or _default_summary(declared, run, local)
     untaken = _other_answers(declared, run)
     run.play(declared.do, local)
     run.check_writes()
@@ -181,7 +181,7 @@ def _has_an_answer(name: str, arguments: Arguments, scope: Scope, local: Locals)
     return any(answerable(arguments, scope, {**local, variable: value}) for value in values)
 
 
-def _told(declared: DeclaredMove, scope: Scope, local: Locals) -> str:
+def _default_summary(declared: DeclaredMove, scope: Scope, local: Locals) -> str:
     answers = []
     for name, argument in declared.args.items():
         value = local[argument.variable(name)]

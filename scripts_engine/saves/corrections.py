@@ -6,7 +6,7 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
 from scripts_engine.saves.by_hand import fact_question, fact_title, keys_of, read_answer, settle
-from scripts_engine.saves.validity import check_playable, misfits
+from scripts_engine.saves.validity import check_playable, validation_errors
 from scripts_engine.state import Answers, Key, Outcome, State
 
 
@@ -47,7 +47,7 @@ def correct_facts(
 
 
 def _refuse_no_number(scope: Scope, key: str, question: Question) -> None:
-    """An empty box is a slip, unless the fact can hold nothing."""
+    """An empty box is a mistake, unless the fact can hold nothing."""
     if question.kind == "number" and read_answer(scope, key, []) is not None:
         problem = f"give a whole number from {question.low} to {question.high}."
         raise Refused(f"{question.label}: {problem}", key)
@@ -74,7 +74,7 @@ def _check_no_worse(pack: Pack, before: State, after: State) -> None:
     """A save may hold several things that its pack does not allow. They are mended one by one."""
     still_wrong = {key for key in _wrong_keys(pack, before) if after[key] == before[key]}
     try:
-        check_playable(pack, after, but_for=still_wrong)
+        check_playable(pack, after, ignoring=still_wrong)
     except Refused as refusal:
         if refusal.field or not still_wrong:
             raise
@@ -83,7 +83,7 @@ def _check_no_worse(pack: Pack, before: State, after: State) -> None:
 def _wrong_keys(pack: Pack, state: State) -> set[str]:
     wrong = set()
     try:
-        for key, _ in misfits(pack, state):
+        for key, _ in validation_errors(pack, state):
             wrong.add(key)
     except PackError:
         return wrong  # The ends of a later fact hang on one of these.

@@ -13,20 +13,20 @@ from scripts_engine.saves.validity import check_playable, values_first
 from scripts_engine.state import Answers, Key, Outcome, State
 
 
-def carried(scope: Scope, way_in: str) -> list[str]:
-    """The keys that a way in asks for."""
+def carried(scope: Scope, start_point: str) -> list[str]:
+    """The keys that a start point asks for."""
     keys: list[str] = []
-    for name in scope.pack.entries[way_in].carries:
+    for name in scope.pack.entries[start_point].carries:
         keys += map(str, keys_of(scope, name))
     return keys
 
 
-def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
-    if way_in not in pack.entries:
+def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outcome:
+    if start_point not in pack.entries:
         raise Refused("This game cannot be started there.")
     run = set_up(pack, setup)
     typed = tidy_answers(facts)
-    keys = carried(run, way_in)
+    keys = carried(run, start_point)
     if extra := [key for key in typed if key not in keys]:
         raise Refused(f"{quoted(extra[0])} does not carry over.")
     run.passage = "your paper save"
@@ -34,8 +34,8 @@ def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
         if (value := read_answer(run, key, typed.get(key, []))) != run.fact(key):
             run.write(key, value)
     run.passage = ""
-    way = pack.entries[way_in]
-    on_paper = _real_table(run, way.do, keys)
+    way = pack.entries[start_point]
+    on_paper = _physical_table(run, way.do, keys)
     open_at(run, way.do, way.script)
     settle(run, keys)
     outcome = run.outcome(f"Started from paper, at **{way.label}**")
@@ -44,7 +44,7 @@ def enter(pack: Pack, way_in: str, setup: Answers, facts: Answers) -> Outcome:
     return outcome
 
 
-def _real_table(run: Run, preparation: list[Effect], given: list[str]) -> State:
+def _physical_table(run: Run, preparation: list[Effect], given: list[str]) -> State:
     """The facts that the group's table shows as they fill in the form.
 
     A sticker or piece that the form does not ask for is where the entry's `do` works it out to be.

@@ -23,10 +23,10 @@ from scripts_engine.spelling import slug
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT, Key, State
 
 
-def check_playable(pack: Pack, state: State, but_for: Container[str] = ()) -> None:
+def check_playable(pack: Pack, state: State, ignoring: Container[str] = ()) -> None:
     """Refuses a state that is outside the declarations, cannot be shown, or has no move."""
     try:
-        check_declared(pack, state, but_for)
+        check_declared(pack, state, ignoring)
         scene = Scene(pack, state)
         scene.work_out()
         public_facts(scene.scope)
@@ -36,14 +36,14 @@ def check_playable(pack: Pack, state: State, but_for: Container[str] = ()) -> No
         raise Refused("That would leave the group with no move.")
 
 
-def check_declared(pack: Pack, state: State, but_for: Container[str] = ()) -> None:
+def check_declared(pack: Pack, state: State, ignoring: Container[str] = ()) -> None:
     _check_cursor(pack, state)
     check_field_count(_fields_in(state))
     for key, value in state.items():
         if not has_shape(key, value):
             raise Refused("One of its facts is damaged.", key)
-    for key, problem in misfits(pack, state):
-        if key not in but_for:
+    for key, problem in validation_errors(pack, state):
+        if key not in ignoring:
             raise Refused(problem, key)
 
 
@@ -66,13 +66,13 @@ def has_shape(key: str, value: Any) -> bool:
     return True
 
 
-def misfits(pack: Pack, state: State) -> Iterator[tuple[str, str]]:
+def validation_errors(pack: Pack, state: State) -> Iterator[tuple[str, str]]:
     """The keys that hold what the pack does not allow, each with the reason."""
     scope = Scope(pack, state)
     for key in values_first(state):
         parsed = Key.parse(key)
         fact = scope.declaration(parsed)
-        if fact and (problem := fact.misfit(scope, parsed, state[key])):
+        if fact and (problem := fact.validation_error(scope, parsed, state[key])):
             yield key, problem
 
 

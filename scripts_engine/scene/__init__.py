@@ -2,10 +2,10 @@
 
 from scripts_engine.scene.briefing import (
     TONES,
+    NoteGroup,
     NoteLine,
     Notes,
     RulingNote,
-    Section,
     ruling_note,
     rulings,
 )
@@ -16,13 +16,13 @@ from scripts_engine.scene.scene import Scene
 
 __all__ = [
     "TONES",
+    "NoteGroup",
     "NoteLine",
     "Notes",
     "Offer",
     "Panel",
     "RulingNote",
     "Scene",
-    "Section",
     "ShownBoard",
     "ShownKind",
     "Tile",
@@ -31,3 +31,6 @@ __all__ = [
     "ruling_note",
     "rulings",
 ]
+
+# Former names, until every caller has the new ones.
+Section = NoteGroup

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from scripts_engine.expressions import SILENT, Locals, Scope, holds
+from scripts_engine.expressions import NO_TEXT, Locals, Scope, holds
 from scripts_engine.facts import Space, printed_code
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
-from scripts_engine.spelling import slug, spell
+from scripts_engine.spelling import form_value, slug
 from scripts_engine.state import STOP, Key
 
 TONES = ("held", "rival", "neutral", "empty")
@@ -38,7 +38,7 @@ class NoteLine:
 
 
 @dataclass(slots=True)
-class Section:
+class NoteGroup:
     """The notes that share a style and a heading."""
 
     notes: list[str]
@@ -75,12 +75,12 @@ class Notes:
         self._moves = moves
         here = scope.pack.notes_at(scope.state.get(STOP))
         self._declared = {name: note for name, note in here.items() if page in note.show}
-        self._worked_out: dict[str, list[Section]] = {}
+        self._worked_out: dict[str, list[NoteGroup]] = {}
 
-    def all(self) -> list[Section]:
+    def all(self) -> list[NoteGroup]:
         return self._merged(self._parts(lambda note: True))
 
-    def styled(self, *styles: Style) -> list[Section]:
+    def styled(self, *styles: Style) -> list[NoteGroup]:
         """But for those inside a card."""
         return self._merged(self._parts_styled(styles))
 
@@ -88,24 +88,24 @@ class Notes:
         """Would `styled` give any? This stops at the first."""
         return any(self._parts_styled(styles))
 
-    def for_set_up(self) -> list[Section]:
+    def for_set_up(self) -> list[NoteGroup]:
         return self._merged(self._parts(lambda note: note.style == "setup"))
 
-    def of_seat(self, seat: str) -> list[Section]:
+    def of_seat(self, seat: str) -> list[NoteGroup]:
         parts = self._parts(lambda note: note.style == "seat")
         return self._merged(part for part in parts if part.seat == seat)
 
-    def on_card(self, card: str) -> list[Section]:
+    def on_card(self, card: str) -> list[NoteGroup]:
         return self._merged(self._parts(lambda note: note.card == card))
 
-    def in_drawers(self) -> list[Section]:
-        parts = self._parts(lambda note: note.drawer is not SILENT)
+    def in_drawers(self) -> list[NoteGroup]:
+        parts = self._parts(lambda note: note.drawer is not NO_TEXT)
         return self._merged(part for part in parts if part.drawer)
 
-    def _parts_styled(self, styles: tuple[Style, ...]) -> Iterator[Section]:
+    def _parts_styled(self, styles: tuple[Style, ...]) -> Iterator[NoteGroup]:
         return self._parts(lambda note: note.style in styles and not note.card)
 
-    def _parts(self, is_wanted: Callable[[BriefingNote], bool]) -> Iterator[Section]:
+    def _parts(self, is_wanted: Callable[[BriefingNote], bool]) -> Iterator[NoteGroup]:
         for name, note in self._declared.items():
             if not is_wanted(note):
                 continue
@@ -113,14 +113,14 @@ class Notes:
                 self._worked_out[name] = [*_work_out(name, self._scope, self._moves)]
             yield from self._worked_out[name]
 
-    def _merged(self, parts: Iterable[Section]) -> list[Section]:
+    def _merged(self, parts: Iterable[NoteGroup]) -> list[NoteGroup]:
         alike = defaultdict(list)
         for part in parts:
             alike[part.style, part.heading, part.seat, part.drawer, part.card].append(part)
         return [_joined(self._scope, each) for each in alike.values()]
 
 
-def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[Section]:
+def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[NoteGroup]:
     """A section for each time that the note stands, and has something to say."""
     note = scope.pack.notes[name]
     scope.where = where_of(name)
@@ -132,7 +132,7 @@ def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterat
         if not (text or lines):
             continue
         may_follow_marks = note.style in ("warning", "cards")
-        yield Section(
+        yield NoteGroup(
             notes=[name],
             style=note.style,
             heading=note.heading(scope, local),
@@ -147,7 +147,7 @@ def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterat
         )
 
 
-def _joined(scope: Scope, parts: list[Section]) -> Section:
+def _joined(scope: Scope, parts: list[NoteGroup]) -> NoteGroup:
     if len(parts) == 1:
         return parts[0]
     topics = dict.fromkeys(topic for part in parts for topic in part.topics)
@@ -179,7 +179,7 @@ def _lines(
         buttons = list(_buttons(item, scope, moves, local))
         if not (label or title or text or badge or buttons):
             continue
-        icon = slug(spell(item.icon.storable(scope, local) or "")) if item.icon else ""
+        icon = slug(form_value(item.icon.storable(scope, local) or "")) if item.icon else ""
         tone = item.tone(scope, local)
         tone = tone if tone in TONES else ""
         sticker = _worn(item, scope, local)

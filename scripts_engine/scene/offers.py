@@ -7,11 +7,11 @@ from typing import Any
 
 from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import A_STEP_OF_TEXT, Locals, Scope, holds
+from scripts_engine.expressions import CHARACTERS_PER_STEP, Locals, Scope, holds
 from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
 from scripts_engine.source import where_of
-from scripts_engine.spelling import spell
+from scripts_engine.spelling import form_value
 from scripts_engine.state import STOP
 
 FORM_STEPS = 20  # what a form is charged, beside its words
@@ -86,13 +86,13 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
     warning = declared.warning(scope)
     look = declared.icon, declared.rank
     if not declared.args:
-        scope.spend(FORM_STEPS + len(label + hint + warning) // A_STEP_OF_TEXT)
+        scope.spend(FORM_STEPS + len(label + hint + warning) // CHARACTERS_PER_STEP)
         yield Offer(declared.name, label, hint, warning, *look, move_label=label)
         return
     names = list(declared.args)
     for chosen, left in _variants(declared.args, names, declared.deciding, scope, {}):
         title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
-        scope.spend(FORM_STEPS + len(title + hint + warning) // A_STEP_OF_TEXT + _size(left))
+        scope.spend(FORM_STEPS + len(title + hint + warning) // CHARACTERS_PER_STEP + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
         yield Offer(declared.name, title, hint, warning, *look, settled, left, move_label=label)
 
@@ -104,7 +104,7 @@ def _size(asked: list[Question]) -> int:
         texts.append(question.label + question.help + "".join(question.answer))
         for option in question.options:
             texts.append(option.label + option.hint + option.warning + option.barred + option.value)
-    return sum(2 + len(text) // A_STEP_OF_TEXT for text in texts)
+    return sum(2 + len(text) // CHARACTERS_PER_STEP for text in texts)
 
 
 Variant = tuple[list[tuple[str, str, str]], list[Question]]
@@ -122,7 +122,7 @@ def _variants(
     if applies and name in deciding and isinstance(argument, OneOf):
         for value in argument.open_values(name, scope, local):
             if answerable(arguments, scope, inner := {**local, variable: value}):
-                here = (name, spell(value), argument.describe(value, name, scope, local).label)
+                here = (name, form_value(value), argument.describe(value, name, scope, local).label)
                 for chosen, left in _variants(arguments, later, deciding, scope, inner):
                     yield [here, *chosen], left
         return

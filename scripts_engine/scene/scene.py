@@ -19,7 +19,7 @@ class Scene:
 
     @property
     def scope(self) -> Scope:
-        """A fresh one each time, so that each part of a page has its own allowance of work."""
+        """A fresh one each time, so that each part of a page has its own quota of work."""
         return Scope(self.pack, self.state)
 
     @property
@@ -74,16 +74,16 @@ class Scene:
         return briefing.Notes(self.scope, "table", self.moves)
 
     @cached_property
-    def notes(self) -> list[briefing.Section]:
+    def notes(self) -> list[briefing.NoteGroup]:
         """All of the table's. A page that shows only some asks `table_notes` for those."""
         return self.table_notes.all()
 
     @cached_property
-    def sheet_notes(self) -> list[briefing.Section]:
+    def sheet_notes(self) -> list[briefing.NoteGroup]:
         return briefing.Notes(self.scope, "sheet", {}).all()
 
     @cached_property
-    def resume_notes(self) -> list[briefing.Section]:
+    def resume_notes(self) -> list[briefing.NoteGroup]:
         return briefing.Notes(self.scope, "resume", {}).all()
 
     @cached_property

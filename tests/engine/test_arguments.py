@@ -10,7 +10,7 @@ from tests.engine.games import Game, fault, go
 YARD = "boards: {yard: {grid: [A-1, H-8]}}\nnames: {elk: Great Elk}"
 
 
-def asking(argument):
+def has_arguments(argument):
     return Game(go("[say: '{x}']", f"{{x: {argument}}}"), YARD)
 
 
@@ -44,7 +44,7 @@ def asking(argument):
     ],
 )
 def test_an_answer_is_taken_as_people_type_it(argument, typed, said):
-    assert asking(argument).play(f"go {typed}").said == [said]
+    assert has_arguments(argument).play(f"go {typed}").said == [said]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_an_answer_is_taken_as_people_type_it(argument, typed, said):
     ],
 )
 def test_a_bad_answer_is_refused_with_its_cause(argument, typed, message):
-    assert asking(argument).refusal(f"go {typed}") == message
+    assert has_arguments(argument).refusal(f"go {typed}") == message
 
 
 @pytest.mark.parametrize(
@@ -89,26 +89,30 @@ def test_a_bad_answer_is_refused_with_its_cause(argument, typed, message):
     ],
 )
 def test_a_refusal_never_makes_typed_text_bold(argument, typed):
-    assert "“**b**”" in plain(asking(argument).refusal(f"go {typed}"))
+    assert "“**b**”" in plain(has_arguments(argument).refusal(f"go {typed}"))
 
 
 @pytest.mark.parametrize("name", ["None", "Floor"])
 def test_a_seat_cannot_take_a_reserved_name(name):
-    assert "this game needs" in asking("{names: [1, 1], reserved: [floor]}").refusal(f"go x={name}")
+    assert "this game needs" in has_arguments("{names: [1, 1], reserved: [floor]}").refusal(
+        f"go x={name}"
+    )
 
 
 def test_a_single_name_can_be_reserved_too():
-    assert "this game needs" in asking("{name: true, reserved: [floor]}").refusal("go x=FLOOR")
+    assert "this game needs" in has_arguments("{name: true, reserved: [floor]}").refusal(
+        "go x=FLOOR"
+    )
 
 
 def test_a_refusal_names_its_field():
     with pytest.raises(Refused) as raised:
-        asking("{number: [1, 2]}").play("go x=3")
+        has_arguments("{number: [1, 2]}").play("go x=3")
     assert raised.value.field == "x"
 
 
 def test_endless_answers_are_refused_unread():
-    game = asking("{name: true}")
+    game = has_arguments("{name: true}")
     with pytest.raises(Refused, match="too long"):
         step(game.pack, game.state, Move("go", {"x": ["a" + "\u0301\u0323" * 500_000]}))
 
@@ -117,7 +121,7 @@ def test_endless_answers_are_refused_unread():
     ("argument", "faces"), [("{die: 4}", "1234"), ("{draw: [a, b, c]}", "abc")]
 )
 def test_the_app_rolls_every_face_but_step_never_does(argument, faces):
-    game, rng = asking(argument), Random(0)
+    game, rng = has_arguments(argument), Random(0)
     rolled = [roll_dice(game.pack, game.state, Move("go"), rng) for _ in range(40)]
     assert {move.answers["x"][0] for move in rolled} == set(faces)
     with pytest.raises(Refused, match="an answer is needed"):
@@ -125,7 +129,7 @@ def test_the_app_rolls_every_face_but_step_never_does(argument, faces):
 
 
 def test_the_app_rolls_as_many_dice_as_are_counted():
-    assert len(asking("{die: 6, count: = 1 + 2}").play().move.answers["x"]) == 3
+    assert len(has_arguments("{die: 6, count: = 1 + 2}").play().move.answers["x"]) == 3
 
 
 def test_a_later_argument_uses_an_earlier_one_under_its_alias():
@@ -136,7 +140,7 @@ def test_a_later_argument_uses_an_earlier_one_under_its_alias():
 
 
 def test_a_move_is_told_with_its_answers_unless_it_has_words_of_its_own():
-    assert asking("{one_of: [elk, b]}").play("GO x=elk").last.told == "Go: Great Elk"
+    assert has_arguments("{one_of: [elk, b]}").play("GO x=elk").last.told == "Go: Great Elk"
     game = Game(go("[]", "{x: {die: 6}}") + "  told: You rolled {x}")
     assert game.play("go x=2").last.told == "You rolled 2"
 

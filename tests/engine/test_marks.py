@@ -52,7 +52,7 @@ def test_a_battles_counter_is_null_until_marked_and_shows_its_start(game):
     assert (pool.number, pool.counted, pool.view) == (2, False, "now")
     game.mark("track.pool by=3")
     assert (game["track.pool"], game.last.told) == (5, "**Pool** +3")
-    assert game.last.shift == ("Pool", "2", "5")
+    assert game.last.value_change == ("Pool", "2", "5")
 
 
 @pytest.mark.parametrize(

@@ -160,8 +160,8 @@ def way_in(player, name):
         for _, outcome in game:
             if outcome.state[SEATS] != first.state[SEATS]:
                 break  # the paper would be for another set-up
-            if script in outcome.states_at_ways_in:
-                return setup.answers, Scope(player.pack, outcome.states_at_ways_in[script])
+            if script in outcome.states_at_start_points:
+                return setup.answers, Scope(player.pack, outcome.states_at_start_points[script])
     raise AssertionError(f"No game came to {name}.")
 
 

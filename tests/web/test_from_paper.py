@@ -33,7 +33,7 @@ def arrivals(game):
             # With one more seat, the paper would be for another set-up.
             later = [outcome for outcome in later if outcome.state[SEATS] == seats]
         for name, entry in pack.entries.items():
-            passing = [outcome for outcome in later if entry.script in outcome.states_at_ways_in]
+            passing = [outcome for outcome in later if entry.script in outcome.states_at_start_points]
             if passing:
                 found[name] = played[0][0].answers, passing[-1]
         if len(found) == len(pack.entries):
@@ -55,7 +55,7 @@ def live(scope, facts):
 def test_entering_gives_the_same_facts_as_playing_there(gm, game, entry):
     pack, address = library.find(game).pack, f"/new/{game}/from/{entry}/"
     setup, played = arrivals(game)[entry]
-    paper = Scope(pack, played.states_at_ways_in[pack.entries[entry].script])
+    paper = Scope(pack, played.states_at_start_points[pack.entries[entry].script])
 
     first = Inputs(gm.get(address))
     for name, answers in setup.items():

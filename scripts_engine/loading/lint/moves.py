@@ -1,4 +1,4 @@
-"""Slips in moves and their arguments."""
+"""Lint warnings for moves and their arguments."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -6,18 +6,18 @@ from typing import Any
 from scripts_engine.arguments import Argument, Names, SomeOf, SquareOf
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression
-from scripts_engine.loading.proofreading.ranges import answer_range, constants
+from scripts_engine.loading.lint.ranges import answer_range, constants
 from scripts_engine.pack import Pack, walk
 from scripts_engine.source import where_of, where_under
 
 
-def move_slips(pack: Pack) -> Iterator[Fault]:
-    for asking in (pack.setup, *pack.moves):
-        later = set(asking.binds())
-        for name, argument in asking.args.items():
+def move_warnings(pack: Pack) -> Iterator[Fault]:
+    for has_arguments in (pack.setup, *pack.moves):
+        later = set(has_arguments.binds())
+        for name, argument in has_arguments.args.items():
             later.discard(argument.variable(name))
             yield from _too_early(pack, argument, later)
-            yield from _argument_slips(pack, name, argument)
+            yield from _argument_warnings(pack, name, argument)
     for move in pack.moves:
         button = [move.when, move.label, move.hint, move.warning]
         yield from _too_early(pack, button, set(move.binds()))
@@ -34,7 +34,7 @@ def _too_early(pack: Pack, part: Any, unanswered: Collection[str]) -> Iterator[F
                 yield Fault(node.where, problem, "Use it in later arguments, `told` or `do`.")
 
 
-def _argument_slips(pack: Pack, name: str, argument: Argument) -> Iterator[Fault]:
+def _argument_warnings(pack: Pack, name: str, argument: Argument) -> Iterator[Fault]:
     allowed = answer_range(pack, argument)
     low, high = (allowed.low, allowed.high) if allowed else (0, 0)
     if isinstance(argument, Names):
@@ -52,8 +52,8 @@ def _argument_slips(pack: Pack, name: str, argument: Argument) -> Iterator[Fault
         yield Fault(where, problem, "Give it a low end that is not over its high one.")
     elif allowed:
         where = where_under(name, "default")
-        for slip in allowed.slips(name, constants(argument.default), where):
-            yield Fault(where, f"{slip.problem} That is its `default`.", slip.remedy)
+        for warning in allowed.lint_warnings(name, constants(argument.default), where):
+            yield Fault(where, f"{warning.problem} That is its `default`.", warning.remedy)
 
 
 def _hidden_moves(pack: Pack) -> Iterator[Fault]:

@@ -1,4 +1,4 @@
-"""Slips in effects: one that can never run, or that does not fit what it acts on."""
+"""Lint warnings for effects: one that can never run, or that does not fit what it acts on."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,7 +7,7 @@ from scripts_engine.effects import Do, Effect, FactEffect, First, Goto, Put, Res
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import NOTHING, Expression
 from scripts_engine.loading.links import references
-from scripts_engine.loading.proofreading.ranges import (
+from scripts_engine.loading.lint.ranges import (
     constants,
     fact_range,
     place_range,
@@ -16,7 +16,7 @@ from scripts_engine.loading.proofreading.ranges import (
 from scripts_engine.pack import Pack, walk, walk_pack
 
 
-def effect_slips(pack: Pack) -> Iterator[Fault]:
+def effect_warnings(pack: Pack) -> Iterator[Fault]:
     cases = set()  # the ids of each `first`'s list, in which a `goto` hides no later effect
     for node, _ in walk_pack(pack):
         match node:
@@ -26,15 +26,15 @@ def effect_slips(pack: Pack) -> Iterator[Fault]:
             case [Effect(), *_] if id(node) not in cases:
                 yield from _hidden_effects(list(node))
             case Goto():
-                yield from _goto_slips(pack, node)
+                yield from _goto_warnings(pack, node)
             case Reset() if node.seat is not NOTHING:
-                yield from _reset_slips(pack, node)
+                yield from _reset_warnings(pack, node)
             case FactEffect():
-                yield from _seat_slips(pack, node)
+                yield from _seat_warnings(pack, node)
                 if isinstance(node, Set):
-                    yield from _set_slips(pack, node)
+                    yield from _set_warnings(pack, node)
             case Put() | Take() if places := place_range(pack, node.board.constant):
-                yield from places.slips("place", constants(node.place), node.where())
+                yield from places.lint_warnings("place", constants(node.place), node.where())
 
 
 def _hidden_cases(first: First) -> Iterator[Fault]:
@@ -63,26 +63,26 @@ def _leaves(effect: Effect) -> bool:
     return isinstance(effect, Goto)
 
 
-def _goto_slips(pack: Pack, goto: Goto) -> Iterator[Fault]:
+def _goto_warnings(pack: Pack, goto: Goto) -> Iterator[Fault]:
     script = pack.routines.get(goto.goto.constant)
     if script and script[0]:
         yield Fault(goto.where(), "This script has parameters.", "Use `call`.")
     elif script and goto.ask is not NOTHING:
         yield Fault(goto.where(), "Only a stop can ask a seat.", "Remove `ask`.")
     elif seats := seat_range(pack):
-        yield from seats.slips("ask", constants(goto.ask), goto.where())
+        yield from seats.lint_warnings("ask", constants(goto.ask), goto.where())
 
 
-def _seat_slips(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
+def _seat_warnings(pack: Pack, effect: FactEffect) -> Iterator[Fault]:
     if not (fact := pack.stored.get(_subject(pack, effect))):
         return
     if bool(fact.per) != (effect.seat is not NOTHING):
         yield effect.seat_fault(fact)
     elif seats := seat_range(pack):
-        yield from seats.slips("seat", constants(effect.seat), effect.where())
+        yield from seats.lint_warnings("seat", constants(effect.seat), effect.where())
 
 
-def _reset_slips(pack: Pack, reset: Reset) -> Iterator[Fault]:
+def _reset_warnings(pack: Pack, reset: Reset) -> Iterator[Fault]:
     for name in reset.reset:
         if not pack.stored[name].per:
             yield reset.seat_fault(name)
@@ -99,7 +99,7 @@ def _subject(pack: Pack, effect: FactEffect) -> str:
     return ""
 
 
-def _set_slips(pack: Pack, effect: Set) -> Iterator[Fault]:
+def _set_warnings(pack: Pack, effect: Set) -> Iterator[Fault]:
     allowed = fact_range(pack, effect.set)
     is_list = bool(effect.to.parts)
     if not allowed or isinstance(effect.to.run, Expression):
@@ -109,4 +109,4 @@ def _set_slips(pack: Pack, effect: Set) -> Iterator[Fault]:
         remedy = "Write `[a, b]` for a `some_of`, and only then."
         yield Fault(effect.where(), f"`{effect.set}` holds {holds}.", remedy)
     else:
-        yield from allowed.slips(effect.set, constants(effect.to), effect.where())
+        yield from allowed.lint_warnings(effect.set, constants(effect.to), effect.where())

@@ -16,7 +16,7 @@ def is_mark(words: list[str]) -> bool:
     return len(words) > 1 and words[0].lower() == "mark" and "=" not in words[1]
 
 
-def idle_line(pack: Pack, state: State, line: str, where: Where) -> Fault | None:
+def lint_walkthrough_line(pack: Pack, state: State, line: str, where: Where) -> Fault | None:
     is_test = line.startswith(("?", "!"))
     words = (line[1:] if is_test else line).split()
     if is_test and not words:
@@ -26,14 +26,14 @@ def idle_line(pack: Pack, state: State, line: str, where: Where) -> Fault | None
     if is_test and not state and words[0].lower() != "start":
         return Fault(where, "No game has begun here.", "Put a `start` line first.")
     if line.startswith("?"):
-        return _idle_check(pack, state, line[1:], where)
+        return _lint_check(pack, state, line[1:], where)
     if is_mark(words):
         is_declared = pack.declaration(Key.parse(words[1]))
         return None if is_declared else unknown("fact", words[1], where, state)
-    return _idle_move(pack, words, where)
+    return _lint_move(pack, words, where)
 
 
-def _idle_check(pack: Pack, state: State, check: str, where: Where) -> Fault | None:
+def _lint_check(pack: Pack, state: State, check: str, where: Where) -> Fault | None:
     key, equals, _ = (part.strip() for part in check.partition("="))
     if not equals:
         return Fault(where, "This line has no `=`.", "Write `? KEY = VALUE`.")
@@ -57,18 +57,18 @@ def _idle_check(pack: Pack, state: State, check: str, where: Where) -> Fault | N
     return None
 
 
-def _idle_move(pack: Pack, words: list[str], where: Where) -> Fault | None:
+def _lint_move(pack: Pack, words: list[str], where: Where) -> Fault | None:
     name, *answers = words
-    askings: Sequence[Asking]
+    candidates: Sequence[Asking]
     if name.lower() == "start":
-        askings, answers = [pack.setup], answers[1:]
+        candidates, answers = [pack.setup], answers[1:]
     elif name.lower() in RESERVED_MOVES:
         return None
     else:
-        askings = [move for move in pack.moves if move.name in (name, slug(name))]
-    if not askings:
+        candidates = [move for move in pack.moves if move.name in (name, slug(name))]
+    if not candidates:
         return unknown("move", name, where, [move.name for move in pack.moves])
-    arguments = [argument for asking in askings for argument in asking.args]
+    arguments = [argument for asking in candidates for argument in asking.args]
     for answer in answers:
         argument, equals, _ = answer.partition("=")
         if not equals:

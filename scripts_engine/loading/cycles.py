@@ -7,19 +7,19 @@ from typing import Any
 from scripts_engine.effects import Call, Read
 from scripts_engine.errors import Fault
 from scripts_engine.pack import Pack, walk
-from scripts_engine.source import Located, where_of
+from scripts_engine.source import SourceText, where_of
 
 
-def circles(pack: Pack) -> Iterator[Fault]:
-    yield from _circle(pack.worked_out_from, "Work one of them out without the other.")
+def cycles(pack: Pack) -> Iterator[Fault]:
+    yield from _cycle(pack.worked_out_from, "Work one of them out without the other.")
     runs = {name: _entered(do) for name, (_, do) in pack.routines.items()}
     runs |= {_reading(name): _entered(passage.do) for name, passage in pack.passages.items()}
-    yield from _circle(runs, "Use `goto`, and a stop.")
+    yield from _cycle(runs, "Use `goto`, and a stop.")
 
 
 def _reading(passage: str) -> str:
-    """A passage's name in a circle, where it must differ from that of any script."""
-    return Located.at(f"read {passage}", where_of(passage))
+    """A passage's name in a cycle, where it must differ from that of any script."""
+    return SourceText.at(f"read {passage}", where_of(passage))
 
 
 def _entered(effects: Any) -> set[str]:
@@ -28,10 +28,10 @@ def _entered(effects: Any) -> set[str]:
     return called | {_reading(node.read.constant) for node in nodes if isinstance(node, Read)}
 
 
-def _circle(uses: dict[str, set[str]], remedy: str) -> Iterator[Fault]:
+def _cycle(uses: dict[str, set[str]], remedy: str) -> Iterator[Fault]:
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as error:
-        circle = error.args[1][::-1]
-        where = next(where_of(name) for name in uses if name == circle[0])
-        yield Fault(where, f"This goes in a circle: {' → '.join(circle)}.", remedy)
+        cycle = error.args[1][::-1]
+        where = next(where_of(name) for name in uses if name == cycle[0])
+        yield Fault(where, f"This goes in a circle: {' → '.join(cycle)}.", remedy)

@@ -1,4 +1,4 @@
-"""Slips inside an expression, or in the braces and bold of a text."""
+"""Lint warnings for what is inside an expression, or in the braces and bold of a text."""
 
 import ast
 from collections.abc import Iterator
@@ -7,19 +7,19 @@ from typing import Any
 from scripts_engine.errors import Fault, Where
 from scripts_engine.expressions import FUNCTIONS, Expression, Sentence, Text, as_id
 from scripts_engine.loading.links import dashed_names, suggestion, unknown
-from scripts_engine.loading.proofreading.ranges import seat_range
+from scripts_engine.loading.lint.ranges import seat_range
 from scripts_engine.pack import Pack, walk_pack
 
 Columns = dict[str, None]  # a set that keeps the pack's order
 ANY_TABLE = ""  # stands for the table of a row whose own is not known
 
 
-def expression_slips(pack: Pack) -> Iterator[Fault]:
+def expression_warnings(pack: Pack) -> Iterator[Fault]:
     columns = {name: _keys(table) for name, table in pack.data.items()}
     columns[ANY_TABLE] = _keys(list(pack.data.values()))
     for node, bound in walk_pack(pack):
         if isinstance(node, Text):
-            yield from _text_slips(node)
+            yield from _text_warnings(node)
         elif isinstance(node, Expression):
             tree = node.tree()
             local = bound | loop_names(tree)
@@ -29,9 +29,9 @@ def expression_slips(pack: Pack) -> Iterator[Fault]:
             if dashed:
                 yield node.misdashed(dashed[0])
                 continue
-            yield from _call_slips(pack, node)
-            yield from _column_slips(pack, node, tree, local, columns)
-            yield from _seat_slips(pack, node, tree, local)
+            yield from _call_warnings(pack, node)
+            yield from _column_warnings(pack, node, tree, local, columns)
+            yield from _seat_warnings(pack, node, tree, local)
 
 
 def loop_names(tree: ast.expr) -> set[str]:
@@ -40,14 +40,14 @@ def loop_names(tree: ast.expr) -> set[str]:
     return {as_id(name.id) for name in names if isinstance(name.ctx, ast.Store)}
 
 
-def _text_slips(text: Text) -> Iterator[Fault]:
+def _text_warnings(text: Text) -> Iterator[Fault]:
     for case in text.cases:
         where = case.test.where if case.test and case.test.where.line else text.where
         for sentence in case.sentences:
-            yield from _sentence_slips(sentence, where)
+            yield from _sentence_warnings(sentence, where)
 
 
-def _sentence_slips(sentence: Sentence, where: Where) -> Iterator[Fault]:
+def _sentence_warnings(sentence: Sentence, where: Where) -> Iterator[Fault]:
     words = "".join(piece for piece in sentence if isinstance(piece, str))
     worked_out = [piece for piece in sentence if isinstance(piece, Expression)]
     if "{" in words or "}" in words:
@@ -57,7 +57,7 @@ def _sentence_slips(sentence: Sentence, where: Where) -> Iterator[Fault]:
         yield Fault(where, "This text has a `**` that is not closed.", "Write `**bold**`.")
 
 
-def _call_slips(pack: Pack, expression: Expression) -> Iterator[Fault]:
+def _call_warnings(pack: Pack, expression: Expression) -> Iterator[Fault]:
     for name, words in expression.calls:
         if name in pack.functions:  # which hides a built-in one of its name
             continue
@@ -68,7 +68,7 @@ def _call_slips(pack: Pack, expression: Expression) -> Iterator[Fault]:
                 problem = f"`{words[0]}` is not a sticker that each seat has."
                 yield Fault(expression.where, problem, "Leave out the seat, or add `per: seat`.")
             elif seats := seat_range(pack):
-                yield from seats.slips("seat", words[1:], expression.where)
+                yield from seats.lint_warnings("seat", words[1:], expression.where)
         elif name in ("places", "far-end") and words[1] and (seats := seat_range(pack)):
             kinds = [*pack.pieces, *(seats.options or [])]
             if words[1] not in kinds:
@@ -96,7 +96,7 @@ def _table_of(node: ast.expr, local: frozenset[str]) -> str:
     return ANY_TABLE
 
 
-def _column_slips(
+def _column_warnings(
     pack: Pack,
     expression: Expression,
     tree: ast.expr,
@@ -122,7 +122,7 @@ def _column_slips(
             yield Fault(expression.where, f"No row of the table has `{name}`.", remedy)
 
 
-def _seat_slips(
+def _seat_warnings(
     pack: Pack, expression: Expression, tree: ast.expr, local: frozenset[str]
 ) -> Iterator[Fault]:
     indexes = _indexes(pack, tree)
@@ -137,7 +137,7 @@ def _seat_slips(
             problem = f"Each seat has its own `{name}`, and this does not say whose."
             yield Fault(expression.where, problem, f"Write `{node.id}[seat]`.")
         elif fact.per and isinstance(index, ast.Constant) and (seats := seat_range(pack)):
-            yield from seats.slips("seat", [index.value], expression.where)
+            yield from seats.lint_warnings("seat", [index.value], expression.where)
         elif index and not fact.per and name in pack.tracks:
             problem = f"`{name}` is not a track that each seat has."
             yield Fault(expression.where, problem, "Leave out the seat, or add `per: seat`.")

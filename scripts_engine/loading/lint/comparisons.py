@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression, as_id
-from scripts_engine.loading.proofreading.expressions import loop_names
-from scripts_engine.loading.proofreading.ranges import (
+from scripts_engine.loading.lint.expressions import loop_names
+from scripts_engine.loading.lint.ranges import (
     Range,
     answer_range,
     constants,
@@ -33,11 +33,11 @@ class Sides(NamedTuple):
     several: bool = False  # `other` is looked for in the subject
 
 
-def comparison_slips(pack: Pack) -> Iterator[Fault]:
-    yield from _slips_in(walk_pack(pack), _facts(pack))
+def comparison_warnings(pack: Pack) -> Iterator[Fault]:
+    yield from _warnings_in(walk_pack(pack), _facts(pack))
     for asking in (pack.setup, *pack.moves):
         if answers := _answers(pack, asking):
-            yield from _slips_in(walk([asking.do, getattr(asking, "told", None)]), answers)
+            yield from _warnings_in(walk([asking.do, getattr(asking, "told", None)]), answers)
 
 
 def _facts(pack: Pack) -> dict[str, Subject]:
@@ -60,7 +60,7 @@ def _answers(pack: Pack, asking: Asking) -> dict[str, Subject]:
     return answers
 
 
-def _slips_in(
+def _warnings_in(
     found: Iterator[tuple[Any, frozenset[str]]], subjects: dict[str, Subject]
 ) -> Iterator[Fault]:
     for expression, bound in found:
@@ -76,7 +76,7 @@ def _slips_in(
             allowed, besides, per_seat = subjects[name]
             is_whole_fact = per_seat == (named is not side) and several == allowed.several
             if is_whole_fact and other.value not in besides:
-                yield from allowed.slips(name, [other.value], expression.where)
+                yield from allowed.lint_warnings(name, [other.value], expression.where)
 
 
 def _comparisons(tree: ast.expr) -> Iterator[Sides]:

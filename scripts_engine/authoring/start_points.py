@@ -12,12 +12,12 @@ from scripts_engine.source import where_of
 from scripts_engine.state import BATTLE, SEATS, Answers, Key, Outcome, State, differences
 
 
-def way_in_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
-    """Where play went past a way in, starting there from paper must give the same facts."""
-    for name, way_in in pack.entries.items():
-        if way_in.script not in outcome.states_at_ways_in:
+def start_point_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
+    """Where play went past a start point, starting there from paper must give the same facts."""
+    for name, start_point in pack.entries.items():
+        if start_point.script not in outcome.states_at_start_points:
             continue
-        scope = Scope(pack, outcome.states_at_ways_in[way_in.script])
+        scope = Scope(pack, outcome.states_at_start_points[start_point.script])
         if _seats_differ(pack, setup, scope):
             continue
         paper = {key: fact_question(scope, key).answer for key in carried(scope, name)}
@@ -50,9 +50,9 @@ def _seats_differ(pack: Pack, setup: Answers, scope: Scope) -> bool:
 
 
 def paper_scripts(pack: Pack) -> set[str]:
-    """The scripts that a way in calls. No played game need run them."""
+    """The scripts that a start point calls. No played game need run them."""
     found: set[str] = set()
-    bodies = [way_in.do for way_in in pack.entries.values()]
+    bodies = [start_point.do for start_point in pack.entries.values()]
     while bodies:
         called = {node.call for node, _ in walk(bodies.pop()) if isinstance(node, Call)} - found
         found |= called

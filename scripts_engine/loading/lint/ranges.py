@@ -10,7 +10,7 @@ from scripts_engine.errors import Fault, Where
 from scripts_engine.expressions import MAX_NUMBER, Expression, Operand, as_id
 from scripts_engine.loading.links import suggestion
 from scripts_engine.pack import Pack
-from scripts_engine.spelling import listed, slug, spell, tidy
+from scripts_engine.spelling import form_value, listed, slug, tidy
 from scripts_engine.squares import UNPLACED, Area
 
 MAX_LISTED = 12  # options that a remedy names
@@ -31,7 +31,7 @@ class Range:
             return value in self.options
         return isinstance(value, int) and self.low <= value <= self.high
 
-    def slips(self, name: str, values: Iterable[Any], where: Where) -> Iterator[Fault]:
+    def lint_warnings(self, name: str, values: Iterable[Any], where: Where) -> Iterator[Fault]:
         """One for each of these values that `name` can never be. `none` is always allowed."""
         for value in values:
             if value is not None and not self.has(value):
@@ -140,4 +140,4 @@ def _squares(grid: Area) -> Range:
 
 def seat_range(pack: Pack) -> Range | None:
     seats = _fixed_list(pack, pack.setup.seats)
-    return None if seats is None else Range([slug(tidy(spell(seat))) for seat in seats])
+    return None if seats is None else Range([slug(tidy(form_value(seat))) for seat in seats])

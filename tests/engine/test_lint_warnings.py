@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts_engine.loading import slips
+from scripts_engine.loading import lint_warnings
 from tests.engine.games import Game, go, load
 
 WORLD = """
@@ -164,7 +164,7 @@ def short(value):
 
 @pytest.mark.parametrize(("text", "line", "problem", "remedy"), SLIPS, ids=short)
 def test_a_slip_has_its_file_line_and_remedy(text, line, problem, remedy):
-    [found] = slips(load(text, WORLD))
+    [found] = lint_warnings(load(text, WORLD))
     assert found.where == ("game.yaml", line)
     assert problem in found.problem
     assert remedy in found.remedy
@@ -172,14 +172,14 @@ def test_a_slip_has_its_file_line_and_remedy(text, line, problem, remedy):
 
 @pytest.mark.parametrize("text", SOUND, ids=short)
 def test_what_is_sound_raises_no_alarm(text):
-    assert slips(load(text, WORLD)) == []
+    assert lint_warnings(load(text, WORLD)) == []
 
 
 def test_a_pack_with_slips_plays_on():
     game = Game(go("[add: t, goto: camp, say: Never]"), "tracks: {t: {}}\nrenamed: {a: b}")
-    assert (len(slips(game.pack)), game.play()["track.t"]) == (2, 1)
+    assert (len(lint_warnings(game.pack)), game.play()["track.t"]) == (2, 1)
 
 
 def test_thousands_of_slips_give_a_page():
     tracks = "".join(f"  t{n}: {{min: 1}}\n" for n in range(200))
-    assert len(slips(load("tracks:\n" + tracks))) == 50
+    assert len(lint_warnings(load("tracks:\n" + tracks))) == 50

@@ -1,0 +1,28 @@
+"""Finds lint warnings: mistakes that show without playing, but do not keep a pack from loading."""
+
+from itertools import chain, islice
+
+from scripts_engine.errors import Fault
+from scripts_engine.loading.lint.comparisons import comparison_warnings
+from scripts_engine.loading.lint.effects import effect_warnings
+from scripts_engine.loading.lint.expressions import expression_warnings
+from scripts_engine.loading.lint.facts import fact_warnings
+from scripts_engine.loading.lint.moves import move_warnings
+from scripts_engine.loading.lint.notes import note_warnings
+from scripts_engine.loading.loader import MAX_FAULTS
+from scripts_engine.pack import Pack
+
+_CHECKS = (
+    fact_warnings,
+    expression_warnings,
+    comparison_warnings,
+    effect_warnings,
+    move_warnings,
+    note_warnings,
+)
+
+
+def lint_warnings(pack: Pack) -> list[Fault]:
+    """Reads the whole pack several times, so loading leaves this to whoever will show them."""
+    found = chain.from_iterable(check(pack) for check in _CHECKS)
+    return sorted(set(islice(found, MAX_FAULTS)))
