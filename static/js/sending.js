@@ -1,5 +1,5 @@
 // Has htmx post one tap for the outbox, and reads what became of it.
-import { find, findAll, focusInPlace, textOf } from "./dom.js";
+import { element, find, findAll, focusInPlace, textOf } from "./dom.js";
 import { holdingStill, rest, scrollAfresh } from "./fingers.js";
 import { checkPage } from "./live.js";
 import { typedFieldsIn } from "./morph.js";
@@ -53,7 +53,7 @@ async function post(tap, values, { mayRenewToken = true } = {}) {
   renewedToken = header("Token") ?? renewedToken;
   if (header("Token") && mayRenewToken) return post(tap, values, { mayRenewToken: false });
   const outcome = header("Outcome");
-  const reason = textOf(find("[data-reason]", new DOMParser().parseFromString(xhr.responseText, "text/html")));
+  const reason = textOf(find("[data-reason]", element("template", { innerHTML: xhr.responseText }).content));
   const readers = { ...readersHere(), author: header("Author") ?? shown("author") };
   if (!outcome) return { outcome, reason, readers, isError: xhr.status >= 400 };
   showReach(true);

@@ -134,7 +134,7 @@ def test_a_photo_is_made_small_is_stored_once_and_is_in_the_export_that_pack_up_
     noise = Image.frombytes("RGB", (2000, 1500), Random(0).randbytes(9_000_000))
     noise.save(tmp_path / "table.jpg", exif=exif)
     phone.tap("Look at an example").stay().visit("pack-up/")
-    phone.page.locator("[type=file]").set_input_files(tmp_path / "table.jpg")
+    phone.page.get_by_label("Add a photo").set_input_files(tmp_path / "table.jpg")
     expect(phone.announced).to_have_text("The photo is saved.")
     phone.tap("Save and finish").page.evaluate(SHARE_SHEET)
     phone.find("link", "Export this campaign").click()

@@ -68,17 +68,17 @@ def test_taps_and_typing_wait_through_a_full_store_and_a_reload_and_count_once(p
 
     phone.visit().find("button", "Gold: add 1").click()
     expect(phone.trouble).to_contain_text("no room left")
-    phone.find("textbox", "Add to Gear").fill("Rope")
-    phone.keys("Enter").find("button", "Gold: take 1").dispatch_event("click")
+    phone.find("button", "Gold: take 1").dispatch_event("click")
     phone.find("button", "Undo").click()
-    phone.visit().page.evaluate(FILL_STORAGE)
+    phone.visit("?view=campaign").find("textbox", "Add to Gear").fill("Rope")
+    phone.visit("?view=campaign").page.evaluate(FILL_STORAGE)
     phone.find("textbox", "Add to Gear").fill("Torch")
     expect(phone.keys("Enter").trouble).to_contain_text("Keep this page open to send")
 
     limit_storage(phone)
     expect(phone.find("button", "Strike out")).to_contain_text(["Rope", "Torch"])
     expect(phone.trouble).to_be_empty()
-    expect(phone.find("link", "Gold")).to_contain_text("1")
+    expect(phone.visit().find("link", "Gold")).to_contain_text("1")
     assert phone.state["revision"] == 3 + 5
 
 
