@@ -27,3 +27,10 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, number: int) -> str:
     return _translations.ngettext(singular, plural, number)
+
+
+def labelled(label: str, text: str) -> str:
+    """Returns a text under its label, such as a whole sentence under the name of a form's field."""
+    if label.endswith("?"):
+        return f"{label} {text}"
+    return _("%(label)s: %(text)s") % {"label": label, "text": text}

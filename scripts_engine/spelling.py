@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Literal
 
 from scripts_engine.errors import Refused
+from scripts_engine.language import _
 
 _PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
@@ -73,7 +74,8 @@ def match(typed: str, options: Iterable[Any]) -> list[Any]:
     if len(found) != 1:
         found = _alike(words, _squeeze, _squeeze(typed), number)
     if len(found) > 1:
-        raise Refused(f"that could mean {' or '.join(found)}. Spell it exactly.")
+        problem = _("That could mean %(choices)s. Spell it exactly.")
+        raise Refused(problem % {"choices": listed(found, "or")})
     return [spelled[spelling] for spelling in found]
 
 
@@ -86,10 +88,13 @@ def _alike(
     return [word for word in words if loosen(word) == wanted and as_number(word) in (None, number)]
 
 
-def listed(words: list[str], last: str = "and") -> str:
-    """`a, b and c`."""
-    *rest, final = words or ["none"]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+def listed(words: list[str], last: Literal["and", "or"] = "and") -> str:
+    """Returns words as a list in a sentence: `a, b and c`, or `a, b or c`."""
+    *rest, final = words or [_("none")]
+    if not rest:
+        return final
+    wording = _("%(others)s or %(last)s") if last == "or" else _("%(others)s and %(last)s")
+    return wording % {"others": ", ".join(rest), "last": final}
 
 
 def numeral(number: int) -> str:

@@ -1,6 +1,7 @@
 """What a move asks for. One declaration gives the form, the validation and the random player."""
 
 from scripts_engine.arguments.answers import (
+    not_in_range,
     one_line,
     option_meant,
     single_answer,
@@ -51,6 +52,7 @@ __all__ = [
     "SquareOf",
     "as_answer",
     "bind",
+    "not_in_range",
     "one_line",
     "option_meant",
     "quoted",

@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     escape_bold,
     holds,
 )
+from scripts_engine.language import _, labelled
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers
 
@@ -91,7 +92,7 @@ class Argument(Declaration):
     def unasked(self, typed: list[str]) -> Any:
         """The value of an argument whose `when` does not hold."""
         if typed:
-            raise Refused("this is not asked for now.")
+            raise Refused(_("This question is not asked now."))
 
     def placeholder(self, scope: "Scope", local: Locals) -> Any:
         """What stands for an answer not yet given, while later arguments are looked at."""
@@ -107,7 +108,7 @@ class Argument(Declaration):
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
         if len(typed) > 1:
-            raise Refused("give one answer only.")
+            raise Refused(_("Give only one answer."))
         return self.read_one(typed[0], name, scope, local)
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
@@ -143,7 +144,7 @@ def quoted(typed: str) -> str:
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:
     """An empty answer counts as left out."""
     if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
-        raise Refused("Those answers are too long.")
+        raise Refused(_("Those answers are too long."))
     tidied = {}
     for name, typed in answers.items():
         if kept := list(filter(None, map(tidy, typed))):
@@ -159,7 +160,7 @@ def bind(
 ) -> dict[str, Any]:
     """The arguments' values. With `rng`, missing rolls are made and added to `answers`."""
     if extra := [name for name in answers if name not in arguments]:
-        raise Refused(f"{quoted(extra[0])} is not asked for here.")
+        raise Refused(_("This move does not ask for %(answer)s.") % {"answer": quoted(extra[0])})
     local: dict[str, Any] = {}
     for name, argument in scope.metered(arguments.items(), 5):
         if rng and argument.rolled and name not in answers and holds(argument.when, scope, local):
@@ -169,7 +170,8 @@ def bind(
         except Barred as refusal:
             raise Barred(str(refusal), name) from None
         except Refused as refusal:
-            raise Refused(_under(argument.title(name, scope, local), str(refusal)), name) from None
+            title = argument.title(name, scope, local)
+            raise Refused(labelled(title, str(refusal)), name) from None
         local[argument.variable(name)] = value
     return local
 
@@ -180,11 +182,5 @@ def _value(argument: Argument, typed: list[str], name: str, scope: "Scope", loca
     if typed:
         return argument.read(typed, name, scope, local)
     if argument.rolled or argument.required(scope, local):
-        raise Refused("an answer is needed.")
+        raise Refused(_("This needs an answer."))
     return argument.fallback(scope, local)
-
-
-def _under(title: str, message: str) -> str:
-    if title.endswith("?"):
-        return f"{title} {message[0].upper()}{message[1:]}"
-    return f"{title}: {message}"

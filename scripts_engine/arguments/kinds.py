@@ -33,6 +33,7 @@ from scripts_engine.expressions import (
     keyed_union,
     names,
 )
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed, match, name_key, search_key, slug
 from scripts_engine.squares import UNPLACED, Area
 from scripts_engine.state import MAX_SEATS
@@ -83,8 +84,10 @@ class Choice(Argument):
             ]
         if not found:
             labels = [each.label for each in self.options(name, scope, local) if not each.barred]
-            choices = f" Choose {listed(labels, 'or')}." if 0 < len(labels) <= MAX_LISTED else ""
-            raise Refused(f"{quoted(typed)} is not a choice here.{choices}")
+            parts = {"answer": quoted(typed), "choices": listed(labels, "or")}
+            if 0 < len(labels) <= MAX_LISTED:
+                raise Refused(_("%(answer)s is not a choice here. Choose %(choices)s.") % parts)
+            raise Refused(_("%(answer)s is not a choice here.") % parts)
         if barred := self.barred(scope, {**local, self.variable(name): found[0]}):
             raise Barred(barred)
         return found[0]
@@ -142,7 +145,7 @@ class SomeOf(Choice):
         _check_count(len(answers), self.least, self.most)
         chosen = {self.read_one(each, name, scope, local) for each in answers}
         if len(chosen) < len(answers):
-            raise Refused("name each one only once.")
+            raise Refused(_("Name each one only once."))
         return [value for value in self.values(scope, local) if value in chosen]
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
@@ -230,7 +233,8 @@ class SquareOf(Argument):
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
         asked = super().question(name, scope, local)
         answer = [each for each in asked.answer if each != UNPLACED]
-        hint = asked.help or f"From {self.grid(scope, local)}."
+        corners = self.grid(scope, local)._asdict()
+        hint = asked.help or _("Give a square from %(first)s to %(last)s.") % corners
         return replace(asked, kind="square", answer=answer, help=hint)
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
@@ -277,11 +281,12 @@ class Names(Argument):
         taken: dict[str, str] = {}
         for each in map(_checked_name, typed):
             if not slug(each):
-                raise Refused(f"{quoted(each)} needs a letter or a digit.")
+                raise Refused(_("%(name)s needs a letter or a digit.") % {"name": quoted(each)})
             _check_not_reserved(each, ["none", *self.reserved])
             key = name_key(each)
             if key in taken:
-                raise Refused(f"{quoted(taken[key])} and {quoted(each)} are the same name.")
+                problem = _("%(first)s and %(second)s are the same name.")
+                raise Refused(problem % {"first": quoted(taken[key]), "second": quoted(each)})
             taken[key] = each
         return list(taken.values())
 
@@ -315,20 +320,37 @@ def _without_lone_none(typed: list[str]) -> list[str]:
 
 def _checked_name(typed: str) -> str:
     if max(len(typed), len(slug(typed))) > MAX_NAME:
-        raise Refused(f"a name has at most {MAX_NAME} characters.")
+        problem = ngettext(
+            "A name has at most %(limit)s character.",
+            "A name has at most %(limit)s characters.",
+            MAX_NAME,
+        )
+        raise Refused(problem % {"limit": MAX_NAME})
     return typed
 
 
 def _check_not_reserved(typed: str, reserved: list[str]) -> None:
     if slug(typed) in reserved:
-        raise Refused(f"{quoted(typed)} is a word that this game needs. Choose another name.")
+        problem = _("%(name)s is a word that this game needs. Choose another name.")
+        raise Refused(problem % {"name": quoted(typed)})
 
 
 def _check_count(count: int, least: int, most: int) -> None:
-    if least == most != count:
-        raise Refused(f"give exactly {least}, not {count}.")
-    if not least <= count <= most:
-        raise Refused(f"give at least {least}." if count < least else f"give at most {most}.")
+    if least <= count <= most:
+        return
+    if least == most:
+        problem = ngettext(
+            "Give exactly %(least)s answer. You gave %(count)s.",
+            "Give exactly %(least)s answers. You gave %(count)s.",
+            least,
+        )
+    elif count < least:
+        problem = ngettext(
+            "Give at least %(least)s answer.", "Give at least %(least)s answers.", least
+        )
+    else:
+        problem = ngettext("Give at most %(most)s answer.", "Give at most %(most)s answers.", most)
+    raise Refused(problem % {"least": least, "most": most, "count": count})
 
 
 KINDS: dict[str, type[Argument]] = {

@@ -155,8 +155,11 @@ def _check_always(pack: Pack, state: State) -> None:
 def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:
     fact = pack.declaration(Key.parse(refusal.field))
     name = next((name for name, each in pack.stored.items() if each is fact), pack.setup.start)
-    problem = f"Play made `{refusal.field}` {state[refusal.field]!r}." if fact else str(refusal)
-    return PackError.at(where_of(name), problem, "Declare that it may be, or keep it in range.")
+    problem = str(refusal)
+    if fact:
+        value = state[refusal.field]
+        problem = f"A move set `{refusal.field}` to {value!r}, which the pack does not allow."
+    return PackError.at(where_of(name), problem, "Allow that value, or keep the fact in range.")
 
 
 def _unreached(pack: Pack, findings: Findings) -> Iterator[Fault]:

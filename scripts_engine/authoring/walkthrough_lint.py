@@ -51,7 +51,12 @@ def _lint_check(pack: Pack, state: State, check: str, where: Where) -> Fault | N
         return None if parsed.name in kinds else unknown("piece", parsed.name, where, kinds)
     if bool(fact.per) != bool(parsed.owner):
         remedy = f"Write `{parsed._replace(owner='SEAT' if fact.per else '')}`."
-        return Fault(where, "This does not fit the fact's `per`.", remedy)
+        problem = (
+            "Each seat has its own copy of this fact."
+            if fact.per
+            else "All the seats share this fact."
+        )
+        return Fault(where, problem, remedy)
     if fact.per and parsed.owner not in seats:
         return unknown("seat", parsed.owner, where, seats)
     return None

@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     refers,
 )
 from scripts_engine.facts import DeclaredFact, ItemList
+from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.state import Key
 
@@ -41,8 +42,9 @@ class FactEffect(Effect):
         return Key(fact.families[0], owner, name)
 
     def seat_fault(self, fact: DeclaredFact) -> Fault:
-        remedy = "Give `seat`." if fact.per else "Remove `seat`."
-        return Fault(self.where(), "This does not fit the fact's `per`.", remedy)
+        if fact.per:
+            return Fault(self.where(), "Each seat has its own copy of this fact.", "Give `seat`.")
+        return Fault(self.where(), "All the seats share this fact.", "Remove `seat`.")
 
 
 class Set(FactEffect):
@@ -92,7 +94,10 @@ class Pay(FactEffect):
         held = run.state[str(key)]
         price = self.by.number(run, local)
         if held - price < track.min:
-            raise Refused(f"That takes {price} {track.label}, and there is only {held}.")
+            problem = _(
+                "You do not have enough %(track)s. That takes %(price)s, and you have %(held)s."
+            )
+            raise Refused(problem % {"track": track.label, "price": price, "held": held})
         run.write_all(track.added_to(run, key, None, -price))
 
 

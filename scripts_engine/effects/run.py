@@ -106,8 +106,8 @@ class Run(Scope):
             if not fact or fact.is_at_its_start(parsed, value):
                 continue
             if fact.validation_error(self, parsed, value):
-                problem = f"Play made `{key}` {value!r}."
-                raise PackError.at(where, problem, "Declare that it may be, or keep it in range.")
+                problem = f"A move set `{key}` to {value!r}, which the pack does not allow."
+                raise PackError.at(where, problem, "Allow that value, or keep the fact in range.")
 
     def play(self, effects: list["Effect"], local: Locals) -> None:
         """Runs effects, and then every script that they go to, until the game comes to a stop."""

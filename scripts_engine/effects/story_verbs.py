@@ -31,6 +31,7 @@ from scripts_engine.expressions import (
     names,
     refers,
 )
+from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.state import Tested
 
@@ -153,7 +154,8 @@ class Table(Effect):
         roll = self.table.number(run, local)
         for (low, high), row in run.metered(self.rows.items()):
             if low <= roll <= high:
-                run.reasons.append(Reason(f"the roll was **{roll}**", []))
+                because = _("the roll was **%(roll)s**") % {"roll": roll}
+                run.reasons.append(Reason(because, []))
                 run.block(row, local)
                 return
         raise PackError.at(self.where(), f"This table has no row for {roll}.", "Add one.")

@@ -9,7 +9,7 @@ from scripts_engine.effects.run import Run
 from scripts_engine.errors import Refused, Where
 from scripts_engine.expressions import Locals, Value, plain
 from scripts_engine.facts import check_seat_name
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.source import NOWHERE
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import MAX_SEATS, SEATS
@@ -25,8 +25,13 @@ class Join(Effect):
 
     def apply(self, run: Run, local: Locals) -> None:
         if len(run.seats) >= MAX_SEATS:
-            raise Refused(f"A campaign has room for {MAX_SEATS} seats, the retired ones too.")
-        name = _free_name(run, tidy(form_value(self.join.storable(run, local))))
+            problem = ngettext(
+                "A campaign has room for %(limit)s character, counting retired ones.",
+                "A campaign has room for %(limit)s characters, counting retired ones.",
+                MAX_SEATS,
+            )
+            raise Refused(problem % {"limit": MAX_SEATS})
+        name = check_seat_name(run, tidy(form_value(self.join.storable(run, local))))
         seat = run.new_id(lambda each: each in run.seats)
         run.write(SEATS, [*run.seats, seat])
         run.write(f"name.{seat}", name)
@@ -70,10 +75,3 @@ def _check_name_is_still_free(run: Run, seat: str) -> None:
     except Refused:
         problem = _("Someone else is already called **%(name)s**. Rename one of the two first.")
         raise Refused(problem % {"name": name}) from None
-
-
-def _free_name(run: Run, name: str) -> str:
-    try:
-        return check_seat_name(run, name)
-    except Refused as refusal:
-        raise Refused(f"That name cannot be used: {refusal}") from None

@@ -64,5 +64,5 @@ class Budget:
 
     def fault(self, trouble: object) -> PackError:
         """What went wrong with a pack's values, as a fault on the line that was last worked on."""
-        problem = f"This cannot be worked out: {trouble}."
+        problem = f"This cannot be evaluated: {trouble}."
         return PackError.at(self.where, problem, "Check the values that reach it.")

@@ -28,7 +28,7 @@ class Operand:
             self.parts = [Operand(item, where_of(item, where)) for item in raw]
             self.run = lambda scope, local: scope.weigh([p(scope, local) for p in self.parts])
         elif isinstance(raw, dict):
-            raise PackError.at(where, "A table cannot stand here.", "Put it under `data`.")
+            raise PackError.at(where, "A table is not allowed here.", "Put it under `data`.")
         else:
             self.constant = str(raw) if isinstance(raw, str) else raw
             self.run = lambda scope, local: self.constant

@@ -6,8 +6,9 @@ from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
 from scripts_engine.expressions.markup import Typed, escape_bold
 from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
+from scripts_engine.language import _
 from scripts_engine.source import where_of
-from scripts_engine.spelling import form_value, listed
+from scripts_engine.spelling import listed
 from scripts_engine.squares import near_end
 from scripts_engine.state import AT, SEATS, STOP, TO_ACT, Key, State, key_of, when_absent
 
@@ -108,7 +109,9 @@ class Scope(Budget):
             return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):
             raise self.fault("a table, or a fact without its seat, cannot be put in words")
-        return form_value(value)
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return _("none") if value is None else str(value)
 
 
 def _item_keys(state: State) -> dict[Key, list[Key]]:

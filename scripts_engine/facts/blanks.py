@@ -8,6 +8,7 @@ from scripts_engine.arguments import one_line, option_meant, single_answer
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Label, Listing, PackText, Scope, Stops, constant, escape_bold
 from scripts_engine.facts.fact import DeclaredFact
+from scripts_engine.language import _
 from scripts_engine.spelling import slug
 from scripts_engine.state import Key
 
@@ -84,17 +85,19 @@ class DeclaredBlank(DeclaredFact):
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
         if not key.item:
-            raise Refused("name one of its cells.")
+            raise Refused(_("Choose one of the spaces to fill in."))
         if self.tick and typed:
             return TICKED if option_meant(single_answer(typed), [True, False]) else None
         return one_line(single_answer(typed)) or None
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         cell = self._cell(scope, key) if self.live(scope, key.whole) else None
-        return cell.title if cell else "A space on the sheet"
+        return cell.title if cell else _("A space on the sheet")
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return escape_bold(value) if value else "empty"
+        if not value:
+            return _("empty")
+        return _("Yes") if self.tick else escape_bold(value)
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         return {str(each): scope.state[str(each)] for each in scope.item_keys(key)}

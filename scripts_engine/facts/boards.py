@@ -120,7 +120,7 @@ class Board(DeclaredFact):
     def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
         """Could each piece have been put there, with all the others in place?"""
         if not is_places(value):
-            return "A board holds lists of places."
+            return _("A board holds lists of places.")
         board, kind = key.owner, key.name
         if value and (problem := broken_limit(scope, board, kind, [*map(near_end, value)])):
             return problem
@@ -143,7 +143,12 @@ class Board(DeclaredFact):
                 str(key), "some-of", title, required=False, answer=answer, options=boxes
             )
         squares = ", ".join(answer).replace(":", " to ")
-        hint = f"Squares from {self.grid}, with commas between. “Unplaced” is one with no square."
+        # Translators: "unplaced" is typed in English.
+        hint = _(
+            "List squares from %(first)s to %(last)s, with commas between them. "
+            "Write “unplaced” for a piece that has no square."
+        )
+        hint %= self.grid._asdict()
         return Question(str(key), "square", title, hint, required=False, answer=[squares])
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
@@ -207,7 +212,9 @@ class Board(DeclaredFact):
             yield Task(_("Place **%(piece)s** on **%(reached)s**.") % words, board)
         if count := come[UNPLACED]:
             wording = ngettext("Place **%(piece)s**.", "Place %(count)s × **%(piece)s**.", count)
-            how = _("Then give its square in the log.")
+            how = ngettext(
+                "Then give its square in the log.", "Then give their squares in the log.", count
+            )
             yield Task(wording % {**words, "count": count}, f"{board} {how}")
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:

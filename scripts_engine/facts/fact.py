@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     holds,
     refers,
 )
+from scripts_engine.language import _, labelled
 from scripts_engine.state import Answers, Change, Key, ValueChange, when_absent
 
 if TYPE_CHECKING:
@@ -153,7 +154,8 @@ class DeclaredFact(Declaration):
         """Why it cannot hold this value, if it cannot."""
         if self.belongs(scope, key) and self.allows(scope, key, value):
             return ""
-        return f"{escape_bold(self.label) or key.name} cannot be that in this game."
+        name = escape_bold(self.label) or key.name
+        return _("%(fact)s cannot have that value in this game.") % {"fact": name}
 
     def question(self, scope: Scope, key: Key) -> Question:
         """Asks for it, with its present value as the answer."""
@@ -173,7 +175,7 @@ class DeclaredFact(Declaration):
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         if "to" not in answers:
-            raise Refused("say what to set it to.")
+            raise Refused(_("Give the new value."))
         return self.set_to(scope, key, self.read(scope, key, answers["to"]))
 
     def set_to(self, scope: Scope, key: Key, after: Any) -> MarkResult:
@@ -183,7 +185,7 @@ class DeclaredFact(Declaration):
             title, self.words(scope, key, before), self.words(scope, key, after)
         )
         writes = {} if after == before else {str(key): after}
-        return MarkResult(writes, f"**{title}**: {value_change.after}", value_change)
+        return MarkResult(writes, labelled(f"**{title}**", value_change.after), value_change)
 
     # How it is worded and drawn.
 
@@ -192,10 +194,17 @@ class DeclaredFact(Declaration):
 
     def with_owner(self, scope: Scope, key: Key, name: str) -> str:
         if key.owner:
-            return f"{scope.words(key.owner)}: {name}"
+            return labelled(scope.words(key.owner), name)
         if self.card:
-            return f"{scope.pack.cards[self.card].label(scope)}: {name}"
+            return labelled(scope.pack.cards[self.card].label(scope), name)
         return name
+
+    def name_in_sentence(self, scope: Scope, key: Key) -> str:
+        """Returns its label with its owner in brackets, which needs no grammatical case."""
+        name = escape_bold(self.label)
+        if key.owner:
+            return f"{name} ({scope.words(key.owner)})"
+        return f"{name} ({scope.pack.cards[self.card].label(scope)})" if self.card else name
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         """A value, present or past."""

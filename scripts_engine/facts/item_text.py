@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scripts_engine.arguments import one_line, quoted
 from scripts_engine.errors import Refused
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import as_number, tidy
 
 MAX_LIST_ITEMS = 300
@@ -88,4 +88,9 @@ def read_items_as_version_2(typed: Iterable[str]) -> list[NewItem]:
 
 def check_item_count(count: int) -> None:
     if count > MAX_LIST_ITEMS:
-        raise Refused(_("A list holds %(limit)s items at most.") % {"limit": MAX_LIST_ITEMS})
+        problem = ngettext(
+            "A list holds %(limit)s item at most.",
+            "A list holds %(limit)s items at most.",
+            MAX_LIST_ITEMS,
+        )
+        raise Refused(problem % {"limit": MAX_LIST_ITEMS})

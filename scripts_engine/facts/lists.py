@@ -33,9 +33,9 @@ from scripts_engine.facts.item_text import (
     read_items_as_version_2,
     read_range,
 )
-from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_words, number_after_mark
+from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_summary, number_after_mark
 from scripts_engine.facts.values import is_line
-from scripts_engine.language import _, ngettext
+from scripts_engine.language import _, labelled, ngettext
 from scripts_engine.spelling import form_value, listed, name_key, search_key, slug
 from scripts_engine.state import Answers, Key, ValueChange
 
@@ -139,7 +139,12 @@ class ItemList(DeclaredFact):
                 if loosen(form_value(item.name)) == wanted:
                     return item
         if len(items) >= MAX_LIST_ITEMS:
-            raise Refused(f"{self.label or key.name} holds {MAX_LIST_ITEMS} items at most.")
+            problem = ngettext(
+                "%(list)s holds %(limit)s item at most.",
+                "%(list)s holds %(limit)s items at most.",
+                MAX_LIST_ITEMS,
+            )
+            raise Refused(problem % {"list": self.label or key.name, "limit": MAX_LIST_ITEMS})
         item_id = self.starting_id(len(items), name)
         while key._replace(item=item_id) in (item.key for item in items):
             item_id += "-"
@@ -191,34 +196,35 @@ class ItemList(DeclaredFact):
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         items = self.present_items(scope, key)
         if not self.open and answers.keys() & {"add", "first", "last", "name", "remove"}:
-            raise Refused("its items are fixed by the game.")
+            raise Refused(_("The items on this list are fixed by the game."))
         if not key.item:
             return self._added(scope, key, items, answers, new_id)
         item = next((item for item in items if item.key == key), None)
         if not item:
-            raise Refused("that item is no longer on the list.")
+            raise Refused(_("That item is no longer on the list."))
         title = self._item_title(scope, item)
         if "remove" in answers:
             removed = None if is_added_item(str(key)) else REMOVED
-            return MarkResult({str(key): removed}, f"**{title}** was removed")
+            return MarkResult({str(key): removed}, _("**%(item)s** was removed") % {"item": title})
         if "name" in answers:
             return self._renamed(item, title, one_line(single_answer(answers["name"])))
         return self._changed(scope, item, title, answers)
 
     def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:
-            raise Refused("give it a name.")
+            raise Refused(_("Give the item a name."))
         writes = {str(item.key): [item.order, name, item.value]} if name != item.name else {}
-        return MarkResult(writes, f"**{title}** is now {escape_bold(name)}")
+        told = _("**%(item)s** is now %(name)s") % {"item": title, "name": escape_bold(name)}
+        return MarkResult(writes, told)
 
     def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> MarkResult:
         after: Any
         if self.counted:
             after = number_after_mark(item.value, answers, 0, NO_END)
-            told = f"**{title}** {count_words(item.value, after, answers)}"
+            told = count_summary(title, item.value, after, answers)
         else:
             after = self._state_in(answers)
-            told = f"**{title}**: {self._held_words(scope, after)}"
+            told = labelled(f"**{title}**", self._held_words(scope, after))
         value_change = ValueChange(
             title, self._held_words(scope, item.value), self._held_words(scope, after)
         )
@@ -227,7 +233,7 @@ class ItemList(DeclaredFact):
 
     def _state_in(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
-            raise Refused("pick one of its states.")
+            raise Refused(_("Choose a state for the item."))
         return option_meant(single_answer(answers["to"]), self.states)
 
     def _added(
@@ -253,7 +259,7 @@ class ItemList(DeclaredFact):
                 single_answer(answers.get("first", [])), single_answer(answers.get("last", []))
             )
         if not new_items:
-            raise Refused("name what to add.")
+            raise Refused(_("Type what to add."))
         check_item_count(len(new_items))
         return new_items
 
@@ -297,15 +303,20 @@ class ItemList(DeclaredFact):
 
     def _held_words(self, scope: Scope, held: Any) -> str:
         if held is None:
-            return "not counted"
+            return _("not counted")
         return str(held) if self.counted else self.state_words(scope, held)
 
     def state_words(self, scope: Scope, state: str) -> str:
+        if self.states == STRIKING:
+            return _("listed") if state == STRIKING[0] else _("struck")
+        return self.state_label(scope, state)
+
+    def state_label(self, scope: Scope, state: str) -> str:
         return scope.words(state)
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if key.item:
-            return self._held_words(scope, value[2]) if value else "not listed"
+            return self._held_words(scope, value[2]) if value else _("not listed")
         briefs = [self._in_brief(scope, name, held) for name, held in value.items()]
         return ", ".join(filter(None, briefs))
 
@@ -315,12 +326,12 @@ class ItemList(DeclaredFact):
         if self.counted and not held:
             return ""
         if self.counted and self.unit:
-            return f"{words}: {held} {escape_bold(self.unit)}"
+            return labelled(words, f"{held} {escape_bold(self.unit)}")
         if self.counted:
             return words if held == 1 else f"{words} × {held}"
         if self.states == STRIKING:
             return words if held == STRIKING[0] else ""
-        return "" if held == self.states[0] else f"{words}: {self.state_words(scope, held)}"
+        return "" if held == self.states[0] else labelled(words, self.state_words(scope, held))
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         if not self.live(scope, key):

@@ -20,7 +20,7 @@ from scripts_engine.facts.lists import MAX_STATES, STRIKING
 from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck, OwnList
 from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import name_key, tidy
 from scripts_engine.state import Key, State
 
@@ -107,20 +107,25 @@ class FieldDefinition(BaseModel):
         low = -NO_END if self.low is None else self.low
         high = NO_END if self.high is None else self.high
         if low >= high:
-            raise ValueError("A counter's lowest is under its highest.")
+            raise ValueError(_("The lowest value must be less than the highest."))
         if not low <= self.start <= high:
-            raise ValueError("A counter starts between its lowest and its highest.")
+            raise ValueError(_("The starting value must be between the lowest and the highest."))
         if self.style == "bar" and (self.high is None or self.high < 1):
-            raise ValueError("A bar needs a highest, above 0.")
+            raise ValueError(_("A bar needs a highest value that is above 0."))
         if self.style == "boxes" and not 0 <= low < high <= MAX_BOXES:
-            raise ValueError(f"Boxes need a lowest of 0 or more, and a highest up to {MAX_BOXES}.")
+            problem = _("For boxes, the lowest and highest values must be from 0 to %(limit)s.")
+            raise ValueError(problem % {"limit": MAX_BOXES})
 
     def _check_options(self) -> None:
         most = MAX_STATES if self.kind == "checklist" else MAX_OPTIONS
         if not 2 <= len(self.options) <= most:
-            raise ValueError(f"A {self.kind} needs 2 to {most} words, with commas between.")
+            if self.kind == "checklist":
+                problem = _("A checklist needs 2 to %(limit)s words, with commas between them.")
+            else:
+                problem = _("A choice needs 2 to %(limit)s words, with commas between them.")
+            raise ValueError(problem % {"limit": most})
         if len(set(map(name_key, self.options))) < len(self.options):
-            raise ValueError("One of its words is given twice.")
+            raise ValueError(_("One of the words is given twice."))
 
     @property
     def identity(self) -> tuple[bool, str]:
@@ -214,7 +219,12 @@ def _in_order(state: State) -> Iterator[tuple[str, str]]:
 
 def check_field_count(count: int) -> None:
     if count > MAX_FIELDS:
-        raise Refused(f"A campaign holds {MAX_FIELDS} fields of its own at most.")
+        problem = ngettext(
+            "A campaign holds %(limit)s field of its own at most.",
+            "A campaign holds %(limit)s fields of its own at most.",
+            MAX_FIELDS,
+        )
+        raise Refused(problem % {"limit": MAX_FIELDS})
 
 
 def is_definition(key: Key, stored: Any) -> bool:

@@ -39,7 +39,7 @@ class OwnList(ItemList):
         """Its states may have been changed since it was marked."""
         return isinstance(held, str)
 
-    def state_words(self, scope: Scope, state: str) -> str:
+    def state_label(self, scope: Scope, state: str) -> str:
         return escape_bold(state)
 
     def copies(self, item: ListItem) -> int:
@@ -82,7 +82,7 @@ class OwnDeck(OwnList):
     bag: bool = False  # its draws go back, and it has an item for each token
     sections: bool = False  # each card is the number of a section
 
-    def state_words(self, scope: Scope, state: str) -> str:
+    def state_label(self, scope: Scope, state: str) -> str:
         words = {
             IN_DECK: _("in the bag") if self.bag else _("in the deck"),
             DISCARDED: _("set aside") if self.bag else _("discarded"),

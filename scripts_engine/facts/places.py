@@ -5,6 +5,7 @@ from typing import Any
 
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
+from scripts_engine.language import _
 from scripts_engine.squares import UNPLACED, Square, far_end, near_end
 
 MAX_OF_A_KIND = 200
@@ -12,9 +13,9 @@ MAX_OF_A_KIND = 200
 
 def place_words(scope: Scope, stored: Any) -> str:
     if stored == UNPLACED:
-        return "no square yet"
+        return _("no square yet")
     if far := far_end(stored):
-        return f"{near_end(stored)} to {far}"
+        return _("%(first)s to %(last)s") % {"first": near_end(stored), "last": far}
     return scope.words(stored)
 
 
@@ -44,9 +45,10 @@ def is_place(scope: Scope, board: str, place: Any) -> bool:
 def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> None:
     piece = scope.pack.pieces.get(kind)
     if not (piece and piece.long):
-        raise Refused(f"{scope.words(kind)} covers one square, so it has no far end.")
+        problem = _("%(piece)s covers one square, so it has no far end.")
+        raise Refused(problem % {"piece": scope.words(kind)})
     if not (Square.parse(place) and Square.parse(far) and is_place(scope, board, far)):
-        raise Refused("A far end needs two squares on the board: the first, and the last.")
+        raise Refused(_("A long piece needs two squares on the board: its first and its last."))
 
 
 def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
@@ -61,13 +63,16 @@ def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
     limit = piece.per_board if piece and piece.per_board else MAX_OF_A_KIND
     for place, count in Counter(scope.metered(places, 2)).items():
         if count > 1 and place != UNPLACED:
-            return f"{scope.words(place)} already has that piece: {label}."
+            problem = _("%(place)s already has that piece: %(piece)s.")
+            return problem % {"place": scope.words(place), "piece": label}
     if len(places) > limit:
-        return f"{scope.words(board)} already holds its limit of {limit}: {label}."
+        problem = _("%(board)s already holds its limit of %(limit)s: %(piece)s.")
+        return problem % {"board": scope.words(board), "limit": limit, "piece": label}
     if piece and piece.total:
         others = [each for each in counted_with(scope, board) if each != board]
         if len(places) + sum(len(scope.places(each, kind)) for each in others) > piece.total:
-            return f"The game has only {piece.total} of that piece: {label}."
+            problem = _("The game has only %(total)s of that piece: %(piece)s.")
+            return problem % {"total": piece.total, "piece": label}
     return ""
 
 

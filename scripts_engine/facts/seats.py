@@ -15,6 +15,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId
 from scripts_engine.facts.values import is_line
+from scripts_engine.language import _
 from scripts_engine.spelling import form_value, name_key, slug
 from scripts_engine.state import Answers, Key
 
@@ -22,10 +23,10 @@ from scripts_engine.state import Answers, Key
 def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
     """A name for a seat. No other that is playing may have it, or answers could mean either."""
     if not slug(one_line(name, MAX_NAME)):
-        raise Refused("a name needs a letter or a digit.")
+        raise Refused(_("A name needs a letter or a digit."))
     for other in scope.playing:
         if other != seat and name_key(name) == name_key(plain(scope.words(other))):
-            raise Refused(f"there is one called {quoted(name)} already.")
+            raise Refused(_("Someone is already called %(name)s.") % {"name": quoted(name)})
     return name
 
 
@@ -37,22 +38,25 @@ class SeatName(DeclaredFact):
         return not (key.owner or key.item) and key.name in scope.seats
 
     def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
-        return "" if value and is_line(value, MAX_NAME) else "A seat's name is not a name."
+        return (
+            "" if value and is_line(value, MAX_NAME) else _("One of the players has no valid name.")
+        )
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         name = check_seat_name(scope, single_answer(answers.get("to", [])), key.name)
         before = scope.words(key.name)
         writes = {} if escape_bold(name) == before else {str(key): name}
-        return MarkResult(writes, f"**{before}** is now called **{escape_bold(name)}**")
+        parts = {"before": before, "after": escape_bold(name)}
+        return MarkResult(writes, _("**%(before)s** is now called **%(after)s**") % parts)
 
     def as_typed(self, scope: Scope, key: Key) -> str:
         return plain(scope.words(key.name))
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
-        return "Name"
+        return _("Name")
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return escape_bold(value) if value else "none"
+        return escape_bold(value) if value else _("none")
 
 
 class UpNext(DeclaredFact):
@@ -70,10 +74,13 @@ class UpNext(DeclaredFact):
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         return value is None or is_line(value)
 
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return _("Next to act")
+
     def question(self, scope: Scope, key: Key) -> Question:
         options = [Option(form_value(each), scope.words(each)) for each in self.actors(scope)]
         answer = [value] if (value := self.value(scope, key)) else []
-        title = "Who is next?"
+        title = _("Who is next?")
         return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:

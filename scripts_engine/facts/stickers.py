@@ -57,7 +57,9 @@ class Sticker(DeclaredFact):
         return type(value) is int and 0 <= value <= self.most(key)
 
     def question(self, scope: Scope, key: Key) -> Question:
-        title = self.title(scope, key) + (", cancelled" if _is_cancelled(key) else "")
+        title = self.title(scope, key)
+        if _is_cancelled(key):
+            title = _("%(sticker)s, cancelled") % {"sticker": title}
         answer = as_answer(self.value(scope, key))
         most = self.most(key)
         return Question(str(key), "number", title, required=False, answer=answer, high=most)
@@ -75,7 +77,11 @@ class Sticker(DeclaredFact):
         return f"{self.label} ({code})" if met or _has_met(scope, key) else code
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return f"{value or 'none'} {'cancelled' if _is_cancelled(key) else 'active'}"
+        if not value:
+            return _("none cancelled") if _is_cancelled(key) else _("none active")
+        if _is_cancelled(key):
+            return ngettext("%(count)s cancelled", "%(count)s cancelled", value) % {"count": value}
+        return ngettext("%(count)s active", "%(count)s active", value) % {"count": value}
 
     def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
         if _is_cancelled(key):

@@ -173,13 +173,11 @@ class Track(DeclaredFact):
         value_change = ValueChange(
             title, self.words(scope, key, before), self.words(scope, key, after)
         )
-        return MarkResult(
-            writes, f"**{title}** {count_words(before, after, answers)}", value_change
-        )
+        return MarkResult(writes, count_summary(title, before, after, answers), value_change)
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if value is None:
-            return "not counted" if self.mark else "none"
+            return _("not counted") if self.mark else _("none")
         return roman(value) if self.roman else numeral(value)
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
@@ -235,22 +233,26 @@ class Track(DeclaredFact):
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
         change = changes[str(key)]
-        name = self.title(scope, key).replace(": ", ", ", 1)
-        before = self.words(scope, key, change.before)
-        after = self.words(scope, key, change.after)
-        way = f"on **{after}**" if change.before is None else f"**from {before} to {after}**"
-        yield Task(f"{name}: marker {way}.")
+        parts = {
+            "track": self.name_in_sentence(scope, key),
+            "before": self.words(scope, key, change.before),
+            "after": self.words(scope, key, change.after),
+        }
+        if change.before is None:
+            yield Task(_("Put the marker for %(track)s on **%(after)s**.") % parts)
+        else:
+            yield Task(_("Move the marker for %(track)s **from %(before)s to %(after)s**.") % parts)
 
 
 def number_after_mark(before: int | None, answers: Answers, low: int, high: int) -> int:
     """A number after a mark. `by` stops at the ends, and `to` outside them is refused."""
     if ("by" in answers) == ("to" in answers):
-        raise Refused("give either a number to add, or one to set it to.")
+        raise Refused(_("Give either a number to add or a new value."))
     if "to" in answers:
         return whole_number(single_answer(answers["to"]), low, high)
     step = as_number(single_answer(answers["by"]))
     if step is None:
-        raise Refused("give a whole number.")
+        raise Refused(_("Enter a whole number."))
     if before is None:
         if step <= 0 and VERSION_2_RULES not in answers:
             raise Refused(_("There is no number to subtract from. Set the starting number first."))
@@ -260,7 +262,9 @@ def number_after_mark(before: int | None, answers: Answers, low: int, high: int)
     return max(low, min(high, before + step))
 
 
-def count_words(before: int | None, after: int, answers: Answers) -> str:
+def count_summary(title: str, before: int | None, after: int, answers: Answers) -> str:
+    """Returns the summary of a mark on a counter, such as "Gold +2"."""
     if "by" in answers and before is not None:
-        return f"{after - before:+}".replace("-", "−")
-    return f"set to {numeral(after)}"
+        step = f"{after - before:+}".replace("-", "−")
+        return f"**{title}** {step}"
+    return _("**%(counter)s** set to %(number)s") % {"counter": title, "number": numeral(after)}

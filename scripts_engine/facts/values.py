@@ -31,6 +31,7 @@ from scripts_engine.expressions import (
     storable,
 )
 from scripts_engine.facts.fact import Cited, Control, DeclaredFact, MarkResult, NewId, Shown
+from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers, Key
@@ -284,7 +285,8 @@ class TextValue(Recorded):
         marked = super().marked(scope, key, answers, new_id)
         if answers["to"]:
             return marked
-        return marked._replace(told=f"**{self.title(scope, key)}** was cleared")
+        told = _("**%(field)s** was cleared") % {"field": self.title(scope, key)}
+        return marked._replace(told=told)
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return super().words(scope, key, Typed(value or ""))

@@ -34,4 +34,4 @@ def _cycle(uses: dict[str, set[str]], remedy: str) -> Iterator[Fault]:
     except CycleError as error:
         cycle = error.args[1][::-1]
         where = next(where_of(name) for name in uses if name == cycle[0])
-        yield Fault(where, f"This goes in a circle: {' → '.join(cycle)}.", remedy)
+        yield Fault(where, f"These depend on each other in a cycle: {' → '.join(cycle)}.", remedy)

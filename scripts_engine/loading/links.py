@@ -53,7 +53,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     if not close:
         return ""
     meant = folded[close[0]]
-    declared = f" It stands at {nearby(where_of(meant))}." if where_of(meant).line else ""
+    declared = f" It is declared at {nearby(where_of(meant))}." if where_of(meant).line else ""
     return f"Did you mean `{meant}`?{declared}"
 
 
@@ -103,7 +103,7 @@ def _expression_faults(pack: Pack, node: Expression, bound: frozenset[str]) -> I
         if name in pack.functions:
             wanted, _ = pack.functions[name]
             if len(args) != len(wanted):
-                problem = f"`{name}` takes {len(wanted)}."
+                problem = f"`{name}` is given {len(args)} arguments, but takes {len(wanted)}."
                 yield Fault(node.where, problem, f"Give {', '.join(wanted)}.")
         elif name not in FUNCTIONS:
             yield unknown("function", name, node.where, [*pack.functions, *FUNCTIONS])

@@ -14,7 +14,7 @@ from scripts_engine.expressions import Declaration, Expression, Operand, Text
 from scripts_engine.facts import DeclaredFact
 from scripts_engine.pack import Pack, names_used
 
-REMEDY = "Use it only in words or a `default`, and have the move ask for what it needs."
+REMEDY = "Use it only in text or a `default`, and have the move ask for the value that it needs."
 
 
 def marks_in_decisions(pack: Pack) -> Iterator[Fault]:
@@ -26,7 +26,7 @@ def marks_in_decisions(pack: Pack) -> Iterator[Fault]:
     for parameters, body in bodies:
         for expression, bound in _deciding(pack, body, frozenset(parameters)):
             for name in sorted(names_used(expression, bound) & pack.marked_names):
-                problem = f"`{name}` hangs on what players mark, so it cannot decide anything."
+                problem = f"Players can edit `{name}`, so a rule cannot test it."
                 yield Fault(expression.where, problem, REMEDY)
 
 

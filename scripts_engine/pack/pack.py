@@ -48,6 +48,7 @@ from scripts_engine.facts import (
     own_fact,
     own_facts,
 )
+from scripts_engine.language import _
 from scripts_engine.pack.briefing import BriefingNote
 from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, Stop, WayIn
 from scripts_engine.pack.walking import names_used, walk
@@ -78,11 +79,26 @@ class About(Declaration):
     icon: Icon = "mark"
     glance: PackText = default_to(NO_TEXT)
     score: Formula | None = None
-    slip: Label = "On the table"
-    stickers: Label = "Stickers"
-    battle: Label = "battle"  # the game's word for one
+    todo_heading: Label = Field("", alias="slip")
+    stickers_heading: Label = Field("", alias="stickers")
+    battle_word: Label = Field("", alias="battle")  # the game's word for one
     emblems: dict[Id, Icon] = {}  # for the seats that the pack knows by id
     topics: Topics = []
+
+    @property
+    def slip(self) -> str:
+        """Returns the heading of the to-do list."""
+        return self.todo_heading or _("On the table")
+
+    @property
+    def stickers(self) -> str:
+        """Returns the heading over the stickers."""
+        return self.stickers_heading or _("Stickers")
+
+    @property
+    def battle(self) -> str:
+        """Returns the game's word for one battle."""
+        return self.battle_word or _("battle")
 
 
 class Released(Declaration):
@@ -271,7 +287,7 @@ class Pack(Declaration):
     @cached_property
     def names_battles(self) -> bool:
         bodies = [self.moves, self.scripts, self.passages]
-        return any(isinstance(node, EndBattle) for node, _ in walk(bodies))
+        return any(isinstance(node, EndBattle) for node, _bound in walk(bodies))
 
     @cached_property
     def worked_out_from(self) -> dict[str, set[str]]:

@@ -11,7 +11,7 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import FIELD, FIELD_ID, FieldDefinition, check_field_count, definitions
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.pack import Pack
 from scripts_engine.play.field_values import renamed_words, values_to_keep
 from scripts_engine.spelling import listed
@@ -55,7 +55,7 @@ def edit_fields(pack: Pack, state: State, edit: Move) -> Outcome:
         added = [_from_json(answer) for answer in edit.answers.get("add", [])]
         return run.outcome(_add(run, added, edit.answers.get("ids", [])))
     if name not in definitions(state):
-        raise Refused("That field has been removed.")
+        raise Refused(_("That field has been removed."))
     if "remove" in edit.answers:
         return run.outcome(_remove(run, name))
     if edit.answers.get("to"):
@@ -77,9 +77,13 @@ def _add(run: Run, added: list[FieldDefinition], ids: list[str]) -> str:
         present[name] = field.model_copy(update={"order": order})
         _write(run, name, present[name])
     names = [_bold(field) for field in added]
-    if len(names) > MAX_NAMED + 1:
-        names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED} more"]
-    return f"Added {listed(names)}"
+    if len(names) <= MAX_NAMED + 1:
+        return _("Added %(fields)s") % {"fields": listed(names)}
+    more = len(names) - MAX_NAMED
+    summary = ngettext(
+        "Added %(fields)s and %(count)s more", "Added %(fields)s and %(count)s more", more
+    )
+    return summary % {"fields": ", ".join(names[:MAX_NAMED]), "count": more}
 
 
 def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -> str:
@@ -87,7 +91,7 @@ def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -
     old = others.pop(name)
     new = given.model_copy(update={each: getattr(old, each) for each in KEPT_FOR_LIFE})
     if given.kind != old.kind:
-        raise Refused("A field's kind cannot change. Add another instead.")
+        raise Refused(_("A field’s kind cannot change. Add another field instead."))
     _check_label(new, others.values())
     renames = {}
     if keep_values:
@@ -95,12 +99,12 @@ def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -
         run.write_all(values_to_keep(run, name, old, new, renames))
     _write(run, name, new)
     if new.label != old.label:
-        return f"{_bold(old)} is now called {_bold(new)}"
+        return _("%(before)s is now called %(after)s") % {"before": _bold(old), "after": _bold(new)}
     if len(renames) == 1:
         [(before, after)] = renames.items()
         words = {"field": _bold(new), "before": escape_bold(before), "after": escape_bold(after)}
         return _("In %(field)s, “%(before)s” is now “%(after)s”") % words
-    return f"{_bold(new)} was changed"
+    return _("%(field)s was changed") % {"field": _bold(new)}
 
 
 def _move(run: Run, name: str, *, up: bool) -> str:
@@ -113,11 +117,12 @@ def _move(run: Run, name: str, *, up: bool) -> str:
         other = fields[alike[index]]
         _write(run, name, field.model_copy(update={"order": other.order}))
         _write(run, alike[index], other.model_copy(update={"order": field.order}))
-    return f"{_bold(field)} moved {'up' if up else 'down'}"
+    summary = _("%(field)s moved up") if up else _("%(field)s moved down")
+    return summary % {"field": _bold(field)}
 
 
 def _remove(run: Run, name: str) -> str:
-    told = f"Removed {_bold(definitions(run.state)[name])}"
+    told = _("Removed %(field)s") % {"field": _bold(definitions(run.state)[name])}
     run.write_all({key: None for key in run.state if Key.parse(key).name == name})
     return told
 
@@ -125,7 +130,8 @@ def _remove(run: Run, name: str) -> str:
 def _check_label(field: FieldDefinition, others: Iterable[FieldDefinition]) -> None:
     for other in others:
         if other.identity == field.identity:
-            raise Refused(f"There is a field called {_bold(other)} already.", "label")
+            problem = _("There is a field called %(field)s already.")
+            raise Refused(problem % {"field": _bold(other)}, "label")
 
 
 def _write(run: Run, name: str, field: FieldDefinition) -> None:
@@ -140,7 +146,7 @@ def _from_json(answer: str) -> FieldDefinition:
     try:
         return FieldDefinition.model_validate_json(answer)
     except ValueError:  # an imported entry may say anything
-        raise Refused("That is not a field.") from None
+        raise Refused(_("That is not a field.")) from None
 
 
 def _bold(field: FieldDefinition) -> str:

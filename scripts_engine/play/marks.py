@@ -7,6 +7,7 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import VERSION_2_RULES, DeclaredFact, tidy_lines
+from scripts_engine.language import _, labelled
 from scripts_engine.pack import Pack
 from scripts_engine.play.moves import check_not_over
 from scripts_engine.state import Answers, Key, Move, Outcome, State
@@ -41,7 +42,7 @@ def _mark(pack: Pack, state: State, mark: Move, rules: Answers) -> Outcome:
         answers = _answers_for(fact, mark.answers)
         marked = fact.marked(run, key, {**answers, **rules}, run.new_id)
     except Refused as refusal:
-        raise Refused(f"{fact.title(run, key)}: {refusal}", mark.name) from None
+        raise Refused(labelled(fact.title(run, key), str(refusal)), mark.name) from None
     run.write_all(marked.writes)
     return replace(run.outcome(marked.told), value_change=marked.value_change)
 
@@ -50,12 +51,12 @@ def _markable(scope: Scope, key: Key) -> DeclaredFact:
     """The fact, if players may mark it now. A refusal does not name it: that might spoil it."""
     fact = scope.declaration(key)
     if not fact:
-        raise Refused("This game has no such thing to mark.")
+        raise Refused(_("This game has no such thing to mark."))
     if not fact.mark:
-        raise Refused("That cannot be marked. Only moves and the GM's corrections change it.")
+        raise Refused(_("That cannot be marked. Only moves and the GM’s corrections change it."))
     check_not_over(scope)
     if not fact.live(scope, key):
-        raise Refused("That is not in play now.")
+        raise Refused(_("That is not in play now."))
     return fact
 
 
@@ -63,7 +64,7 @@ def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
     answers = _tidied(sent)
     for name, typed in answers.items():
         if typed and name not in fact.mark_answers:
-            raise Refused(f"it takes no {quoted(name)}.")
+            raise Refused(_("This does not ask for %(answer)s.") % {"answer": quoted(name)})
     return answers
 
 

@@ -16,6 +16,7 @@ from scripts_engine.book import BOOK_MOVES, NO_BOOK, Book, MovePreview, preview
 from scripts_engine.effects import Effect, Goto, Run
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
+from scripts_engine.language import _, labelled
 from scripts_engine.pack import DeclaredMove, Pack, names_used
 from scripts_engine.source import where_of
 from scripts_engine.spelling import form_value, name_key, slug, tidy
@@ -29,7 +30,7 @@ def start(pack: Pack, answers: Answers) -> Outcome:
     run = set_up(pack, answers)
     open_at(run, [], pack.setup.start)
     run.check_writes()
-    return run.outcome("The game was set up")
+    return run.outcome(_("The game was set up"))
 
 
 def set_up(pack: Pack, answers: Answers) -> Run:
@@ -129,7 +130,7 @@ def _is_prefilled_by_a_mark(pack: Pack, argument: Argument) -> bool:
 
 def check_not_over(scope: Scope) -> None:
     if scope.stop.ending:
-        raise Refused("The game is over. Undo the last move to play on.")
+        raise Refused(_("The game is over. Undo the last move to play on."))
 
 
 def declared_move(scope: Scope, name: str) -> DeclaredMove:
@@ -138,7 +139,7 @@ def declared_move(scope: Scope, name: str) -> DeclaredMove:
     for declared in scope.pack.moves_at[scope.state[STOP]]:
         if declared.name in spellings and holds(declared.when, scope):
             return declared
-    raise Refused("That move is not on offer now.")
+    raise Refused(_("That move is not on offer now."))
 
 
 def takes_argument(pack: Pack, move: str, argument: str) -> bool:
@@ -192,7 +193,7 @@ def _default_summary(declared: DeclaredMove, scope: Scope, local: Locals) -> str
         else:
             answers.append(scope.words(value))
     label = declared.label(scope)
-    return f"{label}: {', '.join(answers)}" if answers else label
+    return labelled(label, ", ".join(answers)) if answers else label
 
 
 def _other_answers(declared: DeclaredMove, scope: Scope) -> int:

@@ -7,6 +7,7 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact
+from scripts_engine.language import labelled
 from scripts_engine.state import Key
 
 
@@ -38,7 +39,7 @@ def read_answer(scope: Scope, key: str, typed: list[str]) -> Any:
     try:
         return _declared(scope, key).read(scope, parsed, typed)
     except Refused as refusal:
-        raise Refused(f"{fact_title(scope, parsed)}: {refusal}", key) from None
+        raise Refused(labelled(fact_title(scope, parsed), str(refusal)), key) from None
 
 
 def settle(run: Run, given: list[str]) -> None:

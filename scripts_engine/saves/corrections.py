@@ -1,9 +1,10 @@
 """The GM's corrections: facts set outright, with no passage read."""
 
-from scripts_engine.arguments import Question, tidy_answers
+from scripts_engine.arguments import Question, not_in_range, tidy_answers
 from scripts_engine.effects import Run
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope
+from scripts_engine.language import _, labelled
 from scripts_engine.pack import Pack
 from scripts_engine.saves.by_hand import fact_question, fact_title, keys_of, read_answer, settle
 from scripts_engine.saves.validity import check_playable, validation_errors
@@ -29,9 +30,9 @@ def correct_facts(
     """The game stays at its stop. `even_if_same` is for a replay, which takes what was stored."""
     run = Run(pack, state)
     if not answers or not set(answers) <= set(correctable(run)):
-        raise Refused("That is not a fact that can be corrected now.")
+        raise Refused(_("That value cannot be edited now."))
     typed = tidy_answers(answers)
-    run.passage = "a correction"
+    run.passage = _("a correction")
     for key, sent in answers.items():
         is_left_empty = key not in typed and (sent or len(answers) == 1)
         if is_left_empty and not even_if_same:
@@ -39,9 +40,9 @@ def correct_facts(
         run.write(key, read_answer(run, key, typed.get(key, [])))
     _settle(run, state, list(answers))
     titles = dict.fromkeys(fact_title(run, Key.parse(key)) for key in answers)
-    outcome = run.outcome(f"Corrected by hand: **{', '.join(titles)}**")
+    outcome = run.outcome(_("Corrected by hand: **%(facts)s**") % {"facts": ", ".join(titles)})
     if not (outcome.changes or even_if_same):
-        raise Refused("That is what Loremark already has.")
+        raise Refused(_("That is what Loremark already has."))
     _check_no_worse(pack, state, outcome.state)
     return outcome
 
@@ -49,8 +50,8 @@ def correct_facts(
 def _refuse_no_number(scope: Scope, key: str, question: Question) -> None:
     """An empty box is a mistake, unless the fact can hold nothing."""
     if question.kind == "number" and read_answer(scope, key, []) is not None:
-        problem = f"give a whole number from {question.low} to {question.high}."
-        raise Refused(f"{question.label}: {problem}", key)
+        problem = str(not_in_range(question.low, question.high))
+        raise Refused(labelled(question.label, problem), key)
 
 
 def _settle(run: Run, before: State, given: list[str]) -> None:
@@ -83,7 +84,7 @@ def _check_no_worse(pack: Pack, before: State, after: State) -> None:
 def _wrong_keys(pack: Pack, state: State) -> set[str]:
     wrong = set()
     try:
-        for key, _ in validation_errors(pack, state):
+        for key, _problem in validation_errors(pack, state):
             wrong.add(key)
     except PackError:
         return wrong  # The ends of a later fact hang on one of these.

@@ -6,6 +6,7 @@ from scripts_engine.arguments import quoted, tidy_answers
 from scripts_engine.effects import Effect, Jump, Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
+from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
 from scripts_engine.saves.by_hand import keys_of, read_answer, settle
@@ -23,13 +24,13 @@ def carried(scope: Scope, start_point: str) -> list[str]:
 
 def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outcome:
     if start_point not in pack.entries:
-        raise Refused("This game cannot be started there.")
+        raise Refused(_("This game cannot be started there."))
     run = set_up(pack, setup)
     typed = tidy_answers(facts)
     keys = carried(run, start_point)
     if extra := [key for key in typed if key not in keys]:
-        raise Refused(f"{quoted(extra[0])} does not carry over.")
-    run.passage = "your paper save"
+        raise Refused(_("%(fact)s does not carry over.") % {"fact": quoted(extra[0])})
+    run.passage = _("your paper save")
     for key in values_first(keys):
         if (value := read_answer(run, key, typed.get(key, []))) != run.fact(key):
             run.write(key, value)
@@ -38,7 +39,7 @@ def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outco
     on_paper = _physical_table(run, way.do, keys)
     open_at(run, way.do, way.script)
     settle(run, keys)
-    outcome = run.outcome(f"Started from paper, at **{way.label}**")
+    outcome = run.outcome(_("Started from paper, at **%(point)s**") % {"point": way.label})
     outcome.on_paper = on_paper
     check_playable(pack, outcome.state)
     return outcome

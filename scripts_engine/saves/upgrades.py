@@ -4,11 +4,15 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from scripts_engine.errors import Fault, Refused
+from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
 from scripts_engine.state import AT, SEATS, STOP, Key, State
 
-NO_SUCH_POINT = "It stands at a point that this game does not have."
+
+def no_such_point() -> Refused:
+    """Returns the refusal for a save whose stop or part the pack lacks."""
+    return Refused(_("The campaign stands at a point that this game does not have."))
 
 
 def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
@@ -22,7 +26,7 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
     else:
         state |= stored
     if state.get(STOP) not in pack.stops or state.get(AT) not in pack.parts:
-        raise Refused(NO_SUCH_POINT)
+        raise no_such_point()
     return state
 
 

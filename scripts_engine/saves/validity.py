@@ -15,9 +15,10 @@ from scripts_engine.facts import (
     is_places,
     is_record,
 )
+from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import public_facts
-from scripts_engine.saves.upgrades import NO_SUCH_POINT
+from scripts_engine.saves.upgrades import no_such_point
 from scripts_engine.scene import Scene
 from scripts_engine.spelling import slug
 from scripts_engine.state import AT, MAX_SEATS, SEATS, STOP, TO_ACT, Key, State
@@ -31,9 +32,9 @@ def check_playable(pack: Pack, state: State, ignoring: Container[str] = ()) -> N
         scene.work_out()
         public_facts(scene.scope)
     except PackError as error:
-        raise Refused("These facts do not fit together in this game.") from error
+        raise Refused(_("These values do not fit together in this game.")) from error
     if not (scene.moves or scene.stop.ending):
-        raise Refused("That would leave the group with no move.")
+        raise Refused(_("That would leave the group with no move."))
 
 
 def check_declared(pack: Pack, state: State, ignoring: Container[str] = ()) -> None:
@@ -41,7 +42,7 @@ def check_declared(pack: Pack, state: State, ignoring: Container[str] = ()) -> N
     check_field_count(_fields_in(state))
     for key, value in state.items():
         if not has_shape(key, value):
-            raise Refused("One of its facts is damaged.", key)
+            raise Refused(_("One of the campaign’s values is damaged."), key)
     for key, problem in validation_errors(pack, state):
         if key not in ignoring:
             raise Refused(problem, key)
@@ -83,10 +84,10 @@ def values_first(keys: Iterable[str]) -> list[str]:
 
 def _check_cursor(pack: Pack, state: State) -> None:
     if not (_is_among(state.get(STOP), pack.stops) and _is_among(state.get(AT), pack.parts)):
-        raise Refused(NO_SUCH_POINT)
+        raise no_such_point()
     seats = state.get(SEATS)
     if not (_are_seats(seats) and state.get(TO_ACT) in (None, *(seats or ()))):
-        raise Refused("Its seats do not fit this game.")
+        raise Refused(_("The campaign’s seats do not fit this game."))
 
 
 def _fields_in(state: State) -> int:

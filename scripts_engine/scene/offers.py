@@ -8,6 +8,7 @@ from typing import Any
 from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import CHARACTERS_PER_STEP, Locals, Scope, holds
+from scripts_engine.language import labelled
 from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
 from scripts_engine.source import where_of
@@ -91,7 +92,8 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
         return
     names = list(declared.args)
     for chosen, left in _variants(declared.args, names, declared.deciding, scope, {}):
-        title = f"{label}: {', '.join(words for _, _, words in chosen)}" if chosen else label
+        answers = ", ".join(words for _, _, words in chosen)
+        title = labelled(label, answers) if chosen else label
         scope.spend(FORM_STEPS + len(title + hint + warning) // CHARACTERS_PER_STEP + _size(left))
         settled = [(name, value) for name, value, _ in chosen]
         yield Offer(declared.name, title, hint, warning, *look, settled, left, move_label=label)

@@ -30,7 +30,7 @@ def _too_early(pack: Pack, part: Any, unanswered: Collection[str]) -> Iterator[F
     for node, _ in walk(part):
         if isinstance(node, Expression):
             for name in sorted(node.names.intersection(unanswered) - pack.readers.keys()):
-                problem = f"`{name}` has not been answered when this is worked out."
+                problem = f"`{name}` has not been answered when this is evaluated."
                 yield Fault(node.where, problem, "Use it in later arguments, `told` or `do`.")
 
 

@@ -10,7 +10,7 @@ from scripts_engine.errors import Fault, Where
 from scripts_engine.expressions import MAX_NUMBER, Expression, Operand, as_id
 from scripts_engine.loading.links import suggestion
 from scripts_engine.pack import Pack
-from scripts_engine.spelling import form_value, listed, slug, tidy
+from scripts_engine.spelling import form_value, slug, tidy
 from scripts_engine.squares import UNPLACED, Area
 
 MAX_LISTED = 12  # options that a remedy names
@@ -52,7 +52,8 @@ class Range:
             return close
         if not 0 < len(self.options) <= MAX_LISTED:
             return "Correct it, or declare it."
-        return f"Use {listed([_as_written(option) for option in self.options], 'or')}."
+        *others, last = map(_as_written, self.options)
+        return f"Use {', '.join(others)} or {last}." if others else f"Use {last}."
 
 
 def _as_written(value: Any) -> str:
