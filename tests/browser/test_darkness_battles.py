@@ -52,5 +52,5 @@ def test_the_empress_has_her_card_once_play_has_gone_on(device):
 
 def test_undoing_next_turn_asks_to_move_the_time_marker_back(device):
     phone = in_mid_battle(device, f"{START}reborn; won; attack", "next-turn")
-    phone.tap(phone.find("checkbox", "marker from I to II")).tap("Undo")
-    expect(phone.find("checkbox", "marker from II to I")).not_to_be_checked()
+    phone.tap(phone.find("checkbox", "from I to II")).tap("Undo")
+    expect(phone.find("checkbox", "from II to I")).not_to_be_checked()

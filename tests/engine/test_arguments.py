@@ -51,27 +51,27 @@ def test_an_answer_is_taken_as_people_type_it(argument, typed, said):
     ("argument", "typed", "message"),
     [
         ("{one_of: [a, elk]}", "x=c", "X: “c” is not a choice here. Choose A or Great Elk."),
-        ("{one_of: [a, b]}", "x=a,b", "X: give one answer only."),
-        ("{one_of: [a, b], label: Which?}", "", "Which? An answer is needed."),
-        ("{one_of: [a, b]}", "x=a y=b", "“y” is not asked for here."),
-        ("{one_of: [a], when: 'false'}", "x=a", "X: this is not asked for now."),
+        ("{one_of: [a, b]}", "x=a,b", "X: Give only one answer."),
+        ("{one_of: [a, b], label: Which?}", "", "Which? This needs an answer."),
+        ("{one_of: [a, b]}", "x=a y=b", "This move does not ask for “y”."),
+        ("{one_of: [a], when: 'false'}", "x=a", "X: This question is not asked now."),
         ("{one_of: [15]}", "x=1.5", "X: “1.5” is not a choice here. Choose 15."),
         ("{one_of: [a, b], barred: [{if: x == 'b', text: Locked.}]}", "x=b", "Locked."),
-        ("{some_of: [a, b]}", "x=a,A", "X: name each one only once."),
-        ("{some_of: [a, b], least: 1}", "x=none", "X: give at least 1."),
-        ("{some_of: [a, b], most: 1}", "x=a,b", "X: give at most 1."),
-        ("{some_of: [a, b], least: 2, most: 2}", "x=a", "X: give exactly 2, not 1."),
-        ("{number: [1, 5]}", "x=6", "X: give a whole number from 1 to 5."),
-        ("{number: [1, 5]}", "x=2.5", "X: give a whole number from 1 to 5."),
-        ("{number: [1, 5]}", "x=²²²²²²²²²²²", "X: give a whole number from 1 to 5."),
-        ("{die: 6}", "x=0", "X: give a whole number from 1 to 6."),
-        ("{die: 6, count: 2}", "x=1,2,3", "X: give at most 2."),
+        ("{some_of: [a, b]}", "x=a,A", "X: Name each one only once."),
+        ("{some_of: [a, b], least: 1}", "x=none", "X: Give at least 1 answer."),
+        ("{some_of: [a, b], most: 1}", "x=a,b", "X: Give at most 1 answer."),
+        ("{some_of: [a, b], least: 2, most: 2}", "x=a", "X: Give exactly 2 answers. You gave 1."),
+        ("{number: [1, 5]}", "x=6", "X: Enter a whole number from 1 to 5."),
+        ("{number: [1, 5]}", "x=2.5", "X: Enter a whole number from 1 to 5."),
+        ("{number: [1, 5]}", "x=²²²²²²²²²²²", "X: Enter a whole number from 1 to 5."),
+        ("{die: 6}", "x=0", "X: Enter a whole number from 1 to 6."),
+        ("{die: 6, count: 2}", "x=1,2,3", "X: Give at most 2 answers."),
         ("{square: yard}", "x=i1", "X: I-1 is off the board, which runs from A-1 to H-8."),
         ("{square: yard}", "x=11", "X: “11” is not a square. Write one like A-1."),
-        ("{name: true}", "x=" + "a" * 41, "X: a name has at most 40 characters."),
+        ("{name: true}", "x=" + "a" * 41, "X: A name has at most 40 characters."),
         ("{names: [1, 3]}", "x=Zoë,ZOË", "X: “Zoë” and “ZOË” are the same name."),
         ("{names: [1, 3]}", "x=!!!", "X: “!!!” needs a letter or a digit."),
-        ("{names: [2, 3]}", "x=Zoë", "X: give at least 2."),
+        ("{names: [2, 3]}", "x=Zoë", "X: Give at least 2 answers."),
     ],
 )
 def test_a_bad_answer_is_refused_with_its_cause(argument, typed, message):
@@ -124,7 +124,7 @@ def test_the_app_rolls_every_face_but_step_never_does(argument, faces):
     game, rng = has_arguments(argument), Random(0)
     rolled = [roll_dice(game.pack, game.state, Move("go"), rng) for _ in range(40)]
     assert {move.answers["x"][0] for move in rolled} == set(faces)
-    with pytest.raises(Refused, match="an answer is needed"):
+    with pytest.raises(Refused, match="This needs an answer"):
         step(game.pack, game.state, Move("go"))
 
 
@@ -136,7 +136,7 @@ def test_a_later_argument_uses_an_earlier_one_under_its_alias():
     args = "{from: {number: [1, 9], as: low}, to: {number: [= low, 9]}}"
     game = Game(go("[say: '{to - low}']", args))
     assert game.play("go from=4 to=6").said == ["2"]
-    assert game.refusal("go from=4 to=3") == "To: give a whole number from 4 to 9."
+    assert game.refusal("go from=4 to=3") == "To: Enter a whole number from 4 to 9."
 
 
 def test_a_move_is_told_with_its_answers_unless_it_has_words_of_its_own():

@@ -75,18 +75,18 @@ def test_a_correction_sets_one_fact_and_its_form_gives_it_back(game, key, typed,
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
-        ({"track.gold": ["6"]}, "Gold: give a whole number from 0 to 5."),
-        ({"track.gold": [""]}, "Gold: give a whole number from 0 to 5."),
-        ({"track.gold": []}, "Gold: give a whole number from 0 to 5."),
-        ({"sticker.K1": [" "], "cancelled.K1": ["1"]}, "K1: give a whole number from 0 to 1."),
-        ({"track.gold": ["2", "3"]}, "Gold: give one answer only."),
+        ({"track.gold": ["6"]}, "Gold: Enter a whole number from 0 to 5."),
+        ({"track.gold": [""]}, "Gold: Enter a whole number from 0 to 5."),
+        ({"track.gold": []}, "Gold: Enter a whole number from 0 to 5."),
+        ({"sticker.K1": [" "], "cancelled.K1": ["1"]}, "K1: Enter a whole number from 0 to 1."),
+        ({"track.gold": ["2", "3"]}, "Gold: Give only one answer."),
         ({"track.gold": ["1"]}, "That is what Loremark already has."),
         ({"value.mood": ["sad"]}, "Mood: “sad” is not a choice here."),
         ({"value.awake": ["no"]}, "That would leave the group with no move."),
-        ({"sticker.K1": ["2"]}, "K1: give a whole number from 0 to 1."),
+        ({"sticker.K1": ["2"]}, "K1: Enter a whole number from 0 to 1."),
         ({"piece.yard.wall": ["a1, A-1"]}, "A-1 already has that piece: Wall."),
         ({"piece.yard.wall": ["a1,a2"], "piece.hold.wall": ["aft"]}, "The game has only 2 of"),
-        *(({key: ["1"]}, "not a fact that") for key in ("track.secret", "value.rich", "stop")),
+        *(({key: ["1"]}, "cannot be edited now") for key in ("track.secret", "value.rich", "stop")),
     ],
 )
 def test_a_bad_correction_is_refused(game, answers, message):
@@ -105,7 +105,7 @@ def test_a_list_keeps_its_duplicates_and_its_order_through_its_form(game):
 
 def test_a_move_that_would_store_what_is_not_allowed_is_the_packs_fault():
     game = Game(WORLD, go("[{set: mood, to: \"= 'angyr'\"}]"))
-    assert "Play made `value.mood` 'angyr'" in fault(game.play).problem
+    assert "A move set `value.mood` to 'angyr'" in fault(game.play).problem
 
 
 def test_a_save_that_holds_what_is_not_allowed_is_corrected_one_fact_at_a_time(game):

@@ -54,12 +54,12 @@ def test_a_sound_pack_has_no_fault(check):
         (
             "values:\n  v: {one_of: [a]}\nsetup: {do: [{set: v, to: = stop or at or 1}]}",
             3,
-            "Play made `value.v` 1.",
+            "A move set `value.v` to 1",
         ),
         (
             "pieces: {p: {label: P}}\nboards:\n  b: {places: = seats, start: {p: [z]}}",
             3,
-            "Play made `piece.b.p` ['z'].",
+            "A move set `piece.b.p` to ['z']",
         ),
     ],
     ids=lambda value: str(value)[:30],
@@ -131,7 +131,7 @@ def test_a_walkthrough_reaches_what_chance_does_not(check):
         ("start tiny\nundo", 2, "This was refused: There is nothing to undo."),
         ("start tiny\n? track.glod = none", 2, "There is no fact `track.glod`."),
         ("start tiny\n? sticker.gold = 0", 2, "There is no fact `sticker.gold`."),
-        ("start tiny\n? track.red.gold = none", 2, "This does not fit the fact's `per`."),
+        ("start tiny\n? track.red.gold = none", 2, "All the seats share this fact."),
         ("start tiny\n? track.red.scars = none", 2, "There is no seat `red`."),
         ("start tiny\n? piece.hold.crat = none", 2, "There is no piece `crat`."),
         ("start tiny\n? piece.kept.crate = none", 2, "`kept` is hidden."),

@@ -204,7 +204,7 @@ def test_derived_holds_text_with_parameters_and_cases():
     ("derived", "problem"),
     [
         ("{text: '{saets}'}", "no name `saets`"),
-        ("{text: '{a}'}", "circle: a → a"),
+        ("{text: '{a}'}", "cycle: a → a"),
         ("[{if: 1}]", "either `then`, an expression, or `text`"),
         ("[{then: 1, text: One}]", "either `then`, an expression, or `text`"),
     ],

@@ -71,7 +71,12 @@ SLIPS = [
     (named("active('K', 'red')"), 2, "not a sticker that each seat has", "Leave out"),
     (named("places('hold', 'crat')"), 2, "no piece `crat`", "`crate`"),
     # Comparisons
-    (named("mood == 'angyr'"), 2, "`mood` can never be 'angyr'", "`angry`? It stands at game1"),
+    (
+        named("mood == 'angyr'"),
+        2,
+        "`mood` can never be 'angyr'",
+        "`angry`? It is declared at game1",
+    ),
     (named("'coook' != role['red']"), 2, "`role` can never be 'coook'", "`cook`"),
     (named("mood in ['calm', 'sad']"), 2, "never be 'sad'", "Use 'calm' or 'angry'"),
     (named("'rop' in kit"), 2, "`kit` can never hold 'rop'", "`rope`"),
@@ -102,8 +107,8 @@ SLIPS = [
     (go("[{set: points, to: 6}]"), 6, "never be 6", "at most 5"),
     (go("[{set: points, to: time}]"), 6, "never be 'time'", "`= `"),
     (go("[{set: lit, to: yes}]"), 6, "never be 'yes'", "true or false"),
-    (go("[add: wounds]"), 6, "does not fit the fact's `per`", "Give `seat`"),
-    (go("[{stick: K, seat: red}]"), 6, "does not fit the fact's `per`", "Remove `seat`"),
+    (go("[add: wounds]"), 6, "Each seat has its own copy", "Give `seat`"),
+    (go("[{stick: K, seat: red}]"), 6, "All the seats share this fact", "Remove `seat`"),
     (go("[{cancel: S, seat: bleu}]"), 6, "never be 'bleu'", "`blue`"),
     (go("[{put: crate, board: hold, place: for}]"), 6, "never be 'for'", "`fore`"),
     (go("[{reset: [wounds, time], seat: red}]"), 6, "`time` is not a fact", "without `seat`"),
@@ -163,7 +168,7 @@ def short(value):
 
 
 @pytest.mark.parametrize(("text", "line", "problem", "remedy"), SLIPS, ids=short)
-def test_a_slip_has_its_file_line_and_remedy(text, line, problem, remedy):
+def test_a_warning_has_its_file_line_and_remedy(text, line, problem, remedy):
     [found] = lint_warnings(load(text, WORLD))
     assert found.where == ("game.yaml", line)
     assert problem in found.problem

@@ -126,7 +126,7 @@ def test_moves_keep_a_list_and_branch_on_it(game):
 
 def test_a_state_that_the_list_lacks_is_a_fault():
     game = Game("lists: {q: {states: [a, b]}}", go("[{set: q, item: x, to: \"= 'c'\"}]"))
-    assert "Play made `list.q:x`" in fault(game.play).problem
+    assert "A move set `list.q:x`" in fault(game.play).problem
 
 
 @pytest.mark.parametrize("value", [3, "x", [1], [1, [], 1], ["a", "b", 1], [1, "a", -1]])

@@ -128,11 +128,11 @@ def table(rows, roll="= roll"):
         ("derived:\n  a: active('Z9')", 2, "no sticker `Z9`", "Declare it"),
         ("derived:\n  a: kinds('map')", 2, "no board `map`", "Declare it"),
         (go("[say: '{to-act}']"), 6, "`to-act` is read as a subtraction", "Write `to_act`"),
-        (go("[goto: cmp]"), 6, "no stop or script", "`camp`? It stands at base.yaml:5."),
+        (go("[goto: cmp]"), 6, "no stop or script", "`camp`? It is declared at base.yaml:5."),
         ("stops:\n  a: {at: two}", 2, "no part `two`", "Declare it"),
         ("notes:\n  a: {at: inn}", 2, "no stop or group `inn`", "Declare it"),
         ("values: {a: {is: 1}}\n" + go("[{set: a, to: 2}]"), 7, "no track or value", "Declare"),
-        ("derived:\n  f(n): n\n  a: f()", 3, "`f` takes 1", "Give n"),
+        ("derived:\n  f(n): n\n  a: f()", 3, "`f` is given 0 arguments, but takes 1", "Give n"),
         ("scripts:\n  f(n): []\n  a: [call: f]", 3, "not the parameters", "Give `with`: n"),
         # Names that are taken
         ("tracks: {a: {}}\nderived:\n  a: 1", 3, "`a` is taken", "another"),
@@ -143,9 +143,9 @@ def table(rows, roll="= roll"):
         ("moves:\n- {name: undo, at: all, label: U}", 2, "`undo` is taken", "another"),
         (go("[]", "{revision: {die: 6}}"), 5, "need the name `revision`", "another"),
         # Circles
-        ("derived:\n  a: b\n  b: a", 2, "circle: a → b → a", "without the other"),
-        ("values:\n  a: {is: f(1)}\nderived:\n  f(n): a", 4, "circle: f → a → f", "without"),
-        ("scripts:\n  a: [call: a]", 2, "circle: a → a", "goto"),
+        ("derived:\n  a: b\n  b: a", 2, "cycle: a → b → a", "without the other"),
+        ("values:\n  a: {is: f(1)}\nderived:\n  f(n): a", 4, "cycle: f → a → f", "without"),
+        ("scripts:\n  a: [call: a]", 2, "cycle: a → a", "goto"),
         ("passages:\n  p: {label: P, title: T, do: [read: p]}", 2, "read p → read p", "goto"),
         # Die tables
         (table("{1-2: [], 4-6: []}"), 6, "a gap before 4", "one row"),

@@ -92,16 +92,16 @@ def test_a_mark_changes_one_key(game, line, value):
         ("up-next:x to=red", "not in play"),
         ("up-next.x. to=red", "not in play"),
         ("blank.squads:3:models-left to=1", "not in play"),
-        ("blank.squads to=1", "name one of its cells"),
-        ("track.pool by=many", "Pool: give a whole number."),
-        ("track.pool to=21", "Pool: give a whole number from 0 to 20."),
-        ("track.pool to=", "Pool: give a whole number from 0 to 20."),
+        ("blank.squads to=1", "Choose one of the spaces"),
+        ("track.pool by=many", "Pool: Enter a whole number."),
+        ("track.pool to=21", "Pool: Enter a whole number from 0 to 20."),
+        ("track.pool to=", "Pool: Enter a whole number from 0 to 20."),
         ("track.pool by=1 to=1", "either"),
         ("track.pool", "either"),
-        ("value.stance by=1", "takes no “by”"),
+        ("value.stance by=1", "does not ask for “by”"),
         ("value.stance to=sad", "not a choice"),
-        (f"value.motto to={'x' * 201}", "can have 200 characters"),
-        ("name.red to=BLUE", "there is one called “BLUE” already"),
+        (f"value.motto to={'x' * 201}", "Use 200 characters at most"),
+        ("name.red to=BLUE", "Someone is already called “BLUE”"),
         ("name.red to=", "needs a letter"),
     ],
 )
@@ -195,7 +195,7 @@ COUNTER = "tracks: {pool: {label: Pool, mark: true}, doom: {}}\nderived: {dry: p
     ],
 )
 def test_no_decision_may_read_a_mark(text):
-    assert "cannot decide anything" in fault(load, COUNTER, text).problem
+    assert "so a rule cannot test it" in fault(load, COUNTER, text).problem
 
 
 def test_a_packs_own_function_called_counted_may_decide():

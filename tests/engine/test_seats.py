@@ -64,7 +64,7 @@ def test_a_retired_seat_keeps_its_facts_and_is_left_out_of_play(game):
 
 
 def test_two_who_play_cannot_share_a_name(game):
-    assert "one called “ZOË” already" in game.refusal("join name=ZOË")
+    assert "Someone is already called “ZOË”" in game.refusal("join name=ZOË")
     first = game["seats"][0]
     game.play("retire who=zoe", "join name=Zoë")
     assert "already" in game.refusal(f"return who={first}")

@@ -70,7 +70,7 @@ def test_a_value_holds_only_what_a_save_can(value):
 
 def test_paying_too_much_voids_the_whole_move():
     game = ready("[{set: mood, to: wild}, {pay: gold, by: 4}]")
-    assert game.refusal() == "That takes 4 Gold, and there is only 3."
+    assert game.refusal() == "You do not have enough Gold. That takes 4, and you have 3."
 
 
 def test_require_refuses_with_its_text():

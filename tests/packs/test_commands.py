@@ -121,7 +121,7 @@ def test_play_answers_each_line_with_one_of_json(run):
         ("\n", "Begin with: start PACK"),
         ("start chess", "There is no game called “chess”. The games are: any-game, arena-match, "),
         ("start last-ferry 3", "Write “3” as name=value."),
-        ("start last-ferry purse=9", "Coins in the purse: give a whole number from 1 to 5."),
+        ("start last-ferry purse=9", "Coins in the purse: Enter a whole number from 1 to 5."),
     ],
 )
 def test_play_says_why_no_game_has_begun(run, line, error):
@@ -135,7 +135,7 @@ def test_play_goes_on_from_where_it_was_after_a_fault_in_the_pack(run, ferry, se
     edit(ferry / "day-2.yaml", "label: Wade on", "label: Wade on\n    when: 1 // coins")
     shutil.copytree(ferry, settings.DATA_DIR / "packs/mine")
     _, faulty, left = spoken(run, "start mine purse=2\n", "buy\n", "leave\n")
-    assert "day-2.yaml:25: This cannot be worked out" in faulty["error"]
+    assert "day-2.yaml:25: This cannot be evaluated" in faulty["error"]
     assert (faulty["at"], left["ok"], left["facts"]["track.coins"]) == ("day-1", True, 2)
 
 

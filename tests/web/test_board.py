@@ -89,7 +89,7 @@ def test_a_square_is_taken_as_people_type_it(table, typed):
     [
         ("altar", "H-21", "H-21 is off the board, which runs from A-1 to Z-20"),
         ("altar", "middle", "“middle” is not a square"),
-        ("altar", "", "an answer is needed"),
+        ("altar", "", "This needs an answer"),
         ("lava", "J-5", "already holds its limit of 4: Lava"),
         ("wall", "F-7", "F-7 already has that piece"),
     ],

@@ -77,7 +77,7 @@ def test_a_correction_from_a_stale_page_is_refused(table):
 
 
 def test_the_cursor_cannot_be_corrected(gate):
-    assert "not a fact that can be corrected" in text(correct(gate, "stop", "vault"))
+    assert "cannot be edited now" in text(correct(gate, "stop", "vault"))
     assert gate.state["at"] == "part-1"
 
 

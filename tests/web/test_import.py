@@ -105,7 +105,7 @@ def test_a_file_that_does_not_fit_is_refused(gm, file, fields, reason):
 @pytest.mark.parametrize(
     ("number", "key", "value", "reason"),
     [
-        (6, "track.tide", 5, "Tide cannot be that"),
+        (6, "track.tide", 5, "Tide cannot have that value"),
         (6, "track.tide", "2", "damaged, at journal.5"),
         (6, "seats", ["late"], "damaged, at journal.5"),
         (1, "stop", "nowhere", "a point that this game does not have"),

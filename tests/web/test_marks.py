@@ -46,7 +46,7 @@ def test_undo_is_stale_after_a_mark_and_takes_back_only_that_mark(table):
     ("fields", "status", "reason"),
     [
         ({"key": "track.turn", "by": "1"}, 422, "cannot be marked"),
-        ({"key": "track.pool", "by": "lots"}, 422, "give a whole number"),
+        ({"key": "track.pool", "by": "lots"}, 422, "Enter a whole number"),
         ({"key": "track.pool", "to": "21"}, 422, "from 0 to 20"),
         ({"by": "1"}, 422, "Say what to mark"),
         ({"key": "track.pool\0", "by": "1"}, 422, "Null characters"),

@@ -56,11 +56,11 @@ def test_a_roll_that_is_left_out_is_made_and_recorded(gate):
         ({"move": "hill"}, "not on offer"),
         ({"move": "break"}, "not on offer"),
         ({"move": "d\0ig!?" * 999}, "not on offer"),
-        ({"move": "dig", "depth": "3"}, "“depth” is not asked for here"),
+        ({"move": "dig", "depth": "3"}, "This move does not ask for “depth”"),
         ({"move": "gamble", "roll": "101"}, "whole number from 1 to 100"),
         ({"move": "gamble", "roll": "9" * 5000}, "whole number from 1 to 100"),
         ({"move": "gamble", "roll": ["1", "2"]}, "exactly 1"),
-        ({"move": "pitch", "kind": "tent"}, "an answer is needed"),
+        ({"move": "pitch", "kind": "tent"}, "This needs an answer"),
         ({"move": "pitch", "kind": "<i>hut</i>", "square": "A-1"}, "“<i>hut</i>” is not a choice"),
     ],
 )

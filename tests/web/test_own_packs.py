@@ -206,7 +206,7 @@ def test_a_fault_in_a_part_of_the_table_is_named_and_not_passed_over(gm, ferry, 
     rewrite(ferry / "pack.yaml", "  start: market", "  start: market\n  seats: [red, blue]")
     table = Table.start(gm, "my-ferry")
     (ferry / "odd.yaml").write_text(FAULTY_PARTS[part])
-    assert "odd.yaml:1: This cannot be worked out" in text(table.get())
+    assert "odd.yaml:1: This cannot be evaluated" in text(table.get())
 
 
 @pytest.mark.parametrize("part", ["status", "question", "hint"])
@@ -216,4 +216,4 @@ def test_a_fault_in_a_stops_own_words_is_named_on_the_table(gm, settings, tmp_pa
     folder.mkdir(parents=True)
     (folder / "pack.yaml").write_text(PURSE.replace("PART", part))
     page = Table.start(gm, "purse").get(headers={"User-Agent": "Mobi"})
-    assert "pack.yaml:6: This cannot be worked out" in text(page)
+    assert "pack.yaml:6: This cannot be evaluated" in text(page)

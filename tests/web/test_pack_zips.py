@@ -120,7 +120,9 @@ def test_an_import_never_replaces_a_pack(ferry, gm, other_gm):
 def test_a_pack_is_replaced_only_if_its_saves_still_play(ferry, gm):
     broken = edited("pack.yaml", b"Coins, icon", b"Coins, min: 3, start: 3, icon")
     said = text(send(gm, under("v2/", broken), replace="my-ferry"))
-    assert "That would break what uses this pack. The Last Ferry: Coins cannot be that" in said
+    assert (
+        "That would break what uses this pack. The Last Ferry: Coins cannot have that value" in said
+    )
     renamed = edited("day-2.yaml", b"Wade on", b"Splash on")
     assert send(gm, under("v2/", renamed), replace="my-ferry").status_code == 302
     assert "Splash on" in text(ferry.get())

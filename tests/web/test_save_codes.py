@@ -117,7 +117,7 @@ def test_a_shipped_packs_facts_stay_in_range_and_no_other_code_is_printed(gm):
     table = Table.start(gm, "last-ferry")
     snapshot = unpacked(save_code(table))
     snapshot["facts"]["track.tide"] = 5
-    assert "Tide cannot be that" in refusal(paste, gm, packed(snapshot))
+    assert "Tide cannot have that value" in refusal(paste, gm, packed(snapshot))
     table.campaign.facts.filter(key="track.tide").update(value=5)
     assert "No save code can hold this game" in text(table.get("sheet/"))
 
