@@ -28,9 +28,9 @@ from scripts_engine import (
     PackError,
     Reading,
     Refused,
-    Shift,
     State,
     Tested,
+    ValueChange,
     when_absent,
 )
 from scripts_engine.pack import Pack
@@ -187,7 +187,7 @@ class _Walk:
             rulings=exported.rulings,
             untaken=exported.turnings,
             chores=exported.chores,
-            shift=exported.shift and Shift(*exported.shift),
+            value_change=exported.shift and ValueChange(*exported.shift),
         )
 
     def _count(self, entry: Entry) -> None:

@@ -79,7 +79,7 @@ def test_a_tick_on_the_checklist_is_kept_and_ticks_the_thing_to_do_that_it_cover
 
 def test_the_checklists_ticks_outlast_a_mark_and_are_gone_by_the_next_evening(siege):
     age(siege, WEEK)
-    press(siege.get("resume/"), "Doom")
+    press(siege.get("resume/"), "Put the marker for Doom")
     siege.post("mark/", {"key": "track.gold", "by": 1})
     assert "✓ Put the marker for Doom on 2." in checklist(siege)
     age(siege, WEEK)
@@ -89,7 +89,7 @@ def test_the_checklists_ticks_outlast_a_mark_and_are_gone_by_the_next_evening(si
 def test_a_tick_on_an_old_checklist_says_nothing_of_a_marker_that_has_moved_since(gate):
     page = gate.play("dig").get("resume/")
     gate.play("dig")
-    assert press(page, "Gold").status_code == 422
+    assert press(page, "Put the marker for Gold").status_code == 422
     assert to_do(gate) == ["Put the marker for Gold on 2."]
 
 
