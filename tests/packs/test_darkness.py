@@ -154,7 +154,7 @@ def test_monuments_counted_by_2_0_0_keep_their_meaning_until_that_battle_ends():
 def test_the_last_battles_harvest_is_for_passive_turns_and_living_squads(moves):
     game = Darkness(moves)
     for turn in range(1, 12):
-        assert "When you Harvest in a Passive turn" in game.turn
+        assert "Each time you Harvest in a Passive turn" in game.turn
         assert "for each of your Squads that is still alive" in game.turn
         game.play("next-turn")
         if turn == 2:
@@ -165,7 +165,8 @@ def test_the_last_battles_harvest_is_for_passive_turns_and_living_squads(moves):
 @pytest.mark.parametrize("moves", ["end-turn", SCRIPT_23, TO_3, TO_4, TO_5A, TO_5B])
 def test_every_battles_turn_flips_the_squads_and_pays_off_lasting_effects(moves):
     turn = Darkness(moves).turn
-    assert "After your Passive turn, flip the Darkness's Squads to Basic Mode" in turn
+    assert "flip the Darkness's Squads to Basic Mode as it ends" in turn
+    assert "lasts until your own Passive turn" in turn
     assert "by paying that many Dark Points" in turn
 
 
@@ -290,3 +291,9 @@ def test_a_save_from_before_there_were_turns_to_count_plays_on():
     game.state = upgrade(game.pack, stored)
     assert game.play("end-turn")["track.deck-turn"] == 2
     assert game.play("lost", "replay")["track.deck-turn"] == 1
+
+
+def test_the_step_says_why_the_darkness_draws_one_card_in_turn_v_of_5b():
+    turn_4 = f"{TO_5B}; next-turn; next-turn; crow alive=no; next-turn"
+    assert "1 card in this turn only" not in Darkness(turn_4).turn
+    assert "1 card in this turn only" in Darkness(f"{turn_4}; next-turn").turn
