@@ -297,3 +297,15 @@ def test_the_step_says_why_the_darkness_draws_one_card_in_turn_v_of_5b():
     turn_4 = f"{TO_5B}; next-turn; next-turn; crow alive=no; next-turn"
     assert "1 card in this turn only" not in Darkness(turn_4).turn
     assert "1 card in this turn only" in Darkness(f"{turn_4}; next-turn").turn
+
+
+def test_each_set_up_leaves_out_the_birthing_ferns_model_once():
+    to_3 = "won; attack; won; conquer area=A; weaken squad=impostor; conquer area=C; conquer area=D"
+    to_4 = f"{to_3}; won; conquer area=I; weaken squad=void-specter; conquer area=G"
+    assert Darkness(to_3).lines("setup").count("Birthing Ferns") == 1
+    assert Darkness(to_4).lines("setup").count("Birthing Ferns") == 2
+    assert Darkness(f"{to_4}; won").lines("setup").count("Birthing Ferns") == 2
+
+
+def test_a_set_up_with_one_event_marks_one_turn():
+    assert "Mark turn **V** on" in Darkness(TO_5A.replace("won-special", "won")).lines("setup")
