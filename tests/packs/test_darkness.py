@@ -187,7 +187,7 @@ def test_a_turn_says_how_this_scenario_changes_the_darkness(moves, rule):
 def test_the_belchers_step_says_that_it_is_activated_and_can_burn_a_gate():
     turn = Darkness(TO_3, "dvergar").turn
     assert "activate the Belcher like any other model" in turn
-    assert "no model spawns in the next Darkness turn" in turn
+    assert "no Darkness model spawns anywhere in the next Darkness turn" in turn
 
 
 def test_a_wound_counted_on_a_segment_lets_the_darkness_spawn_and_asks_for_its_script():
