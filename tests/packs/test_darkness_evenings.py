@@ -142,3 +142,9 @@ def test_summoning_says_how_many_dark_points_to_move(banner, cost):
 def test_head_to_heads_ending_names_the_winner(seat, name):
     story = f"darkness-pvp name-darkness=Ann name-opponent=Bo; won seat={seat}"
     assert [reading.title for reading in played(story).readings] == [f"{name} wins the battle"]
+
+
+@pytest.mark.parametrize(("rounds", "warns"), [(1, True), (22, True), (23, False)])
+def test_last_stand_queries_a_deck_that_runs_out_too_soon(rounds, warns):
+    [reshuffle] = [offer for offer in scene(last_stand(rounds)).offers if offer.move == "reshuffle"]
+    assert bool(reshuffle.warning) == warns
