@@ -148,3 +148,8 @@ def test_head_to_heads_ending_names_the_winner(seat, name):
 def test_last_stand_queries_a_deck_that_runs_out_too_soon(rounds, warns):
     [reshuffle] = [offer for offer in scene(last_stand(rounds)).offers if offer.move == "reshuffle"]
     assert bool(reshuffle.warning) == warns
+
+
+def test_the_turn_says_how_to_summon_the_empress_until_she_is_in_play():
+    assert "spend 8 Dark Points from the Active Pool" in turn("darkness-pvp")
+    assert "to flip the Banner" not in turn("darkness-pvp; summon")
