@@ -7,7 +7,7 @@ from django.test import Client
 from benchmarks import games
 from campaigns.catalogue import library
 from campaigns.saves.position import Position
-from campaigns.writes import play
+from campaigns.writes.game import play
 from tests.web import sheets
 
 

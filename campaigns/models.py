@@ -74,8 +74,10 @@ class Campaign(models.Model):
     entry_count = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0, help_text="The journal's bytes in an export.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever the head moves.")
-    moved_at = models.PositiveIntegerField(default=0, help_text="The revision, but for marks.")
-    lately: "models.JSONField[list[RecentChange], list[RecentChange]]" = models.JSONField(
+    last_move_revision = models.PositiveIntegerField(
+        default=0, help_text="The revision, but for marks."
+    )
+    recent_moves: "models.JSONField[list[RecentChange], list[RecentChange]]" = models.JSONField(
         default=list, help_text="The last few changes that were not marks."
     )
     battles: "models.JSONField[list[tuple[int, str]], list[tuple[int, str]]]" = models.JSONField(
@@ -156,7 +158,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def changing(self, *keys: str) -> Self:
         return self.filter(changes__has_any_keys=keys)
 
-    def but_for_marks(self) -> Self:
+    def without_marks(self) -> Self:
         return self.exclude(kind=Entry.Kind.MARK)
 
     def endings(self) -> Self:
@@ -196,7 +198,7 @@ class Entry(models.Model):
     seat = models.TextField(blank=True)
     battle = models.TextField(blank=True)
     # What came of it.
-    told = models.TextField()
+    summary = models.TextField()
     read = models.TextField(blank=True, help_text="The passages' ids, with spaces between.")
     readings: "models.JSONField[list[StoredReading], list[StoredReading]]" = models.JSONField(
         default=list
@@ -205,7 +207,7 @@ class Entry(models.Model):
     chores: "models.JSONField[dict[str, str], dict[str, str]]" = models.JSONField(
         default=dict, help_text="For the lines of `todo` that name one."
     )
-    shift: "models.JSONField[list[str], list[str]]" = models.JSONField(
+    value_change: "models.JSONField[list[str], list[str]]" = models.JSONField(
         default=list, help_text="For a mark: what it changed, from what and to what, in words."
     )
     news = models.PositiveIntegerField(
@@ -253,7 +255,7 @@ class Repair(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="repairs")
     entry = models.PositiveIntegerField(help_text="The first entry that it set aside.")
-    told = models.TextField()
+    summary = models.TextField()
     head = models.PositiveIntegerField()
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField()
     to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField()
@@ -268,7 +270,7 @@ class Repair(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.told
+        return self.summary
 
 
 class FactQuerySet(models.QuerySet["Fact"]):

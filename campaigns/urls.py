@@ -1,9 +1,9 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from campaigns.views.keeping import covers, new, packs, sheets, shelf, transfer
 from campaigns.views.people import accounts, joining, phones, sharing
-from campaigns.views.playing import boards, choices, fields, news, packing, rules, table, taps
+from campaigns.views.playing import boards, choices, field_pages, news, pack_up, rules, table, taps
+from campaigns.views.shelf import covers, new, packs, sheets, shelf, transfer
 from campaigns.views.story import chronicle, facts, notes, repairs
 
 
@@ -27,11 +27,11 @@ campaign = [
     path("news/", news.news, name="news"),
     path("state.json", table.state, name="state"),
     path("boards/<text:board>/", boards.board, name="board"),
-    path("pack-up/", packing.pack_up, name="pack-up"),
-    path("pack-up/done/", packing.packed, name="packed"),
-    path("photos/", packing.add_photo, name="photos"),
-    path("photos/<int:photo_id>/", packing.photo, name="photo"),
-    path("photos/<int:photo_id>/remove/", packing.remove_photo, name="remove-photo"),
+    path("pack-up/", pack_up.pack_up, name="pack-up"),
+    path("pack-up/done/", pack_up.packed, name="packed"),
+    path("photos/", pack_up.add_photo, name="photos"),
+    path("photos/<int:photo_id>/", pack_up.photo, name="photo"),
+    path("photos/<int:photo_id>/remove/", pack_up.remove_photo, name="remove-photo"),
     path("resume/", chronicle.resume, name="resume"),
     path("chronicle/", chronicle.chronicle, name="chronicle"),
     path("chronicle/print/", chronicle.keepsake, name="keepsake"),
@@ -48,11 +48,11 @@ campaign = [
     path("entered/", repairs.entered, name="entered"),
     path("facts/", facts.facts, name="facts"),
     path("facts/<text:key>/", facts.fact, name="fact"),
-    path("fields/", fields.fields, name="fields"),
-    path("fields/new/", fields.new_field, name="new-field"),
-    path("fields/<text:name>/", fields.field, name="field"),
-    path("layout/", fields.layout, name="layout"),
-    path("layout/start-another/", fields.start_another, name="start-another"),
+    path("fields/", field_pages.fields, name="fields"),
+    path("fields/new/", field_pages.new_field, name="new-field"),
+    path("fields/<text:name>/", field_pages.field, name="field"),
+    path("layout/", field_pages.layout, name="layout"),
+    path("layout/start-another/", field_pages.start_another, name="start-another"),
     path("notes/", notes.table_notes, name="table-notes"),
     path("notes/<int:note_id>/", notes.edit, name="edit-note"),
     path("rules/", rules.campaign_rules, name="campaign-rules"),
@@ -77,7 +77,7 @@ urlpatterns = [
     path("example/", shelf.example, name="example"),
     path("bin/", shelf.the_bin, name="bin"),
     path("new/<text:pack>/", new.new, name="new"),
-    path("new/<text:pack>/from/<text:way_in>/", new.from_paper, name="from-paper"),
+    path("new/<text:pack>/from/<text:start_point>/", new.from_paper, name="from-paper"),
     path("new/<text:pack>/sheet/", sheets.blank_sheet, name="blank-sheet"),
     path("covers/<text:pack>/", covers.cover, name="cover"),
     path("code/", transfer.preview_code, name="code"),

@@ -110,4 +110,4 @@ def roman(number: int) -> str:
 
 
 # Former names, until every caller has the new ones.
-spell = form_value
+form_value = form_value

@@ -117,7 +117,7 @@ class ValueChange(NamedTuple):
 @dataclass(slots=True)
 class Outcome:
     state: State
-    told: str
+    summary: str
     changes: dict[str, Change]
     readings: list[Reading]
     todo: list[str]

@@ -1,23 +1,23 @@
 """Turns stored rows into what the templates show. Nothing here writes."""
 
 __all__ = [
+    "as_left",
     "blank_sheet",
     "board_editor",
+    "board_svg",
     "chronicle",
-    "drawing",
     "ending",
     "facts",
     "ledger",
     "lines",
-    "packing",
     "recap",
     "recent_notes",
-    "retyping",
+    "refill_form",
     "rules",
     "screen",
     "sheet",
     "shelf",
-    "slip",
     "story_map",
+    "table_changes",
     "unheard",
 ]

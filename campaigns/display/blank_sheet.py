@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.display import drawing
+from campaigns.display import board_svg
 from scripts_engine import SEATS, Key
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
@@ -38,7 +38,7 @@ class Spaces:
     columns: list[str] = field(default_factory=list)  # of the table with a row for each seat
     stickers: list[StickerBoxes] = field(default_factory=list)
     boards: list[BoardLines] = field(default_factory=list)
-    drawings: list[drawing.Picture] = field(default_factory=list)
+    drawings: list[board_svg.Picture] = field(default_factory=list)
 
 
 def context(pack: Pack) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def context(pack: Pack) -> dict[str, Any]:
         setup = [question for question in setup if question.kind != "names"]
     return {
         "questions": setup,
-        "ways_in": [way.label for way in pack.entries.values()],
+        "start_points": [way.label for way in pack.entries.values()],
         "seats": ["" if seat in typed else scope.words(seat) for seat in scope.seats],
         "spaces": spaces,
     }
@@ -98,7 +98,7 @@ def _spaces(scope: Scope) -> Spaces:
             spaces.stickers.append(StickerBoxes(code, range(fact.copies), owners))
         elif isinstance(fact, Board) and fact.grid:
             empty = ShownBoard(name, fact, [], fact.window or fact.grid)
-            spaces.drawings.append(drawing.picture(empty))
+            spaces.drawings.append(board_svg.picture(empty))
         elif isinstance(fact, Board):
             spaces.boards.append(_board_lines(scope, fact, keys))
         elif fact.per:
@@ -111,8 +111,8 @@ def _spaces(scope: Scope) -> Spaces:
 def _asked(scope: Scope) -> dict[str, list[Key]]:
     """The keys that any entry asks for, once each, by their fact. A sticker counts as one."""
     found: dict[str, list[Key]] = defaultdict(list)
-    for way_in in scope.pack.entries:
-        for key in map(Key.parse, carried(scope, way_in)):
+    for start_point in scope.pack.entries:
+        for key in map(Key.parse, carried(scope, start_point)):
             keys = found[key.owner if key.family == "piece" else key.name]
             if key.family != "cancelled" and key not in keys:
                 keys.append(key)

@@ -24,7 +24,7 @@ class ShownNote:
 
     note: Note
     number: int | None
-    told: str
+    summary: str
     is_aside: bool
     stand_in: str = ""  # for an evening's note whose move was set aside, another move's uid
 
@@ -76,7 +76,7 @@ def story(position: Position, entries: list[Entry], *, with_strays: bool = True)
 def _without_play(campaign: Campaign) -> set[int]:
     """Returns each `Entry.evening` of the present line that has nothing but corrections."""
     is_correction = Q(kind=Entry.Kind.CORRECTION)
-    corrected = campaign.line.but_for_marks().filter(is_correction).values("evening")
+    corrected = campaign.line.without_marks().filter(is_correction).values("evening")
     evenings = campaign.line.filter(evening__in=corrected).order_by().values("evening")
     counted = evenings.annotate(plays=Count("pk", filter=~is_correction))
     return set(counted.filter(plays=0).values_list("evening", flat=True))
@@ -109,7 +109,7 @@ def _folded(moments: Iterable[Moment]) -> Iterator[Moment]:
             yield from run
             continue
         last = copy(run[-1].entry)
-        last.told = "; ".join(summaries.of_marks(each.entry for each in run))
+        last.summary = "; ".join(summaries.of_marks(each.entry for each in run))
         last.author = listed(list(dict.fromkeys(each.entry.author for each in run)))
         yield replace(run[-1], entry=last)
 
@@ -118,14 +118,14 @@ def notes_with_moves(campaign: Campaign) -> list[ShownNote]:
     plays = campaign.entries.filter(uid=OuterRef("entry_uid")).order_by("-live", "-number")[:1]
     notes = campaign.notes.annotate(
         number=Subquery(plays.values("number")),
-        told=Subquery(plays.values("told")),
+        summary=Subquery(plays.values("summary")),
         live=Subquery(plays.values("live")),
     )
     shown = []
     for note in notes:
         stand_in = _same_evening(campaign, note) if note.whole_evening and not note.live else ""
         is_aside = not (note.live or stand_in)
-        shown.append(ShownNote(note, note.number, note.told, is_aside, stand_in))
+        shown.append(ShownNote(note, note.number, note.summary, is_aside, stand_in))
     return shown
 
 

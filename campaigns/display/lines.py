@@ -42,7 +42,7 @@ def set_aside(campaign: Campaign, page_number: str | None) -> LinesAside:
         followed.add(parent)
     ends = [number for number in reversed(lengths) if number not in followed]
     page = Paginator(ends, chronicle.PAGE).get_page(page_number)
-    repairs = dict(campaign.repairs.values_list("head", "told"))
+    repairs = dict(campaign.repairs.values_list("head", "summary"))
     lines = []
     for index, last in enumerate(_entries(campaign, page)[::-1], page.start_index() - 1):
         repair = repairs.get(last.number, "")

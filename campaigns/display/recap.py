@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.display import chronicle, drawing, ledger, packing, recent_notes, todo
+from campaigns.display import as_left, board_svg, chronicle, ledger, recent_notes, todo
 from campaigns.models import Entry
 from campaigns.saves import setting_again
 from campaigns.saves.moments import Moments
+from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import RealTable
 from scripts_engine import BATTLE, UP_NEXT, Key
 
 MOMENTS = 12
@@ -28,16 +28,16 @@ def context(position: Position) -> dict[str, Any]:
 def _as_it_was_left(position: Position) -> dict[str, Any]:
     moments = Moments(position)
     return {
-        "photos": packing.album(moments).present,
-        "counts": packing.counts_as_left(moments),
-        "next_to_act": packing.next_to_act(position),
+        "photos": as_left.album(moments).present,
+        "counts": as_left.counts_as_left(moments),
+        "next_to_act": as_left.next_to_act(position),
         "spaces": [space for space in ledger.printed_spaces(moments) if space.filled_cells],
     }
 
 
 def _setting_it_again(position: Position) -> dict[str, Any]:
     """A battle's first set-up folds away where the pack says how to go on from the middle."""
-    scene, real = position.scene, RealTable.of(position.campaign.by_hand)
+    scene, real = position.scene, PhysicalTable.of(position.campaign.by_hand)
     groups = []
     for group in setting_again.checklist(position):
         lines = [todo.line_for(step.id, step.task, real) for step in group.steps]
@@ -46,7 +46,7 @@ def _setting_it_again(position: Position) -> dict[str, Any]:
     return {
         "checklist": groups,
         "reminders": [note for note in scene.resume_notes if note not in ticked],
-        "drawings": [each for each in drawing.boards(scene) if each.drawn],
+        "drawings": [each for each in board_svg.boards(scene) if each.drawn],
     }
 
 

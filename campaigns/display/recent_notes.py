@@ -9,7 +9,7 @@ from campaigns.models import BREAK, Entry, Note
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from scripts_engine import AT, BATTLE, STOP
-from scripts_engine.expressions import plain, verbatim
+from scripts_engine.expressions import escape_bold, plain
 
 LATEST = 400  # entries that are looked through
 
@@ -64,7 +64,7 @@ def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]
         wording, step = gettext("Written in %(part)s, at this step: “%(step)s”"), home
     position = moments.position
     part = chronicle.part_label(position.pack, step.part or position.state[AT])
-    about = wording % {"part": part, "step": verbatim(plain(step.told))}
+    about = wording % {"part": part, "step": escape_bold(plain(step.summary))}
     return RecentNote(note, about, is_present)
 
 
@@ -76,9 +76,9 @@ def _is_of_this_battle(moments: Moments, entry: Entry) -> bool:
 
 def _about_undone(shown: chronicle.ShownNote) -> str:
     wording = gettext("Written at a step that has since been set aside: “%(step)s”")
-    return wording % {"step": verbatim(plain(shown.told or ""))}
+    return wording % {"step": escape_bold(plain(shown.summary or ""))}
 
 
 def _about_its_evening(shown: chronicle.ShownNote) -> str:
     wording = gettext("Written about the whole evening, before “%(step)s” was taken back")
-    return wording % {"step": verbatim(plain(shown.told or ""))}
+    return wording % {"step": escape_bold(plain(shown.summary or ""))}

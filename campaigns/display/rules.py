@@ -11,7 +11,7 @@ from django.db.models import Max
 from campaigns.catalogue import library
 from campaigns.display import unheard
 from campaigns.saves.position import Position
-from scripts_engine import fold
+from scripts_engine import search_key
 from scripts_engine.expressions import plain
 from scripts_engine.loading import Topic
 from scripts_engine.scene import Scene
@@ -131,7 +131,7 @@ def _missing(words: list[str], text: str) -> int:
 
 def _searchable(text: str) -> str:
     """Words alone, so that quotes, dashes and a closing question mark make no difference."""
-    return " ".join(re.findall(r"\w+", fold(plain(text))))
+    return " ".join(re.findall(r"\w+", search_key(plain(text))))
 
 
 def _points(topic: Topic) -> list[str]:

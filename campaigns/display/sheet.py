@@ -8,7 +8,7 @@ import segno
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.display import drawing, ledger, packing, recent_notes, todo, unheard
+from campaigns.display import as_left, board_svg, ledger, recent_notes, todo, unheard
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.stored import StoredReading
@@ -30,15 +30,15 @@ def context(position: Position) -> dict[str, Any]:
     qr, modules, is_link = _picture_of(code)
     return {
         "last_read": _last_read(position),
-        "next_to_act": packing.next_to_act(position),
-        "asks_who_is_next": bool(scene.spaces and packing.actors(scene)),
+        "next_to_act": as_left.next_to_act(position),
+        "asks_who_is_next": bool(scene.spaces and as_left.actors(scene)),
         "lines": recent_notes.lines_for_next_time(position),
         "still_to_do": [line for line in todo.changes_to_make(position) if not line.done],
         "shared": ledger.printed_panel(moments, scene.shared),
         "in_play": [ledger.printed_panel(moments, panel) for panel in (*cards, *playing)],
         "put_away": ledger.alike_together(moments, put_away),
         "spaces": ledger.printed_spaces(moments),
-        "drawings": [drawing.picture(shown) for shown in scene.boards],
+        "drawings": [board_svg.picture(shown) for shown in scene.boards],
         "code": code,
         "qr": qr,
         "is_link": is_link,

@@ -19,7 +19,7 @@ ROW = 46
 STRETCH = 120  # moves on one page, so that its cost does not grow with the journal
 _COLUMNS = (
     *("campaign", "number", "parent", "live", "part", "stop"),
-    *("told", "readings", "changes", "untaken"),
+    *("summary", "readings", "changes", "untaken"),
 )
 
 
@@ -65,7 +65,7 @@ class StoryMap:
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
     """The latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.but_for_marks().only(*_COLUMNS)
+    line = position.campaign.line.without_marks().only(*_COLUMNS)
     if before:
         line = line.filter(number__lt=before)
     entries = [as_heard(position, entry) for entry in line.reverse()[:STRETCH]][::-1]
@@ -102,8 +102,8 @@ def _nodes_of(entry: Entry) -> list[Node]:
     nodes = []
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
-        told = plain(entry.told)
-        nodes.append(Node(entry.number, "choice", "Your move", told, bool(entry.untaken)))
+        summary = plain(entry.summary)
+        nodes.append(Node(entry.number, "choice", "Your move", summary, bool(entry.untaken)))
     numbered = [reading for reading in entry.readings if reading["passage"]]
     for reading in numbered if numbered or nodes else entry.readings:
         title = plain(reading["title"])

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from campaigns.saves.physical_table import PhysicalTable, step_id
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import RealTable, step_id
 from campaigns.saves.setting_again import as_one, task_of
 from scripts_engine.facts import Task
 from scripts_engine.scene import NoteLine, Offer, Section
@@ -48,7 +48,7 @@ class ToDo:
 
 def changes_to_make(position: Position) -> list[ToDoLine]:
     """The lines that bring the real table up to the game, without the steps of a set-up."""
-    real = RealTable.of(position.campaign.by_hand)
+    real = PhysicalTable.of(position.campaign.by_hand)
     lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
     for written in real.lines_in(position.state):
         lines.append(line_for(written["id"], Task(written["text"]), real))
@@ -56,7 +56,7 @@ def changes_to_make(position: Position) -> list[ToDoLine]:
 
 
 def things_to_do(position: Position) -> ToDo | None:
-    real = RealTable.of(position.campaign.by_hand)
+    real = PhysicalTable.of(position.campaign.by_hand)
     lines = changes_to_make(position)
     steps = _set_up(position, real)
     if steps:
@@ -68,17 +68,17 @@ def things_to_do(position: Position) -> ToDo | None:
     return ToDo(groups + steps, bool(steps)) if groups or steps else None
 
 
-def _ids_on_grids(position: Position, real: RealTable) -> set[str]:
+def _ids_on_grids(position: Position, real: PhysicalTable) -> set[str]:
     """Returns the ids of the lines that are about pieces on a grid."""
     pieces = [lag for lag in real.lags(position.scene.scope) if lag.thing.family == "piece"]
     return {lag.id for lag in pieces if position.pack.boards[lag.thing.owner].grid}
 
 
-def line_for(line_id: str, task: Task, real: RealTable) -> ToDoLine:
+def line_for(line_id: str, task: Task, real: PhysicalTable) -> ToDoLine:
     return ToDoLine(line_id, task.text, line_id in real.ticks, task.detail, task.code, task.icon)
 
 
-def _set_up(position: Position, real: RealTable) -> list[ToDoGroup]:
+def _set_up(position: Position, real: PhysicalTable) -> list[ToDoGroup]:
     groups = []
     for section in position.scene.table_notes.for_set_up():
         if not _is_put_away(position, real, section):
@@ -87,10 +87,10 @@ def _set_up(position: Position, real: RealTable) -> list[ToDoGroup]:
     return groups
 
 
-def _is_put_away(position: Position, real: RealTable, section: Section) -> bool:
+def _is_put_away(position: Position, real: PhysicalTable, section: Section) -> bool:
     return all(real.is_put_away(position.state, note) for note in section.notes)
 
 
-def _step(position: Position, real: RealTable, line: NoteLine) -> ToDoLine:
+def _step(position: Position, real: PhysicalTable, line: NoteLine) -> ToDoLine:
     step = line_for(step_id(position.state, line.id), task_of(line), real)
     return replace(step, buttons=line.buttons)

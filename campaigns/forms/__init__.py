@@ -5,9 +5,9 @@ from campaigns.forms.answers import answers_in, pairs
 __all__ = [
     "accounts",
     "answers_in",
-    "fields",
+    "field_form",
     "links",
-    "packing",
+    "pack_up_form",
     "pairs",
     "repairs",
     "taps",

@@ -2,8 +2,8 @@
 
 __all__ = [
     "moments",
+    "physical_table",
     "position",
-    "real_table",
     "recent",
     "records",
     "routes",

@@ -171,7 +171,7 @@ class Position:
             campaign_id=self.campaign.pk, live=True, number__lt=self.head.number
         )
         # Another device's repair may have set the whole line aside since the head was read.
-        return line.but_for_marks().order_by("-number").first() or self.head
+        return line.without_marks().order_by("-number").first() or self.head
 
     @property
     def move_to_take_back(self) -> Entry | None:

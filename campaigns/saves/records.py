@@ -28,7 +28,7 @@ def record(entry: Entry) -> dict[str, Any]:
         "made_at": entry.made_at.isoformat(),
         "author": entry.author,
         "kind": entry.kind,
-        "told": entry.told,
+        "told": entry.summary,
         "changes": changes,
     }
     return always | _unless_empty(
@@ -39,7 +39,7 @@ def record(entry: Entry) -> dict[str, Any]:
         readings=[_reading(reading, entry.number) for reading in entry.readings],
         todo=entry.todo,
         chores=dict(sorted(entry.chores.items())),
-        shift=entry.shift,
+        value_change=entry.value_change,
         rulings=entry.rulings,
         turnings=entry.untaken,
     )

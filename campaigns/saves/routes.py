@@ -15,7 +15,7 @@ _COLUMNS = (
     "live",
     "repaired",
     "made_at",
-    "told",
+    "summary",
     "changes",
     "todo",
     "chores",

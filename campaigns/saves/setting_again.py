@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
+from campaigns.saves.physical_table import PendingChange, PhysicalTable, real_things
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import Lag, RealTable, real_things
 from scripts_engine import differences
 from scripts_engine.facts import Task
 from scripts_engine.scene import NoteLine, Scene, Section
@@ -31,7 +31,7 @@ class StepGroup:
 def checklist(position: Position) -> list[StepGroup]:
     """The stickers, markers and boards, and then the pack's own steps."""
     scene, prefix = position.scene, _present_prefix(position)
-    lags = RealTable.of(position.campaign.by_hand).lags(scene.scope)
+    lags = PhysicalTable.of(position.campaign.by_hand).lags(scene.scope)
     things = [*_things(scene, prefix, lags), *_boards(scene, prefix, lags)]
     groups = [StepGroup("", "", things)] if things else []
     for section in ticked_notes(scene):
@@ -68,10 +68,10 @@ def _present_prefix(position: Position) -> str:
     """The start of each step's id. It changes with each move and each evening, so ticks lapse."""
     campaign = position.campaign
     tonight = position.head.evening + campaign.after_a_break
-    return f"{PREFIX}{tonight}.{campaign.moved_at}."
+    return f"{PREFIX}{tonight}.{campaign.last_move_revision}."
 
 
-def _things(scene: Scene, prefix: str, lags: list[Lag]) -> Iterator[Step]:
+def _things(scene: Scene, prefix: str, lags: list[PendingChange]) -> Iterator[Step]:
     scope = scene.scope
     for key, fact in real_things(scope, differences({}, scope.state)).items():
         if tasks := list(fact.tasks_from_the_box(scope, key)):
@@ -79,7 +79,7 @@ def _things(scene: Scene, prefix: str, lags: list[Lag]) -> Iterator[Step]:
             yield Step(f"{prefix}{key}", as_one(tasks), settles)
 
 
-def _boards(scene: Scene, prefix: str, lags: list[Lag]) -> Iterator[Step]:
+def _boards(scene: Scene, prefix: str, lags: list[PendingChange]) -> Iterator[Step]:
     for shown in scene.boards:
         if shown.area and shown.kinds:
             wording = gettext("Lay out **%(board)s** from its log, below.")

@@ -12,7 +12,7 @@ def of_entries(entries: Iterable[Entry]) -> list[str]:
     lines = []
     for are_marks, group in groupby(entries, lambda entry: entry.kind == Entry.Kind.MARK):
         run = list(group)
-        lines += of_marks(run) if are_marks else [entry.told for entry in run]
+        lines += of_marks(run) if are_marks else [entry.summary for entry in run]
     return lines
 
 
@@ -21,12 +21,12 @@ def of_marks(marks: Iterable[Entry]) -> list[str]:
     lines: dict[str, str] = {}
     began: dict[str, str] = {}
     for mark in marks:
-        if not mark.shift:
-            lines[mark.uid] = mark.told
+        if not mark.value_change:
+            lines[mark.uid] = mark.summary
             continue
-        name, before, after = mark.shift
+        name, before, after = mark.value_change
         first = began.setdefault(mark.move, before)
         change = {"name": name, "before": first, "after": after}
         summary = _("**%(name)s**, %(before)s to %(after)s") % change
-        lines[mark.move] = summary if first else mark.told
+        lines[mark.move] = summary if first else mark.summary
     return list(lines.values())

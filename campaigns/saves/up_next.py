@@ -11,6 +11,6 @@ def up_next(position: Position) -> str:
         return ""
     said, head = position.origins[UP_NEXT].entry, position.head
     line = position.campaign.line
-    if line.but_for_marks().filter(number__gt=said).exists():
+    if line.without_marks().filter(number__gt=said).exists():
         return ""
     return actor if line.filter(number=said, evening=head.evening).exists() else ""

@@ -13,7 +13,7 @@ from campaigns.hosting import network
 from campaigns.hosting.network import sharing
 from campaigns.server import connections
 from campaigns.server.asgi import App
-from campaigns.writes import gm_phones
+from campaigns.writes.people import gm_phones
 
 POLL_SECONDS = 2  # for changes to the laptop's addresses
 

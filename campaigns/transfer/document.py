@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns import limits
 from campaigns.hosting import backups
-from campaigns.saves.real_table import MAX_LINES, RealTable
+from campaigns.saves.physical_table import MAX_LINES, PhysicalTable
 from campaigns.stored import StoredLine
 from campaigns.transfer import slicing, version_1
 from campaigns.transfer.export_format import (
@@ -136,9 +136,9 @@ def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
     return [_shaped(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
 
 
-def _real_table(fields: dict[str, str | list[str]]) -> RealTable:
+def _real_table(fields: dict[str, str | list[str]]) -> PhysicalTable:
     """Takes the things to do out of the fields. An export before version 3 has none."""
-    real = RealTable()
+    real = PhysicalTable()
     if "real_table" in fields:
         for index, item in enumerate(_items(fields, "real_table", limits.ENTRIES_A_CAMPAIGN)):
             thing = _shaped(ExportedThing, _parsed(item), f"real_table.{index}")

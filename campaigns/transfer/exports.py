@@ -3,7 +3,7 @@
 from campaigns.catalogue import games
 from campaigns.models import Campaign, Note, Photo
 from campaigns.saves import records
-from campaigns.saves.real_table import RealTable
+from campaigns.saves.physical_table import PhysicalTable
 from campaigns.transfer import pack_zips
 from campaigns.transfer.export_format import (
     FORMAT,
@@ -24,7 +24,7 @@ def export(campaign: Campaign) -> bytes:
         "pinned": campaign.pinned,
         "to_enter": campaign.to_enter,
         "notes": [_exported_note(note) for note in campaign.notes.all()],
-        **_things_to_do(RealTable.of(campaign.by_hand)),
+        **_things_to_do(PhysicalTable.of(campaign.by_hand)),
     }
     if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
         fields["photos"] = taken
@@ -36,7 +36,7 @@ def export(campaign: Campaign) -> bytes:
     return b'%b,"journal":[%b]}\n' % (records.compact(fields).removesuffix(b"}"), written)
 
 
-def _things_to_do(real: RealTable) -> dict[str, object]:
+def _things_to_do(real: PhysicalTable) -> dict[str, object]:
     # Sorted, since PostgreSQL keeps an object's keys in an order of its own.
     return {
         "real_table": [{"key": key, "shows": real.shows[key]} for key in sorted(real.shows)],

@@ -7,7 +7,8 @@ from campaigns.catalogue.archives import Archive, is_zip
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign
 from campaigns.transfer import pack_zips, rebuilding
-from campaigns.writes import fields, packs
+from campaigns.writes import packs
+from campaigns.writes.game import own_fields
 from scripts_engine import Refused
 
 NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
@@ -30,7 +31,7 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
 
 def _campaign_from(owner: User, content: bytes) -> Campaign:
     if layouts.is_file(content):
-        return fields.begin_with(owner, layouts.from_file(content))
+        return own_fields.begin_with(owner, layouts.from_file(content))
     return rebuilding.import_file(owner, content)
 
 

@@ -9,7 +9,7 @@ from campaigns.catalogue import games, library
 from campaigns.catalogue.archives import Archive, is_zip, zipped
 from campaigns.catalogue.library import MAX_ID, Game
 from scripts_engine import PackError, Refused, listed, slug
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.loading import is_yaml
 
 # What Finder calls any zip of several files, in the languages that spell it so.
@@ -24,7 +24,7 @@ def folder_in(archive: Archive) -> PurePosixPath | None:
     least_depth = min((len(folder.parts) for folder in folders), default=0)
     outermost = sorted(folder for folder in folders if len(folder.parts) == least_depth)
     if len(outermost) > 1:
-        names = listed([verbatim(folder.name[:MAX_ID]) for folder in outermost[:5]])
+        names = listed([escape_bold(folder.name[:MAX_ID]) for folder in outermost[:5]])
         raise Refused(f"That zip holds several packs: {names}. Compress one at a time.")
     return outermost[0] if outermost else None
 

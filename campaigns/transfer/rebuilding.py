@@ -19,8 +19,10 @@ from campaigns.transfer.export_format import (
     from_lines,
 )
 from campaigns.transfer.save_codes import can_be_shown
-from campaigns.writes import allowance, batches, journal, packs, photos
-from campaigns.writes.drafts import draft
+from campaigns.writes import batches, packs, quota
+from campaigns.writes.evening import photos
+from campaigns.writes.game import journal
+from campaigns.writes.game.drafts import draft
 from scripts_engine import (
     SEATS,
     Change,
@@ -71,7 +73,7 @@ def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campai
     campaign = Campaign(owner=owner, pack=game_id, title=heading.title, pinned=heading.pinned)
     campaign.entry_count = len(document.parents)
     walk = _Walk(document, pack, campaign)
-    allowance.check_room_for_photos(owner.pk, len(document.photos))
+    quota.check_room_for_photos(owner.pk, len(document.photos))
     with batches.new_campaign(campaign):
         campaign.entry_count = 0  # they are counted in as they are drafted
         batches.fill(campaign, walk.entries())
@@ -180,7 +182,7 @@ class _Walk:
         readings = [_reading(self.pack, reading) for reading in exported.readings]
         return Outcome(
             state={},
-            told=exported.told,
+            summary=exported.told,
             changes=changes,
             readings=readings,
             todo=exported.todo,

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Entry
 from campaigns.saves.position import Position
 from campaigns.transfer import code_letters
 from campaigns.transfer.export_format import Snapshot, parse_json
-from campaigns.writes import play
+from campaigns.writes.game import play
 from scripts_engine import SEATS, Change, Outcome, PackError, Refused, State, when_absent
 from scripts_engine.facts import is_added_item
 from scripts_engine.pack import Pack

@@ -22,7 +22,7 @@ from campaigns.views.access import Visit
 from campaigns.views.errors import is_disk_full
 from campaigns.views.swaps import is_swap
 from campaigns.views.tap_protocol import tap_id
-from campaigns.writes.journal import Stale, locked
+from campaigns.writes.game.journal import Stale, locked
 from scripts_engine import Move, PackError, Refused
 
 logger = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry, Fact, Note, Photo
-from campaigns.writes import allowance
+from campaigns.writes import quota
 from scripts_engine import Refused
 
 ROWS = 250
@@ -31,7 +31,7 @@ def new_campaign(campaign: Campaign) -> Iterator[None]:
     Its `entry_count` holds room in its owner's allowance. If the block fails, nothing is left.
     """
     campaign.unfinished_since = timezone.now()
-    allowance.store_new(campaign)
+    quota.store_new(campaign)
     try:
         yield
         campaign.unfinished_since = None

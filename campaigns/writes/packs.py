@@ -16,9 +16,9 @@ from campaigns.catalogue.boxes import Box
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, UploadedPack
 from campaigns.saves.position import Position
-from campaigns.writes import allowance
+from campaigns.writes import quota
 from scripts_engine import PackError, Refused, listed
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
 
@@ -34,7 +34,7 @@ def add(owner: User, game: Game) -> None:
     if library.find(game.id):
         raise Refused(f"A game here has the id “{game.id}”. Give yours another, in about.id.")
     stored = _stored(game)
-    with allowance.locked(owner.pk):
+    with quota.locked(owner.pk):
         digests = dict(owner.packs.values_list("name", "digest"))
         if digests.get(game.id) == stored["digest"]:
             return
@@ -77,7 +77,7 @@ def remove(owner: User, game_id: str) -> None:
     """Refused while it is in use, since a campaign's export could then not carry it."""
     with transaction.atomic():
         using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[:NAMED]
-        if titles := [f"“{verbatim(title)}”" for title in using]:
+        if titles := [f"“{escape_bold(title)}”" for title in using]:
             advice = "Export and delete what uses it, and empty the bin."
             raise Refused(f"That pack is used by {listed(titles)}. {advice}")
         owner.packs.filter(name=game_id).delete()
@@ -97,7 +97,7 @@ def _trouble(campaign: Campaign, new_pack: Pack) -> str:
     problem = _problem(new_pack, position)
     if not problem or (old_pack and _problem(old_pack, position)):
         return ""
-    return f"**{verbatim(campaign.title)}**: {problem}"
+    return f"**{escape_bold(campaign.title)}**: {problem}"
 
 
 def _problem(pack: Pack, position: Position) -> str:

@@ -11,7 +11,8 @@ from campaigns.hosting import sqlite
 from campaigns.models import Campaign, Entry
 from campaigns.saves import routes
 from campaigns.saves.position import Position, Save
-from campaigns.writes import allowance, batches, journal, play
+from campaigns.writes import batches, quota
+from campaigns.writes.game import journal, play
 from scripts_engine import Move
 
 COPIED = (
@@ -31,7 +32,7 @@ HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
 def copy(campaign: Campaign) -> Campaign:
     """A "what if": the same journal, notes and photos, with no guests and new invites."""
-    allowance.check_room_for_photos(campaign.owner_id, campaign.photos.count())
+    quota.check_room_for_photos(campaign.owner_id, campaign.photos.count())
     save, line = _standing(campaign)
     twin = Campaign(
         title=f"What if: {campaign.title}"[: limits.TITLE],

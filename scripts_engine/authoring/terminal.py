@@ -51,7 +51,7 @@ def _words(line: str) -> list[str]:
 
 def _page(pack: Pack, outcome: Outcome) -> Iterator[str]:
     scene = Scene(pack, outcome.state)
-    yield f"\n== {scene.part.label}: {scene.part.title} ({scene.status}) ==\n> {outcome.told}"
+    yield f"\n== {scene.part.label}: {scene.part.title} ({scene.status}) ==\n> {outcome.summary}"
     for reading in outcome.readings:
         yield f"{reading.label or '•'} {reading.title}. {reading.text}"
         tested = ", ".join(f"{each.key} = {each.value}" for each in reading.tested)

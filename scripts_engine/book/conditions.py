@@ -8,7 +8,7 @@ from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
 
 from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.typed import FieldId, Label, Number, Spellings
-from scripts_engine.expressions import Declaration, Whole, verbatim
+from scripts_engine.expressions import Declaration, Whole, escape_bold
 from scripts_engine.facts import (
     RECORDS,
     DeclaredFact,
@@ -153,7 +153,7 @@ class ValueTest(FieldTest):
             if is_true == self.value:
                 return _("%(field)s is ticked") % parts
             return _("%(field)s is not ticked") % parts
-        parts["word"] = verbatim(word_for(reader, self.field, self.value))
+        parts["word"] = escape_bold(word_for(reader, self.field, self.value))
         if is_true:
             return _("%(field)s is “%(word)s”") % parts
         return _("%(field)s is not “%(word)s”") % parts
@@ -190,7 +190,7 @@ class ItemTest(FieldTest):
 
     def clause(self, reader: BookReader, *, is_true: bool) -> str:
         fact = reader.field(self.field, OwnList)
-        parts = {"item": verbatim(self.has[0]), "list": self.subject(reader, is_true=is_true)}
+        parts = {"item": escape_bold(self.has[0]), "list": self.subject(reader, is_true=is_true)}
         if self.state:
             parts["state"] = fact.state_words(reader.scope, reader.state(self.field, self.state))
             true = _("**“%(item)s”** is marked “%(state)s” in %(list)s")
@@ -238,7 +238,7 @@ class PassageTest(Test):
         parts = {"passage": reader.name_if_met(self.kind, self.number)}
         if self.had:
             outcome = reader.book.passage(self.kind, self.number).outcome_with_id(self.had)
-            parts["outcome"] = verbatim(outcome.label if outcome else self.had)
+            parts["outcome"] = escape_bold(outcome.label if outcome else self.had)
             true = _("**%(passage)s** has had the outcome “%(outcome)s”")
             untrue = _("**%(passage)s** has not had the outcome “%(outcome)s”")
         elif self.scenario:

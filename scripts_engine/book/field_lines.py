@@ -10,7 +10,7 @@ from scripts_engine.book.line import BookLine
 from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.run import BookRun
 from scripts_engine.book.typed import FieldId, Spellings
-from scripts_engine.expressions import Whole, verbatim
+from scripts_engine.expressions import Whole, escape_bold
 from scripts_engine.facts import NO_END, DeclaredFact, OwnList, TickValue, Track
 from scripts_engine.language import _
 from scripts_engine.spelling import numeral
@@ -103,7 +103,7 @@ class CounterLine(FieldLine):
                 continue
             before = counter.value(run, key) or 0
             run.write_all(counter.assigned(run, key, None, self.result(before, amount)))
-            subject = run.words(key.owner) if key.owner else verbatim(counter.label)
+            subject = run.words(key.owner) if key.owner else escape_bold(counter.label)
             changes.append(_went(subject, before, counter.value(run, key) or 0))
         run.say(self.sentence(run.reader), " ".join(changes))
 
@@ -191,7 +191,7 @@ class ChangeValue(FieldLine):
         if isinstance(self.to, bool):
             reader.field(self.field, TickValue)
             return (_("Tick %(field)s.") if self.to else _("Untick %(field)s.")) % parts
-        parts["word"] = verbatim(word_for(reader, self.field, self.to))
+        parts["word"] = escape_bold(word_for(reader, self.field, self.to))
         if not parts["word"]:
             return _("Clear %(field)s.") % parts
         return _("Set %(field)s to **“%(word)s”**.") % parts
@@ -211,7 +211,7 @@ class ItemLine(FieldLine):
         reader.field(self.field, OwnList)
         if not self.item[0]:
             raise BrokenLine(_("This line names no item."))
-        return {"item": verbatim(self.item[0]), "list": self.target(reader)}
+        return {"item": escape_bold(self.item[0]), "list": self.target(reader)}
 
     def mentions(self) -> Iterator[Mention]:
         yield Mention("field", self.field, self.item[0])

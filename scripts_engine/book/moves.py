@@ -14,7 +14,7 @@ from scripts_engine.book.status import scenario_statuses, status_of, wait_for
 from scripts_engine.book.story_lines import MakeDue, Unlock
 from scripts_engine.book.typed import MAX_NUMBER_LENGTH
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Typed, verbatim
+from scripts_engine.expressions import Typed, escape_bold
 from scripts_engine.facts import (
     IN_PLAY,
     OwnDeck,
@@ -64,14 +64,14 @@ def preview(
     if rng and move.name == "draw" and "card" not in run.given:
         deck_id, deck = _deck(run)
         run.given["card"] = [deck.random_card(run, f"_{deck_id}", rng)]
-    told = make(run)
+    summary = make(run)
     if run.ending:
         assert pack.book
         run.play(pack.book.end, {"name": Typed(run.ending)})
     run.check_writes()
     path = "".join("y" if holds else "n" for holds in run.branches)
     return MovePreview(
-        run.outcome(told), run.questions, Move(move.name, run.answers, move.id), path
+        run.outcome(summary), run.questions, Move(move.name, run.answers, move.id), path
     )
 
 
@@ -107,7 +107,10 @@ def _finish(run: BookRun) -> str:
         run.block(run.reader.book.after_scenario, {})
     assert run.pack.book
     run.play(run.pack.book.finish, {})
-    parts = {"scenario": run.reader.heading("scenario", number), "outcome": verbatim(outcome.label)}
+    parts = {
+        "scenario": run.reader.heading("scenario", number),
+        "outcome": escape_bold(outcome.label),
+    }
     return _("**%(scenario)s** ended: %(outcome)s") % parts
 
 
@@ -122,14 +125,14 @@ def _read(run: BookRun) -> str:
     run.write_all(record.changed(dates=later))
     heading = run.reader.heading("section", section.number)
     passage_id = section.number.replace(" ", "-")
-    run.tell(passage_id, heading, verbatim(section.title), verbatim(outcome.label))
+    run.tell(passage_id, heading, escape_bold(section.title), escape_bold(outcome.label))
     run.source = "section", section.number
     _run_lines_of(outcome, run)
     record = SectionRecord.of(run, section.number)
     run.write_all(record.changed(outcomes=record.outcomes_with(outcome.id)))
     parts = {"section": run.reader.name("section", section.number)}
     if outcome.label:
-        parts["answer"] = verbatim(outcome.label)
+        parts["answer"] = escape_bold(outcome.label)
         return _("You read **%(section)s**: %(answer)s") % parts
     return _("You read **%(section)s**") % parts
 
@@ -142,7 +145,7 @@ def _draw(run: BookRun) -> str:
     if deck.sections and len(card) <= MAX_NUMBER_LENGTH:
         run.source = "deck", deck_id
         run.block([MakeDue(read=card)], {})
-    parts = {"card": verbatim(card), "deck": verbatim(deck.label)}
+    parts = {"card": escape_bold(card), "deck": escape_bold(deck.label)}
     return _("You drew **%(card)s** from %(deck)s") % parts
 
 
@@ -163,13 +166,13 @@ def _set_scenario(run: BookRun) -> str:
         raise Refused(_("Choose locked, unlocked, closed or done."), "state")
     run.answers["state"] = [state]
     run.write_all(ScenarioRecord.of(run, number).changed(state=state, met=state != "locked"))
-    told = {
+    summary = {
         "locked": _("You locked **%(scenario)s**"),
         "unlocked": _("You unlocked **%(scenario)s**"),
         "closed": _("You closed **%(scenario)s**"),
         "done": _("You marked **%(scenario)s** as done"),
     }
-    return told[state] % {"scenario": run.reader.name("scenario", number)}
+    return summary[state] % {"scenario": run.reader.name("scenario", number)}
 
 
 def _apply(run: BookRun) -> str:
@@ -199,7 +202,7 @@ def _outcome(run: BookRun, passage: BookPassage) -> BookOutcome:
         asks_nothing = passage.kind == "section" and len(passage.outcomes) == 1
         outcome = passage.outcomes[0] if asks_nothing else None
     if not outcome:
-        labels = [verbatim(each.label) for each in passage.outcomes if each.label]
+        labels = [escape_bold(each.label) for each in passage.outcomes if each.label]
         if not labels:
             raise Refused(_("This section asks no question."), "outcome")
         raise Refused(_("Choose %(outcomes)s.") % {"outcomes": listed(labels, "or")}, "outcome")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, verbatim
+from scripts_engine.expressions import Scope, escape_bold
 from scripts_engine.facts import (
     DeclaredFact,
     ItemList,
@@ -16,7 +16,7 @@ from scripts_engine.facts import (
     own_fact,
 )
 from scripts_engine.language import _
-from scripts_engine.spelling import name_key, spell
+from scripts_engine.spelling import form_value, name_key
 from scripts_engine.state import Key
 
 if TYPE_CHECKING:
@@ -52,11 +52,11 @@ class BookReader:
             raise BrokenLine(_("This names a field that the campaign does not have."))
         if not isinstance(fact, kind):
             problem = _("**%(field)s** is not the right kind of field for this.")
-            raise BrokenLine(problem % {"field": verbatim(fact.label)})
+            raise BrokenLine(problem % {"field": escape_bold(fact.label)})
         return fact
 
     def label(self, field_id: str) -> str:
-        return verbatim(self.field(field_id, DeclaredFact).label)
+        return escape_bold(self.field(field_id, DeclaredFact).label)
 
     def keys(self, field_id: str) -> list[Key]:
         """Returns a field's one key, or its key for each character who has not retired."""
@@ -75,7 +75,7 @@ class BookReader:
         wanted = set(map(name_key, spellings))
         # A scope of its own, so that a reason cites these items and not the whole list.
         items = fact.present_items(Scope(self.scope.pack, self.scope.state), key)
-        found = [item for item in items if name_key(spell(item.name)) in wanted]
+        found = [item for item in items if name_key(form_value(item.name)) in wanted]
         for item in found:
             self.scope.fact(str(item.key))
         return found
@@ -87,7 +87,7 @@ class BookReader:
             if name_key(spelling) in by_key:
                 return by_key[name_key(spelling)]
         problem = _("“%(word)s” is no longer one of this field’s choices.")
-        raise BrokenLine(problem % {"word": verbatim(spellings[0])})
+        raise BrokenLine(problem % {"word": escape_bold(spellings[0])})
 
     def state(self, field_id: str, spellings: tuple[str, ...]) -> str:
         fact = self.field(field_id, ItemList)
@@ -98,7 +98,7 @@ class BookReader:
     def name(self, kind: PassageKind, number: str) -> str:
         """Returns "scenario 4", in the game's own word if the group has given one."""
         word = self.book.scenario_word if kind == "scenario" else self.book.section_word
-        parts = {"word": verbatim(word), "number": verbatim(self.book.spelled(kind, number))}
+        parts = {"word": escape_bold(word), "number": escape_bold(self.book.spelled(kind, number))}
         if word:
             return _("%(word)s %(number)s") % parts
         if kind == "scenario":

@@ -10,7 +10,7 @@ from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.run import BookRun
 from scripts_engine.book.typed import FieldId, Number, Sentence
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import (
     MAX_DATES,
     NO_END,
@@ -112,10 +112,10 @@ class Remind(BookLine):
     remind: Sentence
 
     def sentence(self, reader: BookReader) -> str:
-        return _("Remind us: “%(words)s”") % {"words": verbatim(self.remind)}
+        return _("Remind us: “%(words)s”") % {"words": escape_bold(self.remind)}
 
     def apply(self, run: BookRun) -> None:
-        run.todo.append(verbatim(self.remind))
+        run.todo.append(escape_bold(self.remind))
 
 
 class AskForDraw(BookLine):
@@ -125,7 +125,7 @@ class AskForDraw(BookLine):
 
     def sentence(self, reader: BookReader) -> str:
         deck = reader.field(self.draw, OwnDeck)
-        return _("Draw from **%(deck)s**.") % {"deck": verbatim(deck.label)}
+        return _("Draw from **%(deck)s**.") % {"deck": escape_bold(deck.label)}
 
     def apply(self, run: BookRun) -> None:
         run.todo.append(self.sentence(run.reader))
@@ -142,7 +142,7 @@ class End(BookLine):
     end: Sentence
 
     def sentence(self, reader: BookReader) -> str:
-        return _("The campaign ends: **%(ending)s**.") % {"ending": verbatim(self.end)}
+        return _("The campaign ends: **%(ending)s**.") % {"ending": escape_bold(self.end)}
 
     def apply(self, run: BookRun) -> None:
         run.ending = self.end

@@ -174,10 +174,10 @@ class Run(Scope):
         reading = Reading(passage, label, title, text, because, [*tested.values()], untaken)
         self.readings.append(reading)
 
-    def outcome(self, told: str, untaken: int = 0) -> Outcome:
+    def outcome(self, summary: str, untaken: int = 0) -> Outcome:
         return Outcome(
             state=self.state,
-            told=told,
+            summary=summary,
             changes=self._changes(),
             readings=self.readings,
             todo=self.todo,

@@ -9,8 +9,7 @@ from scripts_engine.expressions.compiler import (
     Locals,
     as_id,
 )
-from scripts_engine.expressions.definitions import Definition, Derived
-from scripts_engine.expressions.fields import (
+from scripts_engine.expressions.declarations import (
     ANYTHING,
     ONE_OR_MORE,
     STRING,
@@ -38,6 +37,7 @@ from scripts_engine.expressions.fields import (
     refers,
     split_signature,
 )
+from scripts_engine.expressions.definitions import Definition, Derived
 from scripts_engine.expressions.functions import FUNCTIONS, NAMED_FIRST
 from scripts_engine.expressions.markup import JOINER, Typed, escape_bold, plain
 from scripts_engine.expressions.operands import (

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from scripts_engine.expressions.compiler import NO_LOCALS, Locals
-from scripts_engine.expressions.fields import ANYTHING, Declaration, Formula, PackText
+from scripts_engine.expressions.declarations import ANYTHING, Declaration, Formula, PackText
 from scripts_engine.expressions.operands import holds
 from scripts_engine.expressions.scope import Scope
 

@@ -70,7 +70,7 @@ class Cited(NamedTuple):
 
 class MarkResult(NamedTuple):
     writes: dict[str, Any]
-    told: str
+    summary: str
     value_change: ValueChange | None = None
 
 

@@ -214,22 +214,22 @@ class ItemList(DeclaredFact):
         if not name:
             raise Refused(_("Give the item a name."))
         writes = {str(item.key): [item.order, name, item.value]} if name != item.name else {}
-        told = _("**%(item)s** is now %(name)s") % {"item": title, "name": escape_bold(name)}
-        return MarkResult(writes, told)
+        summary = _("**%(item)s** is now %(name)s") % {"item": title, "name": escape_bold(name)}
+        return MarkResult(writes, summary)
 
     def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> MarkResult:
         after: Any
         if self.counted:
             after = number_after_mark(item.value, answers, 0, NO_END)
-            told = count_summary(title, item.value, after, answers)
+            summary = count_summary(title, item.value, after, answers)
         else:
             after = self._state_in(answers)
-            told = labelled(f"**{title}**", self._held_words(scope, after))
+            summary = labelled(f"**{title}**", self._held_words(scope, after))
         value_change = ValueChange(
             title, self._held_words(scope, item.value), self._held_words(scope, after)
         )
         writes = {str(item.key): item.holding(after)} if after != item.value else {}
-        return MarkResult(writes, told, value_change)
+        return MarkResult(writes, summary, value_change)
 
     def _state_in(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
@@ -379,12 +379,12 @@ def _summary_of_adding(title: str, new_items: list[NewItem]) -> str:
     names = [escape_bold(item.name) for item in new_items]
     if len(names) <= MAX_NAMED:
         return _("**%(list)s**: added %(items)s") % {"list": title, "items": listed(names)}
-    told = ngettext(
+    summary = ngettext(
         "**%(list)s**: added %(count)s item, from %(first)s to %(last)s",
         "**%(list)s**: added %(count)s items, from %(first)s to %(last)s",
         len(names),
     )
-    return told % {"list": title, "count": len(names), "first": names[0], "last": names[-1]}
+    return summary % {"list": title, "count": len(names), "first": names[0], "last": names[-1]}
 
 
 def is_added_item(key: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from scripts_engine.expressions import Scope, Whole, verbatim
+from scripts_engine.expressions import Scope, Whole, escape_bold
 from scripts_engine.facts.fact import Cited, DeclaredFact
 from scripts_engine.facts.values import is_line
 from scripts_engine.language import _
@@ -117,7 +117,7 @@ class Progress(DeclaredFact):
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         record = RECORDS[key.family].of(scope, key.item)
-        number = {"number": verbatim(record.number)}
+        number = {"number": escape_bold(record.number)}
         if isinstance(record, SectionRecord):
             return _("Section %(number)s") % number
         return _("Scenario %(number)s") % number if record.met else _("A scenario")

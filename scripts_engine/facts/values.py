@@ -285,8 +285,8 @@ class TextValue(Recorded):
         marked = super().marked(scope, key, answers, new_id)
         if answers["to"]:
             return marked
-        told = _("**%(field)s** was cleared") % {"field": self.title(scope, key)}
-        return marked._replace(told=told)
+        summary = _("**%(field)s** was cleared") % {"field": self.title(scope, key)}
+        return marked._replace(summary=summary)
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return super().words(scope, key, Typed(value or ""))

@@ -50,7 +50,7 @@ from scripts_engine.facts import (
 )
 from scripts_engine.language import _
 from scripts_engine.pack.briefing import BriefingNote
-from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, Stop, WayIn
+from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, StartPoint, Stop
 from scripts_engine.pack.walking import names_used, walk
 from scripts_engine.state import UP_NEXT, Key, State
 
@@ -142,7 +142,7 @@ class Pack(Declaration):
     notes: dict[DottedId, BriefingNote] = {}
     rulings: dict[DottedId, Ruling] = {}
     blanks: dict[Id, DeclaredBlank] = {}
-    entries: dict[Id, WayIn] = {}
+    entries: dict[Id, StartPoint] = {}
     always: Effects = []  # what has to hold of facts that are given by hand
     book: BookRules | None = None
     released: Released = Field(default_factory=Released)

@@ -105,7 +105,7 @@ class Ruling(Declaration):
     when: Formula | None = None
 
 
-class WayIn(Declaration):
+class StartPoint(Declaration):
     """A way in for a group that is already under way."""
 
     label: Label

@@ -1,6 +1,6 @@
 """Moves, marks and edits of fields. Nothing here does I/O, or changes the state it is given."""
 
-from scripts_engine.play.fields import (
+from scripts_engine.play.field_edits import (
     adding_fields,
     changing_field,
     edit_fields,

@@ -44,7 +44,7 @@ def _mark(pack: Pack, state: State, mark: Move, rules: Answers) -> Outcome:
     except Refused as refusal:
         raise Refused(labelled(fact.title(run, key), str(refusal)), mark.name) from None
     run.write_all(marked.writes)
-    return replace(run.outcome(marked.told), value_change=marked.value_change)
+    return replace(run.outcome(marked.summary), value_change=marked.value_change)
 
 
 def _markable(scope: Scope, key: Key) -> DeclaredFact:

@@ -91,11 +91,11 @@ def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:
     run = Run(pack, state, move.id)
     declared = declared_move(run, move.name)
     local = bind(declared.args, tidy_answers(move.answers), run)
-    told = declared.told(run, local) or _default_summary(declared, run, local)
+    summary = declared.told(run, local) or _default_summary(declared, run, local)
     untaken = _other_answers(declared, run)
     run.play(declared.do, local)
     run.check_writes()
-    return run.outcome(told, untaken if run.arrived else 0)
+    return run.outcome(summary, untaken if run.arrived else 0)
 
 
 def roll_dice(pack: Pack, state: State, move: Move, rng: Random, book: Book = NO_BOOK) -> Move:

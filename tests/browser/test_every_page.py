@@ -115,7 +115,7 @@ def test_a_viewers_pages(gm, device):
 @pytest.mark.parametrize("game", games.GAMES)
 def test_the_set_up_the_fullest_table_and_an_ending_of(gm, game):
     pack = library.find(game).pack
-    from_paper = [f"/new/{game}/from/{way_in}/" for way_in in list(pack.entries)[-1:]]
+    from_paper = [f"/new/{game}/from/{start_point}/" for start_point in list(pack.entries)[-1:]]
     assert faults_at(gm, [f"/new/{game}/", *from_paper]) == {}
     assert faults_at(gm.start(games.fullest(game).moves), FULLEST) == {}
     if any(stop.ending for stop in pack.stops.values()):

@@ -154,9 +154,9 @@ def test_a_name_in_hebrew_keeps_the_words_round_it_in_order(phone):
     mark(phone, "list.wagon", add="חבל", to="3")
     [rope] = [key for key in phone.facts if key.startswith("list.wagon:_")]
     mark(phone, rope, by=2)
-    told = phone.visit().page.locator("#undo small")
-    told.evaluate("(told) => told.style.whiteSpace = 'nowrap'")  # order shows only within a line
-    places = told.evaluate(first_letters, ["wagon", "חבל", "+2"])
+    summary = phone.visit().page.locator("#undo small")
+    summary.evaluate("(told) => told.style.whiteSpace = 'nowrap'")  # order shows only within a line
+    places = summary.evaluate(first_letters, ["wagon", "חבל", "+2"])
     assert places == sorted(places)
 
 

@@ -140,9 +140,9 @@ def test_a_later_argument_uses_an_earlier_one_under_its_alias():
 
 
 def test_a_move_is_told_with_its_answers_unless_it_has_words_of_its_own():
-    assert has_arguments("{one_of: [elk, b]}").play("GO x=elk").last.told == "Go: Great Elk"
+    assert has_arguments("{one_of: [elk, b]}").play("GO x=elk").last.summary == "Go: Great Elk"
     game = Game(go("[]", "{x: {die: 6}}") + "  told: You rolled {x}")
-    assert game.play("go x=2").last.told == "You rolled 2"
+    assert game.play("go x=2").last.summary == "You rolled 2"
 
 
 def test_a_square_needs_a_grid():

@@ -117,8 +117,8 @@ def test_a_save_that_holds_what_is_not_allowed_is_corrected_one_fact_at_a_time(g
 
 def test_a_sticker_goes_by_its_code_until_it_is_met(game):
     assert fact_question(game.scene.scope, "sticker.K1").label == "K1"
-    told = correct_facts(game.pack, game.state, {"sticker.K1": ["1"]}).told
-    assert told == "Corrected by hand: **Key (K1)**"
+    summary = correct_facts(game.pack, game.state, {"sticker.K1": ["1"]}).summary
+    assert summary == "Corrected by hand: **Key (K1)**"
 
 
 def test_a_game_starts_from_paper_with_what_it_carries(game):

@@ -154,7 +154,7 @@ def exercise(text):
         for _, outcome in player.game(3):
             state = upgrade(pack, json.loads(json.dumps(outcome.state)))
             Scene(pack, state).work_out()
-            json.dumps([report(pack, state, outcome.read), outcome.told, outcome.todo])
+            json.dumps([report(pack, state, outcome.read), outcome.summary, outcome.todo])
         scope = Scene(pack, state).scope
         paper = {key: fact_question(scope, key).answer for key in correctable(scope)}
         with suppress(Refused):

@@ -37,7 +37,7 @@ def items(game, label):
 def test_each_item_is_a_key_of_its_own_in_the_order_added(game):
     game.mark("list.log add=Zebra").mark("list.log add=Ant")
     [key] = game.last.changes
-    assert game.mark(f"{key} to=struck").last.told == "**Log, Ant**: struck"
+    assert game.mark(f"{key} to=struck").last.summary == "**Log, Ant**: struck"
     assert items(game, "Log") == [("Zebra", "listed"), ("Ant", "struck")]
 
 

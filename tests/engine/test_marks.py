@@ -51,7 +51,7 @@ def test_a_battles_counter_is_null_until_marked_and_shows_its_start(game):
     pool = shown(game.scene.shared, "Pool")
     assert (pool.number, pool.counted, pool.view) == (2, False, "now")
     game.mark("track.pool by=3")
-    assert (game["track.pool"], game.last.told) == (5, "**Pool** +3")
+    assert (game["track.pool"], game.last.summary) == (5, "**Pool** +3")
     assert game.last.value_change == ("Pool", "2", "5")
 
 
@@ -152,16 +152,16 @@ def test_one_counters_ends_may_hang_on_another(game):
 def test_a_card_shows_its_facts_only_while_it_is_in_play(game):
     [ogre] = game.scene.cards
     assert (ogre.name, [fact.number for fact in ogre.front]) == ("The Ogre", [30])
-    assert game.mark("track.ogre-hp by=-1").last.told == "**The Ogre: HP** −1"
+    assert game.mark("track.ogre-hp by=-1").last.summary == "**The Ogre: HP** −1"
     assert game.play("surge").scene.cards == []
     with pytest.raises(Refused, match="not in play"):
         game.mark("track.ogre-hp by=-1")
 
 
 def test_typed_text_is_never_bold(game):
-    told = game.mark("value.motto to=**x**").last.told
-    assert told.count("**") == 2
-    assert plain(told) == "Motto: **x**"
+    summary = game.mark("value.motto to=**x**").last.summary
+    assert summary.count("**") == 2
+    assert plain(summary) == "Motto: **x**"
 
 
 def test_a_refusal_never_makes_typed_text_bold(game):

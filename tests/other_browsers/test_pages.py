@@ -75,8 +75,8 @@ def test_the_checks_find_what_they_look_for(narrow):
 def test_the_pages_in_and_around_a_campaign(narrow):
     narrow.start(f"{games.DARKNESS} title={'W' * limits.TITLE}; won; attack")
     topic = next(iter(library.topics()))
-    way_in = next(iter(library.find("darkness").pack.entries))
-    others = [f"/rules/{topic}/", f"/new/darkness/from/{way_in}/"]
+    start_point = next(iter(library.find("darkness").pack.entries))
+    others = [f"/rules/{topic}/", f"/new/darkness/from/{start_point}/"]
     assert misfits_at(narrow, [*SITE, *others, *CAMPAIGN]) == {}
 
 

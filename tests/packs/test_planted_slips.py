@@ -68,7 +68,7 @@ def behaviour(pack):
     for _ in range(GAMES):
         for move, outcome in player.game(20):
             scene = Scene(pack, outcome.state)
-            lines.append([move, outcome.state, outcome.told, outcome.readings, outcome.todo])
+            lines.append([move, outcome.state, outcome.summary, outcome.readings, outcome.todo])
             lines.append([scene.status, scene.question, scene.offers, scene.notes])
             lines.append(scene.shared.facts)
     return re.sub(r" at 0x\w+", "", repr(lines))

@@ -202,7 +202,7 @@ def test_a_dead_witch_runs_nowhere_and_hurts_nobody():
     game = TimeTwist("next-event; next-event").mark("track.witch-hp to=0")
     assert "Fate card" not in " ".join([*game.lines("round-102"), game.scene.hint])
     assert game.play("draw-fate").last.todo == []
-    assert "Fate card" not in game.last.told
+    assert "Fate card" not in game.last.summary
 
 
 def test_a_witch_who_may_be_dead_runs_only_if_she_is_alive():

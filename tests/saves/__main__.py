@@ -16,7 +16,8 @@ from campaigns.hosting import laptop  # noqa: E402
 from campaigns.saves.position import Position  # noqa: E402
 from campaigns.transfer import exports, imports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
-from campaigns.writes import fields, marks, notes, photos, play  # noqa: E402
+from campaigns.writes.evening import notes, photos  # noqa: E402
+from campaigns.writes.game import marks, own_fields, play  # noqa: E402
 from scripts_engine import AT, Move  # noqa: E402
 from scripts_engine.authoring import RandomPlayer  # noqa: E402
 from scripts_engine.facts import definitions  # noqa: E402
@@ -37,7 +38,7 @@ def half_played(pack):
 
 def with_own_fields(position):
     added = adding_fields(layouts.starters()["adventuring-party"].fields)
-    position = fields.edit(position.campaign, position.campaign.revision, added, "GM")
+    position = own_fields.edit(position.campaign, position.campaign.revision, added, "GM")
     gold, _, scenarios, *_ = definitions(position.state)
     for key, to in {f"track.{gold}": "126", f"list.{scenarios}:_0": "Won"}.items():
         marks.mark(position.campaign, position.campaign.revision, Move(key, {"to": [to]}), "GM")

@@ -13,7 +13,8 @@ from django.utils import timezone
 from campaigns import models
 from campaigns.catalogue import library
 from campaigns.saves.position import Position
-from campaigns.writes import batches, journal
+from campaigns.writes import batches
+from campaigns.writes.game import journal
 from scripts_engine.authoring import RandomPlayer
 from tests.table import Table, markup, text
 

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaigns.catalogue import library
 from campaigns.hosting import laptop
 from campaigns.models import Guest, Note
-from campaigns.writes import gm_phones
+from campaigns.writes.people import gm_phones
 from tests.table import Table, text
 from tests.web.conftest import joined, signed_in
 from tests.web.people import CLUB
@@ -171,7 +171,7 @@ def addresses(table, player):
         "guest_id": Guest.objects.get(name="Player").pk,
         "topic": next(iter(library.topics())),
         "pack": "darkness",
-        "way_in": "scenario-2",
+        "start_point": "scenario-2",
         "uidb64": "MA",
     }
     return {

@@ -38,7 +38,7 @@ def test_each_question_of_each_form_has_one_space(gm, game):
     for _ in range(8):
         move, _ = next(iter(player.game(1)))
         scope = set_up(pack, move.answers)
-        for key in {key for way_in in pack.entries for key in carried(scope, way_in)}:
+        for key in {key for start_point in pack.entries for key in carried(scope, start_point)}:
             pattern = space_for(scope, Key.parse(key))
             assert len([line for line in sheet if re.match(pattern, line)]) == 1, key
     for argument in pack.setup.args.values():

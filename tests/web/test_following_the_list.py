@@ -7,7 +7,7 @@ import pytest
 from campaigns.catalogue import library
 from campaigns.display.todo import changes_to_make
 from campaigns.saves.position import Position
-from campaigns.writes.drafts import is_quiet
+from campaigns.writes.game.drafts import is_quiet
 from scripts_engine import SEATS
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import Scope
@@ -151,7 +151,7 @@ def test_from_the_start(gm, game, seed):
     assert group.checks > 5
 
 
-def way_in(player, name):
+def start_point(player, name):
     """A random game's set-up, and its facts as play came to one of the pack's entries."""
     script = player.pack.entries[name].script
     for _ in range(200):
@@ -173,7 +173,7 @@ def way_in(player, name):
 def test_from_paper(gm, game, entry):
     rng = Random(f"{game} {entry}")
     player = RandomPlayer(library.find(game).pack, rng)
-    setup, paper = way_in(player, entry)
+    setup, paper = start_point(player, entry)
     facts = {key: fact_question(paper, key).answer for key in carried(paper, entry)}
     table = Table.at(gm, gm.post(f"/new/{game}/from/{entry}/", {"title": "", **setup, **facts}))
     group = Group(table, player, PhysicalTable.showing(paper), rng)

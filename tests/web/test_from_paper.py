@@ -33,7 +33,9 @@ def arrivals(game):
             # With one more seat, the paper would be for another set-up.
             later = [outcome for outcome in later if outcome.state[SEATS] == seats]
         for name, entry in pack.entries.items():
-            passing = [outcome for outcome in later if entry.script in outcome.states_at_start_points]
+            passing = [
+                outcome for outcome in later if entry.script in outcome.states_at_start_points
+            ]
             if passing:
                 found[name] = played[0][0].answers, passing[-1]
         if len(found) == len(pack.entries):

@@ -11,7 +11,7 @@ from django.test import Client
 
 from campaigns import limits
 from campaigns.models import Campaign, Guest, Note, invite_key
-from campaigns.writes import guests
+from campaigns.writes.people import guests
 from tests.table import Table, text
 from tests.web.conftest import joined
 from tests.web.people import PASSWORD, account, hosted, open_invite

@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.catalogue import layouts
 from campaigns.saves.position import Position
-from campaigns.writes import play, repairs
+from campaigns.writes.game import play, repairs
 from scripts_engine.authoring import random_marks
 from scripts_engine.saves import correctable, fact_question
 from tests.table import GAMES, text
@@ -72,11 +72,11 @@ def own_fields(table, player, rng):
     return table.post("layout/", {"starter": rng.choice(sorted(layouts.starters()))})
 
 
-def take_move_back(table, player, rng):
+def drop_last_move(table, player, rng):
     return table.post("take-move-back/", {"shown": table.campaign.head})
 
 
-def take_back(table, player, rng):
+def undo_repair(table, player, rng):
     return table.post("take-back/")
 
 
@@ -103,8 +103,20 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, mo
     rng, clock, notes = Random(game), Clock(monkeypatch), 0
     monkeypatch.setattr(play, "DICE", rng)
     table, player = start_at_random(gm, game, rng)
-    changes = [undo, undo, redo, rewind, repair, repair, repair, take_back, correction, note, note]
-    changes += [marks, marks, marks, own_fields, take_move_back]
+    changes = [
+        undo,
+        undo,
+        redo,
+        rewind,
+        repair,
+        repair,
+        repair,
+        undo_repair,
+        correction,
+        note,
+        note,
+    ]
+    changes += [marks, marks, marks, own_fields, drop_last_move]
     for change in rng.sample(changes, len(changes)):
         clock.now += timedelta(days=rng.choice([0, 0, 0, 7, 300, -300, -20_000]))
         for _ in range(rng.choice([0, 0, 2, 5])):

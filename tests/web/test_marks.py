@@ -175,7 +175,7 @@ def test_counters_are_among_what_to_enter_again_after_a_replay_halts(table):
     mark(table.play("next"), "track.pool", by="1")
     mark(table, "track.gold", by="5")
     press(press(table.get("entries/2/replace/"), "Lost"), "Accept")
-    next_turn = table.campaign.entries.get(move="next").told
+    next_turn = table.campaign.entries.get(move="next").summary
     assert table.campaign.to_enter == ["**Pool**, 3 to 6", next_turn, "**Pool**, 6 to 7"]
     assert table.facts["track.gold"] == 5
 

@@ -233,10 +233,10 @@ def test_taking_out_an_explorer_halts_where_they_set_out(gm):
 
 
 def test_a_start_from_paper_keeps_what_it_carried_when_a_seat_goes(gm):
-    [way_in, *_] = library.find("deadly-alliance").pack.entries
+    [start_point, *_] = library.find("deadly-alliance").pack.entries
     fields = {"title": "Paper", "explorers": EXPLORERS, "trusting-at": "7", "track.trust": "9"}
     fields["value.борис.status"] = "dead"
-    table = Table.at(gm, gm.post(f"/new/deadly-alliance/from/{way_in}/", fields))
+    table = Table.at(gm, gm.post(f"/new/deadly-alliance/from/{start_point}/", fields))
     press(change_set_up(table, explorers=EXPLORERS[:4]), "Accept")
     assert table.facts["track.trust"] == 9
     assert "value.борис.status" not in table.facts

@@ -18,13 +18,13 @@ def follow(page, words):
     return page.client.get(address)
 
 
-def take_back(page):
+def undo_repair(page):
     return press(follow(page, "Take the repair back"), "Take the repair back")
 
 
 def test_a_repair_is_taken_back_to_just_how_things_stood(gate):
     before = standing(gate.play("find", "dig", "dig", "dig", "undo", "undo"))
-    page = take_back(press(gate.get("entries/2/drop/"), "Accept"))
+    page = undo_repair(press(gate.get("entries/2/drop/"), "Accept"))
     assert "The repair was taken back" in text(page)
     assert standing(gate) == before
     assert gate.play("redo", "redo").facts["track.gold"] == 3
@@ -39,7 +39,7 @@ def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(ga
     for named, before in (("Removed: Dig", second), ("Removed: Find the key", first)):
         page = gate.get("chronicle/")
         assert f"Take the repair back{named}" in text(page)
-        take_back(page)
+        undo_repair(page)
         assert standing(gate) == before
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.display.ledger import PrintedCell, printed_spaces
-from campaigns.display.screen.cast import Cast, Member, cast_of
+from campaigns.display.screen.cards import Cards, CardView, cards_of
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.lists import DrawnList
 from campaigns.saves.moments import Moments
@@ -42,8 +42,8 @@ class Now:
     steps: list[Section]
     drawers: list[Section]  # the first of those that each line opens
     facts: Facts
-    cast: Cast
-    minor_cards: list[Member]
+    cast: Cards
+    minor_cards: list[CardView]
     seat_moves: list[MoveButton]
     is_asking: bool
 
@@ -64,8 +64,8 @@ class Standing:
     """The Campaign view."""
 
     facts: Facts
-    cards: Cast
-    seats: Cast
+    cards: Cards
+    seats: Cards
 
 
 def sorted_facts(facts: Iterable[Shown]) -> Facts:
@@ -86,7 +86,7 @@ def sorted_facts(facts: Iterable[Shown]) -> Facts:
     return found
 
 
-def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
+def now(scene: Scene, offers: list[Offer], members: list[CardView]) -> Now:
     answers = ranked(offers, "page")
     notes = scene.table_notes
     cards = [note for note in notes.styled("cards", "grid") if not note.drawer]
@@ -104,7 +104,7 @@ def now(scene: Scene, offers: list[Offer], members: list[Member]) -> Now:
         steps=[note for note in notes.styled("turn") if not note.drawer],
         drawers=list(drawers.values()),
         facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
-        cast=cast_of([member for member in in_play if not member.panel.minor]),
+        cast=cards_of([member for member in in_play if not member.panel.minor]),
         minor_cards=[member for member in in_play if member.panel.minor],
         seat_moves=[*map(button_for, by_move(ranked(offers, "seats")))],
         is_asking=bool(scene.question or answers),
@@ -127,14 +127,16 @@ def has_a_briefing(scene: Scene) -> bool:
     return bool(has_notes or scene.rulings or scene.filled_in)
 
 
-def standing(scene: Scene, members: list[Member]) -> Standing:
+def standing(scene: Scene, members: list[CardView]) -> Standing:
     lasting = scene.shared.in_view("campaign")
     cards = [each for each in members if each.panel.card and not each.matters_now]
     seats = [each for each in members if each.panel.seat]
-    return Standing(sorted_facts(filter(_is_not_the_turn, lasting)), cast_of(cards), cast_of(seats))
+    return Standing(
+        sorted_facts(filter(_is_not_the_turn, lasting)), cards_of(cards), cards_of(seats)
+    )
 
 
-def has_a_standing(scene: Scene, members: list[Member]) -> bool:
+def has_a_standing(scene: Scene, members: list[CardView]) -> bool:
     if any(each.panel.seat or not each.matters_now for each in members):
         return True
     return any(map(_is_not_the_turn, scene.shared.in_view("campaign")))

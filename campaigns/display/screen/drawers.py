@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from campaigns.display.screen import contents
-from campaigns.display.screen.cast import Member
+from campaigns.display.screen.cards import CardView
 from campaigns.display.screen.dock import END, OTHER_MOVES, move_label, ranked
 from campaigns.display.screen.news import News, news_of
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import Shown, ShownItem, ShownList, ShownTrack
 from scripts_engine.scene import NoteLine, Offer, Section
 
@@ -25,7 +25,7 @@ class Drawer:
     offers: list[Offer] = field(default_factory=list)
     notes: list[Section] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
-    member: Member | None = None
+    member: CardView | None = None
     facts: contents.Facts | None = None
     fact: Shown | None = None
     item: ShownItem | None = None
@@ -85,11 +85,11 @@ def _things_to_do(screen: "Screen", _: str) -> Drawer | None:
 
 
 def _news(screen: "Screen", _: str) -> Drawer:
-    told = [screen.news]
+    summary = [screen.news]
     if not screen.news.passages:
         last_read = screen.position.campaign.line.filter(read__gt="").last()
-        told += [news_of(screen.scene.scope, last_read)] if last_read else []
-    return Drawer("news", "What just happened", news=told[::-1])
+        summary += [news_of(screen.scene.scope, last_read)] if last_read else []
+    return Drawer("news", "What just happened", news=summary[::-1])
 
 
 def _my_seat(screen: "Screen", _: str) -> Drawer | None:
@@ -119,7 +119,7 @@ def _list(screen: "Screen", name: str) -> Drawer | None:
     for panel in screen.scene.panels:
         for fact in panel.facts:
             if isinstance(fact, ShownList) and fact.markable and fact.key == f"list.{name}":
-                title = ": ".join(filter(None, [panel.name, verbatim(fact.label)]))
+                title = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
                 return Drawer("whole_list", title, facts=contents.sorted_facts([fact]))
     return None
 
@@ -132,11 +132,11 @@ def for_key(screen: "Screen", key: str) -> Drawer | None:
             if not fact.markable:
                 continue
             if isinstance(fact, ShownTrack) and fact.key == key:
-                title = ": ".join(filter(None, [panel.name, verbatim(fact.label)]))
+                title = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
                 return Drawer("pad", title, fact.hint, fact=fact)
             for item in fact.items if isinstance(fact, ShownList) else []:
                 if item.key == key:
-                    hint = ": ".join(filter(None, [panel.name, verbatim(fact.label)]))
+                    hint = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
                     return Drawer("item", item.name, hint, fact=fact, item=item)
     return None
 

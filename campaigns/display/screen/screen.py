@@ -6,16 +6,16 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 from campaigns.catalogue import layouts
-from campaigns.display import drawing, shelf
-from campaigns.display.retyping import retyped
-from campaigns.display.screen import cast, contents, drawers
+from campaigns.display import board_svg, shelf
+from campaigns.display.refill_form import retyped
+from campaigns.display.screen import cards, contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
 from campaigns.display.screen.news import News, news_of
 from campaigns.display.screen.place import Place
 from campaigns.display.todo import ToDo, ToDoLine, things_to_do
+from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import RealTable
 from scripts_engine import BATTLE, STOP, Key, Move
 from scripts_engine.facts import own_facts
 from scripts_engine.scene import Offer, Scene, Section
@@ -132,7 +132,7 @@ class Screen:
             return True
         if self.todo:
             return self.todo.left < self.todo.total
-        return RealTable.of(self.position.campaign.by_hand).is_all_done
+        return PhysicalTable.of(self.position.campaign.by_hand).is_all_done
 
     @property
     def leads_with_news(self) -> bool:
@@ -189,11 +189,11 @@ class Screen:
     # The views.
 
     @cached_property
-    def members(self) -> list[cast.Member]:
-        return cast.members(self.scene, self.my_seat)
+    def members(self) -> list[cards.CardView]:
+        return cards.members(self.scene, self.my_seat)
 
     @cached_property
-    def seats_to_claim(self) -> list[cast.Member]:
+    def seats_to_claim(self) -> list[cards.CardView]:
         seats = [each for each in self.members if each.panel.seat and not each.panel.retired]
         return seats if len(seats) > 1 else []
 
@@ -224,8 +224,8 @@ class Screen:
         return any(each.board.grid or each.has_pieces for each in listed)
 
     @cached_property
-    def drawings(self) -> list[drawing.Picture]:
-        return drawing.boards(self.scene)
+    def drawings(self) -> list[board_svg.Picture]:
+        return board_svg.boards(self.scene)
 
     @cached_property
     def best(self) -> int | None:

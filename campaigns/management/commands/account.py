@@ -10,7 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaigns.forms.accounts import account_name, find_account
 from campaigns.hosting import startup
-from campaigns.writes import accounts
+from campaigns.writes.people import accounts
 from scripts_engine import Refused
 
 CHANGES = {

@@ -68,11 +68,11 @@ class Command(BaseCommand):
 
     def progress(self, name: str, moves: int) -> Callable[[Findings], None]:
         """Writes a line on standard error as each quarter of the moves is begun."""
-        told: set[int] = set()
+        summary: set[int] = set()
 
         def tell(found: Findings) -> None:
-            if found.moves < moves and (quarter := 4 * found.moves // moves) not in told:
-                told.add(quarter)
+            if found.moves < moves and (quarter := 4 * found.moves // moves) not in summary:
+                summary.add(quarter)
                 self.stderr.write(f"{name}: {found.moves:,} of {moves:,} moves …", style_func=str)
 
         return tell

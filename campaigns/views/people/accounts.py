@@ -27,7 +27,7 @@ from campaigns.hosting import laptop
 from campaigns.views import memberships
 from campaigns.views.access import gm_view
 from campaigns.views.errors import NEXT_COOKIE, how_to_get_in
-from campaigns.writes import accounts, guests
+from campaigns.writes.people import accounts, guests
 from scripts_engine import Refused
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"

@@ -20,7 +20,7 @@ from campaigns.models import Guest, Role, invite_key
 from campaigns.views import memberships
 from campaigns.views.access import visit_to
 from campaigns.views.pages import Failure, attempt, page
-from campaigns.writes import guests
+from campaigns.writes.people import guests
 
 # Between opening a link and tapping Join: the browser's ticket, and the key that it opened last.
 COOKIE = "loremark_joining"

@@ -19,7 +19,7 @@ from campaigns.hosting.network import sharing
 from campaigns.models import Role
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.people.accounts import BACKEND
-from campaigns.writes import gm_phones
+from campaigns.writes.people import gm_phones
 
 
 def share_context(request: HttpRequest) -> dict[str, Any]:

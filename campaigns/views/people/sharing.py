@@ -14,7 +14,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import campaign_page
 from campaigns.views.people import phones
-from campaigns.writes import guests
+from campaigns.writes.people import guests
 
 
 @campaign_view(get=Role.GM)

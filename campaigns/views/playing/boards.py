@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.display import board_editor, drawing
+from campaigns.display import board_editor, board_svg
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -48,7 +48,7 @@ def show(
     context = {
         "shown": shown,
         "edits": shown.board.edits,
-        "leaves": drawing.leaves(shown),
+        "leaves": board_svg.leaves(shown),
         "pieces": board_editor.palette(position.scene.scope, shown),
         "may_edit": may_edit,
         "head": position.head,

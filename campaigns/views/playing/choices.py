@@ -10,7 +10,7 @@ from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt
 from campaigns.views.playing import screen
 from campaigns.views.swaps import is_swap
-from campaigns.writes import aloud
+from campaigns.writes.evening import aloud
 
 
 @campaign_view(post=Role.PLAYER)

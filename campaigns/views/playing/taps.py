@@ -21,11 +21,12 @@ from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_see
 from campaigns.views.playing import boards
 from campaigns.views.playing.screen import show
 from campaigns.views.swaps import is_swap
-from campaigns.writes import marks, play, todo
-from campaigns.writes.boards import tap_board
-from campaigns.writes.journal import Stale
+from campaigns.writes.evening import todo
+from campaigns.writes.game import marks, play
+from campaigns.writes.game.boards import tap_board
+from campaigns.writes.game.journal import Stale
 from scripts_engine import Move
-from scripts_engine.expressions import verbatim
+from scripts_engine.expressions import escape_bold
 from scripts_engine.play import takes_argument
 
 Write = Callable[[str], Position]  # is given the tap's id
@@ -184,11 +185,11 @@ def _way_back(request: HttpRequest, campaign: Campaign, position: Position) -> s
 
 
 def _who_was_first(campaign: Campaign, revision: int) -> str:
-    for change in campaign.lately:
+    for change in campaign.recent_moves:
         if change["revision"] > revision:
-            author = verbatim(change["author"])
+            author = escape_bold(change["author"])
             return f"The game had already moved on. **{author}** was first: {change['told']}."
     if 0 <= revision < campaign.revision:
-        head = campaign.entries.values("author", "told").get(number=campaign.head)
-        return f"**{verbatim(head['author'])}** has just made a mark: {head['told']}."
+        head = campaign.entries.values("author", "summary").get(number=campaign.head)
+        return f"**{escape_bold(head['author'])}** has just made a mark: {head['summary']}."
     return STALE

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.display import chronicle as display
-from campaigns.display import lines, recap, slip, unheard
+from campaigns.display import lines, recap, table_changes, unheard
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.forms.text import StretchForm
 from campaigns.models import Entry, Role
@@ -57,12 +57,12 @@ def show_entry(
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     [evening] = display.story(position, [entry], with_strays=False).evenings
-    changes = slip.stored_changes(scope, unheard.as_heard(position, entry).changes)
+    changes = table_changes.stored_changes(scope, unheard.as_heard(position, entry).changes)
     context = {
         "entry": entry,
         "moment": evening.moments[0],
         "notes": evening.notes + evening.moments[0].notes,
-        "changed": slip.comparisons(scope, changes),
+        "changed": table_changes.comparisons(scope, changes),
         "run": display.run_of_marks(visit.campaign, entry),
         "chronicle_page": display.page_of(visit.campaign, entry.number),
     }

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import facts as display
-from campaigns.display.retyping import answered
+from campaigns.display.refill_form import answered
 from campaigns.forms import answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
@@ -12,7 +12,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import attempt, campaign_page, revision_seen
 from campaigns.views.playing.screen import show as show_table
-from campaigns.writes import play
+from campaigns.writes.game import play
 from scripts_engine import Key
 from scripts_engine.saves import correctable, fact_question
 

@@ -13,7 +13,7 @@ from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import attempt, campaign_page, once, revision_seen
 from campaigns.views.story.chronicle import show_entry
-from campaigns.writes import notes
+from campaigns.writes.evening import notes
 
 CLASH = gettext_noop(
     "Someone else has just changed this, and their text is shown too. Save again to keep yours."

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.display import lines, slip
-from campaigns.display.retyping import answered, retyped
+from campaigns.display import lines, table_changes
+from campaigns.display.refill_form import answered, retyped
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.repairs import PreviewSeenForm
 from campaigns.models import Entry, Role
@@ -17,7 +17,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.playing.screen import show as show_table
-from campaigns.writes import journal, play, repairs
+from campaigns.writes.game import journal, play, repairs
 from scripts_engine import SEATS, Move, differences
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
@@ -65,8 +65,8 @@ def _preview_trip(
         "forward": route.forward[:LISTED_MOVES],
         "route": route,
         "then": then,
-        "tasks": slip.tasks(then.scope, differences(now.state, then.state)),
-        "changed": slip.beside_the_tasks(now.scene.scope, then.scope),
+        "tasks": table_changes.tasks(then.scope, differences(now.state, then.state)),
+        "changed": table_changes.beside_the_tasks(now.scene.scope, then.scope),
     }
     if "repair" in why:
         context["played_since"] = repairs.played_since(route)
@@ -214,8 +214,10 @@ def _effects(plan: repairs.Plan) -> dict[str, Any]:
     now, then = plan.now.scene, plan.position.scene
     return {
         "then": then,
-        "tasks": slip.tasks(then.scope, differences(now.state, then.state), known=now.scope),
-        "changed": slip.beside_the_tasks(now.scope, then.scope),
+        "tasks": table_changes.tasks(
+            then.scope, differences(now.state, then.state), known=now.scope
+        ),
+        "changed": table_changes.beside_the_tasks(now.scope, then.scope),
         "lost": summaries.of_entries(plan.passed_over),
     }
 

@@ -14,7 +14,8 @@ from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves import routes
 from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
-from campaigns.writes import allowance, journal, titles, travel
+from campaigns.writes import quota
+from campaigns.writes.game import journal, titles, travel
 from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
@@ -25,12 +26,12 @@ DICE = SystemRandom()
 REDO_STEPS = 10_000
 
 
-def opening(pack: Pack, answers: Answers, way_in: str = "") -> Outcome:
+def opening(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
     """A game's first outcome. With one of the pack's entries, answers with a dot are facts."""
-    if not way_in:
+    if not start_point:
         return start(pack, answers)
     facts = {name: typed for name, typed in answers.items() if "." in name}
-    return enter(pack, way_in, set_up_answers(answers), facts)
+    return enter(pack, start_point, set_up_answers(answers), facts)
 
 
 def set_up_answers(answers: Answers) -> Answers:
@@ -39,13 +40,13 @@ def set_up_answers(answers: Answers) -> Answers:
 
 
 def begin(
-    owner: User, game: library.Game, title: str, answers: Answers, way_in: str = ""
+    owner: User, game: library.Game, title: str, answers: Answers, start_point: str = ""
 ) -> Campaign:
     assert game.pack
     uid = new_uid()
-    outcome = opening(game.pack, answers, way_in)
+    outcome = opening(game.pack, answers, start_point)
     title = title or titles.generated(game.pack, outcome.state)
-    fields = {"kind": Entry.Kind.SETUP, "move": way_in, "answers": tidy_answers(answers)}
+    fields = {"kind": Entry.Kind.SETUP, "move": start_point, "answers": tidy_answers(answers)}
     return create_campaign(owner, game.id, title, outcome, uid=uid, **fields)
 
 
@@ -55,7 +56,7 @@ def create_campaign(
 ) -> Campaign:
     """A new campaign, with this outcome as the root of its journal."""
     campaign = Campaign(owner=owner, pack=pack_id, title=title[: limits.TITLE])
-    allowance.store_new(campaign)
+    quota.store_new(campaign)
     fields.setdefault("uid", new_uid())
     journal.append(Position(campaign, Save()), outcome, author=owner.get_username(), **fields)
     return campaign
@@ -64,7 +65,7 @@ def create_campaign(
 def make_move(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
-    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         return append_move(Position.load_locked(campaign), move, author)
 
 
@@ -79,7 +80,7 @@ def append_move(position: Position, move: Move, author: str) -> Position:
 def correct(
     campaign: Campaign, revision: int, facts: Answers, reason: str, author: str
 ) -> Position:
-    with journal.locked(campaign, revision, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         uid = new_uid()
         outcome = correct_facts(position.pack, position.state, facts)
@@ -90,13 +91,15 @@ def correct(
 
 def undo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     now = travel.setting_out(campaign, revision)
-    parent, told = campaign.entries.values_list("parent", "told").get(number=now.campaign.head)
+    parent, summary = campaign.entries.values_list("parent", "summary").get(
+        number=now.campaign.head
+    )
     if parent is None:
         raise Refused(_("There is nothing to undo: this is where the campaign starts."))
     trip = travel.plan(now, parent)
     with journal.locked(campaign, revision, tap=tap) as campaign:
         _leave(campaign, {"head": campaign.head})
-        return travel.make(campaign, trip, author, _("Undone: %(step)s") % {"step": told})
+        return travel.make(campaign, trip, author, _("Undone: %(step)s") % {"step": summary})
 
 
 def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:

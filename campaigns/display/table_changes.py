@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from campaigns.saves.real_table import real_things
+from campaigns.saves.physical_table import real_things
 from scripts_engine import Change, Key, differences
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task

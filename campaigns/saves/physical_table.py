@@ -25,7 +25,7 @@ ALL_DONE = "all"  # a tick, which lasts until the game next changes
 
 
 @dataclass(frozen=True)
-class Lag:
+class PendingChange:
     """A real thing that does not show what its fact holds."""
 
     id: str  # names the fact's value too, so a tick never copies one that its page did not show
@@ -64,7 +64,7 @@ def step_id(state: State, name: str) -> str:
 
 
 @dataclass
-class RealTable:
+class PhysicalTable:
     shows: dict[str, Any] = field(default_factory=dict)  # by key, where it may lag
     lines: list[StoredLine] = field(default_factory=list)  # that moves wrote
     ticks: list[str] = field(default_factory=list)  # the ids of what is done
@@ -87,7 +87,7 @@ class RealTable:
             is_set_up=self.is_set_up,
         )
 
-    def lags(self, scope: Scope) -> list[Lag]:
+    def lags(self, scope: Scope) -> list[PendingChange]:
         changes = {}
         for old_key, shown in self.shows.items():
             key = current_key(scope.pack, old_key)
@@ -99,7 +99,7 @@ class RealTable:
             own = {key: changes[key] for key in fact.keys_behind(thing) if key in changes}
             digest = zlib.crc32(json.dumps([change.after for change in own.values()]).encode())
             if tasks := list(fact.tasks(scope, thing, own, met=True)):
-                lags.append(Lag(f"{thing}={digest:x}", thing, list(own), tasks))
+                lags.append(PendingChange(f"{thing}={digest:x}", thing, list(own), tasks))
         return lags
 
     def lines_in(self, state: State) -> list[StoredLine]:
@@ -134,7 +134,7 @@ class RealTable:
         self.lines = [line for line in self.lines if line not in done]
         self.ticks += [tick for tick in [*set_up_notes(scope), ALL_DONE] if tick not in self.ticks]
 
-    def _catch_up(self, scope: Scope, lag: Lag) -> None:
+    def _catch_up(self, scope: Scope, lag: PendingChange) -> None:
         for key in list(self.shows):
             if current_key(scope.pack, key) in lag.keys:
                 del self.shows[key]

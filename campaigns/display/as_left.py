@@ -9,8 +9,8 @@ from campaigns.display import ledger
 from campaigns.display.ledger import Printed, PrintedSpace
 from campaigns.models import Photo
 from campaigns.saves.moments import Moments
+from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import battle_of
 from campaigns.saves.up_next import up_next
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option

@@ -1,7 +1,7 @@
 """Reading aloud: how far the table has read. Like a tick, it is no step for Undo."""
 
 from campaigns.models import Campaign
-from campaigns.writes import journal
+from campaigns.writes.game import journal
 
 ALL = 1_000  # more passages than a move can read
 

@@ -2,9 +2,9 @@
 
 from campaigns.models import Campaign
 from campaigns.saves import setting_again
+from campaigns.saves.physical_table import PhysicalTable, step_id
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import RealTable, step_id
-from campaigns.writes import journal, play
+from campaigns.writes.game import journal, play
 from scripts_engine import Move, Refused
 
 CHANGED = "That thing to do has changed or gone since this page was shown."
@@ -14,7 +14,7 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
     """Needs no revision: a line's id says all that its page showed of it."""
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
-        real = RealTable.of(campaign.by_hand)
+        real = PhysicalTable.of(campaign.by_hand)
         ticks = _ticks_for(position, real, line_id)
         kept = setting_again.without_lapsed(position, real.ticks)
         real.ticks = [each for each in kept if each not in ticks]
@@ -26,9 +26,9 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
 
 def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     """Clears the list, and makes the move that the pack has for that, if it has one."""
-    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
-        real = RealTable.of(campaign.by_hand)
+        real = PhysicalTable.of(campaign.by_hand)
         real.clear_all(position.scene.scope)
         _store(campaign, real)
         for declared in position.scene.moves.values():
@@ -37,7 +37,7 @@ def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> P
         return position
 
 
-def _ticks_for(position: Position, real: RealTable, line_id: str) -> list[str]:
+def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[str]:
     """A line's own tick. One of the recap's also ticks the things to do that it takes care of."""
     if line_id in _line_ids(position, real):
         return [line_id]
@@ -48,7 +48,7 @@ def _ticks_for(position: Position, real: RealTable, line_id: str) -> list[str]:
     raise Refused(CHANGED)
 
 
-def _line_ids(position: Position, real: RealTable) -> set[str]:
+def _line_ids(position: Position, real: PhysicalTable) -> set[str]:
     ids = {lag.id for lag in real.lags(position.scene.scope)}
     ids |= {line["id"] for line in real.lines_in(position.state)}
     for section in position.scene.table_notes.for_set_up():
@@ -56,7 +56,7 @@ def _line_ids(position: Position, real: RealTable) -> set[str]:
     return ids
 
 
-def _store(campaign: Campaign, real: RealTable) -> None:
+def _store(campaign: Campaign, real: PhysicalTable) -> None:
     campaign.by_hand = real.stored()
     campaign.updates += 1
     campaign.save(update_fields=["by_hand", "updates"])

@@ -1,11 +1,11 @@
 """Marks. Those of several phones all count, so none needs to have seen the latest."""
 
 from campaigns.models import Campaign, Entry, new_uid
+from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import battle_of
-from campaigns.writes import journal
+from campaigns.writes.game import journal
 from scripts_engine import Key, Move, tidy
-from scripts_engine.expressions import plain, verbatim
+from scripts_engine.expressions import escape_bold, plain
 from scripts_engine.facts import DeclaredFact
 from scripts_engine.play import answers_to_store, make_mark
 
@@ -67,7 +67,7 @@ def _check_clash(
     else:
         has_changed = tidy(plain(seen)) != plain(present)
     if has_changed:
-        theirs = f"to “{verbatim(present)}”" if present else "to nothing"
+        theirs = f"to “{escape_bold(present)}”" if present else "to nothing"
         raise journal.Stale(f"Someone else has just changed **{fact.title(scope, key)}** {theirs}.")
 
 

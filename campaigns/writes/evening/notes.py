@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 from campaigns import limits
 from campaigns.models import Campaign, Entry, Guest, Note
 from campaigns.saves.position import Position
-from campaigns.writes import journal, marks
+from campaigns.writes.game import journal, marks
 from scripts_engine import Move, Refused
 
 PINNED = "pinned"

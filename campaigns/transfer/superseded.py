@@ -28,7 +28,7 @@ def _extent(campaign: Campaign) -> tuple[int, int]:
 def _journal(campaign: Campaign, count: int) -> list[tuple[object, ...]]:
     """Without the uids, which an export of version 1 lacks."""
     entries = campaign.entries.filter(number__lte=count).order_by("number")
-    return list(entries.values_list("parent", "made_at", "kind", "told"))
+    return list(entries.values_list("parent", "made_at", "kind", "summary"))
 
 
 def only_in(older: Campaign, later: Campaign) -> dict[str, int]:

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns import limits
+from campaigns.display import as_left as display
 from campaigns.display import ledger, recent_notes
-from campaigns.display import packing as display
 from campaigns.display.screen import Place, Screen, drawers
-from campaigns.forms.packing import PackUpForm, PhotoForm
+from campaigns.forms.pack_up_form import PackUpForm, PhotoForm
 from campaigns.models import Role
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
@@ -16,7 +16,7 @@ from campaigns.saves.up_next import up_next
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, once, revision_seen
 from campaigns.views.tap_protocol import tap_id
-from campaigns.writes import packing, photos
+from campaigns.writes.evening import end_of_evening, photos
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -24,8 +24,10 @@ def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     def write() -> None:
         form = PackUpForm(request.POST)
         typed = form.accepted()
-        said = packing.Packing(typed["next"], typed["line"], form.figures())
-        packing.pack_up(visit.campaign, revision_seen(request), said, visit.name, visit.guest)
+        said = end_of_evening.Packing(typed["next"], typed["line"], form.figures())
+        end_of_evening.pack_up(
+            visit.campaign, revision_seen(request), said, visit.name, visit.guest
+        )
 
     failure, change = None, once(request, visit.campaign, write)
     if request.method == "POST" and not (failure := attempt(change)):

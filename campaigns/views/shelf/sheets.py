@@ -10,8 +10,8 @@ from campaigns.display import sheet as display
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.keeping.new import game_view
 from campaigns.views.pages import campaign_page, page
+from campaigns.views.shelf.new import game_view
 from scripts_engine.pack import Pack
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.models import Campaign, Guest, Role, invite_key
-from campaigns.writes import journal
-from scripts_engine import Refused, fold
+from campaigns.writes.game import journal
+from scripts_engine import Refused, search_key
 
 KEY_FIELDS = {Role.PLAYER: "player_key", Role.VIEWER: "viewer_key"}
 REPEATS = 5  # of one tap on Join. Each may make a session, so they are counted.
@@ -108,7 +108,7 @@ def _check_room_for(campaign: Campaign, name: str) -> None:
 
 def _gist(name: str) -> str:
     """What tells names apart at a glance: not case, accents, spaces or punctuation."""
-    folded = fold(name)
+    folded = search_key(name)
     letters = [each for each in folded if unicodedata.category(each)[0] in "LMNS"]
     return "".join(letters) or folded
 

@@ -11,10 +11,10 @@ from django.utils import timezone
 from campaigns import limits
 from campaigns.models import Campaign, Entry, Tap
 from campaigns.saves import records
+from campaigns.saves.physical_table import PhysicalTable, battle_of
 from campaigns.saves.position import Position, Unplayable
-from campaigns.saves.real_table import RealTable, battle_of
 from campaigns.stored import RecentChange
-from campaigns.writes.drafts import draft, is_quiet
+from campaigns.writes.game.drafts import draft, is_quiet
 from scripts_engine import SEATS, Outcome, PackError, Refused, differences
 from scripts_engine.facts import check_growth
 
@@ -32,7 +32,7 @@ _MARKS_COLUMNS = (
 )
 _MOVES_COLUMNS = (
     *_MARKS_COLUMNS,
-    *("title", "score", "to_enter", "moved_at", "lately", "battles", "by_hand"),
+    *("title", "score", "to_enter", "last_move_revision", "recent_moves", "battles", "by_hand"),
 )
 
 
@@ -42,7 +42,11 @@ class Stale(Exception):
 
 @contextmanager
 def locked(
-    campaign: Campaign, revision: int | None = None, *, tap: str = "", but_for_marks: bool = False
+    campaign: Campaign,
+    revision: int | None = None,
+    *,
+    tap: str = "",
+    allow_newer_marks: bool = False,
 ) -> Iterator[Campaign]:
     """One transaction with the campaign's row locked. Gives the row as it now stands.
 
@@ -50,7 +54,7 @@ def locked(
     """
     with transaction.atomic():
         present = Campaign.with_unfinished.select_for_update().get(pk=campaign.pk)
-        oldest = present.moved_at if but_for_marks else present.revision
+        oldest = present.last_move_revision if allow_newer_marks else present.revision
         if revision is not None and not oldest <= revision <= present.revision:
             raise Stale
         revision_before = present.revision
@@ -101,7 +105,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
         _store_head(campaign, number, _MARKS_COLUMNS)
     else:
         _keep_track_by_hand(position, after, entry, outcome)
-        remember(position, after, entry.author, entry.told)
+        remember(position, after, entry.author, entry.summary)
         arrive(after, number)
     after.head = entry  # spares the page a query
     return after
@@ -116,7 +120,7 @@ def _head_in_brief(campaign: Campaign) -> Entry | None:
 
 
 def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome: Outcome) -> None:
-    real = RealTable.of(after.campaign.by_hand)
+    real = PhysicalTable.of(after.campaign.by_hand)
     scope = after.scene.scope
     if entry.parent:
         real.clear_ticked(before.scene.scope)
@@ -136,15 +140,17 @@ def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome
     after.campaign.by_hand = real.stored()
 
 
-def remember(before: Position, after: Position, author: str, told: str) -> None:
+def remember(before: Position, after: Position, author: str, summary: str) -> None:
     """Notes a change that is not a mark, for judging the taps of pages that have not seen it."""
     campaign = after.campaign
-    campaign.moved_at = campaign.revision + 1
-    change = RecentChange(revision=campaign.moved_at, author=author, told=told)
-    campaign.lately = [*campaign.lately, change][-KEPT_CHANGES:]
+    campaign.last_move_revision = campaign.revision + 1
+    change = RecentChange(revision=campaign.last_move_revision, author=author, told=summary)
+    campaign.recent_moves = [*campaign.recent_moves, change][-KEPT_CHANGES:]
     battle = battle_of(before.save.stored)
     if battle != battle_of(after.save.stored):
-        campaign.battles = [*campaign.battles, (campaign.moved_at, battle)][-KEPT_BATTLES:]
+        campaign.battles = [*campaign.battles, (campaign.last_move_revision, battle)][
+            -KEPT_BATTLES:
+        ]
 
 
 def count_in(campaign: Campaign, entry: Entry) -> None:

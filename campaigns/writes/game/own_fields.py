@@ -12,7 +12,7 @@ from campaigns.catalogue.layouts import Layout
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves import records
 from campaigns.saves.position import Position
-from campaigns.writes import journal, play
+from campaigns.writes.game import journal, play
 from scripts_engine import Move, Refused, tidy
 from scripts_engine.facts import FieldDefinition, definitions
 from scripts_engine.play import adding_fields, edit_fields
@@ -21,7 +21,7 @@ BYTES_AN_ENTRY = limits.ENTRY_BYTES // 4  # of definitions, which an entry holds
 
 
 def edit(campaign: Campaign, revision: int, made: Move, author: str) -> Position:
-    with journal.locked(campaign, revision, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         if made.answers.keys() & {"to", "remove"}:
             _check_clash(campaign, revision, made.name)
         return _append(Position.load_locked(campaign), made, author)
@@ -31,7 +31,7 @@ def add_layout(
     campaign: Campaign, revision: int, layout: Layout, author: str
 ) -> list[FieldDefinition]:
     """Adds a layout's fields. Returns those that were left out, since their names are taken."""
-    with journal.locked(campaign, revision, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         taken = {field.identity for field in definitions(position.state).values()}
         new = [field for field in layout.fields if field.identity not in taken]
@@ -64,12 +64,12 @@ def _check_clash(campaign: Campaign, revision: int, key: str) -> None:
     """Refuses a form that was drawn before the field's last change, which it would undo."""
     last_seen = campaign.entry_count - (campaign.revision - revision)  # only marks have come since
     changes = campaign.entries.filter(number__gt=last_seen, move=key, answers__has_key="to")
-    if told := changes.order_by("number").values_list("told", flat=True).last():
+    if summary := changes.order_by("number").values_list("summary", flat=True).last():
         problem = _(
             "This field has changed since you opened this page: %(change)s. "
             "Check the form before you save again."
         )
-        raise journal.Stale(problem % {"change": told})
+        raise journal.Stale(problem % {"change": summary})
 
 
 def _in_batches(fields: list[FieldDefinition]) -> list[list[FieldDefinition]]:

@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign
 from campaigns.saves.position import Position
-from campaigns.writes import journal, play
+from campaigns.writes.game import journal, play
 from scripts_engine import Move, Refused, Square
 from scripts_engine.scene import Scene, ShownBoard
 
@@ -10,7 +10,7 @@ from scripts_engine.scene import Scene, ShownBoard
 def tap_board(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
-    with journal.locked(campaign, revision, tap=tap, but_for_marks=True) as campaign:
+    with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         return play.append_move(position, _keeping_shape(position.scene, move), author)
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign
 from campaigns.saves import routes
+from campaigns.saves.physical_table import PhysicalTable, battle_of
 from campaigns.saves.position import Position, Save, Unplayable
-from campaigns.saves.real_table import RealTable, battle_of
-from campaigns.writes import journal, titles
+from campaigns.writes.game import journal, titles
 from scripts_engine import PackError, differences
 
 
@@ -44,7 +44,7 @@ def along(now: Position, route: routes.Route) -> Trip:
 
 
 def make(
-    campaign: Campaign, trip: Trip, author: str, told: str, *, is_repair: bool = False
+    campaign: Campaign, trip: Trip, author: str, summary: str, *, is_repair: bool = False
 ) -> Position:
     """The caller holds the lock, at the revision for which the trip was planned."""
     back, forward = trip.route.back, trip.route.forward
@@ -56,17 +56,17 @@ def make(
     if forward and forward[0].parent is None:
         titles.follow(campaign, back[-1], forward[0])
     trip.save.write(campaign, trip.touched)
-    campaign.last_travel = {"told": told, "author": author, "is_repair": is_repair}
+    campaign.last_travel = {"told": summary, "author": author, "is_repair": is_repair}
     then = trip.now.at(trip.save, campaign)
     with suppress(PackError, Unplayable):  # Undo has to work even while the pack does not.
         _keep_track_by_hand(trip, then)
-    journal.remember(trip.now, then, author, told)
+    journal.remember(trip.now, then, author, summary)
     journal.arrive(then, trip.route.target)
     return then
 
 
 def _keep_track_by_hand(trip: Trip, then: Position) -> None:
-    real = RealTable.of(then.campaign.by_hand)
+    real = PhysicalTable.of(then.campaign.by_hand)
     real.clear_ticked(trip.now.scene.scope)
     real.fall_behind(then.scene.scope, differences(trip.now.state, then.state))
     real.retrace(trip.route.back, trip.route.forward, battle_of(then.state))

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Entry, Repair, new_uid
 from campaigns.saves import records, routes, summaries
 from campaigns.saves.position import Position
-from campaigns.writes import batches, journal, play, replays, travel
-from campaigns.writes.drafts import draft
+from campaigns.writes import batches
+from campaigns.writes.game import journal, play, replays, travel
+from campaigns.writes.game.drafts import draft
 from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
@@ -56,12 +57,12 @@ class Plan:
         return self.new[-1] if self.new else self.parent
 
     @property
-    def told(self) -> str:
+    def summary(self) -> str:
         if self.how == "setup":
             return _("The set-up was changed")
         if self.how == "drop":
-            return _("Removed: %(step)s") % {"step": self.old[0].told}
-        return _("Added: %(step)s") % {"step": self.new[0].told}
+            return _("Removed: %(step)s") % {"step": self.old[0].summary}
+        return _("Added: %(step)s") % {"step": self.new[0].summary}
 
     @property
     def to_enter(self) -> list[str]:
@@ -91,10 +92,12 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     uid = new_uid() if how == "insert" else entry.uid
     fields = {"uid": uid, "author": author, "repaired": True}
     if how == "setup":
-        way_in = entry.move and current_name(pack, entry.move, pack.entries)
-        answers = _with_carried(pack, entry, way_in, tidy_answers(move.answers))
-        outcome = play.opening(pack, answers, way_in)
-        repair.add(outcome, entry.made_at, kind=entry.kind, move=way_in, answers=answers, **fields)
+        start_point = entry.move and current_name(pack, entry.move, pack.entries)
+        answers = _with_carried(pack, entry, start_point, tidy_answers(move.answers))
+        outcome = play.opening(pack, answers, start_point)
+        repair.add(
+            outcome, entry.made_at, kind=entry.kind, move=start_point, answers=answers, **fields
+        )
     elif how == "replace" and is_same_mark(pack, entry, move):
         outcome = make_mark(pack, then.state, replace(move, id=uid))
         if not outcome.changes:
@@ -119,13 +122,13 @@ def is_same_mark(pack: Pack, entry: Entry, move: Move) -> bool:
     return entry.kind == Entry.Kind.MARK and move.name == as_move(pack, entry).name
 
 
-def _with_carried(pack: Pack, entry: Entry, way_in: str, setup: Answers) -> Answers:
+def _with_carried(pack: Pack, entry: Entry, start_point: str, setup: Answers) -> Answers:
     """A start from paper keeps the facts that it carried in, but for those of a seat that goes."""
-    if not way_in:
+    if not start_point:
         return setup
-    if way_in not in pack.entries:
+    if start_point not in pack.entries:
         raise Refused(_("This game can no longer be started at that point."))
-    keys = carried(set_up(pack, setup), way_in)
+    keys = carried(set_up(pack, setup), start_point)
     facts = replays.under_todays_keys(pack, entry.answers)
     return {**setup, **{key: facts[key] for key in keys if key in facts}}
 
@@ -171,7 +174,7 @@ def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
     """Plans to drop the last move, and keep the marks after it that still fit."""
     for _try in range(TRIES):
         campaign.refresh_from_db()
-        last = campaign.line.but_for_marks().last()
+        last = campaign.line.without_marks().last()
         if not (last and last.parent):
             raise Refused(_("There is no move to take back."))
         with suppress(journal.Stale):  # another mark came in meanwhile
@@ -186,17 +189,17 @@ def drop_last_move(campaign: Campaign, revision: int, shown: int, author: str) -
     """
     for _try in range(TRIES):
         repair = plan_last_move_drop(campaign, author)
-        if not campaign.moved_at <= revision <= campaign.revision:
+        if not campaign.last_move_revision <= revision <= campaign.revision:
             break
         if any(mark.number > shown for mark in repair.passed_over):
             raise journal.Stale(_("More would be lost than you were shown. Check the list below."))
-        told = _("Taken back: %(move)s") % {"move": repair.old[0].told}
+        summary = _("Taken back: %(move)s") % {"move": repair.old[0].summary}
         with suppress(journal.Stale):  # another mark came in meanwhile
-            return _store(campaign, repair, author, told)
+            return _store(campaign, repair, author, summary)
     raise journal.Stale
 
 
-def _store(campaign: Campaign, repair: Plan, author: str, told: str) -> Position:
+def _store(campaign: Campaign, repair: Plan, author: str, summary: str) -> Position:
     assert repair.tip
     revision = repair.now.campaign.revision
     totals = repair.position.campaign
@@ -214,7 +217,7 @@ def _store(campaign: Campaign, repair: Plan, author: str, told: str) -> Position
         campaign.size = totals.size
         campaign.redo = []
         campaign.to_enter = left + campaign.to_enter
-        return travel.make(campaign, trip, author, told, is_repair=True)
+        return travel.make(campaign, trip, author, summary, is_repair=True)
 
 
 def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
@@ -222,7 +225,7 @@ def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
     assert first
     campaign.repairs.create(
         entry=repair.old[0].number,
-        told=repair.told,
+        summary=repair.summary,
         left=repair.to_enter,
         first_uid=first.uid,
         head=campaign.head,

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
+from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import battle_of
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
 from scripts_engine.facts import FIELD
 from scripts_engine.pack import Pack

@@ -12,12 +12,12 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import layouts
-from campaigns.forms.fields import FieldForm, as_typed
+from campaigns.forms.field_form import FieldForm, as_typed
 from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attachment, attempt, campaign_page, revision_seen
-from campaigns.writes import fields as writes
+from campaigns.writes.game import own_fields as writes
 from scripts_engine import Move, Refused, listed, slug
 from scripts_engine.facts import FieldDefinition, definitions
 from scripts_engine.play import adding_fields, changing_field, moving_field, removing_field

@@ -14,10 +14,10 @@ from campaigns.catalogue import copies
 from campaigns.catalogue.library import Game
 from campaigns.forms.text import ImportForm
 from campaigns.models import Campaign, Role
-from campaigns.transfer import exports, imports, save_codes, successors
+from campaigns.transfer import exports, imports, save_codes, superseded
 from campaigns.views.access import Visit, campaign_view, gm_view
-from campaigns.views.keeping import packs
 from campaigns.views.pages import Failure, attachment, attempt, page
+from campaigns.views.shelf import packs
 from scripts_engine import slug
 
 IS_LATER = (
@@ -60,7 +60,7 @@ def _imported(request: HttpRequest, gm: User) -> Campaign | Game:
 
 
 def _mention_older(request: HttpRequest, imported: Campaign) -> None:
-    if successors.superseded_by(imported):
+    if superseded.superseded_by(imported):
         messages.success(request, format_html(IS_LATER, reverse("older", args=[imported.pk])))
 
 
@@ -78,9 +78,9 @@ def older(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Offers to bin what this campaign is a later state of, and says what would go with it."""
     later = visit.campaign
     listed = []
-    for each in successors.superseded_by(later):
+    for each in superseded.superseded_by(later):
         behind = later.entry_count - each.entry_count
-        listed.append({"campaign": each, "behind": behind, **successors.only_in(each, later)})
+        listed.append({"campaign": each, "behind": behind, **superseded.only_in(each, later)})
     return page(request, "campaign/older.html", {"campaign": later, "listed": listed})
 
 

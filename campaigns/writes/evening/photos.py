@@ -6,9 +6,10 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.models import Campaign
+from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.saves.real_table import battle_of
-from campaigns.writes import allowance, journal
+from campaigns.writes import quota
+from campaigns.writes.game import journal
 from scripts_engine import Refused
 
 
@@ -32,7 +33,7 @@ def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
                 limits.PHOTOS_A_CAMPAIGN,
             )
             raise Refused(message % {"count": limits.PHOTOS_A_CAMPAIGN})
-        allowance.check_room_for_photos(campaign.owner_id, 1)
+        quota.check_room_for_photos(campaign.owner_id, 1)
         campaign.photos.create(entry_uid=position.head.uid, battle=battle, author=author, jpeg=jpeg)
         journal.notify_devices(campaign)
 

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Game
-from campaigns.display.retyping import answered
+from campaigns.display.refill_form import answered
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.text import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view
 from campaigns.views.pages import Failure, attempt, page
-from campaigns.writes import play
+from campaigns.writes.game import play
 from scripts_engine import Key, PackError
 from scripts_engine.expressions import Scope
 from scripts_engine.pack import Pack
@@ -57,26 +57,28 @@ def new(request: HttpRequest, gm: User, game: Game, pack: Pack) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @game_view
-def from_paper(request: HttpRequest, gm: User, game: Game, pack: Pack, way_in: str) -> HttpResponse:
+def from_paper(
+    request: HttpRequest, gm: User, game: Game, pack: Pack, start_point: str
+) -> HttpResponse:
     """The set-up comes first, by GET, because the seats decide which facts there are to ask for."""
-    if way_in not in pack.entries:
+    if start_point not in pack.entries:
         raise Http404
     data = request.POST or request.GET
-    context = {"game": game, "about": pack.about, "way": pack.entries[way_in]}
+    context = {"game": game, "about": pack.about, "way": pack.entries[start_point]}
     seated = attempt(lambda: _seated(pack, data)) if "title" in data else None
     if not isinstance(seated, Scope):
         return page(request, "new.html", context | _setup_form(pack, data, seated), seated)
     result = None
     if request.method == "POST":
-        result = attempt(lambda: _begin(request, gm, game, way_in))
+        result = attempt(lambda: _begin(request, gm, game, start_point))
     if isinstance(result, Campaign):
         return redirect(result)
-    form = _paper_form(seated, way_in, data, result)
+    form = _paper_form(seated, start_point, data, result)
     return page(request, "from-paper.html", context | form, result)
 
 
-def _begin(request: HttpRequest, gm: User, game: Game, way_in: str = "") -> Campaign:
-    return play.begin(gm, game, _title(request.POST), answers_in(request.POST), way_in)
+def _begin(request: HttpRequest, gm: User, game: Game, start_point: str = "") -> Campaign:
+    return play.begin(gm, game, _title(request.POST), answers_in(request.POST), start_point)
 
 
 def _title(data: QueryDict) -> str:
@@ -99,9 +101,9 @@ def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[st
 
 
 def _paper_form(
-    scope: Scope, way_in: str, data: QueryDict, failure: Failure | None
+    scope: Scope, start_point: str, data: QueryDict, failure: Failure | None
 ) -> dict[str, Any]:
-    asked = [fact_question(scope, key) for key in carried(scope, way_in)]
+    asked = [fact_question(scope, key) for key in carried(scope, start_point)]
     if failure:
         asked = answered(asked, answers_in(data))
     families = defaultdict(list)

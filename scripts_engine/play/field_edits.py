@@ -122,9 +122,9 @@ def _move(run: Run, name: str, *, up: bool) -> str:
 
 
 def _remove(run: Run, name: str) -> str:
-    told = _("Removed %(field)s") % {"field": _bold(definitions(run.state)[name])}
+    summary = _("Removed %(field)s") % {"field": _bold(definitions(run.state)[name])}
     run.write_all({key: None for key in run.state if Key.parse(key).name == name})
-    return told
+    return summary
 
 
 def _check_label(field: FieldDefinition, others: Iterable[FieldDefinition]) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError as NotADefinition
 
 from campaigns.forms.text import Line, Paragraphs, TextForm
-from scripts_engine import Refused, as_number, fold, name_key
+from scripts_engine import Refused, as_number, name_key, search_key
 from scripts_engine.arguments import quoted
 from scripts_engine.facts import (
     MAX_LABEL,
@@ -56,7 +56,7 @@ class Word(forms.ChoiceField):
         )
 
     def to_python(self, value: str | None) -> str:
-        return fold((value or "")[:MAX_LABEL]).strip()
+        return search_key((value or "")[:MAX_LABEL]).strip()
 
 
 class NumberBox(Line):

@@ -15,7 +15,7 @@ ONE_LINE = 45  # and across a card with none
 
 
 @dataclass(frozen=True)
-class Member:
+class CardView:
     panel: Panel
     table_notes: Notes
     is_mine: bool = False
@@ -60,9 +60,9 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Cast:
-    shown: list[Member]
-    put_away: list[Member]
+class Cards:
+    shown: list[CardView]
+    put_away: list[CardView]
 
     @property
     def put_away_in_brief(self) -> str:
@@ -75,14 +75,14 @@ class Cast:
         return bool(self.shown or self.put_away)
 
 
-def members(scene: Scene, my_seat: str) -> list[Member]:
+def members(scene: Scene, my_seat: str) -> list[CardView]:
     """The cards, then this device's seat, then the other seats."""
     notes = scene.table_notes
-    cards = [Member(panel, notes) for panel in scene.cards]
-    seats = [Member(panel, notes, panel.seat == my_seat) for panel in scene.seats]
+    cards = [CardView(panel, notes) for panel in scene.cards]
+    seats = [CardView(panel, notes, panel.seat == my_seat) for panel in scene.seats]
     return cards + sorted(seats, key=lambda seat: not seat.is_mine)
 
 
-def cast_of(some: list[Member]) -> Cast:
+def cards_of(some: list[CardView]) -> Cards:
     shown = [member for member in some if not member.is_put_away]
-    return Cast(shown, [member for member in some if member.is_put_away])
+    return Cards(shown, [member for member in some if member.is_put_away])

@@ -1,0 +1,1 @@
+"""Changes that go through the journal: moves, marks, Undo and repairs."""

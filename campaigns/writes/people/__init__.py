@@ -1,0 +1,1 @@
+"""Who may reach a campaign: accounts, guests and the GM's phones."""
