@@ -3,6 +3,7 @@
 from scripts_engine.effects.board_verbs import Put, Take
 from scripts_engine.effects.effect import BaseEffect, Effect
 from scripts_engine.effects.fact_verbs import Add, FactEffect, Reset, Set, Stick
+from scripts_engine.effects.fight_verbs import EndRound
 from scripts_engine.effects.run import Jump, Reason, Run
 from scripts_engine.effects.story_verbs import (
     VERBS,
@@ -27,6 +28,7 @@ __all__ = [
     "Effect",
     "Effects",
     "EndBattle",
+    "EndRound",
     "FactEffect",
     "First",
     "Goto",

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from scripts_engine.effects.board_verbs import Copy, Put, Take
 from scripts_engine.effects.effect import Effect
 from scripts_engine.effects.fact_verbs import Add, Cancel, Pay, Reset, Set, Stick
+from scripts_engine.effects.fight_verbs import EndRound
 from scripts_engine.effects.run import MAX_READINGS_OR_TODOS, Jump, Reason, Run
 from scripts_engine.effects.table_verbs import EndBattle, Join, Retire
 from scripts_engine.errors import PackError, Refused, Where
@@ -228,6 +229,7 @@ VERBS: dict[str, type[Effect]] = {
     "join": Join,
     "retire": Retire,
     "end-battle": EndBattle,
+    "end-round": EndRound,
     "do": Do,
 }
 

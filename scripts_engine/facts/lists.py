@@ -83,7 +83,16 @@ class ItemList(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("list",)
     correctable: ClassVar[bool] = False
     has_items: ClassVar[bool] = True
-    mark_answers: ClassVar[tuple[str, ...]] = ("add", "first", "last", "by", "to", "name", "remove")
+    mark_answers: ClassVar[tuple[str, ...]] = (
+        "add",
+        "first",
+        "last",
+        "by",
+        "to",
+        "name",
+        "remove",
+        "fighter",
+    )
 
     items: Listing = constant([])  # those that it starts with
     counted: bool = False
@@ -194,6 +203,8 @@ class ItemList(DeclaredFact):
     # Marks.
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
+        if "fighter" in answers:
+            return self._marked_for_fighter(scope, key, answers)
         items = self.present_items(scope, key)
         if not self.open and answers.keys() & {"add", "first", "last", "name", "remove"}:
             raise Refused(_("The items on this list are fixed by the game."))
@@ -209,6 +220,15 @@ class ItemList(DeclaredFact):
         if "name" in answers:
             return self._renamed(item, title, one_line(single_answer(answers["name"])))
         return self._changed(scope, item, title, answers)
+
+    def _marked_for_fighter(self, scope: Scope, key: Key, answers: Answers) -> MarkResult:
+        """Marks what one of the fight's lists keeps about a fighter, which may be nothing yet."""
+        if not scope.pack.fight:
+            raise Refused(_("This game has no fight."))
+        item = scope.pack.fight.item_for(scope, key.name, single_answer(answers["fighter"]))
+        if not self.counted and item.value is None:
+            item = item._replace(value=self.states[0])
+        return self._changed(scope, item, self._item_title(scope, item), answers)
 
     def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:

@@ -15,6 +15,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.loading.clashes import clashes
 from scripts_engine.loading.cycles import cycles
 from scripts_engine.loading.die_tables import table_faults
+from scripts_engine.loading.fights import fight_faults
 from scripts_engine.loading.links import broken_links, nearby, unknown
 from scripts_engine.loading.marks import marks_in_decisions
 from scripts_engine.pack import Pack
@@ -98,7 +99,7 @@ def _first_file(files: Files) -> str:
 
 
 def _faults(pack: Pack) -> Iterator[Fault]:
-    for check in (clashes, cycles, broken_links, table_faults, marks_in_decisions):
+    for check in (clashes, cycles, broken_links, table_faults, fight_faults, marks_in_decisions):
         yield from check(pack)
 
 

@@ -50,6 +50,7 @@ from scripts_engine.facts import (
 )
 from scripts_engine.language import _
 from scripts_engine.pack.briefing import BriefingNote
+from scripts_engine.pack.fight import Fight
 from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, StartPoint, Stop
 from scripts_engine.pack.walking import names_used, walk
 from scripts_engine.state import UP_NEXT, Key, State
@@ -133,6 +134,7 @@ class Pack(Declaration):
     pieces: dict[Id, Piece] = Field({}, max_length=100)
     cards: dict[Id, Card] = Field({}, max_length=200)
     seating: Seating = Field(default_factory=Seating)
+    fight: Fight | None = None
     derived: dict[Signature, Derived] = {}
     parts: dict[DottedId, Part] = Field(min_length=1, max_length=1_000)
     stops: dict[DottedId, Stop] = Field(min_length=1, max_length=1_000)

@@ -9,6 +9,7 @@ from scripts_engine.scene.briefing import (
     ruling_note,
     rulings,
 )
+from scripts_engine.scene.fight import Addable, FighterRow, ShownFight
 from scripts_engine.scene.grids import ShownBoard, ShownKind, Tile
 from scripts_engine.scene.offers import Offer, forms, questions
 from scripts_engine.scene.panels import Panel
@@ -16,6 +17,8 @@ from scripts_engine.scene.scene import Scene
 
 __all__ = [
     "TONES",
+    "Addable",
+    "FighterRow",
     "NoteGroup",
     "NoteLine",
     "Notes",
@@ -24,6 +27,7 @@ __all__ = [
     "RulingNote",
     "Scene",
     "ShownBoard",
+    "ShownFight",
     "ShownKind",
     "Tile",
     "forms",

@@ -8,6 +8,7 @@ from scripts_engine.facts import BlankCell, Slot, Space
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers
+from scripts_engine.scene.fight import ShownFight, shown_fight
 from scripts_engine.scene.panels import Panel, card_panels, seat_panels, shared_panel
 from scripts_engine.state import AT, STOP, TO_ACT, State
 
@@ -116,6 +117,10 @@ class Scene:
     @property
     def panels(self) -> list[Panel]:
         return [self.shared, *self.cards, *self.seats]
+
+    @cached_property
+    def fight(self) -> ShownFight | None:
+        return shown_fight(self.scope, self.moves)
 
     @cached_property
     def boards(self) -> list[grids.ShownBoard]:
