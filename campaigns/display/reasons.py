@@ -3,12 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
 from campaigns.models import Entry
 from campaigns.saves.position import Origin
 from campaigns.stored import StoredReading, StoredTest
+from campaigns.templatetags.loremark import evening_of
 from scripts_engine import Key, listed
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import DeclaredFact
+from scripts_engine.facts import ChangeKind, Citation, DeclaredFact
 from scripts_engine.saves import current_key
 
 MAX_CLAUSES = 4
@@ -16,24 +20,22 @@ PASSAGE_NUMBER = re.compile(r"[0-9][\w.]*$")  # the 17 of "Script 17"
 
 
 @dataclass(frozen=True)
-class Clause:
+class TestedFact:
     """A fact that a branch tested, and the entry that had last changed it."""
 
     fact: DeclaredFact
-    name: str
-    state: str
-    verb: str
+    citation: Citation
     origin: Origin | None
-
-    def __str__(self) -> str:
-        return f"**{self.name}** {self.state}"
 
 
 @dataclass(frozen=True)
 class Source:
+    """A fact behind a reason, and the text of the link to the entry that changed it."""
+
     text: str
-    verb: str
+    link: str
     origin: Origin
+    verb: str
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class ToldPassage:
 
 
 def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
-    return [_passage(scope, reading) for reading in entry.readings]
+    return [_passage(scope, entry, reading) for reading in entry.readings]
 
 
 def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
@@ -55,11 +57,17 @@ def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
     return [declared[name].title for name in entry.rulings if name in declared]
 
 
-def _passage(scope: Scope, reading: StoredReading) -> ToldPassage:
-    clauses = [clause for tested in reading["tested"] if (clause := _clause(scope, tested))]
-    because = reading["because"]
-    if clauses and not because:
-        because = listed([str(clause) for clause in clauses[:MAX_CLAUSES]])
+def _passage(scope: Scope, entry: Entry, reading: StoredReading) -> ToldPassage:
+    facts = [fact for test in reading["tested"] if (fact := _tested_fact(scope, test))]
+    could_have_differed = reading["tested"] or reading["turnings"] or entry.answers
+    because = reading["because"] if could_have_differed else ""
+    if because:
+        # Nearly every branch tests the turn, so its last change explains nothing.
+        sources = [(each.citation.clause, each) for each in facts if not each.fact.counts_turns]
+    else:
+        facts = facts[:MAX_CLAUSES]
+        because = listed([each.citation.clause for each in facts]) if facts else ""
+        sources = [(each.citation.name, each) for each in facts]
     number = PASSAGE_NUMBER.search(reading["label"])
     return ToldPassage(
         label=reading["label"],
@@ -67,39 +75,49 @@ def _passage(scope: Scope, reading: StoredReading) -> ToldPassage:
         title=reading["title"],
         text=reading["text"],
         because=because,
-        sources=_sources(clauses, because),
+        sources=_sources(sources),
     )
 
 
-def _sources(clauses: list[Clause], because: str) -> list[Source]:
-    """Where each fact came from. One that the reason names is not told again in full."""
-    sources = []
-    for clause in _deciding(clauses, because):
-        if clause.origin:
-            text = clause.name if clause.name in because else str(clause)
-            sources.append(Source(text, clause.verb, clause.origin))
+def _sources(cited: list[tuple[str, TestedFact]]) -> list[Source]:
+    """Returns a source for each fact that some entry had changed."""
+    sources = [
+        Source(
+            text,
+            _link_text(fact.citation.last_change, fact.origin),
+            fact.origin,
+            fact.citation.last_change,
+        )
+        for text, fact in cited
+        if fact.origin
+    ]
     return sources[:MAX_CLAUSES]
 
 
-def _deciding(clauses: list[Clause], because: str) -> list[Clause]:
-    """Of all that was looked at on the way: the stickers, and the facts that the reason names.
+def _link_text(change: ChangeKind, origin: Origin) -> str:
+    if origin.source:
+        wordings = {
+            "set": _("set by %(passage)s, on %(day)s"),
+            "placed": _("placed by %(passage)s, on %(day)s"),
+            "cancelled": _("cancelled by %(passage)s, on %(day)s"),
+            "removed": _("taken off by %(passage)s, on %(day)s"),
+        }
+    else:
+        wordings = {
+            "set": _("set on %(day)s"),
+            "placed": _("placed on %(day)s"),
+            "cancelled": _("cancelled on %(day)s"),
+            "removed": _("taken off on %(day)s"),
+        }
+    day = date_format(evening_of(origin.when), "j F")
+    return wordings[change] % {"passage": origin.source, "day": day}
 
-    A reason that names none of them is left with them all, but for the count of turns.
-    """
-    named = [clause for clause in clauses if clause.fact.label.lower() in because.lower()]
-    if named:
-        return [clause for clause in clauses if clause in named or clause.fact.always_cited]
-    return [clause for clause in clauses if not clause.fact.counts_turns]
 
-
-def _clause(scope: Scope, tested: StoredTest) -> Clause | None:
-    key = Key.parse(current_key(scope.pack, tested["key"]))
+def _tested_fact(scope: Scope, test: StoredTest) -> TestedFact | None:
+    key = Key.parse(current_key(scope.pack, test["key"]))
     fact = scope.declaration(key)
     if not (fact and fact.label):
         return None
-    origin = Origin(*tested["origin"]) if tested["origin"] else None
-    standing = fact.standing(scope, key, tested["value"], changed=bool(origin))
-    if not standing:
-        return None
-    name = fact.subject(scope, key, met=bool(origin or tested["value"]))
-    return Clause(fact, name, standing.state, standing.verb, origin)
+    origin = Origin(*test["origin"]) if test["origin"] else None
+    citation = fact.cite(scope, key, test["value"], changed=bool(origin))
+    return TestedFact(fact, citation, origin) if citation else None

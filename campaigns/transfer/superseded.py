@@ -26,9 +26,9 @@ def _extent(campaign: Campaign) -> tuple[int, int]:
 
 
 def _journal(campaign: Campaign, count: int) -> list[tuple[object, ...]]:
-    """Without the uids, which an export of version 1 lacks."""
+    """Returns what identifies each entry. An export of version 1 has no uids to compare."""
     entries = campaign.entries.filter(number__lte=count).order_by("number")
-    return list(entries.values_list("parent", "made_at", "kind", "summary"))
+    return list(entries.values_list("parent", "made_at", "kind", "move"))
 
 
 def only_in(older: Campaign, later: Campaign) -> dict[str, int]:

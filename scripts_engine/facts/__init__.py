@@ -3,7 +3,15 @@
 from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
-from scripts_engine.facts.fact import CardName, DeclaredFact, Shown, Task, View
+from scripts_engine.facts.fact import (
+    CardName,
+    ChangeKind,
+    Citation,
+    DeclaredFact,
+    Shown,
+    Task,
+    View,
+)
 from scripts_engine.facts.item_text import (
     NewItem,
     check_item_count,
@@ -90,6 +98,8 @@ __all__ = [
     "Card",
     "CardFace",
     "CardName",
+    "ChangeKind",
+    "Citation",
     "Date",
     "DeclaredBlank",
     "DeclaredFact",

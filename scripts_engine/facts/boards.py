@@ -19,7 +19,7 @@ from scripts_engine.expressions import (
     constant,
     refers,
 )
-from scripts_engine.facts.fact import Cited, DeclaredFact, Task
+from scripts_engine.facts.fact import Citation, DeclaredFact, Task
 from scripts_engine.facts.places import (
     MAX_OF_A_KIND,
     broken_limit,
@@ -168,10 +168,12 @@ class Board(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return listed([place_words(scope, place) for place in value or []])
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation:
+        name = self.title(scope, key)
         if not value:
-            return Cited("is not there", "taken off")
-        return Cited(f"is on {self.words(scope, key, value)}", "placed")
+            return Citation(name, _("**%(piece)s** is not there") % {"piece": name}, "removed")
+        parts = {"piece": name, "places": self.words(scope, key, value)}
+        return Citation(name, _("**%(piece)s** is on %(places)s") % parts, "placed")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         places = scope.state.get(str(key))

@@ -61,11 +61,15 @@ class Task:
     icon: str = ""
 
 
-class Cited(NamedTuple):
-    """How a reason words a fact, and what the move that last changed it did."""
+ChangeKind = Literal["set", "placed", "cancelled", "removed"]
 
-    state: str
-    verb: str
+
+class Citation(NamedTuple):
+    """A fact as a reason cites it."""
+
+    name: str
+    clause: str  # whole, with its subject, so that it can follow "because"
+    last_change: ChangeKind = "set"
 
 
 class MarkResult(NamedTuple):
@@ -82,7 +86,6 @@ class DeclaredFact(Declaration):
     correctable: ClassVar[bool] = True
     has_items: ClassVar[bool] = False
     holds_text: ClassVar[bool] = False  # so two who set it at once clash
-    always_cited: ClassVar[bool] = False  # by a reason, even if its words name other facts
     mark_answers: ClassVar[tuple[str, ...]] = ("to",)
 
     label: Label = ""
@@ -214,18 +217,11 @@ class DeclaredFact(Declaration):
         """What the box for its text shows."""
         return str(self.value(scope, key) or "")
 
-    def subject(self, scope: Scope, key: Key, *, met: bool) -> str:
-        """Its name at the start of a sentence, which `standing` goes on with."""
-        title = self.title(scope, key, met)
-        if not (seat := self.seat_of(key)):
-            return title
-        owner = scope.words(seat)
-        possessive = "’" if owner.endswith("s") else "’s"
-        return f"{owner}{possessive} {title.removeprefix(f'{owner}: ')}"
-
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
-        """How it stood when a branch looked at it, if that is worth saying."""
-        return Cited(f"is {self.words(scope, key, value)}", "set")
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+        """Returns how it stood when a branch tested it, if that is worth saying."""
+        name = self.title(scope, key) if key.item else self.name_in_sentence(scope, key)
+        parts = {"fact": name, "value": self.words(scope, key, value)}
+        return Citation(name, _("**%(fact)s** is %(value)s") % parts)
 
     @property
     def counts_turns(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from scripts_engine.expressions import Scope, Whole, escape_bold
-from scripts_engine.facts.fact import Cited, DeclaredFact
+from scripts_engine.facts.fact import Citation, DeclaredFact
 from scripts_engine.facts.values import is_line
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
@@ -107,7 +107,6 @@ class Progress(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = tuple(RECORDS)
     correctable: ClassVar[bool] = False
     has_items: ClassVar[bool] = True
-    always_cited: ClassVar[bool] = True
 
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         return is_record(key, value)
@@ -134,9 +133,9 @@ class Progress(DeclaredFact):
         }
         return states[record.state]
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
         is_hidden = key.family == "scenario" and not (value or {}).get("met")
-        return None if is_hidden else super().standing(scope, key, value, changed=changed)
+        return None if is_hidden else super().cite(scope, key, value, changed=changed)
 
 
 class InPlay(DeclaredFact):

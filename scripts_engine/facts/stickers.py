@@ -8,7 +8,7 @@ from pydantic import Field
 
 from scripts_engine.arguments import Question, as_answer, single_answer, whole_number
 from scripts_engine.expressions import NO_TEXT, Label, PackText, Scope, default_to
-from scripts_engine.facts.fact import Cited, DeclaredFact, Shown, Task
+from scripts_engine.facts.fact import Citation, DeclaredFact, Shown, Task
 from scripts_engine.language import _, ngettext
 from scripts_engine.state import Change, Key
 
@@ -38,7 +38,6 @@ def _is_cancelled(key: Key) -> bool:
 
 class Sticker(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = ("sticker", "cancelled")
-    always_cited: ClassVar[bool] = True
 
     label: Label
     copies: int = Field(1, ge=1, le=99)
@@ -83,12 +82,20 @@ class Sticker(DeclaredFact):
             return ngettext("%(count)s cancelled", "%(count)s cancelled", value) % {"count": value}
         return ngettext("%(count)s active", "%(count)s active", value) % {"count": value}
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited | None:
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+        if _is_cancelled(key) and not value:
+            return None
+        name = self._name(scope, key, met=changed or bool(value))
+        if key.owner:
+            name = _("%(sticker)s of %(name)s") % {"sticker": name, "name": scope.words(key.owner)}
+        parts = {"sticker": name}
         if _is_cancelled(key):
-            return Cited("has been cancelled", "cancelled") if value else None
+            return Citation(name, _("**%(sticker)s** has been cancelled") % parts, "cancelled")
         if value:
-            return Cited("is active", "placed")
-        return Cited("is no longer active" if changed else "is not active", "cancelled")
+            return Citation(name, _("**%(sticker)s** is active") % parts, "placed")
+        if changed:
+            return Citation(name, _("**%(sticker)s** is no longer active") % parts, "cancelled")
+        return Citation(name, _("**%(sticker)s** is not active") % parts, "cancelled")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
         return super().reported(scope, key) if scope.state.get(str(key)) else {}

@@ -30,7 +30,7 @@ from scripts_engine.expressions import (
     keyed_union,
     storable,
 )
-from scripts_engine.facts.fact import Cited, Control, DeclaredFact, MarkResult, NewId, Shown
+from scripts_engine.facts.fact import Citation, Control, DeclaredFact, MarkResult, NewId, Shown
 from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.spelling import form_value, tidy
@@ -137,10 +137,14 @@ class Recorded(DeclaredFact):
             return worded or scope.words(value)
         return scope.words(value)
 
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
-        if value in (None, []):
-            return Cited("has been cleared" if changed else "has not been set", "set")
-        return Cited(f"is {self.words(scope, key, value)}", "set")
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+        if value not in (None, []):
+            return super().cite(scope, key, value, changed=changed)
+        name = self.name_in_sentence(scope, key)
+        clause = (
+            _("**%(fact)s** has been cleared") if changed else _("**%(fact)s** has not been set")
+        )
+        return Citation(name, clause % {"fact": name})
 
     def summary(self, value: Any, words: str) -> str:
         return "" if value in (None, "", []) else words
@@ -166,17 +170,19 @@ class TickValue(Recorded):
     def options(self, scope: Scope, key: Key) -> list[Any]:
         return [True, False]
 
-    def subject(self, scope: Scope, key: Key, *, met: bool) -> str:
-        """Without words of its own, a tick's label is a statement, which is true or not."""
+    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+        """Cites its label as a statement that is true or not, unless it words its own values."""
         if self.text.cases:
-            return super().subject(scope, key, met=met)
-        return f"“{escape_bold(self.label)}”"
-
-    def standing(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Cited:
-        if self.text.cases:
-            return Cited(f"is {self.words(scope, key, value)}", "set")
-        of_whom = f" of {scope.words(key.owner)}" if self.per else ""
-        return Cited(f"is {'true' if value else 'not true'}{of_whom}", "set")
+            return super().cite(scope, key, bool(value), changed=changed)
+        if self.per and value:
+            clause = _("**%(statement)s** is true of %(name)s")
+        elif self.per:
+            clause = _("**%(statement)s** is not true of %(name)s")
+        else:
+            clause = _("**%(statement)s** is true") if value else _("**%(statement)s** is not true")
+        statement = f"“{escape_bold(self.label)}”"
+        parts = {"statement": statement, "name": scope.words(key.owner)}
+        return Citation(statement, clause % parts)
 
     def summary(self, value: Any, words: str) -> str:
         return escape_bold(self.label) if value else ""

@@ -88,8 +88,8 @@ moves: [{name: look, at: field, label: Look, do: [{if: "CONDITION", say: Seen}]}
 @pytest.mark.parametrize(
     ("condition", "sentence"),
     [
-        ("power['wren'] == 0", "Wren’s Power is 0."),
-        ("not target['demons']", "Demons’ Target has"),
+        ("power['wren'] == 0", "Power (Wren) is 0."),
+        ("not target['demons']", "Target (Demons) has"),
         ("not alive['wren']", "“Alive” is not true of Wren."),
         ("dark", "“It is dark” is true."),
     ],
