@@ -1,6 +1,7 @@
 """A campaign's facts in memory, and the ways through its journal."""
 
 __all__ = [
+    "books",
     "moments",
     "physical_table",
     "position",

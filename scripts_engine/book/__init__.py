@@ -7,31 +7,45 @@ from scripts_engine.book.conditions import Condition, Test
 from scripts_engine.book.contents import (
     MAX_PASSAGES,
     NO_BOOK,
+    PASSAGES,
     Book,
     BookOutcome,
     BookPassage,
     BookScenario,
     BookSection,
 )
+from scripts_engine.book.faults import faults_in
 from scripts_engine.book.line import BookLine
-from scripts_engine.book.lines import MAX_BOOK_LINES, If, Lines, parts_of, read_lines
-from scripts_engine.book.moves import BOOK_MOVES, MovePreview, book_moves_on_offer, preview
-from scripts_engine.book.reader import BookReader, Mention
+from scripts_engine.book.lines import MAX_BOOK_LINES, If, Lines, mentions_in, parts_of, read_lines
+from scripts_engine.book.moves import (
+    BOOK_MOVES,
+    INSTEAD,
+    ONCE,
+    MovePreview,
+    book_moves_on_offer,
+    preview,
+)
+from scripts_engine.book.reader import BookReader, Mention, capitalised
 from scripts_engine.book.renaming import with_item_renamed, with_word_renamed
 from scripts_engine.book.status import (
     DueSection,
     LaterDate,
     ScenarioStatus,
     due_sections,
+    in_book_order,
     later_dates,
     scenario_statuses,
 )
+from scripts_engine.book.typed import as_json
 
 __all__ = [
     "BOOK_MOVES",
+    "INSTEAD",
     "MAX_BOOK_LINES",
     "MAX_PASSAGES",
     "NO_BOOK",
+    "ONCE",
+    "PASSAGES",
     "Book",
     "BookLine",
     "BookOutcome",
@@ -48,9 +62,14 @@ __all__ = [
     "MovePreview",
     "ScenarioStatus",
     "Test",
+    "as_json",
     "book_moves_on_offer",
+    "capitalised",
     "due_sections",
+    "faults_in",
+    "in_book_order",
     "later_dates",
+    "mentions_in",
     "parts_of",
     "preview",
     "read_lines",

@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 
 from scripts_engine.book.conditions import Condition, Test
 from scripts_engine.book.line import BookLine
-from scripts_engine.book.lines import Lines, parts_of
+from scripts_engine.book.lines import Lines, mentions_in, parts_of
+from scripts_engine.book.reader import Mention
 from scripts_engine.book.typed import Label, Number, Title
 from scripts_engine.expressions import Declaration
 from scripts_engine.facts import PassageKind
@@ -69,6 +70,9 @@ class BookPassage(Declaration):
     def outcome_called(self, label: str) -> BookOutcome | None:
         called = (one for one in self.outcomes if name_key(one.label) == name_key(label))
         return next(called, None) or self.outcome_with_id(label)
+
+    def mentions(self) -> Iterator[Mention]:
+        return mentions_in(self.parts())
 
     def parts(self) -> Iterator[BookLine | Test]:
         """Yields every line and test that it holds."""
@@ -156,4 +160,8 @@ class Book(Declaration):
         return self.passage(kind, number).number
 
 
+PASSAGES: dict[str, type[BookScenario | BookSection]] = {
+    "scenario": BookScenario,
+    "section": BookSection,
+}
 NO_BOOK = Book.model_construct()

@@ -17,7 +17,7 @@ from scripts_engine.book.field_lines import (
     SubtractFromCounter,
 )
 from scripts_engine.book.line import BookLine
-from scripts_engine.book.reader import BookReader
+from scripts_engine.book.reader import BookReader, Mention
 from scripts_engine.book.run import BookRun
 from scripts_engine.book.story_lines import AskForDraw, Close, End, MakeDue, Remind, Unlock
 from scripts_engine.effects import Reason
@@ -108,6 +108,11 @@ def parts_of(lines: Iterable[BookLine]) -> Iterator[BookLine | Test]:
         if isinstance(line, If):
             yield from line.condition.tests
             yield from line.then + line.otherwise
+
+
+def mentions_in(parts: Iterable[BookLine | Test]) -> Iterator[Mention]:
+    for part in parts:
+        yield from part.mentions()
 
 
 def _few_enough(lines: list[BookLine]) -> list[BookLine]:

@@ -2,7 +2,15 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    JsonValue,
+    PlainSerializer,
+    WithJsonSchema,
+)
 
 from scripts_engine.arguments import MAX_LINE
 from scripts_engine.facts import MAX_LABEL
@@ -10,6 +18,11 @@ from scripts_engine.spelling import tidy
 
 MAX_NUMBER_LENGTH = 20
 MAX_SPELLINGS = 10
+
+
+def as_json(part: BaseModel) -> dict[str, JsonValue]:
+    """Returns a book, or any part of one, as a game file has it."""
+    return part.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
 def _as_text(raw: object) -> object:

@@ -64,6 +64,11 @@ class ScenarioRecord(Record):
     def is_done(self) -> bool:
         return self.state == "done"
 
+    @classmethod
+    def unlocked_in(cls, scope: Scope) -> list[str]:
+        """Returns the numbers of the scenarios that are open or waiting."""
+        return [record.number for record in cls.all_in(scope) if record.state == "unlocked"]
+
 
 class Date(BaseModel):
     """One reason to read a section. With a `counter`, it comes once that has reached `at`."""

@@ -87,7 +87,7 @@ class Stop(Declaration):
     question: Words = given(SILENT)
     hint: Words = given(SILENT)
     timer: int | None = Field(None, ge=1, le=86_400)
-    ending: Literal["victory", "defeat", "draw"] | None = None
+    ending: Literal["victory", "defeat", "draw", "finished"] | None = None
 
 
 class Passage(Declaration):

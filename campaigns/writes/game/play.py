@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.catalogue import library
 from campaigns.models import Campaign, Entry, new_uid
-from campaigns.saves import routes
+from campaigns.saves import books, routes
 from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import quota
-from campaigns.writes.game import journal, titles, travel
+from campaigns.writes.game import book, book_moves, journal, titles, travel
 from scripts_engine import Answers, Move, Outcome, Refused
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
-from scripts_engine.play import roll_dice, start, step
+from scripts_engine.play import is_book_move, roll_dice, start, step
 from scripts_engine.saves import correct_facts, enter
 
 DICE = SystemRandom()
@@ -66,13 +66,20 @@ def make_move(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
-        return append_move(Position.load_locked(campaign), move, author)
+        position = Position.load_locked(campaign)
+        if not is_book_move(position.pack, move.name):
+            return append_move(position, move, author)
+        move = book_moves.as_previewed(position, revision, move, author)
+        after = append_move(position, move, author)
+        book.add_those_reached(after)
+        return after
 
 
 def append_move(position: Position, move: Move, author: str) -> Position:
     """The caller holds the lock."""
-    move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE)
-    outcome = step(position.pack, position.state, move)
+    excerpt = books.for_move(position, move)
+    move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE, excerpt)
+    outcome = step(position.pack, position.state, move, excerpt)
     fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
     return journal.append(position, outcome, uid=move.id, author=author, **fields)
 

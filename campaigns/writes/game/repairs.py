@@ -9,7 +9,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Entry, Repair, new_uid
-from campaigns.saves import records, routes, summaries
+from campaigns.saves import books, records, routes, summaries
 from campaigns.saves.position import Position
 from campaigns.writes import batches
 from campaigns.writes.game import journal, play, replays, travel
@@ -105,8 +105,9 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
         fields |= {"kind": entry.kind, "move": move.name, "answers": tidy_answers(move.answers)}
         repair.add(outcome, entry.made_at, **fields)
     elif how != "drop":
-        repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE)
-        outcome = step(pack, then.state, move)
+        book = books.for_move(then, move)
+        repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE, book)
+        outcome = step(pack, then.state, move, book)
         fields |= {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
         repair.add(outcome, entry.made_at, **fields)
     _replay(repair, old if how == "insert" else old[1:])

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
 from campaigns.saves.physical_table import battle_of
+from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
 from scripts_engine.facts import FIELD
@@ -40,7 +41,8 @@ def again(position: Position, entry: Entry) -> Outcome:
     answers = {}
     for name, typed in entry.answers.items():
         answers[name] = [_renamed(pack, answer) for answer in typed]
-    return step(pack, state, Move(name_today(pack, entry), answers, entry.uid))
+    move = Move(name_today(pack, entry), answers, entry.uid)
+    return step(pack, state, move, books.for_move(position, move))
 
 
 def may_be_passed_over(position: Position, entry: Entry) -> bool:

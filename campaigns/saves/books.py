@@ -1,0 +1,147 @@
+"""Reads a campaign's own book: the whole of it, or the excerpt that a page or a move needs.
+
+An excerpt holds most passages only in outline: a number, a title, conditions, and the names of the
+outcomes. Never save one of those back, since it lacks its lines.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Campaign, OwnBook, OwnPassage
+from campaigns.saves.position import Position
+from scripts_engine import Move
+from scripts_engine.arguments import tidy_answers
+from scripts_engine.book import (
+    NO_BOOK,
+    ONCE,
+    PASSAGES,
+    Book,
+    BookLine,
+    BookPassage,
+    BookScenario,
+    BookSection,
+    Mention,
+    mentions_in,
+    parts_of,
+    read_lines,
+)
+from scripts_engine.facts import IN_PLAY, ScenarioRecord, SectionRecord
+from scripts_engine.play import is_book_move
+from scripts_engine import name_key, slug
+
+Address = tuple[str, str]  # a passage's kind and number
+
+
+def whole(campaign: Campaign) -> Book:
+    if not campaign.book_revision:
+        return NO_BOOK
+    return _book(_settings(campaign), _passages(campaign.passages.order_by("pk"), "content"))
+
+
+def in_outline(campaign: Campaign) -> Book:
+    """Returns every passage, in outline."""
+    if not campaign.book_revision:
+        return NO_BOOK
+    return _book(_settings(campaign), _passages(campaign.passages.all(), "outline"))
+
+
+def for_page(position: Position) -> Book:
+    """Returns the outlines that say what is open, waiting and due."""
+    campaign = position.campaign
+    if not (campaign.book_revision and position.pack.book):
+        return NO_BOOK
+    scope = position.scene.scope
+    sections = SectionRecord.all_in(scope)
+    live = [("scenario", number) for number in ScenarioRecord.unlocked_in(scope)]
+    live += [("section", record.number) for record in sections if record.dates]
+    if playing := position.state.get(IN_PLAY):
+        live.append(("scenario", playing))
+    read = [name_key(record.number) for record in sections if record.is_done]
+    rows = rows_at(campaign, live).values_list("kind", "outline")
+    unread = campaign.passages.filter(falls_due=True).exclude(key__in=read)
+    passages = _validated(rows.union(unread.values_list("kind", "outline"), all=True))
+    return _with_those_named(campaign, _settings(campaign), passages, [])
+
+
+def for_move(position: Position, move: Move) -> Book:
+    """Returns all that a move may run. Raises `Refused` if its own lines cannot be read."""
+    if not (position.campaign.book_revision and is_book_move(position.pack, move.name)):
+        return NO_BOOK
+    once = tidy_answers(move.answers).get(ONCE)
+    lines = read_lines(once[0]) if once else []
+    return with_lines(position.campaign, addressed_by(position, move), lines)
+
+
+def addressed_by(position: Position, move: Move) -> list[Address]:
+    """Returns the passages whose own lines one of the book's moves may run."""
+    answers = tidy_answers(move.answers)
+    named = [(kind, answers[kind][0]) for kind in PASSAGES if kind in answers]
+    if slug(move.name) == "finish" and (playing := position.state.get(IN_PLAY)):
+        named.append(("scenario", playing))
+    return named
+
+
+def with_lines(
+    campaign: Campaign, addresses: Iterable[Address] = (), lines: Iterable[BookLine] = ()
+) -> Book:
+    """Returns these passages whole, and in outline all that they or these other lines name."""
+    if not campaign.book_revision:
+        return NO_BOOK
+    settings = _settings(campaign)
+    passages = _passages(rows_at(campaign, addresses), "content")
+    mentions = mentions_in(parts_of([*lines, *settings.after_scenario]))
+    return _with_those_named(campaign, settings, passages, mentions)
+
+
+def rows_of(campaign: Campaign, kind: str, number: str) -> QuerySet[OwnPassage]:
+    """Returns a passage's row, or none."""
+    return rows_at(campaign, [(kind, number)])
+
+
+def _with_those_named(
+    campaign: Campaign, settings: Book, passages: list[BookPassage], more: Iterable[Mention]
+) -> Book:
+    held = {(passage.kind, name_key(passage.number)): passage for passage in passages}
+    mentions = [*more, *(mention for passage in passages for mention in passage.mentions())]
+    named = {(each.kind, name_key(each.name)) for each in mentions if each.kind in PASSAGES}
+    outlines = _passages(rows_at(campaign, named - held.keys()), "outline")
+    return _book(settings, [*held.values(), *outlines])
+
+
+def rows_at(campaign: Campaign, addresses: Iterable[Address]) -> QuerySet[OwnPassage]:
+    keys: dict[str, set[str]] = {kind: set() for kind in PASSAGES}
+    for kind, number in addresses:
+        keys[kind].add(name_key(number))
+    # Each half names the campaign, so that each can use the whole index.
+    scenarios = Q(campaign=campaign, kind="scenario", key__in=keys["scenario"])
+    sections = Q(campaign=campaign, kind="section", key__in=keys["section"])
+    return OwnPassage.objects.filter(scenarios | sections)
+
+
+def _passages(
+    rows: QuerySet[OwnPassage], column: Literal["outline", "content"]
+) -> list[BookPassage]:
+    return _validated(rows.values_list("kind", column))
+
+
+def _validated(rows: Iterable[tuple[str, object]]) -> list[BookPassage]:
+    return [PASSAGES[kind].model_validate(stored) for kind, stored in rows]
+
+
+def _settings(campaign: Campaign) -> Book:
+    """Returns the book without its passages."""
+    row = OwnBook.objects.filter(campaign=campaign)
+    stored = row.values("scenario_word", "section_word", "after_scenario").first()
+    return Book.model_validate(stored or {})
+
+
+def _book(settings: Book, passages: list[BookPassage]) -> Book:
+    return Book.model_construct(
+        scenario_word=settings.scenario_word,
+        section_word=settings.section_word,
+        after_scenario=settings.after_scenario,
+        scenarios=[each for each in passages if isinstance(each, BookScenario)],
+        sections=[each for each in passages if isinstance(each, BookSection)],
+    )

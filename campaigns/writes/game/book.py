@@ -1,0 +1,259 @@
+"""Edits a campaign's own book. No edit is in the journal, so Undo and Rewind forget none.
+
+`seen` is the campaign's `book_revision` when the editor's page was drawn. An edit of something
+that has been saved since is `Stale`, and says who saved it. Each function returns the new revision.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db.models import Count, F, Sum
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from campaigns import limits
+from campaigns.models import Campaign, OwnBook, OwnPassage
+from campaigns.saves import books, records
+from campaigns.saves.position import Position, Save
+from campaigns.writes.game import journal
+from scripts_engine import Key, Refused, name_key
+from scripts_engine.book import (
+    MAX_PASSAGES,
+    PASSAGES,
+    Book,
+    BookLine,
+    BookPassage,
+    BookSection,
+    Mention,
+    as_json,
+    faults_in,
+    mentions_in,
+    parts_of,
+)
+from scripts_engine.expressions import escape_bold
+from scripts_engine.facts import PassageKind
+
+Part = TypeVar("Part", bound=BaseModel)
+
+ROWS_A_QUERY = 100
+
+
+def validated(model: type[Part], data: object) -> Part:
+    """Returns a part of a book from its JSON, or refuses it in plain words."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise Refused(faults_in(error)) from None
+
+
+def save_passage(
+    campaign: Campaign, passage: BookPassage, *, seen: int, author: str, is_gm: bool
+) -> int:
+    """Stores a whole scenario or section. A player may only fill in what was not known."""
+    with _editing(campaign) as campaign:
+        row = books.rows_of(campaign, passage.kind, passage.number).first()
+        if row and row.content == as_json(passage):
+            return campaign.book_revision
+        if row:
+            check_unchanged(row, seen)
+        if row and not is_gm:
+            _check_only_adds(PASSAGES[row.kind].model_validate(row.content), passage)
+        return _store(campaign, [passage], author)
+
+
+def save_outcome(
+    campaign: Campaign,
+    kind: PassageKind,
+    number: str,
+    label: str,
+    lines: Sequence[BookLine],
+    *,
+    seen: int,
+    author: str,
+    is_gm: bool,
+) -> int:
+    """Stores the lines of the outcome with this label, which is added if the passage lacks it."""
+    with _editing(campaign) as campaign:
+        passage = books.with_lines(campaign, [(kind, number)]).passage(kind, number)
+        called = passage.outcome_called(label)
+        kept = [each for each in passage.outcomes if each.label or each.lines is not None]
+        outcomes = {each.id: as_json(each) for each in kept}
+        changed = as_json(called) if called else {"label": label}
+        outcomes[called.id if called else label] = changed | {"do": [*map(as_json, lines)]}
+        passage = validated(PASSAGES[kind], as_json(passage) | {"outcomes": [*outcomes.values()]})
+        return save_passage(campaign, passage, seen=seen, author=author, is_gm=is_gm)
+
+
+def save_after_scenario(
+    campaign: Campaign, lines: Sequence[BookLine], *, seen: int, author: str, is_gm: bool
+) -> int:
+    """Stores the lines for after every scenario. A player may only enter the first."""
+    stored = [as_json(line) for line in lines]
+    validated(Book, {"after_scenario": stored})
+    with _editing(campaign) as campaign:
+        row = OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
+        if row.after_scenario == stored:
+            return campaign.book_revision
+        check_unchanged(row, seen)
+        if row.after_scenario and not is_gm:
+            raise Refused(_("Only the GM can change what the book already says."))
+        row.after_scenario, row.author, row.revision = stored, author, _raise_revision(campaign)
+        row.save()
+        _add_missing(campaign, mentions_in(parts_of(lines)))
+        _check_size(campaign)
+        return row.revision
+
+
+def save_words(campaign: Campaign, scenario_word: str, section_word: str) -> int:
+    """Stores the game's own words for a scenario and a section."""
+    words = validated(Book, {"scenario_word": scenario_word, "section_word": section_word})
+    with _editing(campaign) as campaign:
+        stored = {"scenario_word": words.scenario_word, "section_word": words.section_word}
+        OwnBook.objects.update_or_create(campaign=campaign, defaults=stored)
+        return _raise_revision(campaign)
+
+
+def save_titles(
+    campaign: Campaign, kind: PassageKind, titles: Mapping[str, str], author: str
+) -> int:
+    """Adds passages by their numbers. One that is there keeps its lines, and takes any title."""
+    with _editing(campaign) as campaign:
+        present = books.with_lines(campaign, [(kind, number) for number in titles])
+        passages: list[BookPassage] = []
+        for number, title in titles.items():
+            passage = present.passage(kind, number)
+            data = as_json(passage) | {"title": title or passage.title}
+            passages.append(validated(PASSAGES[kind], data))
+        return _store(campaign, passages, author)
+
+
+def remove_passage(campaign: Campaign, kind: PassageKind, number: str, *, seen: int) -> int:
+    """Forgets what the book says of a passage. What was played stays as it is."""
+    with _editing(campaign) as campaign:
+        for row in books.rows_of(campaign, kind, number):
+            check_unchanged(row, seen)
+            row.delete()
+        return _raise_revision(campaign)
+
+
+def add_those_reached(position: Position) -> None:
+    """Adds each passage that the last move touched, if the book lacks it and has room.
+
+    The caller holds the lock.
+    """
+    campaign = position.campaign
+    mentions = []
+    for key, change in position.head.changes.items():
+        if model := PASSAGES.get(Key.parse(key).family):
+            mentions.append(Mention(model.kind, change["after"]["number"]))
+    missing = _missing(campaign, mentions)
+    if missing and campaign.passages.count() + len(missing) <= MAX_PASSAGES:
+        OwnPassage.objects.bulk_create(_row(campaign, passage) for passage in missing)
+        _raise_revision(campaign)
+
+
+def check_unchanged(row: OwnPassage | OwnBook, seen: int) -> None:
+    if row.revision > seen:
+        problem = _(
+            "**%(author)s** changed this part of the book while your page was open. "
+            "Check what it says now, and then try again."
+        )
+        raise journal.Stale(problem % {"author": escape_bold(row.author)})
+
+
+@contextmanager
+def _editing(campaign: Campaign) -> Iterator[Campaign]:
+    with journal.locked(campaign) as present:
+        if not Position(present, Save()).pack.book:
+            raise Refused(_("This game has its own rules, so it has no book for you to enter."))
+        yield present
+
+
+def _check_only_adds(old: BookPassage, new: BookPassage) -> None:
+    before, after = as_json(old), as_json(new)
+    is_kept = all(after.get(key) == held for key, held in before.items() if key != "outcomes")
+    for outcome in old.entered_outcomes:
+        now = new.outcome_with_id(outcome.id)
+        if outcome.lines is not None:
+            is_kept &= now == outcome
+        elif outcome.label:
+            is_kept &= bool(
+                now and now.label == outcome.label and outcome.needs in (None, now.needs)
+            )
+    if not is_kept:
+        raise Refused(_("Only the GM can change what the book already says."))
+
+
+def _store(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
+    revision = _raise_revision(campaign)
+    OwnPassage.objects.bulk_create(
+        [_row(campaign, passage, revision, author) for passage in passages],
+        batch_size=ROWS_A_QUERY,
+        update_conflicts=True,
+        unique_fields=["campaign", "kind", "key"],
+        update_fields=["revision", "author", "falls_due", "size", "outline", "content"],
+    )
+    _add_missing(campaign, [each for passage in passages for each in passage.mentions()])
+    _check_size(campaign)
+    return revision
+
+
+def _add_missing(campaign: Campaign, mentions: Iterable[Mention]) -> None:
+    rows = [_row(campaign, passage) for passage in _missing(campaign, mentions)]
+    OwnPassage.objects.bulk_create(rows, batch_size=ROWS_A_QUERY)
+
+
+def _missing(campaign: Campaign, mentions: Iterable[Mention]) -> list[BookPassage]:
+    """Returns a blank passage for each one that is named, and that the book lacks."""
+    named: dict[books.Address, str] = {}
+    for mention in mentions:
+        if mention.kind in PASSAGES:
+            named.setdefault((mention.kind, name_key(mention.name)), mention.name)
+    for address in books.rows_at(campaign, named).values_list("kind", "key"):
+        del named[address]
+    return [PASSAGES[kind].model_construct(number=number) for (kind, _key), number in named.items()]
+
+
+def _row(
+    campaign: Campaign, passage: BookPassage, revision: int = 0, author: str = ""
+) -> OwnPassage:
+    content = as_json(passage)
+    return OwnPassage(
+        campaign=campaign,
+        kind=passage.kind,
+        key=name_key(passage.number),
+        revision=revision,
+        author=author,
+        falls_due=isinstance(passage, BookSection) and bool(passage.due),
+        size=len(records.compact(content)),
+        outline=_outline(passage, content),
+        content=content,
+    )
+
+
+def _outline(passage: BookPassage, content: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    outline = {key: content[key] for key in ("number", "title", "needs", "due") if key in content}
+    names: list[JsonValue] = [
+        {"label": outcome.label, "id": outcome.first_label} for outcome in passage.entered_outcomes
+    ]
+    return outline | {"outcomes": names}
+
+
+def _check_size(campaign: Campaign) -> None:
+    held = campaign.passages.aggregate(count=Count("pk"), size=Sum("size", default=0))
+    if held["count"] > MAX_PASSAGES:
+        problem = _("A book holds %(limit)s scenarios and sections at most.")
+        raise Refused(problem % {"limit": f"{MAX_PASSAGES:,}"})
+    if held["size"] > limits.BOOK_BYTES:
+        problem = _("A book holds %(limit)s MB at most. Shorten some of its notes.")
+        raise Refused(problem % {"limit": limits.BOOK_BYTES // 10**6})
+
+
+def _raise_revision(campaign: Campaign) -> int:
+    """The caller holds the lock. The other devices look again."""
+    campaign.book_revision += 1
+    campaign.updates += 1
+    row = Campaign.with_unfinished.filter(pk=campaign.pk)
+    row.update(book_revision=F("book_revision") + 1, updates=F("updates") + 1)
+    return campaign.book_revision

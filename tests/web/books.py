@@ -1,0 +1,52 @@
+"""An Any game campaign with a book, for the tests of its pages."""
+
+import json
+
+from campaigns.saves import books
+from campaigns.writes.game import book, own_fields
+from scripts_engine.book import PASSAGES, read_lines
+from scripts_engine.facts import FieldDefinition
+from scripts_engine.play import adding_fields
+from tests.web.conftest import joined
+from tests.web.sheets import Sheet
+
+FIELDS = {
+    "gold": FieldDefinition(label="Gold", kind="counter"),
+    "week": FieldDefinition(label="Week", kind="counter"),
+    "xp": FieldDefinition(label="Experience", kind="counter", per_seat=True),
+    "deeds": FieldDefinition(label="Deeds", kind="list"),
+}
+
+
+def lines(*written):
+    return read_lines(json.dumps(written))
+
+
+class BookTable(Sheet):
+    @classmethod
+    def with_fields(cls, client, characters=("Wren", "Aldous")):
+        table = cls.begin(client, characters=list(characters))
+        campaign = table.campaign
+        own_fields.edit(campaign, campaign.revision, adding_fields(FIELDS.values(), [*FIELDS]), "gm")
+        return table
+
+    @property
+    def book(self):
+        return books.whole(self.campaign)
+
+    def as_editor(self, **changes):
+        return {"seen": self.campaign.book_revision, "author": "gm", "is_gm": True, **changes}
+
+    def write(self, kind, number, **parts):
+        passage = PASSAGES[kind].model_validate({"number": number, **parts})
+        book.save_passage(self.campaign, passage, **self.as_editor())
+        return self
+
+    def won(self, number, *written, **editor):
+        """Enters what winning a scenario does."""
+        editor = self.as_editor(**editor)
+        book.save_outcome(self.campaign, "scenario", number, "Won", lines(*written), **editor)
+        return self
+
+    def player(self, name="Pat"):
+        return BookTable(joined(self.campaign.player_key, name), self.id)
