@@ -29,6 +29,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "campaigns.urls"
 WSGI_APPLICATION = "campaigns.wsgi.application"
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
 INSTALLED_APPS = [

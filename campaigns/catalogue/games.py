@@ -4,6 +4,8 @@ from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
+from django.utils.translation import gettext as _
+
 from campaigns.catalogue import library
 from campaigns.catalogue.archives import Archive
 from campaigns.catalogue.boxes import Box
@@ -16,7 +18,7 @@ LOADED = 32  # uploaded packs that a process keeps ready
 
 
 def find(owner_id: int, game_id: str) -> Game | None:
-    """An upload cannot take a shipped pack's id, but wins over a pack in the data folder."""
+    """Returns a GM's game by its id. An upload wins over the data folder, but not a shipped one."""
     if not library.is_shipped(game_id):
         uploads = UploadedPack.objects.filter(owner=owner_id, name=game_id)
         for upload_id, digest in uploads.values_list("pk", "digest"):  # there is one at most
@@ -52,17 +54,18 @@ def covers(owner_ids: list[int], game_id: str) -> list[Cover]:
 
 
 def pack_of(game: Game | None, game_id: str) -> Pack:
-    """A campaign's pack. Raises `Refused` if it is missing or faulty, and says which."""
+    """Returns a campaign's pack. Raises `Refused` if it is missing or faulty, and says which."""
     if not game:
-        raise Refused(f"Its game, “{game_id}”, is not installed here. Add that pack first.")
+        problem = _("The game “%(id)s” is not installed here. Import its pack first.")
+        raise Refused(problem % {"id": game_id})
     if not game.pack:
-        raise Refused(f"Its game's pack has a fault. {game.faults[0]}")
+        raise Refused(_("This game’s pack has an error: %(error)s") % {"error": game.faults[0]})
     return game.pack
 
 
 @lru_cache(maxsize=LOADED)
 def _loaded(upload_id: int, digest: str) -> Game | None:
-    """The digest is in the key, so a pack that any process has replaced is read again."""
+    """Loads an uploaded pack. The digest is in the cache's key, so a new zip is read again."""
     upload = UploadedPack.objects.filter(pk=upload_id).first()
     return from_files(upload.name, _files_of(upload)) if upload else None
 
@@ -73,7 +76,7 @@ def _files_of(upload: UploadedPack) -> dict[str, bytes]:
 
 
 def from_files(game_id: str, files: dict[str, bytes]) -> Game:
-    """`files` are by their paths in the pack's folder."""
+    """Loads a game from its files, which are keyed by their paths in the pack's folder."""
     folder = Path(game_id)
     try:
         pack = library.parse_files(folder, files)

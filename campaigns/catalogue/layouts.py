@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from campaigns import limits
 from campaigns.catalogue import library
+from campaigns.forms.problems import first_problem
 from scripts_engine import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import MAX_FIELDS, FieldDefinition, ItemList, definitions, is_added_item
@@ -39,7 +40,7 @@ def of(scope: Scope, title: str) -> Layout:
         changes = {"order": 0, **_starting_items(scope, name, field)}
         fields.append(field.model_copy(update=changes))
     if not fields:
-        raise Refused("This campaign has no fields of its own yet.")
+        raise Refused(_("This campaign has no fields of its own yet."))
     return Layout(format=FORMAT, version=VERSION, title=title, fields=fields)
 
 
@@ -96,13 +97,14 @@ def from_file(content: bytes) -> Layout:
     try:
         return Layout.model_validate_json(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
-        raise Refused("That file's text cannot be read. Save it as UTF-8.") from None
+        raise Refused(_("That file’s text cannot be read. Save it as UTF-8.")) from None
     except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False)[0]
-        place = ".".join(map(str, first["loc"]))[:80] or "its start"
-        raise Refused(
-            f"That is not a layout that opens here, at {place}. {first['msg']}."
-        ) from None
+        place, problem = first_problem(error)
+        if place:
+            message = _("That layout has an error at %(place)s. %(problem)s")
+        else:
+            message = _("That file is not a layout. %(problem)s")
+        raise Refused(message % {"place": ".".join(place)[:80], "problem": problem}) from None
 
 
 @cache

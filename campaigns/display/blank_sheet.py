@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.display import board_svg
 from scripts_engine import SEATS, Key
 from scripts_engine.arguments import Question
@@ -122,6 +124,10 @@ def _asked(scope: Scope) -> dict[str, list[Key]]:
 def _board_lines(scope: Scope, board: Board, keys: list[Key]) -> BoardLines:
     pieces = [scope.pack.pieces.get(key.name) for key in keys]
     if all(piece and piece.per_board == 1 for piece in pieces):
-        return BoardLines(board.label, "Where is each?", [scope.words(key.name) for key in keys])
+        return BoardLines(
+            board.label, _("Write where each one is."), [scope.words(key.name) for key in keys]
+        )
     places = fact_question(scope, str(keys[0])).options
-    return BoardLines(board.label, "Who or what holds each?", [place.label for place in places])
+    return BoardLines(
+        board.label, _("Write who or what holds each place."), [place.label for place in places]
+    )

@@ -10,7 +10,6 @@ from scripts_engine.scene import Scene, ShownBoard, ShownKind, Tile
 SIDE = 40  # of a square, in the picture's units
 MARGIN = 26  # for the letters and numbers
 INSET = 2  # of a long tile's outline from its squares
-LEAF = 6  # the most columns that stay 44 px wide on the narrowest phone
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,6 @@ class Picture:
     labels: Sequence[tuple[str, int, int]] = ()
     spans: Sequence[tuple[int, int, int, int]] = ()  # the outlines of long tiles
     drawn: Sequence[DrawnPiece] = ()
-
-
-@dataclass(frozen=True)
-class Leaf:
-    """Some of a grid's columns. Each row is its letter, and its squares with their tiles."""
-
-    columns: list[int]
-    rows: list[tuple[str, list[tuple[str, list[Tile]]]]]
-    shifted: bool  # its chequer starts on the other colour
 
 
 def boards(scene: Scene) -> list[Picture]:
@@ -106,20 +96,11 @@ def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
     return drawn
 
 
-def leaves(shown: ShownBoard) -> list[Leaf]:
-    """As few as will do, and as alike in width as they can be."""
+def rows(shown: ShownBoard) -> list[tuple[str, list[tuple[str, list[Tile]]]]]:
+    """Returns each row's letter, and the name and tiles of each of its squares."""
     assert shown.area
-    columns = list(shown.area.columns)
-    count = math.ceil(len(columns) / LEAF)
-    width = math.ceil(len(columns) / count)
     found = []
-    for start in range(0, len(columns), width):
-        some = columns[start : start + width]
-        rows = [(row, _squares(shown, row, some)) for row in shown.area.rows]
-        found.append(Leaf(some, rows, shifted=start % 2 == 1))
+    for row in shown.area.rows:
+        names = [str(Square(row, column)) for column in shown.area.columns]
+        found.append((row, [(name, shown.tiles.get(name, [])) for name in names]))
     return found
-
-
-def _squares(shown: ShownBoard, row: str, columns: list[int]) -> list[tuple[str, list[Tile]]]:
-    names = [str(Square(row, column)) for column in columns]
-    return [(name, shown.tiles.get(name, [])) for name in names]

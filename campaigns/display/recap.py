@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
+
 from campaigns.display import as_left, board_svg, chronicle, ledger, recent_notes, todo
+from campaigns.display.shelf import Standing
 from campaigns.models import Entry
 from campaigns.saves import setting_again
 from campaigns.saves.moments import Moments
@@ -28,6 +31,9 @@ def context(position: Position) -> dict[str, Any]:
 def _as_it_was_left(position: Position) -> dict[str, Any]:
     moments = Moments(position)
     return {
+        "standing": Standing.of(position.scene),
+        "days_ago": max(0, (timezone.now() - position.campaign.played_at).days),
+        "question": position.scene.question,
         "photos": as_left.album(moments).present,
         "counts": as_left.counts_as_left(moments),
         "next_to_act": as_left.next_to_act(position),
@@ -36,7 +42,7 @@ def _as_it_was_left(position: Position) -> dict[str, Any]:
 
 
 def _setting_it_again(position: Position) -> dict[str, Any]:
-    """A battle's first set-up folds away where the pack says how to go on from the middle."""
+    """Returns the checklist, the reminders and the boards for setting the table again."""
     scene, real = position.scene, PhysicalTable.of(position.campaign.by_hand)
     groups = []
     for group in setting_again.checklist(position):
@@ -78,7 +84,7 @@ def _last_evening(recent: list[Entry]) -> list[Entry]:
 
 
 def _is_play(entry: Entry) -> bool:
-    """A group may pack up the next morning."""
+    """Returns whether an entry counts as play. Packing up, maybe next morning, does not."""
     is_mark = entry.kind == Entry.Kind.MARK
     is_packing_up = is_mark and Key.parse(entry.move).family in (UP_NEXT, "blank")
     return not is_packing_up and entry.kind != Entry.Kind.CORRECTION

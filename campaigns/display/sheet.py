@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaigns.display import as_left, board_svg, ledger, recent_notes, todo, unheard
+from campaigns.display.shelf import Standing
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from campaigns.stored import StoredReading
@@ -29,10 +30,13 @@ def context(position: Position) -> dict[str, Any]:
     code = save_codes.encode(position)
     qr, modules, is_link = _picture_of(code)
     return {
+        "standing": Standing.of(scene),
+        "question": scene.question,
+        "sections": scene.sheet_notes,
         "last_read": _last_read(position),
         "next_to_act": as_left.next_to_act(position),
         "asks_who_is_next": bool(scene.spaces and as_left.actors(scene)),
-        "lines": recent_notes.lines_for_next_time(position),
+        "notes": recent_notes.lines_for_next_time(position),
         "still_to_do": [line for line in todo.changes_to_make(position) if not line.done],
         "shared": ledger.printed_panel(moments, scene.shared),
         "in_play": [ledger.printed_panel(moments, panel) for panel in (*cards, *playing)],
@@ -48,7 +52,7 @@ def context(position: Position) -> dict[str, Any]:
 
 
 def _picture_of(code: str) -> tuple[str, int, bool]:
-    """As `qr_code`, and whether it is a link. A code that is too long for one may fit alone."""
+    """Returns a QR code, its width and whether it is a link. A long code may fit only alone."""
     if settings.PUBLIC_ORIGIN:
         qr, modules = qr_code(f"{settings.PUBLIC_ORIGIN}{reverse('code')}#", code)
         if qr:
@@ -58,7 +62,7 @@ def _picture_of(code: str) -> tuple[str, int, bool]:
 
 
 def _last_read(position: Position) -> StoredReading | None:
-    """A passage from before the game came to this stop, or to this battle, is settled."""
+    """Returns the last passage that was read since the game reached this stop or this battle."""
     if unheard.is_waiting(position):
         return None
     origins = position.origins

@@ -1,7 +1,8 @@
-"""What a GM's campaigns look like together: the shelf, the bin, and records across them."""
+"""Data for My campaigns: the campaigns, the games, the bin, and scores across campaigns."""
 
 from collections import defaultdict
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
@@ -10,8 +11,33 @@ from campaigns.catalogue import copies, games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.saves.position import Position, Save, Unplayable
 from scripts_engine import PackError
+from scripts_engine.facts import Slot
+from scripts_engine.scene import Scene
 
 PAGE = 12
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a campaign stands, for a card or a heading."""
+
+    part: str
+    title: str
+    status: str
+    glance: str
+    progress: list[Slot]
+    is_over: bool
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        return cls(
+            part=scene.part.label,
+            title=scene.part.title,
+            status=scene.status,
+            glance=scene.glance,
+            progress=scene.progress,
+            is_over=bool(scene.stop.ending),
+        )
 
 
 def page_of_campaigns(gm: User, page: int) -> dict[str, Any]:
@@ -27,7 +53,7 @@ def binned(gm: User) -> QuerySet[Campaign]:
 
 
 def boxes(gm: User) -> dict[str, Any]:
-    """The games that a campaign can be started in."""
+    """Returns the games that a GM can start, with their best scores and the packs' errors."""
     listed = [box for box in games.boxes(gm.pk) if box.id != library.EXAMPLE]
     ids = {box.id for box in listed if box.about}
     # A copy that came with an import would look just like its original. Your packs lists it.
@@ -52,13 +78,11 @@ def cards(campaigns: list[Campaign]) -> list[dict[str, Any]]:
 def _card(position: Position) -> dict[str, Any]:
     card: dict[str, Any] = {"campaign": position.campaign, "game": position.game}
     try:
-        scene = position.scene
-        standing = " · ".join(filter(None, [scene.status, scene.glance]))
-    except Unplayable as trouble:
-        return card | {"trouble": str(trouble)}
+        return card | {"standing": Standing.of(position.scene)}
+    except Unplayable as error:
+        return card | {"error": str(error)}
     except PackError as error:
-        return card | {"trouble": library.worded_faults(error)[0]}
-    return card | {"scene": scene, "standing": standing}
+        return card | {"error": library.worded_faults(error)[0]}
 
 
 def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:

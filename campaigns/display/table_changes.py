@@ -1,7 +1,9 @@
-"""The slip: what some changes mean for the stickers, markers and pieces on the real table."""
+"""What changes to the state mean for the stickers, markers and pieces on the physical table."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
 
 from campaigns.saves.physical_table import real_things
 from scripts_engine import Change, Key, differences
@@ -41,11 +43,12 @@ def comparisons(scope: Scope, changes: Mapping[str, Change]) -> list[Comparison]
 
 
 def beside_the_tasks(now: Scope, then: Scope) -> list[Comparison]:
-    """How two states differ, but for what `tasks` says of them."""
+    """Returns the differences between two states, except those that `tasks` lists."""
     changes = differences(now.state, then.state)
     compared = []
     if now.words(now.playing) != then.words(then.playing):
-        compared.append(Comparison("Who plays", now.words(now.playing), then.words(then.playing)))
+        before, after = now.words(now.playing), then.words(then.playing)
+        compared.append(Comparison(_("Who plays"), before, after))
     for key, fact in _live(now, changes).items():
         if fact.belongs(then, key) and not fact.on_the_table(then, key):
             compared.append(_compared(fact.title(now, key), key, changes[str(key)], now, then))

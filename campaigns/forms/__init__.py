@@ -9,6 +9,7 @@ __all__ = [
     "links",
     "pack_up_form",
     "pairs",
+    "problems",
     "repairs",
     "taps",
     "text",

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import ValidationError as NotADefinition
 
+from campaigns.forms.problems import first_problem
 from campaigns.forms.text import Line, Paragraphs, TextForm
 from scripts_engine import Refused, as_number, name_key, search_key
 from scripts_engine.arguments import quoted
@@ -23,9 +25,18 @@ from scripts_engine.facts import (
     tidy_lines,
 )
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 LONG_TEXT = 20_000
-KINDS = ("counter", "tick", "choice", "text", "list", "checklist")
-DEFAULT_STATES = ["To do", "Done"]
+KINDS = {  # each with its name and an example
+    "counter": (gettext_lazy("Counter"), "− 7 +"),
+    "tick": (gettext_lazy("Tick"), gettext_lazy("Yes or no")),
+    "choice": (gettext_lazy("Choice"), gettext_lazy("One of a few options")),
+    "text": (gettext_lazy("Text"), gettext_lazy("One line")),
+    "list": (gettext_lazy("List"), gettext_lazy("Gear or a log")),
+    "checklist": (gettext_lazy("Checklist"), gettext_lazy("Items with states")),
+}
 PARTS = {  # those that each kind has, besides the ones that all have
     "counter": ("start", "low", "high", "style", "events"),
     "choice": ("options", "first", "last"),
@@ -47,27 +58,32 @@ _OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|“([^“”\n]+)”) ?(?=[,\n]|\
 class Word(forms.ChoiceField):
     """One of some words, in any letter case."""
 
-    def __init__(self, what: str, words: tuple[str, ...], *, required: bool = False) -> None:
-        message = f"{what} is one of: {', '.join(words)}."
-        super().__init__(
-            choices=[(word, word) for word in words],
-            required=required,
-            error_messages={"invalid_choice": message, "required": message},
-        )
+    def __init__(
+        self, label: "StrOrPromise", words: tuple[str, ...], *, required: bool = False
+    ) -> None:
+        super().__init__(label=label, choices=[(word, word) for word in words], required=required)
+        self.words = words
+
+    def validate(self, value: str) -> None:
+        if value not in self.words and (value or self.required):
+            message = _("“%(label)s” must be one of these: %(words)s.")
+            params = {"label": self.label, "words": ", ".join(self.words)}
+            raise ValidationError(message, "invalid_choice", params)
 
     def to_python(self, value: str | None) -> str:
         return search_key((value or "")[:MAX_LABEL]).strip()
 
 
 class NumberBox(Line):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: "StrOrPromise") -> None:
         super().__init__(label, 20, required=False)
 
     def clean(self, value: str | None) -> int | None:
         typed = super().clean(value)
         number = as_number(typed)
         if typed and number is None:
-            raise ValidationError(f"{self.label} is a whole number, of up to nine digits.")
+            message = _("“%(label)s” must be a whole number of up to nine digits.")
+            raise ValidationError(message, "invalid", {"label": self.label})
         return number
 
 
@@ -80,20 +96,20 @@ class Rows(Paragraphs):
 
 
 class FieldForm(TextForm):
-    label = Line("A name", MAX_LABEL)
-    kind = Word("The kind", KINDS, required=True)
+    label = Line(gettext_lazy("Name"), MAX_LABEL)
+    kind = Word(gettext_lazy("Type"), tuple(KINDS), required=True)
     per_seat = forms.BooleanField(required=False)
-    lasts = Word("What it lasts for", ("campaign", "battle"))
-    view = Word("Where it shows", ("now", "campaign"))
-    start = NumberBox("The start")
-    low = NumberBox("The lowest")
-    high = NumberBox("The highest")
-    style = Word("How it is drawn", ("counter", "slots", "boxes", "bar"))
-    events = Paragraphs("The marked numbers", LONG_TEXT, required=False)
-    options = Paragraphs("The words", LONG_TEXT, required=False)
-    items = Rows("The items", LONG_TEXT, required=False)
-    first = Line("The first number", 20, required=False)
-    last = Line("The last number", 20, required=False)
+    lasts = Word(gettext_lazy("How long does its value last?"), ("campaign", "battle"))
+    view = Word(gettext_lazy("Which tab shows it?"), ("now", "campaign"))
+    start = NumberBox(gettext_lazy("Start"))
+    low = NumberBox(gettext_lazy("Lowest"))
+    high = NumberBox(gettext_lazy("Highest"))
+    style = Word(gettext_lazy("How is it shown?"), ("counter", "slots", "boxes", "bar"))
+    events = Paragraphs(gettext_lazy("Reminders at certain numbers"), LONG_TEXT, required=False)
+    options = Paragraphs(gettext_lazy("Options"), LONG_TEXT, required=False)
+    items = Rows(gettext_lazy("Starting items"), LONG_TEXT, required=False)
+    first = Line(gettext_lazy("First number"), 20, required=False)
+    last = Line(gettext_lazy("Last number"), 20, required=False)
     counted = forms.BooleanField(required=False)
 
     def definition(self) -> FieldDefinition:
@@ -107,7 +123,7 @@ class FieldForm(TextForm):
 
 
 def _completed(parts: dict[str, Any]) -> dict[str, Any]:
-    """The lists that were typed as text, and what follows from the rest."""
+    """Returns the parts with their typed lists parsed and their defaults filled in."""
     first, last = parts.pop("first", ""), parts.pop("last", "")
     numbers = read_range(first, last) if first or last else []
     if "options" in parts:
@@ -117,7 +133,7 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
     if parts["kind"] in ("list", "checklist"):
         parts |= _items(parts.get("items", ""), numbers, counted=parts.get("counted", False))
     if parts["kind"] == "checklist":
-        parts.setdefault("options", DEFAULT_STATES)
+        parts.setdefault("options", [_("To do"), _("Done")])
     if "events" in parts:
         parts["events"] = _events(parts["events"])
         if parts.get("style") != "boxes":
@@ -187,15 +203,16 @@ def _events_on(line: str) -> list[tuple[int | None, str]]:
 
 
 def _in_words(error: NotADefinition) -> str:
-    first = error.errors(include_url=False, include_input=False)[0]
-    if first["type"] == "value_error":
-        return str(first["ctx"]["error"])
-    name = "items" if first["loc"][0] == "counts" else str(first["loc"][0])
-    return f"{FieldForm.base_fields[name].label}: {first['msg']}."
+    """Returns why a definition was refused, naming the form's field if the error has one."""
+    place, problem = first_problem(error)
+    if error.errors()[0]["type"] == "value_error":
+        return problem
+    label = FieldForm.base_fields["items" if place[0] == "counts" else place[0]].label
+    return _("Check “%(label)s”. %(problem)s") % {"label": label, "problem": problem}
 
 
 def as_typed(field: FieldDefinition) -> dict[str, Any]:
-    """What the form shows of a field that is there already."""
+    """Returns the form's initial values for an existing field."""
     return field.model_dump() | {
         "view": field.drawn_in,
         "options": ", ".join(map(_option_as_typed, field.options)),

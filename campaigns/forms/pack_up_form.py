@@ -2,6 +2,8 @@
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns import limits
 from campaigns.forms.text import SEEN, Line, Paragraphs, TextForm
@@ -9,22 +11,26 @@ from campaigns.forms.text import SEEN, Line, Paragraphs, TextForm
 
 class PhotoForm(TextForm):
     photo = forms.FileField(
-        error_messages={"required": "Choose a photo first.", "empty": "That file is empty."}
+        error_messages={
+            "required": gettext_lazy("Choose a photo first."),
+            "empty": gettext_lazy("That file is empty."),
+        }
     )
 
     def clean_photo(self) -> bytes:
         photo = self.cleaned_data["photo"]
         if photo.size > limits.PHOTO_UPLOAD_BYTES:
-            raise ValidationError(f"A photo can have {limits.PHOTO_UPLOAD_BYTES // 10**6} MB.")
+            params = {"limit": limits.PHOTO_UPLOAD_BYTES // 10**6}
+            raise ValidationError(_("A photo can be up to %(limit)s MB."), "too_large", params)
         return photo.read()
 
 
 class PackUpForm(TextForm):
-    next = Line("A name", limits.BLANK, required=False)
-    line = Paragraphs("A note", limits.NOTE, required=False)
+    next = Line(gettext_lazy("Name"), limits.BLANK, required=False)
+    line = Paragraphs(gettext_lazy("Note"), limits.NOTE, required=False)
 
     def figures(self) -> dict[str, str]:
-        """What was typed in each blank that no longer holds what its page showed."""
+        """Returns the new text of each blank that was changed on the page."""
         typed = {}
         for name in self.data:
             key = name.removeprefix(SEEN)

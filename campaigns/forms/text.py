@@ -1,23 +1,28 @@
 """The text that people type beside a game: titles, names, notes, reasons and save codes."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from campaigns import limits
 from scripts_engine import Refused, tidy
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SEEN = "seen:"  # before a space's key, it names the hidden field with what that space showed
-MOVED_ON = "The game has moved on, and one of those spaces has gone. Save again to keep the rest."
 
 
 class Line(forms.Field):
-    """One tidied line. `label` starts its messages, as in "A title is needed"."""
+    """One line of text, with its spacing tidied. Its errors name it by its `label`."""
 
-    def __init__(self, label: str, limit: int, *, required: bool = True) -> None:
+    def __init__(self, label: "StrOrPromise", limit: int, *, required: bool = True) -> None:
         super().__init__(label=label, required=required)
         self.limit = limit
 
@@ -34,10 +39,15 @@ class Line(forms.Field):
 
     def validate(self, value: str) -> None:
         if self.required and not value:
-            raise ValidationError(f"{self.label} is needed.", "required")
+            raise ValidationError(_("Fill in “%(label)s”."), "required", {"label": self.label})
         if len(value) > self.limit:
-            message = f"{self.label} can have {self.limit:,} characters"
-            raise ValidationError(f"{message}, and this has {len(value):,}.", "max_length")
+            message = ngettext(
+                "“%(label)s” can have %(limit)s character, and you typed %(length)s.",
+                "“%(label)s” can have %(limit)s characters, and you typed %(length)s.",
+                self.limit,
+            )
+            sizes = {"limit": intcomma(self.limit), "length": intcomma(len(value))}
+            raise ValidationError(message, "max_length", {"label": self.label, **sizes})
 
 
 class Paragraphs(Line):
@@ -47,7 +57,7 @@ class Paragraphs(Line):
 
 class TextForm(forms.Form):
     def accepted(self) -> dict[str, Any]:
-        """The cleaned data. Its first fault is raised as `Refused`, as a move's would be."""
+        """Returns the cleaned data, or raises its first error as `Refused`."""
         if self.is_valid():
             return self.cleaned_data
         messages = next(iter(self.errors.values()))
@@ -55,29 +65,31 @@ class TextForm(forms.Form):
 
 
 class NewCampaignForm(TextForm):
-    title = Line("A title", limits.TITLE, required=False)  # the pack can make one up
+    title = Line(gettext_lazy("Title"), limits.TITLE, required=False)  # the pack can make one up
 
 
 class RenameForm(TextForm):
-    title = Line("A title", limits.TITLE)
+    title = Line(gettext_lazy("Title"), limits.TITLE)
 
 
 class JoinForm(TextForm):
-    name = Line("A name", limits.NAME)
+    name = Line(gettext_lazy("Name"), limits.NAME)
 
 
 class CorrectionForm(TextForm):
-    reason = Line("A reason", limits.REASON)
+    reason = Line(gettext_lazy("Reason"), limits.REASON)
 
 
 class NewNoteForm(TextForm):
-    text = Paragraphs("A note", limits.NOTE)
+    text = Paragraphs(gettext_lazy("Note"), limits.NOTE)
     evening = forms.BooleanField(required=False)
 
 
 class EditNoteForm(TextForm):
-    seen = Paragraphs("A note", limits.NOTE, required=False)
-    text = Paragraphs("A note", limits.NOTE, required=False)  # an empty one deletes the note
+    seen = Paragraphs(gettext_lazy("Note"), limits.NOTE, required=False)
+    text = Paragraphs(
+        gettext_lazy("Note"), limits.NOTE, required=False
+    )  # an empty one deletes the note
 
 
 class TableNotesForm(TextForm):
@@ -92,19 +104,24 @@ class TableNotesForm(TextForm):
             if self.typed[key] == data[SEEN + key]:
                 del self.typed[key]
             elif key == pinned:
-                self._ask(key, Paragraphs("The pinned note", limits.NOTE, required=False))
+                self._ask(key, Paragraphs(_("Pinned note"), limits.NOTE, required=False))
             else:
-                self._ask(key, Line("A space", limits.BLANK, required=False))
+                self._ask(key, Line(_("Table note"), limits.BLANK, required=False))
 
     def _ask(self, key: str, field: Line) -> None:
         self.fields[SEEN + key] = self.fields[key] = field
 
     def clean(self) -> None:
         if self.typed.keys() - self.on_offer:
-            raise ValidationError(MOVED_ON)
+            raise ValidationError(
+                _(
+                    "The game has moved on, and one of those blanks is no longer there. Save "
+                    "again to keep the others."
+                )
+            )
 
     def edits(self) -> dict[str, tuple[str, str]]:
-        """What each changed space showed, and what was typed there."""
+        """Returns the old text and the new text of each changed blank."""
         cleaned = self.accepted()
         return {key: (cleaned[SEEN + key], cleaned[key]) for key in self.typed}
 
@@ -121,16 +138,16 @@ class ImportForm(TextForm):
     def clean(self) -> None:
         file, code = self.cleaned_data.get("file"), self.cleaned_data.get("code")
         if file and code:
-            raise ValidationError("Give a file or a save code, but not both.")
+            raise ValidationError(_("Choose a file or paste a save code, but not both."))
         if not (file or code):
-            raise ValidationError("Choose a file, or paste a save code.")
+            raise ValidationError(_("Choose a file, or paste a save code."))
 
 
 class RevisionForm(forms.Form):
     revision = forms.RegexField(r"^[0-9]{1,9}\Z", strip=True)
 
     def seen(self) -> int:
-        """A page that names no revision has not seen the present one."""
+        """Returns the revision that the page showed, or -1 if it named none."""
         return int(self.cleaned_data["revision"]) if self.is_valid() else -1
 
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from campaigns.wsgi import application
 
@@ -58,7 +59,7 @@ def migrate() -> None:
 
     loader = MigrationLoader(connection)
     if set(loader.applied_migrations) - set(loader.disk_migrations):
-        raise RuntimeError("These campaigns were saved by a later version of Loremark.")
+        raise RuntimeError(_("These campaigns were saved by a later version of Loremark."))
     call_command(Command(), verbosity=0, skip_checks=True)
     sqlite.shrink_on_deletes()
     expiry.clear()

@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from urllib.parse import unquote
 
+from django.utils.translation import gettext, gettext_noop
+
 from campaigns import limits
 from scripts_engine import Refused
 
 VERSION = 2
-DAMAGED = "That save code is cut short or mistyped. Scan it again."
-ONES = "After its start a code has no 1: each is an I or an L."
+DAMAGED = gettext_noop("That save code is cut short or mistyped. Scan it again.")
 
 # Together these bound the work that any text can cause.
 MAX_STARTS = 16
@@ -36,9 +37,9 @@ def write(content: bytes) -> str:
 
 
 def read(typed: str) -> bytes:
-    """What the code in this text holds. Raises `Refused` unless there is just one, and whole."""
+    """Decodes the save code in a text. Raises `Refused` unless there is exactly one whole code."""
     if _is_too_long(typed):
-        raise Refused("That is too long to be a save code.")
+        raise Refused(gettext("That is too long to be a save code."))
     found = _codes_in(typed)
     unescaped = _unescaped(typed)
     if unescaped != typed:
@@ -49,7 +50,12 @@ def read(typed: str) -> bytes:
             contents.add(_content(letters, MAX_GUESSES // len(found)))
     whole = [content for content in contents if content is not None]
     if len(whole) > 1:
-        raise Refused("That holds more than one save code. Paste only the one to resume from.")
+        raise Refused(
+            gettext(
+                "That text contains more than one save code. Paste only the code that you "
+                "want to resume from."
+            )
+        )
     if not whole:
         raise Refused(_why_none(found))
     return whole[0]
@@ -121,14 +127,14 @@ def _from_base32(letters: bytearray) -> bytes:
 
 
 def _unpack(data: bytes) -> bytes | None:
-    """Nothing, unless the data starts with a whole zlib stream and its checksum."""
+    """Decompresses the data, or returns None unless it starts with a stream and its checksum."""
     stream = zlib.decompressobj()
     try:
         content = stream.decompress(data, limits.SAVE_CODE_BYTES + 1)
     except zlib.error:
         return None
     if len(content) > limits.SAVE_CODE_BYTES:
-        raise Refused("That save code unpacks to more than any campaign needs.")
+        raise Refused(gettext("That save code unpacks to more than any campaign needs."))
     packed = data[: len(data) - len(stream.unused_data)]
     is_whole = stream.eof and stream.unused_data[:CHECKSUM_BYTES] == _checksum(packed)
     return content if is_whole else None
@@ -140,8 +146,15 @@ def _checksum(packed: bytes) -> bytes:
 
 def _why_none(found: list[tuple[int, str]]) -> str:
     if any(version > VERSION for version, _ in found):
-        return "That save code comes from a newer Loremark. Upgrade this one first."
+        return gettext(
+            "That save code comes from a newer Loremark. Upgrade Loremark, and try again."
+        )
     ours = [letters for version, letters in found if version >= 1]
     if not ours:
-        return "That is not a save code. One starts with LOREMARK- and a number."
-    return f"{DAMAGED} {ONES}" if "1" in ours[-1] else DAMAGED
+        return gettext("That is not a save code. A save code starts with LOREMARK- and a number.")
+    if "1" in ours[-1]:
+        return gettext(
+            "That save code is cut short or mistyped. Scan it again. After its start a "
+            "code has no 1: each is an I or an L."
+        )
+    return gettext(DAMAGED)

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import BaseModel, ValidationError
 
 from campaigns import limits
+from campaigns.forms.problems import first_problem
 from campaigns.hosting import backups
 from campaigns.saves.physical_table import MAX_LINES, PhysicalTable
 from campaigns.stored import StoredLine
@@ -26,9 +29,8 @@ from campaigns.transfer.export_format import (
 )
 from scripts_engine import Refused
 
-FOREIGN = "That file is not a Loremark export"
-UNREADABLE = f"{FOREIGN}: its text cannot be read."
-TOO_LONG = "That export holds more than a campaign can."
+UNREADABLE = gettext_noop("That file is not a Loremark export: its text cannot be read.")
+TOO_LONG = gettext_noop("That export holds more than a campaign can.")
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -46,15 +48,15 @@ class Document:
         self.to_enter = list(_words(fields, "to_enter"))
         self.pack_zip = _file(fields, "pack_zip") if "pack_zip" in fields else b""
         self.photos = _photos(fields) if "photos" in fields else []
-        self.real_table = _real_table(fields)
+        self.physical_table = _physical_table(fields)
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
-        self.real_table.is_set_up = self.heading.is_set_up
+        self.physical_table.is_set_up = self.heading.is_set_up
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
         self.parents = {}
         for number in range(1, len(self._journal) + 1):
             self.parents[number] = self.entry(number).parent
         if self.heading.head not in self.parents:
-            raise damaged("head", "The head is one of the entries")
+            raise damaged("head", _("The current step is not in the history."))
         self.notes = [self._note(index, text) for index, text in enumerate(notes)]
         self.notes += version_1.notes_of(_blanks(blanks), self.entry(self.heading.head))
 
@@ -62,11 +64,11 @@ class Document:
         place = f"journal.{number - 1}"
         entry = _shaped(ExportedEntry, _parsed(self._journal[number - 1]), place)
         if entry.number != number:
-            raise damaged(place, "Entries are numbered from 1, in order")
+            raise damaged(place, _("The steps must be numbered in order, from 1."))
         if self._upgrade:
             self._upgrade.entry(entry)
         if not entry.uid:
-            raise damaged(f"{place}.uid", "Field required")
+            raise damaged(f"{place}.uid", _("A value is missing."))
         return entry
 
     def _note(self, index: int, text: str) -> ExportedNote:
@@ -74,53 +76,64 @@ class Document:
         if self._upgrade:
             self._upgrade.note(note)
         if not note.entry:
-            raise damaged(f"notes.{index}.entry", "Field required")
+            raise damaged(f"notes.{index}.entry", _("A value is missing."))
         return note
 
 
 def damaged(place: str, problem: str) -> Refused:
-    return Refused(f"That export is damaged, at {place[:80]}. {problem}.")
+    """Returns the refusal of an export. `place` is a path in the file, and `problem` a sentence."""
+    message = _("That export is damaged, at %(place)s. %(problem)s")
+    return Refused(message % {"place": place[:80], "problem": problem})
 
 
 def _fields(content: bytes) -> dict[str, str | list[str]]:
     if content.startswith(backups.HEADER):
-        raise Refused("That is a backup of a whole shelf. Put it back with: loremark restore FILE")
+        raise Refused(
+            _(
+                "That file is a backup of all campaigns. Restore it with this command: "
+                "loremark restore FILE"
+            )
+        )
     if len(content) > limits.FILE_BYTES:
-        raise Refused(f"That file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
+        problem = _("That file is over the limit of %(limit)s MB.")
+        raise Refused(problem % {"limit": limits.FILE_BYTES // 10**6})
     if re.fullmatch(rb"(\xef\xbb\xbf)?\s*", content):
-        raise Refused("That file is empty.")
+        raise Refused(_("That file is empty."))
     try:
         return slicing.cut(content)
     except slicing.Broken as broken:
-        raise Refused(f"{FOREIGN}, or is cut short or broken at line {broken.line}.") from None
+        problem = _(
+            "That file is not a Loremark export, or is cut short or broken at line %(line)s."
+        )
+        raise Refused(problem % {"line": broken.line}) from None
     except slicing.TooMany:
-        raise Refused(TOO_LONG) from None
+        raise Refused(_(TOO_LONG)) from None
     except (RecursionError, ValueError):
-        raise Refused(UNREADABLE) from None
+        raise Refused(_(UNREADABLE)) from None
 
 
 def _check_format(fields: dict[str, str | list[str]]) -> None:
     if _parsed(fields.get("format", "null")) != FORMAT:
-        raise Refused(f"{FOREIGN}.")
+        raise Refused(_("That file is not a Loremark export."))
     version = _parsed(fields.get("version", "null"))
     if isinstance(version, int) and version > VERSION:
-        raise Refused("That file comes from a newer Loremark. Upgrade this one, and try again.")
+        raise Refused(_("That file comes from a newer Loremark. Upgrade Loremark, and try again."))
 
 
 def _items(fields: dict[str, str | list[str]], name: str, limit: int) -> list[str]:
     """Takes a list out of the fields."""
     items = fields.pop(name, None)
     if not isinstance(items, list):
-        raise damaged(name, "A list is needed")
+        raise damaged(name, _("The value must be a list."))
     if len(items) > limit:
-        raise Refused(TOO_LONG)
+        raise Refused(_(TOO_LONG))
     return items
 
 
 def _words(fields: dict[str, str | list[str]], name: str) -> Iterator[str]:
     for index, item in enumerate(_items(fields, name, limits.ENTRIES_A_CAMPAIGN)):
         if not isinstance(words := _parsed(item), str):
-            raise damaged(f"{name}.{index}", "Text is needed")
+            raise damaged(f"{name}.{index}", _("The value must be text."))
         yield words
 
 
@@ -128,7 +141,7 @@ def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
     try:
         return from_lines(list(_words(fields, name)))
     except ValueError:
-        raise damaged(name, "Base64 is needed") from None
+        raise damaged(name, _("The value must be in Base64.")) from None
 
 
 def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
@@ -136,7 +149,7 @@ def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
     return [_shaped(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
 
 
-def _real_table(fields: dict[str, str | list[str]]) -> PhysicalTable:
+def _physical_table(fields: dict[str, str | list[str]]) -> PhysicalTable:
     """Takes the things to do out of the fields. An export before version 3 has none."""
     real = PhysicalTable()
     if "real_table" in fields:
@@ -159,7 +172,7 @@ def _blanks(items: list[str]) -> list[ExportedBlank]:
     for index, item in enumerate(items):
         blank = _shaped(ExportedBlank, _parsed(item), f"blanks.{index}")
         if blanks.setdefault(blank.key, blank) is not blank:
-            raise damaged(f"blanks.{index}", "A blank is given twice")
+            raise damaged(f"blanks.{index}", _("The same blank appears twice."))
     return list(blanks.values())
 
 
@@ -169,13 +182,12 @@ def _parsed(text: str | list[str]) -> Any:
     try:
         return parse_json(text)
     except (RecursionError, ValueError):
-        raise Refused(UNREADABLE) from None
+        raise Refused(_(UNREADABLE)) from None
 
 
 def _shaped(shape: type[Shape], data: Any, place: str = "") -> Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False)[0]
-        steps = [str(step) for step in (place, *first["loc"]) if step != ""]
-        raise damaged(".".join(steps), first["msg"]) from None
+        steps, problem = first_problem(error)
+        raise damaged(".".join(filter(None, [place, *steps])), problem) from None

@@ -6,6 +6,7 @@ from base64 import b64decode, b64encode
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
 
+from django.utils.translation import gettext as _
 from pydantic import (
     AfterValidator,
     AwareDatetime,
@@ -91,7 +92,7 @@ def _check_shape(key: str, value: Any) -> None:
     if family != FIELD:
         _SHAPES.get(family, _ANY_VALUE).validate_python(value)
     if not has_shape(key, value):
-        raise ValueError(f"{key[:60]} cannot hold that")
+        raise ValueError(_("%(key)s cannot have that value.") % {"key": key[:60]})
 
 
 class Strict(BaseModel):
@@ -147,17 +148,19 @@ class ExportedEntry(Strict):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if (self.parent is None) != (self.kind in ("setup", "save-code")):
-            raise ValueError("only a start has no parent")
+            raise ValueError(
+                _("The first step must have no parent, and every other step needs one.")
+            )
         if self.parent is not None and not 0 < self.parent < self.number:
-            raise ValueError("a parent comes first")
+            raise ValueError(_("A step’s parent must come before it."))
         for key, change in self.changes.items():
             _check_shape(key, change.after)
         if self.parent is None and SEATS not in self.changes:
-            raise ValueError("the seats are given at the start")
+            raise ValueError(_("The first step must give the seats."))
         if self.parent is not None and SEATS in self.changes:
             joined = self.changes[SEATS].after[-1:]
             if not joined or f"name.{joined[0]}" not in self.changes:
-                raise ValueError("the seats change only as one joins, with its name")
+                raise ValueError(_("The seats can change only when a named character joins."))
         return self
 
 

@@ -1,6 +1,7 @@
 """Whatever file a GM gives to Import: an export, a layout, or a zip of either or of a pack."""
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
 from campaigns.catalogue import copies, layouts, library
 from campaigns.catalogue.archives import Archive, is_zip
@@ -11,11 +12,9 @@ from campaigns.writes import packs
 from campaigns.writes.game import own_fields
 from scripts_engine import Refused
 
-NEITHER = "That zip holds neither a pack's YAML files nor one Loremark export."
-
 
 def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
-    """Raises `PackError` for a pack with faults, and `Refused` for anything else."""
+    """Imports a file. Raises `PackError` for a pack with errors, and otherwise `Refused`."""
     if not is_zip(content):
         return _campaign_from(owner, content)
     archive = Archive(content)
@@ -25,7 +24,9 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
         return game
     documents = [path for path in archive.paths if path.suffix.lower() == ".json"]
     if len(documents) != 1:
-        raise Refused(NEITHER)
+        raise Refused(
+            _("That zip must contain a pack’s YAML files, or exactly one Loremark export.")
+        )
     return _campaign_from(owner, archive.read(documents[0]))
 
 
@@ -36,10 +37,11 @@ def _campaign_from(owner: User, content: bytes) -> Campaign:
 
 
 def replace_pack(owner: User, game_id: str, content: bytes) -> Game:
-    """The new files take the old id, whatever their folder or zip is called."""
+    """Replaces an uploaded pack. The new files take the old id, whatever their zip is called."""
     game = pack_zips.game_from(content, game_id)
     declared = library.declared_id(game)
     if declared not in ("", game_id, copies.original_id(game_id)):
-        raise Refused(f"That is the pack “{declared}”, and not “{game_id}”.")
+        problem = _("That is the pack “%(found)s”, and not “%(wanted)s”.")
+        raise Refused(problem % {"found": declared, "wanted": game_id})
     packs.replace(owner, game)
     return game

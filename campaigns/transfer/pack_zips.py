@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from django.utils.translation import gettext as _
+
 from campaigns import limits
 from campaigns.catalogue import games, library
 from campaigns.catalogue.archives import Archive, is_zip, zipped
@@ -17,7 +19,7 @@ _UNNAMED = re.compile(r"(archi(v|ve|vo|vio|ef|wum)|arquivo|arkiv)(-\d+)?")
 
 
 def folder_in(archive: Archive) -> PurePosixPath | None:
-    """Where its pack is. A code host wraps that in another folder, perhaps beside other files."""
+    """Returns the folder of a zip's pack. A code host may have wrapped it in another folder."""
     yaml_files = [path for path in archive.paths if is_yaml(path)]
     first_files = [path for path in yaml_files if path.stem.lower() == "pack"]
     folders = {path.parent for path in first_files or yaml_files}
@@ -25,7 +27,8 @@ def folder_in(archive: Archive) -> PurePosixPath | None:
     outermost = sorted(folder for folder in folders if len(folder.parts) == least_depth)
     if len(outermost) > 1:
         names = listed([escape_bold(folder.name[:MAX_ID]) for folder in outermost[:5]])
-        raise Refused(f"That zip holds several packs: {names}. Compress one at a time.")
+        problem = _("That zip holds several packs: %(names)s. Compress one at a time.")
+        raise Refused(problem % {"names": names})
     return outermost[0] if outermost else None
 
 
@@ -44,16 +47,17 @@ def game_from(content: bytes, game_id: str) -> Game:
     archive = Archive(content) if is_zip(content) else None
     folder = folder_in(archive) if archive else None
     if not archive or folder is None:
-        raise Refused("That is not a zip of a pack's folder.")
+        raise Refused(_("That file is not a zip of a pack’s folder."))
     if not game_id or game_id != slug(game_id):
-        raise Refused("That is not a pack's id.")
+        raise Refused(_("That is not a pack’s id."))
     return games.from_files(game_id, _files_in(archive, folder))
 
 
 def _files_in(archive: Archive, folder: PurePosixPath) -> dict[str, bytes]:
     paths = [path for path in archive.paths if _belongs(path, folder)]
     if sum(map(archive.size, paths)) > limits.PACK_BYTES:
-        raise Refused(f"That pack unpacks to over {limits.PACK_BYTES // 10**6} MB.")
+        problem = _("That pack unpacks to over %(limit)s MB.")
+        raise Refused(problem % {"limit": limits.PACK_BYTES // 10**6})
     return {str(path.relative_to(folder)): archive.read(path) for path in paths}
 
 
@@ -64,7 +68,7 @@ def _belongs(path: PurePosixPath, folder: PurePosixPath) -> bool:
 
 
 def zip_of(game: Game) -> bytes:
-    """Empty for a pack in the data folder whose files cannot be read."""
+    """Returns a game's pack as a zip, or no bytes if its files cannot be read."""
     try:
         return zipped(game.id, library.files_in(game))
     except PackError:

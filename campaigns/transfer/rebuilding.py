@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from datetime import datetime
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
 from campaigns.catalogue import copies, games, library
 from campaigns.models import Campaign, Entry, Note, Photo
@@ -84,7 +85,7 @@ def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campai
         for photo in _photos(document):
             batches.fill(campaign, [photo])
         campaign.head = heading.head
-        campaign.by_hand = document.real_table.stored()
+        campaign.by_hand = document.physical_table.stored()
         campaign.to_enter = document.to_enter
         campaign.played_at = walk.played_at
         campaign.score = journal.final_score(Position(campaign, walk.at_head))
@@ -101,7 +102,9 @@ def _photos(document: Document) -> Iterator[Photo]:
         try:
             jpeg = photos.encoded(from_lines(photo.jpeg))
         except (Refused, ValueError):
-            raise damaged(f"photos.{index}.jpeg", "A picture in Base64 is needed") from None
+            raise damaged(
+                f"photos.{index}.jpeg", _("The value must be a picture in Base64.")
+            ) from None
         yield Photo(entry_uid=photo.entry, jpeg=jpeg, **photo.model_dump(exclude={"entry", "jpeg"}))
 
 
@@ -152,7 +155,9 @@ class _Walk:
     def _draft(self, exported: ExportedEntry, *, live: bool) -> Entry:
         parent = self._back_to(exported.parent)
         if exported.uid in self.path:
-            raise damaged(f"journal.{exported.number - 1}.uid", "No line has a uid twice")
+            raise damaged(
+                f"journal.{exported.number - 1}.uid", _("An earlier step has the same uid.")
+            )
         if not parent:
             self.opening = {}
         outcome = self._outcome(exported)
@@ -198,7 +203,7 @@ class _Walk:
             if entry.number == 1 and self.document.to_enter:
                 journal.grow(self.campaign, len(records.compact(self.document.to_enter)))
         except Refused:
-            raise Refused(TOO_LONG) from None
+            raise Refused(_(TOO_LONG)) from None
         is_put_right = entry.repaired or entry.kind == Entry.Kind.CORRECTION
         if entry.parent is None or not is_put_right:
             made = entry.number, entry.made_at
@@ -219,4 +224,4 @@ def _check_past(pack: Pack, state: State) -> None:
         check_declared(pack, state)
         return
     if not can_be_shown(pack, state):
-        raise Refused("Some of its earlier facts do not fit this game.")
+        raise Refused(_("Some values in that export’s history do not fit this game."))

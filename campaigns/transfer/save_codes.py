@@ -21,7 +21,7 @@ from scripts_engine.scene import Scene
 
 
 def encode(position: Position) -> str:
-    """Empty if Import would refuse the code, since by then it might be all that is left."""
+    """Returns the save code, or "" if Import would refuse it, so that no bad code is printed."""
     # An empty fact goes without saying, unless the game starts with something there.
     opening = position.pack.opening(position.state[SEATS])
     facts = {}
@@ -61,14 +61,15 @@ def import_code(owner: User, typed: str) -> Campaign:
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
     assert game
-    changes = {
-        key: Change(when_absent(key), value, "your save code") for key, value in state.items()
-    }
+    source = gettext("your save code")
+    changes = {key: Change(when_absent(key), value, source) for key, value in state.items()}
     left_on_paper = gettext(
         "Do whatever the sheet lists as **still to do**, and copy any **pinned note** from it. "
         "The code holds neither."
     )
-    outcome = Outcome(state, "Resumed from a **save code**", changes, [], [left_on_paper], [])
+    outcome = Outcome(
+        state, gettext("Resumed from a **save code**"), changes, [], [left_on_paper], []
+    )
     return play.create_campaign(owner, game.id, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE)
 
 
@@ -77,7 +78,7 @@ def _snapshot_in(typed: str) -> Snapshot:
     try:
         return Snapshot.model_validate(parse_json(content))
     except (RecursionError, ValueError):
-        raise Refused(code_letters.DAMAGED) from None
+        raise Refused(gettext(code_letters.DAMAGED)) from None
 
 
 def _state_in(snapshot: Snapshot, game: Game | None) -> State:

@@ -28,13 +28,13 @@ POSTGRESQL_DISK_FULL = "53100"
 
 
 def to_sign_in(request: HttpRequest, back: str) -> HttpResponse:
-    """A script is told to load a whole page, or it would swap the sign-in page into this one."""
+    """Redirects to sign-in. htmx is told to load a whole page, or it would swap that page in."""
     address = f"{reverse('sign-in')}?{urlencode({'next': back}, safe='/')}"
     return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)
 
 
 def how_to_get_in(request: HttpRequest, back: str, status: int) -> HttpResponse:
-    """A laptop prints its link before anyone knows where it should lead, so a cookie keeps that."""
+    """Renders the signed-out page. A cookie keeps `back`, since a laptop's link is fixed."""
     context = {"hosted": settings.HOSTED_URL, "next": back, "old_link": "token" in request.GET}
     response = render(request, "accounts/signed-out.html", context, status=status)
     if back and not settings.HOSTED_URL:
@@ -64,11 +64,13 @@ def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpRes
     if tap_protocol.tap_id(request):
         reason = gettext("Your role in this campaign does not allow that.")
         return tap_protocol.refusal(request, reason, HTTPStatus.FORBIDDEN)
-    return render(request, "403.html", {"campaign": campaign, "role": role.label}, status=403)
+    return render(
+        request, "403.html", {"campaign": campaign, "role": role.name.lower()}, status=403
+    )
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The CSRF check failed, as it does once a browser's cookies are gone."""
+    """Answers a failed CSRF check, which is usual once a browser's cookies are gone."""
     match = request.resolver_match
     if match and "campaign_id" in match.kwargs and not request.session.keys():
         return signed_out(request, match.kwargs["campaign_id"])
@@ -102,7 +104,7 @@ def deleted(request: HttpRequest) -> HttpResponse:
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    """Django wraps the driver's error, and a failed rollback may wrap that again."""
+    """Returns whether an error, or any error that caused it, came from a full disk."""
     while error:
         if (
             getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Entry, Fact, Note, Photo
 from campaigns.writes import quota
@@ -48,7 +49,7 @@ def staged(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], No
 
     def hand_over() -> None:
         if holder.entries.update(campaign=campaign) != len(entries):
-            raise Refused("That took so long that it was given up. Try again.")
+            raise Refused(_("That took too long, so nothing was saved. Try again."))
 
     try:
         fill(holder, entries)

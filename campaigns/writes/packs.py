@@ -8,6 +8,8 @@ from dataclasses import asdict
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import library
@@ -26,22 +28,29 @@ NAMED = 5  # campaigns, in one refusal
 
 
 def add(owner: User, game: Game) -> None:
-    """Never takes the place of another. The same files again change nothing."""
+    """Stores an uploaded pack. It never replaces another, and the same files change nothing."""
     if game.error:
         raise game.error
     if not game.id:
-        raise Refused("That pack needs an id. Name its folder with letters or digits.")
+        raise Refused(_("That pack needs an id. Name its folder with letters or digits."))
     if library.find(game.id):
-        raise Refused(f"A game here has the id “{game.id}”. Give yours another, in about.id.")
+        problem = _("A game here has the id “%(id)s”. Give your pack a different about.id.")
+        raise Refused(problem % {"id": game.id})
     stored = _stored(game)
     with quota.locked(owner.pk):
         digests = dict(owner.packs.values_list("name", "digest"))
         if digests.get(game.id) == stored["digest"]:
             return
         if game.id in digests:
-            raise Refused(f"You have a pack “{game.id}” already. Replace it under Your packs.")
+            problem = _("You have a pack “%(id)s” already. Replace it under Your packs.")
+            raise Refused(problem % {"id": game.id})
         if len(digests) >= limits.PACKS_AN_ACCOUNT:
-            raise Refused(f"An account holds {limits.PACKS_AN_ACCOUNT} packs. Remove one first.")
+            problem = ngettext(
+                "An account can have %(limit)s pack. Remove it first.",
+                "An account can have %(limit)s packs. Remove one first.",
+                limits.PACKS_AN_ACCOUNT,
+            )
+            raise Refused(problem % {"limit": limits.PACKS_AN_ACCOUNT})
         UploadedPack.objects.create(owner=owner, name=game.id, **stored)
 
 
@@ -58,28 +67,35 @@ def added_for(owner: User, game: Game) -> Iterator[None]:
 
 
 def replace(owner: User, game: Game) -> None:
-    """Refused if a campaign that plays now would not with the new pack."""
+    """Replaces an uploaded pack, unless that would break a campaign that works now."""
     if game.error:
         raise game.error
     assert game.pack
     campaigns = owner.campaign_set.filter(pack=game.id)
     troubles = [trouble for each in campaigns if (trouble := _trouble(each, game.pack))]
     if troubles:
-        raise Refused(f"That would break what uses this pack. {' '.join(troubles[:NAMED])}")
+        problem = _("The new pack would break campaigns that use it. %(reasons)s")
+        raise Refused(problem % {"reasons": " ".join(troubles[:NAMED])})
     stored = _stored(game)
     with transaction.atomic():
         if not owner.packs.filter(name=game.id).update(**stored):
-            raise Refused(f"You have no pack “{game.id}” to replace.")
+            raise Refused(_("You have no pack “%(id)s” to replace.") % {"id": game.id})
         campaigns.update(updates=F("updates") + 1)
 
 
 def remove(owner: User, game_id: str) -> None:
-    """Refused while it is in use, since a campaign's export could then not carry it."""
+    """Deletes an uploaded pack, unless a campaign uses it and so needs it for its export."""
     with transaction.atomic():
         using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[:NAMED]
         if titles := [f"“{escape_bold(title)}”" for title in using]:
-            advice = "Export and delete what uses it, and empty the bin."
-            raise Refused(f"That pack is used by {listed(titles)}. {advice}")
+            problem = ngettext(
+                "That pack is used by %(titles)s. Export and delete that campaign, "
+                "and then empty the bin.",
+                "That pack is used by %(titles)s. Export and delete those campaigns, "
+                "and then empty the bin.",
+                len(titles),
+            )
+            raise Refused(problem % {"titles": listed(titles)})
         owner.packs.filter(name=game_id).delete()
 
 
@@ -91,7 +107,7 @@ def _stored(game: Game) -> dict[str, object]:
 
 
 def _trouble(campaign: Campaign, new_pack: Pack) -> str:
-    """Empty if it would play, or if it does not play with the old pack either."""
+    """Returns why the new pack would break a campaign, or "" if it would do no new harm."""
     position = Position.load(campaign)
     old_pack = position.game and position.game.pack
     problem = _problem(new_pack, position)

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import User
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.db.models import Count, Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.models import Campaign, Photo
 from scripts_engine import Refused
-
-MAKE_ROOM = "Export and delete some, and then empty the bin."
 
 
 def _check_room(owner_id: int, entries: int) -> None:
@@ -23,27 +24,43 @@ def _check_room(owner_id: int, entries: int) -> None:
         campaigns=Count("pk"), entries=Sum("entry_count", default=0), bytes=Sum("size", default=0)
     )
     if held["campaigns"] >= limits.CAMPAIGNS_AN_ACCOUNT:
-        most = f"{limits.CAMPAIGNS_AN_ACCOUNT:,} campaigns"
+        limit = limits.CAMPAIGNS_AN_ACCOUNT
+        problem = ngettext(
+            "An account can have %(limit)s campaign, counting those in its bin.",
+            "An account can have %(limit)s campaigns, counting those in its bin.",
+            limit,
+        )
     elif held["entries"] + entries > limits.ENTRIES_AN_ACCOUNT:
-        most = f"{limits.ENTRIES_AN_ACCOUNT:,} journal entries"
+        limit = limits.ENTRIES_AN_ACCOUNT
+        problem = ngettext(
+            "An account can have %(limit)s step of history, counting its bin.",
+            "An account can have %(limit)s steps of history, counting its bin.",
+            limit,
+        )
     elif held["bytes"] >= limits.BYTES_AN_ACCOUNT:
-        most = f"{limits.BYTES_AN_ACCOUNT // 10**6:,} MB of journals"
+        limit = limits.BYTES_AN_ACCOUNT // 10**6
+        problem = _("An account can have %(limit)s MB of history, counting its bin.")
     else:
         return
-    raise Refused(f"An account holds {most}, counting those in its bin. {MAKE_ROOM}")
+    remedy = _("Export and delete some campaigns, and then empty the bin.")
+    raise Refused(" ".join([problem % {"limit": intcomma(limit)}, remedy]))
 
 
 def check_room_for_photos(owner_id: int, more: int) -> None:
     if not more:
         return
     if Photo.objects.filter(campaign__owner=owner_id).count() + more > limits.PHOTOS_AN_ACCOUNT:
-        most = f"{limits.PHOTOS_AN_ACCOUNT:,} photos"
-        raise Refused(f"An account holds {most}, counting those in its bin. Remove some first.")
+        problem = ngettext(
+            "An account can have %(limit)s photo, counting its bin. Remove it first.",
+            "An account can have %(limit)s photos, counting its bin. Remove some first.",
+            limits.PHOTOS_AN_ACCOUNT,
+        )
+        raise Refused(problem % {"limit": intcomma(limits.PHOTOS_AN_ACCOUNT)})
 
 
 @contextmanager
 def locked(owner_id: int) -> Iterator[None]:
-    """One transaction with the account's row locked, or two requests could take its last place."""
+    """Opens a transaction and locks the account, so that two requests cannot pass one check."""
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=owner_id)
         yield

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.catalogue import library
@@ -34,8 +35,9 @@ def copy(campaign: Campaign) -> Campaign:
     """A "what if": the same journal, notes and photos, with no guests and new invites."""
     quota.check_room_for_photos(campaign.owner_id, campaign.photos.count())
     save, line = _standing(campaign)
+    title = _("What if: %(title)s") % {"title": campaign.title}
     twin = Campaign(
-        title=f"What if: {campaign.title}"[: limits.TITLE],
+        title=title[: limits.TITLE],
         **{name: getattr(campaign, name) for name in COPIED},
     )
     with batches.new_campaign(twin):
@@ -88,7 +90,7 @@ def restore(owner: User, campaign_ids: list[int]) -> None:
 
 
 def empty_bin(owner: User, campaign_ids: list[int]) -> None:
-    """One campaign a transaction, so that other tables' taps get in between."""
+    """Deletes binned campaigns, each in its own transaction so that other groups do not wait."""
     binned = owner.campaign_set.filter(binned=True)
     for campaign_id in binned.filter(pk__in=campaign_ids).values_list("pk", flat=True):
         with transaction.atomic():

@@ -16,9 +16,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
     .map(([each, box]) => `${box.width} x ${box.height} px: ${each.outerHTML.slice(0, 150)}`)"""
 
 # The innermost things that stick out of the screen, whether it scrolls to them or clips them.
+# A board's grid scrolls within its own box, which must fit.
 STICKING_OUT = """() => {
     const width = document.documentElement.clientWidth;
-    const all = document.querySelectorAll("#page *:not(.art, .art *, .unseen)");
+    const all = document.querySelectorAll("#page *:not(.art, .art *, .unseen, .log *)");
     const out = [...all].filter((each) => {
         const box = each.getBoundingClientRect();
         return each.checkVisibility() && (box.right > width + 0.5 || box.left < -0.5);

@@ -18,7 +18,7 @@ def add_field(gm, label, *picks):
     gm.follow("Add a field").find("textbox", "Name").fill(label)
     for pick in picks:
         gm.find("radio", re.compile(f"^{pick}")).check()
-    gm.tap(gm.page.get_by_role("button", name="Add it", exact=True))
+    gm.tap(gm.page.get_by_role("button", name="Add the field", exact=True))
 
 
 def send(device, opener, box, typed, button):

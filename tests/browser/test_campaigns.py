@@ -122,7 +122,7 @@ def test_three_weeks_later_the_group_reads_the_recap_repairs_a_result_and_plays_
         expect(gm.main).to_contain_text(words)
 
     before = gm.state
-    gm.follow("Every move").follow("lost").follow("Replace").tap(WON)
+    gm.follow("History").follow("lost").follow("Replace").tap(WON)
     expect(gm.main).to_contain_text("Script 17")
     assert gm.state == before
     gm.tap("Accept")

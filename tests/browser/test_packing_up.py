@@ -42,7 +42,7 @@ def test_a_quest_is_stopped_resumed_elsewhere_lost_and_tried_again(device):
     phone.follow("Pack up")
     choose(phone, sideways((2400, 1800)))
     phone.find("radio", "Birch").check()
-    phone.find("textbox", "A line for next time").click()
+    phone.find("textbox", "A note for next time").click()
     phone.page.keyboard.type(LINE)
     phone.tap("Save and finish")
     expect(phone.main).to_contain_text("with 1 photo of the table")
@@ -60,18 +60,18 @@ def test_a_quest_is_stopped_resumed_elsewhere_lost_and_tried_again(device):
     assert Image.open(BytesIO(photo)).size == (1200, limits.PHOTO_SIDE)
     assert faults(other.page) == []
 
-    other.follow("Play on").follow("End Quest").tap("Lost").tap("again")
+    other.follow("Continue playing").follow("End Quest").tap("Lost").tap("again")
     assert other.state["at"] == "quest-102"
     other.visit("resume/")
     expect(photos(other)).to_have_count(0)
-    for words in ("Next to act", "As you left it"):
+    for words in ("Next to act", "How you left the game"):
         expect(other.main).not_to_contain_text(words)
 
 
 def test_what_is_typed_outlasts_a_photo_a_refusal_and_a_correction(device):
     phone = device(**IN_THE_HAND).sign_in().start(MID_QUEST).visit("pack-up/")
     phone.expect_errors(REFUSED)
-    phone.find("textbox", "A line for next time").fill(LINE)
+    phone.find("textbox", "A note for next time").fill(LINE)
     phone.find("radio", "Ash").check()
 
     choose(phone, b"No picture")
@@ -91,7 +91,7 @@ def test_what_is_typed_outlasts_a_photo_a_refusal_and_a_correction(device):
     assert faults(phone.page) == []
     phone.find("button", "Remove").last.click()
     expect(photos(phone)).to_have_count(0)
-    expect(phone.find("textbox", "A line for next time")).to_have_value(LINE)
+    expect(phone.find("textbox", "A note for next time")).to_have_value(LINE)
     assert phone.tap("Save and finish").facts["up-next"] == ash(phone)
 
 

@@ -115,7 +115,13 @@ def test_a_sheet_in_mid_battle_says_where_the_game_stands(gm):
     gm.summary("Menu").click()
     gm.follow("Save sheet")
     text = text_of(gm.printed("A4"))
-    for words in ("Tuesdays", "Into the Breach", "Nightfall", "D02", "Only the table knows"):
+    for words in (
+        "Tuesdays",
+        "Into the Breach",
+        "Nightfall",
+        "D02",
+        "Write down what is on the table",
+    ):
         assert words in text
     assert "Chronicle" not in text
 

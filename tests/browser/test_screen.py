@@ -170,7 +170,7 @@ def test_a_phone_on_a_broken_packs_page_comes_back_when_it_is_mended(phone):
 
 def test_the_recap_prints_black_on_white_with_no_dock_over_it(device):
     gm = device(color_scheme="dark").sign_in().start(f"{games.DARKNESS}; won").visit("resume/")
-    assert "Play on" not in text_of(gm.printed("A4"))
+    assert "Continue playing" not in text_of(gm.printed("A4"))
     gm.page.emulate_media(media="print")
     colours = gm.page.evaluate(
         """() => [...document.querySelectorAll("#page :is(h1, h2, h3, p, small, li)")]

@@ -41,7 +41,7 @@ def test_pieces_are_moved_added_placed_and_removed_by_taps(device, options):
     assert gm.facts["piece.vault.wall"] == ["E-2", "K-7"]
 
 
-@pytest.mark.parametrize("viewport", [SMALL_PHONE, LAPTOP], ids=["leaves", "whole"])
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_the_arrow_keys_go_the_way_that_they_point(device, viewport):
     gm = open_vault(device(viewport=viewport).sign_in())
     gm.square("F-3").focus()
@@ -71,7 +71,7 @@ def test_pieces_are_moved_and_added_by_keyboard(device):
 
 def test_a_long_tile_is_given_a_far_end_and_drawn_whole(gm):
     open_vault(gm).tap(gm.square("E-2")).tap("Lava")
-    gm.tap(gm.square("E-2")).tap("far end").tap(gm.square("E-4"))
+    gm.tap(gm.square("E-2")).tap("where it ends").tap(gm.square("E-4"))
     for square in ("E-2", "E-3", "E-4"):
         shows(gm, square, "Lava")
     assert gm.facts["piece.vault.lava"] == ["E-2"]
@@ -92,7 +92,7 @@ def test_a_square_off_the_board_is_refused_and_stays_typed(gm):
 
 def test_a_group_stops_in_mid_quest_resumes_elsewhere_and_prints(gm, device):
     open_vault(gm).tap(gm.square("E-2")).tap("Toppled Pillar")
-    gm.tap(gm.square("E-2")).tap("far end").tap(gm.square("G-2")).follow("Done")
+    gm.tap(gm.square("E-2")).tap("where it ends").tap(gm.square("G-2")).follow("Done")
     gm.summary("Menu").click()
     gm.follow("Table notes").find("textbox", "pinned").fill("The Golem has 12 left.")
     gm.tap("Save")

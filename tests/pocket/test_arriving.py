@@ -24,7 +24,7 @@ NOTE_WHAT_IS_SENT = """() => {
 
 @pytest.mark.parametrize("path", ["resume/", "pack-up/", "pack-up/done/"])
 def test_until_storage_is_kept_resume_and_pack_up_say_so_and_lead_with_export(phone, path):
-    phone.tap("Look at an example").stay().visit(path)
+    phone.tap("Try a sample campaign").stay().visit(path)
     expect(phone.page.get_by_text(WARNING)).to_be_visible()
     expect(phone.page.get_by_text("You can stop here")).to_be_hidden()
     first = phone.page.locator("main .button").first

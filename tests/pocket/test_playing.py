@@ -72,7 +72,7 @@ def test_darkness_outlasts_a_stopped_worker_and_a_killed_browser_and_goes_to_a_l
 
 
 def test_two_tabs_share_one_game(phone):
-    phone.tap("Look at an example").stay()
+    phone.tap("Try a sample campaign").stay()
     other = phone.context.new_page()
     other.goto(phone.table)
     revision = phone.state["revision"]
@@ -84,7 +84,7 @@ def test_two_tabs_share_one_game(phone):
 
 
 def test_every_link_stays_under_the_sub_path_and_none_offers_signing_in_or_sharing(phone):
-    phone.tap("Look at an example").stay()
+    phone.tap("Try a sample campaign").stay()
     waiting, seen = [phone.host.root], set()
     while waiting:
         address = waiting.pop(0)
@@ -115,7 +115,7 @@ def test_every_link_stays_under_the_sub_path_and_none_offers_signing_in_or_shari
 def test_a_form_without_this_devices_token_changes_nothing(phone):
     phone.expect_errors(REFUSED)
     assert phone.fetch("/example/", method="POST")["status"] == 403
-    expect(phone.visit("/").title).to_have_text("Welcome to the table")
+    expect(phone.visit("/").title).to_have_text("Welcome to Loremark")
 
 
 def test_an_uploaded_pack_is_played_and_kept(phone, tmp_path):
@@ -133,7 +133,7 @@ def test_a_photo_is_made_small_is_stored_once_and_is_in_the_export_that_pack_up_
     exif.update({270: "SECRET", 274: 6})  # a description, and "turn me upright"
     noise = Image.frombytes("RGB", (2000, 1500), Random(0).randbytes(9_000_000))
     noise.save(tmp_path / "table.jpg", exif=exif)
-    phone.tap("Look at an example").stay().visit("pack-up/")
+    phone.tap("Try a sample campaign").stay().visit("pack-up/")
     phone.page.get_by_label("Add a photo").set_input_files(tmp_path / "table.jpg")
     expect(phone.announced).to_have_text("The photo is saved.")
     phone.tap("Save and finish").page.evaluate(SHARE_SHEET)

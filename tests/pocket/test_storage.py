@@ -39,7 +39,7 @@ def rows(path, query):
 
 
 def test_with_a_full_store_a_tap_is_not_saved_and_the_game_can_still_be_exported(phone):
-    before = phone.tap("Look at an example").stay().state
+    before = phone.tap("Try a sample campaign").stay().state
     fill_the_store(phone)
 
     phone.visit().rested().find("button", "Undo").click()
@@ -85,7 +85,7 @@ def test_taps_and_typing_wait_through_a_full_store_and_a_reload_and_count_once(p
 def test_the_stored_file_is_whole_after_it_grows_and_shrinks_and_a_laptop_restores_it(
     phone, tmp_path
 ):
-    phone.tap("Look at an example").stay()
+    phone.tap("Try a sample campaign").stay()
     small = stored_file(phone).stat().st_size
     phone.post("copy/", {})
     for number in range(40):
@@ -104,7 +104,7 @@ def test_the_stored_file_is_whole_after_it_grows_and_shrinks_and_a_laptop_restor
 
 
 def test_if_its_files_are_cleared_the_database_can_be_rescued_and_the_host_mends_it(phone, site):
-    before = phone.tap("Look at an example").stay().state
+    before = phone.tap("Try a sample campaign").stay().state
     phone.expect_errors(NOT_STORED, "^Manifest", "could not be downloaded", UNREACHABLE)
     phone.page.evaluate("async () => caches.delete((await caches.keys())[0])")
     phone.stop_the_worker().page.goto(phone.table)

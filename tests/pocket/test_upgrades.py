@@ -62,7 +62,7 @@ def titles(file):
 def test_an_upgrade_migrates_keeps_a_copy_and_cannot_be_followed_by_an_older_version(
     phone, site, next_version
 ):
-    phone.tap("Look at an example").stay()
+    phone.tap("Try a sample campaign").stay()
     phone.host.sent.clear()
     assert update_from(phone, next_version(RENAME)) == "installed"
     fetched = [path.rpartition("/")[2] for path in phone.host.sent if path.endswith(".packed")]
@@ -84,7 +84,7 @@ def test_an_upgrade_migrates_keeps_a_copy_and_cannot_be_followed_by_an_older_ver
 def test_a_version_whose_migration_fails_is_not_installed_and_the_shelf_says_so(
     phone, next_version
 ):
-    before = phone.tap("Look at an example").stay().state
+    before = phone.tap("Try a sample campaign").stay().state
     notice = phone.visit("/").page.locator("#not-upgraded")
     expect(notice).to_be_hidden()
     update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
@@ -95,7 +95,7 @@ def test_a_version_whose_migration_fails_is_not_installed_and_the_shelf_says_so(
 
 
 def test_a_version_that_arrives_damaged_or_finds_no_room_is_not_installed(phone, next_version):
-    before = phone.tap("Look at an example").stay().state
+    before = phone.tap("Try a sample campaign").stay().state
     site = next_version(RENAME)
     [app] = site.glob("v-*/app.zip.packed")
     whole = app.read_bytes()

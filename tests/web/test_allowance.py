@@ -35,26 +35,26 @@ def test_campaigns_count_until_the_bin_is_emptied(gm, other_gm, add_one, monkeyp
     Table.start(other_gm, "last-ferry")
     second = Table.at(gm, add_one(gm))
     second.post("delete/")
-    assert "An account holds 2 campaigns" in refusal(add_one, gm)
+    assert "An account can have 2 campaigns" in refusal(add_one, gm)
     gm.post("/bin/", {"empty": second.id})
     assert add_one(gm).status_code == 302
 
 
 def test_a_full_account_adds_no_campaign_but_plays_on(gm, ferry, add_one, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES_AN_ACCOUNT", 3)
-    assert "An account holds 3 journal entries" in refusal(add_one, gm)
+    assert "An account can have 3 steps of history" in refusal(add_one, gm)
     assert ferry.play("undo", "wade roll=3").campaign.entry_count == 4
 
 
 def test_long_entries_fill_an_account_too(gm, ferry, add_one, monkeypatch):
     monkeypatch.setattr(limits, "BYTES_AN_ACCOUNT", ferry.campaign.size)
-    assert "MB of journals" in refusal(add_one, gm)
+    assert "MB of history" in refusal(add_one, gm)
 
 
 @pytest.mark.parametrize("add_one", ["copy", "file"], indirect=True)
 def test_a_whole_journal_has_to_fit(gm, add_one, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES_AN_ACCOUNT", 5)
-    assert "journal entries" in refusal(add_one, gm)
+    assert "steps of history" in refusal(add_one, gm)
     monkeypatch.setattr(limits, "ENTRIES_AN_ACCOUNT", 6)
     assert add_one(gm).status_code == 302
 

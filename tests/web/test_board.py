@@ -49,20 +49,20 @@ def test_a_piece_is_removed_and_undo_stays_on_the_board(table):
 
 
 def test_two_pieces_share_a_square_and_either_can_be_taken(table):
-    page = tap(vault(table), "H-1", "Add one here", "Altar")
-    tap(page, "H-1", "Take Altar instead", "E-2")
+    page = tap(vault(table), "H-1", "Add a piece here", "Altar")
+    tap(page, "H-1", "Select Altar instead", "E-2")
     assert (table.facts["piece.vault.tome"], table.facts["piece.vault.altar"]) == (["H-1"], ["E-2"])
 
 
 def test_a_piece_with_no_square_asks_for_one(table):
     place(table, "altar", "unplaced")
-    assert "Still without a square" in text(vault(table))
+    assert "Pieces with no square yet" in text(vault(table))
     tap(vault(table), "Altar", "E-2")
     assert table.facts["piece.vault.altar"] == ["E-2"]
 
 
 def test_a_long_tile_is_drawn_whole_and_keeps_its_shape_when_moved(table):
-    page = tap(vault(table), "E-2", "Lava", "E-2", "Give its far end", "E-4")
+    page = tap(vault(table), "E-2", "Lava", "E-2", "Choose where it ends", "E-4")
     assert re.findall(r'"(\S+), Lava"', page.content.decode()) == ["E-2", "E-3", "E-4"]
     page = tap(page, "E-3", "G-5")
     assert re.findall(r'"(\S+), Lava"', page.content.decode()) == ["G-5", "G-6", "G-7"]
@@ -74,7 +74,7 @@ def test_a_long_tile_is_not_moved_over_the_edge(table, to):
     place(table, "lava", "E-2", far="D-4")
     before = stored(table)
     response = press(tap(vault(table), "E-2"), "Save", {"to": to})
-    assert f"From {to}, its far end would be off the board" in text(response)
+    assert f"From {to}, the piece’s far end would be off the board" in text(response)
     assert stored(table) == before
 
 

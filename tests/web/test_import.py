@@ -124,7 +124,7 @@ def test_a_past_that_undo_could_not_show_is_refused(gm):
     start, correction = (entry["changes"] for entry in document["journal"])
     for key in [key for key in start if key.startswith("value.")]:
         correction[key], start[key] = start[key], {"after": "nonsense", "source": ""}
-    assert "earlier facts do not fit" in refusal(upload, gm, json.dumps(document).encode())
+    assert "history do not fit" in refusal(upload, gm, json.dumps(document).encode())
 
 
 def test_saves_from_before_a_fix_to_the_pack_still_open(gm, settings, tmp_path):

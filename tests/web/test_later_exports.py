@@ -6,7 +6,7 @@ from tests.table import text
 from tests.web.files import exported, from_file
 from tests.web.playing import links, press
 
-SAID = "This is a later export of a campaign on your shelf."
+SAID = "This is a later export of a campaign that you already have."
 
 
 @pytest.fixture
@@ -25,11 +25,11 @@ def test_a_later_export_says_so_and_its_offer_bins_only_the_older_one(gm, table,
     assert SAID in text(shown)
     assert not table.campaign.binned
 
-    [offer] = [address for address, words in links(shown) if words == "Bin the older one"]
-    assert "every move of this one, and 1 more" in text(gm.get(offer))
-    press(gm.get(offer), "Put it in the bin")
+    [offer] = [address for address, words in links(shown) if words == "Delete the older copy"]
+    assert "every step of this one, and 1 more step." in text(gm.get(offer))
+    press(gm.get(offer), "Move this copy to the bin")
     assert (table.campaign.binned, later.campaign.binned) == (True, False)
-    assert "There is none" in text(gm.get(offer))
+    assert "You have no older copies" in text(gm.get(offer))
 
 
 def test_an_export_with_only_a_new_note_is_later_too(gm, table, other_gm):
@@ -41,8 +41,8 @@ def test_an_export_with_only_a_new_note_is_later_too(gm, table, other_gm):
 def test_the_offer_says_what_only_the_older_one_has(gm, table, elsewhere, player):
     note(table, "Written since")
     offer = text(from_file(gm, exported(elsewhere)).get("older/"))
-    assert "Only this one has 1 note of its own." in offer
-    assert "Its guests would need a new invite." in offer
+    assert "1 note is only in this copy." in offer
+    assert "The guests of this copy will need a new invite." in offer
 
 
 def test_one_that_was_played_on_meanwhile_is_not_called_older(gm, table, elsewhere):

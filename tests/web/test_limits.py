@@ -57,7 +57,7 @@ def rename(table, typed):
 def test_text_over_its_limit_is_refused_and_kept_in_the_form(table, send, limit):
     refused = send(table, "é" * (limit + 1))
     assert refused.status_code == 422
-    assert f"can have {limit:,} characters, and this has {limit + 1:,}" in text(refused)
+    assert f"can have {limit:,} characters, and you typed {limit + 1:,}" in text(refused)
     assert "é" * (limit + 1) in refused.content.decode()
     assert send(table, " " + "e\u0301" * limit + "\0\r\n").status_code == 302
 

@@ -105,7 +105,7 @@ def test_a_folder_swapped_while_the_shelf_loads_is_read_again(gm, settings, tmp_
     install_ferry(settings, tmp_path)
     page = text(gm.get("/"))
     assert "The Next Ferry" in page
-    assert "need mending" not in page
+    assert "Packs with errors" not in page
 
 
 def test_a_folder_that_keeps_changing_is_named_on_the_shelf(gm, settings, tmp_path, monkeypatch):
@@ -118,7 +118,7 @@ def test_a_folder_that_keeps_changing_is_named_on_the_shelf(gm, settings, tmp_pa
     install_ferry(settings, tmp_path)
     assert "changed while it was being read" in text(gm.get("/"))
     monkeypatch.undo()
-    assert "need mending" not in text(gm.get("/"))
+    assert "Packs with errors" not in text(gm.get("/"))
 
 
 def sqlite_full():

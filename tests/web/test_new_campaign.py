@@ -37,7 +37,7 @@ def test_a_wrong_set_up_keeps_what_was_typed(gm):
 
 def test_a_long_title_is_refused_and_the_choices_stay_ticked(gm):
     response = gm.post("/new/world-eater/", {"title": "x" * 81, "factions": ["chapter", "reborn"]})
-    assert "A title can have 80 characters, and this has 81" in text(response)
+    assert "“Title” can have 80 characters, and you typed 81" in text(response)
     assert sorted(Inputs(response).values["factions"]) == ["chapter", "reborn"]
 
 

@@ -57,12 +57,12 @@ def test_a_faulty_pack_is_listed_with_file_line_and_remedy_and_harms_nothing(gm,
 def test_a_slip_is_listed_until_it_is_mended_and_the_pack_plays_meanwhile(gm, ferry):
     rewrite(ferry / "day-2.yaml", "tide == 4", "tide == 44")
     shelf = gm.get("/")
-    assert "My Ferry can be played, but has slips." in text(shelf)
+    assert "My Ferry can be played, but it has mistakes." in text(shelf)
     assert "My Ferry/day-2.yaml:9: `tide` can never be 44. It is at most 4." in text(shelf)
     assert "/new/my-ferry/" in shelf.content.decode()
     assert Table.start(gm, "my-ferry", "buy", "wade roll=6").state["ending"] == "across"
     rewrite(ferry / "day-2.yaml", "tide == 44", "tide == 4")
-    assert "need mending" not in text(gm.get("/"))
+    assert "Packs with errors" not in text(gm.get("/"))
 
 
 def test_a_campaign_waits_unchanged_while_its_pack_is_faulty(gm, ferry):

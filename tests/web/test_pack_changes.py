@@ -139,7 +139,9 @@ def test_an_export_at_a_stop_that_has_gone_imports_and_can_be_undone(gate, gm, u
     update(GATE.replace("road", "lane"))
     imported = from_file(gm, exported(gate))
     assert text(gm.get("/")).count("a point that this game does not have") == 2
-    assert imported.url in [address for address, words in links(gm.get("/")) if "Mend" in words]
+    assert imported.url in [
+        address for address, words in links(gm.get("/")) if "See the problem" in words
+    ]
     assert "At the gate" in text(press(imported.get(), "Undo"))
 
 

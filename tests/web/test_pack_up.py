@@ -34,14 +34,14 @@ def test_the_recap_opens_on_how_the_table_was_left_and_then_sets_it_again(quest)
         "Ash HP 38",
         "Bleeding",
         "Set the table",
-        "Last evening",
+        "What happened last time",
     ]
     assert sorted(in_order, key=page.index) == in_order
     assert "Birch HP not counted" in page
 
 
 def test_a_start_that_nobody_touched_is_not_given_as_how_things_stand(quest):
-    assert "As you left it" not in recap(quest)
+    assert "How you left the game" not in recap(quest)
     assert "Ash HP not counted" in text(quest.get("pack-up/"))
 
 

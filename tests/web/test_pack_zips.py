@@ -65,17 +65,17 @@ def test_a_layout_opens_from_a_zip(gm, method):
 @pytest.mark.parametrize(
     ("files", "reason"),
     [
-        (FERRY | {"../evil.yaml": b""}, "a path outside itself"),
-        (FERRY | {"/etc/evil.yaml": b""}, "a path outside itself"),
-        (FERRY | {"C:\\evil.yaml": b""}, "a path outside itself"),
+        (FERRY | {"../evil.yaml": b""}, "leads outside the zip"),
+        (FERRY | {"/etc/evil.yaml": b""}, "leads outside the zip"),
+        (FERRY | {"C:\\evil.yaml": b""}, "leads outside the zip"),
         (FERRY | {"big.yaml": b"#" * (limits.PACK_BYTES + 1)}, "unpacks to over 4 MB"),
         ({f"{n}.txt": b"" for n in range(limits.FILES_A_ZIP + 1)}, "over 5,000 files"),
         (under("a/") | under("b/"), "several packs: a and b"),
         (under("darkness/"), "has the id “darkness”"),
         (under("***/"), "needs an id"),
         ({"notes.txt": b"hello"}, "neither a pack"),
-        (zipped(FERRY)[:-30], "damaged or cut short"),
-        (zipped(FERRY, zipfile.ZIP_BZIP2), "in a rare way"),
+        (zipped(FERRY)[:-30], "damaged or incomplete"),
+        (zipped(FERRY, zipfile.ZIP_BZIP2), "rare kind of compression"),
         (under("f/", FERRY | {"x.yaml": b"a: \xff"}), "f/x.yaml:1: This is not UTF-8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -120,9 +120,7 @@ def test_an_import_never_replaces_a_pack(ferry, gm, other_gm):
 def test_a_pack_is_replaced_only_if_its_saves_still_play(ferry, gm):
     broken = edited("pack.yaml", b"Coins, icon", b"Coins, min: 3, start: 3, icon")
     said = text(send(gm, under("v2/", broken), replace="my-ferry"))
-    assert (
-        "That would break what uses this pack. The Last Ferry: Coins cannot have that value" in said
-    )
+    assert "would break campaigns that use it. The Last Ferry: Coins cannot have that value" in said
     renamed = edited("day-2.yaml", b"Wade on", b"Splash on")
     assert send(gm, under("v2/", renamed), replace="my-ferry").status_code == 302
     assert "Splash on" in text(ferry.get())

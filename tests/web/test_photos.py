@@ -149,7 +149,7 @@ def test_photos_that_come_at_once_are_decoded_on_one_thread(monkeypatch):
         (picture(kind="TIFF"), "Send a JPEG, PNG or WebP"),
         (picture(size=(400, 400))[:900], "cut short"),
         (saved(Image.new("1", (5000, 5000)), "PNG"), "too many pixels"),
-        (bytes(limits.PHOTO_UPLOAD_BYTES + 1), "A photo can have 12 MB"),
+        (bytes(limits.PHOTO_UPLOAD_BYTES + 1), "A photo can be up to 12 MB"),
     ],
     ids=["empty", "svg", "heic", "tiff", "cut", "pixels", "bytes"],
 )
@@ -178,8 +178,8 @@ def test_a_full_campaign_takes_another_once_one_is_removed(table, monkeypatch):
 def test_an_account_gets_no_more_photos_by_any_way(gm, table, monkeypatch):
     monkeypatch.setattr(limits, "PHOTOS_AN_ACCOUNT", 1)
     send(table, picture("red"))
-    assert "An account holds 1 photos" in text(send(table, picture("blue")))
-    assert "An account holds 1 photos" in refusal(upload, gm, exported(table))
+    assert "An account can have 1 photo," in text(send(table, picture("blue")))
+    assert "An account can have 1 photo," in refusal(upload, gm, exported(table))
     table.post("copy/")
     assert Photo.objects.count() == 1
 

@@ -33,11 +33,11 @@ def test_the_recap_tells_the_last_evening_its_notes_and_the_open_question(gate):
     gate.play("find", "break", "won").post("entries/3/note/", {"text": "Bring dice", "evening": 1})
     age(gate, timedelta(weeks=3))
     page = gate.get("resume/")
-    for words in ("3 weeks ago", "The key snaps", "Bring dice", "Which way home?"):
+    for words in ("That was 21 days ago.", "The key snaps", "Bring dice", "Which way home?"):
         assert words in text(page)
     for words in ("Thrown back", "An old note"):
         assert words not in text(page)
-    assert [address for address, words in links(page) if "Play on" in words] == [gate.url]
+    assert [address for address, words in links(page) if "Continue playing" in words] == [gate.url]
 
 
 def checklist(table):

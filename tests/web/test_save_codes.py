@@ -119,7 +119,7 @@ def test_a_shipped_packs_facts_stay_in_range_and_no_other_code_is_printed(gm):
     snapshot["facts"]["track.tide"] = 5
     assert "Tide cannot have that value" in refusal(paste, gm, packed(snapshot))
     table.campaign.facts.filter(key="track.tide").update(value=5)
-    assert "No save code can hold this game" in text(table.get("sheet/"))
+    assert "does not fit in a save code" in text(table.get("sheet/"))
 
 
 def test_items_that_were_added_and_removed_weigh_nothing_in_the_code(gm):

@@ -61,7 +61,7 @@ def test_the_sheet_recalls_the_last_passage(gm):
 def test_a_lost_attempts_passage_is_not_the_last_read_of_the_next(table):
     table.play("won", "attack", "won", "conquer area=B", "conquer area=C", "conquer area=D", "lost")
     assert "Script 39" in text(table.get("sheet/"))
-    assert "Last read" not in text(table.play("replay").get("sheet/"))
+    assert "Last passage read" not in text(table.play("replay").get("sheet/"))
 
 
 def test_a_counter_is_a_space_until_it_is_counted(table):

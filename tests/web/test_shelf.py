@@ -24,11 +24,11 @@ def last_stand(client, points):
 
 
 def test_an_empty_shelf_offers_the_example_half_played(gm):
-    assert "Look at an example" in text(gm.get("/"))
+    assert "Try a sample campaign" in text(gm.get("/"))
     example = Table.at(gm, gm.post("/example/"))
     assert (example.state["at"], example.state["moves"]) == ("day-2", ["wade"])
     assert "The chandler takes his time" in text(example.get("chronicle/"))
-    assert "Look at an example" not in text(gm.get("/"))
+    assert "Try a sample campaign" not in text(gm.get("/"))
 
 
 def test_every_game_but_the_example_can_be_started(gm):
@@ -60,7 +60,7 @@ def test_the_shelf_is_paged_with_the_last_played_first(gm):
     assert shelved(gm, page=2) == [second.id]
     assert "Older campaigns" in text(gm.get("/"))
     assert "Older campaigns" not in text(gm.get("/?page=2"))
-    assert "More recent" in text(gm.get("/?page=99"))
+    assert "Newer campaigns" in text(gm.get("/?page=99"))
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "two", "²", "9" * 30])
@@ -90,7 +90,7 @@ def test_the_best_score_is_of_this_gms_finished_games(gm, other_gm):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (shutil.rmtree, "“my-ferry”, is not installed"),
+        (shutil.rmtree, "“my-ferry” is not installed"),
         (lambda folder: rewrite(folder / "day-1.yaml", "stick: F1", "stick: F22"), "day-1.yaml:"),
     ],
     ids=["missing", "faulty"],
@@ -116,7 +116,7 @@ def test_a_campaign_outlives_its_pack(gm, settings, tmp_path, spoil, reason):
 def test_a_faulty_pack_is_listed_and_harms_no_other(gm, table, settings, tmp_path):
     rewrite(install_ferry(settings, tmp_path) / "day-1.yaml", "stick: F1", "stick: F22")
     page = gm.get("/")
-    assert re.search(r"Packs that need mending.*My Ferry/day-1.yaml:\d+: .*F22", text(page))
+    assert re.search(r"Packs with errors.*My Ferry/day-1.yaml:\d+: .*F22", text(page))
     assert str(tmp_path) not in text(page)
     assert "Resume" in text(page)
 
@@ -127,7 +127,7 @@ def test_renaming_changes_the_title_and_not_the_game(table):
     assert (table.campaign.title, table.state) == ("Zoë's war", before)
 
 
-@pytest.mark.parametrize(("title", "reason"), [(" ", "is needed"), ("x" * 81, "can have 80")])
+@pytest.mark.parametrize(("title", "reason"), [(" ", "Fill in “Title”"), ("x" * 81, "can have 80")])
 def test_a_wrong_title_is_refused_and_stays_in_its_box(table, title, reason):
     before, response = table.campaign.title, table.post("manage/", {"title": title})
     assert reason in text(response)
@@ -176,4 +176,4 @@ def test_nobody_reaches_into_anothers_bin(other_gm, table):
     table.post("delete/")
     other_gm.post("/bin/", {"restore": table.id, "empty": table.id})
     assert table.campaign.binned
-    assert "It is empty" in text(other_gm.get("/bin/"))
+    assert "The bin is empty" in text(other_gm.get("/bin/"))

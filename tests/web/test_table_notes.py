@@ -56,7 +56,7 @@ def test_a_space_that_has_gone_meanwhile_is_not_dropped_in_silence(gate):
     page = gate.get("notes/")
     gate.play("won")
     refused = save(page, {WOUNDS: "3", RATIONS: "2"})
-    assert "one of those spaces has gone" in text(refused)
+    assert "one of those blanks is no longer there" in text(refused)
     save(refused)
     assert blanks(gate) == {RATIONS: "2"}
 

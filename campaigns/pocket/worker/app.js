@@ -42,7 +42,7 @@ export function rehearse() {
   const shelf = new Request(ROOT);
   return inTurn(() =>
     withApp(({ gateway }) => {
-      if (!call(gateway, shelf, new Uint8Array()).ok) throw new Error("The shelf could not be drawn.");
+      if (!call(gateway, shelf, new Uint8Array()).ok) throw new Error("The list of campaigns could not be shown.");
     }),
   );
 }

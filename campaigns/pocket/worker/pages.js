@@ -3,7 +3,7 @@ import { SHELL } from "./contents.js";
 import { ROOT } from "./files.js";
 
 const FULL = "This browser has no room left. Free some space on the device, and try again.";
-const TO_SHELF = `<a href="${ROOT}">To your shelf</a>`;
+const HOME_LINK = `<a href="${ROOT}">My campaigns</a>`;
 
 const escaped = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
@@ -31,7 +31,7 @@ export const wakingPage = () =>
 export const notSavedPage = (error) =>
   page(
     `<p class="failure" role="alert"><b>Not saved.</b> <span data-reason>${escaped(reasonFor(error))}</span></p>
-    <p>The game is as it was, and can still be exported.</p><p>${TO_SHELF}</p>`,
+    <p>Your campaign has not changed, and you can still export it.</p><p>${HOME_LINK}</p>`,
     503,
   );
 
@@ -40,14 +40,14 @@ export const brokenPage = (error) =>
     `<p role="alert"><b>Loremark could not open.</b> ${escaped(reasonFor(error))}</p>
     <p>Nothing has been changed. Do not clear this site's data: your campaigns are in it.</p>
     <p><a href="">Try again</a></p>
-    <p>Loremark on a computer can restore them from either of these.</p>
+    <p>Loremark on a computer can restore your campaigns from either of these files.</p>
     <p><a href="${ROOT}pocket/database">Download the database</a></p>
     <p><a href="${ROOT}pocket/copy">Download its copy from before the last upgrade</a></p>`,
     500,
   );
 
 export function databaseFile(bytes, name) {
-  if (!bytes?.length) return page(`<p>There is no such file on this device.</p><p>${TO_SHELF}</p>`, 404);
+  if (!bytes?.length) return page(`<p>There is no such file on this device.</p><p>${HOME_LINK}</p>`, 404);
   const headers = {
     "Content-Type": "application/vnd.sqlite3",
     "Content-Disposition": `attachment; filename=${name}`,

@@ -48,7 +48,7 @@ def show(
     context = {
         "shown": shown,
         "edits": shown.board.edits,
-        "leaves": board_svg.leaves(shown),
+        "rows": board_svg.rows(shown),
         "pieces": board_editor.palette(position.scene.scope, shown),
         "may_edit": may_edit,
         "head": position.head,

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import layouts
-from campaigns.forms.field_form import FieldForm, as_typed
+from campaigns.forms.field_form import KINDS, FieldForm, as_typed
 from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -122,7 +122,7 @@ def _layout_in(request: HttpRequest) -> layouts.Layout:
         return starter
     for file in request.FILES.getlist("file"):
         return layouts.from_file(file.read(limits.LAYOUT_BYTES + 1))
-    raise Refused("Choose a layout.")
+    raise Refused(_("Choose a layout file."))
 
 
 def _edit(request: HttpRequest, visit: Visit, asked: Callable[[], Move]) -> Failure | None:
@@ -142,7 +142,10 @@ def _list(request: HttpRequest, visit: Visit, failure: Failure | None = None) ->
     for name, each in definitions(position.state).items():
         groups[each.group].append((name, each))
     in_order = sorted(groups, key=lambda group: (group.per_seat, group.view != "now"))
-    context = {"groups": [(group, groups[group]) for group in in_order]}
+    context = {
+        "groups": [(group, groups[group]) for group in in_order],
+        "kind_names": {kind: name for kind, (name, example) in KINDS.items()},
+    }
     return campaign_page(request, visit, position, "fields/list.html", context, failure)
 
 
@@ -150,4 +153,9 @@ def _form(
     request: HttpRequest, visit: Visit, context: dict[str, Any], failure: Failure | None = None
 ) -> HttpResponse:
     position = Position.load(visit.campaign)
+    is_homemade = bool(position.game and position.game.is_homemade)
+    context |= {
+        "kinds": [(kind, name, example) for kind, (name, example) in KINDS.items()],
+        "has_seats": is_homemade or bool(position.scene.scope.seats),
+    }
     return campaign_page(request, visit, position, "fields/form.html", context, failure)

@@ -64,7 +64,7 @@ def from_paper(
     if start_point not in pack.entries:
         raise Http404
     data = request.POST or request.GET
-    context = {"game": game, "about": pack.about, "way": pack.entries[start_point]}
+    context = {"game": game, "about": pack.about, "start_point": pack.entries[start_point]}
     seated = attempt(lambda: _seated(pack, data)) if "title" in data else None
     if not isinstance(seated, Scope):
         return page(request, "new.html", context | _setup_form(pack, data, seated), seated)

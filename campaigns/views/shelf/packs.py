@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.catalogue import games, library
@@ -22,7 +23,7 @@ def packs(request: HttpRequest, gm: User) -> HttpResponse:
     game_id = slug(request.POST.get("remove", "")[: library.MAX_ID])
     if failure := attempt(lambda: writes.remove(gm, game_id)):
         return show(request, gm, failure)
-    messages.success(request, "The pack is removed.")
+    messages.success(request, _("The pack was removed."))
     return redirect("packs")
 
 

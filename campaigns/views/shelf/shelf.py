@@ -1,4 +1,4 @@
-"""The shelf, its bin, and what a GM does with a campaign as a whole."""
+"""My campaigns, the bin, and renaming, copying or deleting a campaign."""
 
 import re
 from typing import Any
@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.catalogue import library
@@ -32,6 +33,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
     if isinstance(request.user, User):
         context |= display.page_of_campaigns(request.user, _page_number(request))
         context |= display.boxes(request.user)
+        context["binned"] = display.binned(request.user).count()
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
         context["device_places"] = on_this_device_only(request, request.user)
     return page(request, "shelf.html", context, failure)
@@ -53,7 +55,7 @@ def example(request: HttpRequest, gm: User) -> HttpResponse:
 
 @campaign_view(get=Role.GM, post=Role.GM)
 def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Needs no pack, so that a campaign whose game is missing can still be looked after."""
+    """Shows the Rename, Export, Copy and Delete page. It works even if the pack is missing."""
     if request.method != "POST":
         return _manage_page(request, visit.campaign)
     form = RenameForm(request.POST)
@@ -78,7 +80,9 @@ def copy(request: HttpRequest, visit: Visit) -> HttpResponse:
     result = attempt(lambda: writes.copy(visit.campaign))
     if isinstance(result, Failure):
         return _manage_page(request, visit.campaign, result)
-    messages.success(request, "This is a copy. The original is on the shelf, as it was.")
+    messages.success(
+        request, _("This is a copy. The original has not changed, and is in My campaigns.")
+    )
     return redirect(result)
 
 
@@ -86,7 +90,8 @@ def copy(request: HttpRequest, visit: Visit) -> HttpResponse:
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if failure := attempt(lambda: writes.put_in_bin(visit.campaign)):
         return _manage_page(request, visit.campaign, failure)
-    messages.success(request, f"“{visit.campaign}” is in the bin, until you empty it.")
+    notice = _("“%(title)s” is in the bin. You can restore it until you empty the bin.")
+    messages.success(request, notice % {"title": visit.campaign.title})
     return redirect("shelf")
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns import limits
 from campaigns.catalogue import copies
 from campaigns.catalogue.library import Game
+from campaigns.display.shelf import Standing
 from campaigns.forms.text import ImportForm
 from campaigns.models import Campaign, Role
 from campaigns.transfer import exports, imports, save_codes, superseded
@@ -19,11 +20,6 @@ from campaigns.views.access import Visit, campaign_view, gm_view
 from campaigns.views.pages import Failure, attachment, attempt, page
 from campaigns.views.shelf import packs
 from scripts_engine import slug
-
-IS_LATER = (
-    "<span>This is a later export of a campaign on your shelf. "
-    '<a href="{}">Bin the older one</a></span>'
-)
 
 
 @campaign_view(get=Role.GM)
@@ -41,7 +37,7 @@ def import_anything(request: HttpRequest, gm: User) -> HttpResponse:
         _mention_copy(request, result)
         return redirect(result)
     if isinstance(result, Game):
-        messages.success(request, "The pack is on your shelf.")
+        messages.success(request, _("The pack was imported."))
         return redirect("packs") if request.POST.get("replace") else redirect("new", result.id)
     if request.POST.get("replace"):
         return packs.show(request, gm, result)
@@ -61,7 +57,13 @@ def _imported(request: HttpRequest, gm: User) -> Campaign | Game:
 
 def _mention_older(request: HttpRequest, imported: Campaign) -> None:
     if superseded.superseded_by(imported):
-        messages.success(request, format_html(IS_LATER, reverse("older", args=[imported.pk])))
+        notice = format_html(
+            '<span>{} <a href="{}">{}</a></span>',
+            _("This is a later export of a campaign that you already have."),
+            reverse("older", args=[imported.pk]),
+            _("Delete the older copy"),
+        )
+        messages.success(request, notice)
 
 
 def _mention_copy(request: HttpRequest, imported: Campaign) -> None:
@@ -80,7 +82,8 @@ def older(request: HttpRequest, visit: Visit) -> HttpResponse:
     listed = []
     for each in superseded.superseded_by(later):
         behind = later.entry_count - each.entry_count
-        listed.append({"campaign": each, "behind": behind, **superseded.only_in(each, later)})
+        row = {"campaign": each, "behind": behind, "has_guests": each.guests.exists()}
+        listed.append(row | superseded.only_in(each, later))
     return page(request, "campaign/older.html", {"campaign": later, "listed": listed})
 
 
@@ -94,5 +97,10 @@ def preview_code(request: HttpRequest, gm: User) -> HttpResponse:
     result = attempt(lambda: save_codes.preview(gm, code))
     if isinstance(result, Failure):
         return page(request, "code.html", {"code": code}, result)
-    context = {"code": code, "preview": result, "about": result.scene.pack.about}
+    context = {
+        "code": code,
+        "preview": result,
+        "about": result.scene.pack.about,
+        "standing": Standing.of(result.scene),
+    }
     return page(request, "code.html", context)

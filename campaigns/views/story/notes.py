@@ -74,5 +74,5 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
-    context = {"values": present | form.typed}
+    context = {"values": present | form.typed, "spaces": position.scene.spaces}
     return campaign_page(request, visit, position, "campaign/table-notes.html", context, failure)

@@ -1,5 +1,8 @@
 """Ticks on the things to do. They show on every phone, and are no steps for Undo."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from campaigns.models import Campaign
 from campaigns.saves import setting_again
 from campaigns.saves.physical_table import PhysicalTable, step_id
@@ -7,7 +10,7 @@ from campaigns.saves.position import Position
 from campaigns.writes.game import journal, play
 from scripts_engine import Move, Refused
 
-CHANGED = "That thing to do has changed or gone since this page was shown."
+CHANGED = gettext_noop("That item on the to-do list has changed or gone since this page was shown.")
 
 
 def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Position:
@@ -45,7 +48,7 @@ def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[st
         for step in group.steps:
             if step.id == line_id:
                 return [line_id, *step.settles]
-    raise Refused(CHANGED)
+    raise Refused(_(CHANGED))
 
 
 def _line_ids(position: Position, real: PhysicalTable) -> set[str]:

@@ -1,5 +1,7 @@
 """Taps on a board, which say less than the moves that they make."""
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Campaign
 from campaigns.saves.position import Position
 from campaigns.writes.game import journal, play
@@ -30,7 +32,9 @@ def _keeping_shape(scene: Scene, move: Move) -> Move:
     far = Square(row, far.column + to.column - first.column)
     grid = shown.board.grid
     if grid and grid.has(to) and not grid.has(far):
-        raise Refused(f"From {to}, its far end would be off the board.")
+        raise Refused(
+            _("From %(square)s, the piece’s far end would be off the board.") % {"square": to}
+        )
     return Move(move.name, {**move.answers, "far": [str(far)]})
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaigns import limits
 from campaigns.models import Campaign, Entry, Tap
@@ -18,7 +20,9 @@ from campaigns.writes.game.drafts import draft, is_quiet
 from scripts_engine import SEATS, Outcome, PackError, Refused, differences
 from scripts_engine.facts import check_growth
 
-FULL = "This campaign's journal is full. Import the code on its save sheet, and play on from there."
+FULL = gettext_noop(
+    "This campaign’s history is full. Import the code on its save sheet, and continue from there."
+)
 KEPT_TAPS = 5_000  # of one campaign
 TAPS_BETWEEN_SWEEPS = 100
 KEPT_CHANGES = 8
@@ -157,7 +161,7 @@ def count_in(campaign: Campaign, entry: Entry) -> None:
     """Adds an entry to a campaign's totals in memory, and refuses one that would not import."""
     weight = records.weight(entry)
     if weight > limits.ENTRY_BYTES:
-        raise Refused("That move says more than a journal's entry can hold.")
+        raise Refused(_("That move changes more than one step of the history can hold."))
     campaign.entry_count += 1
     grow(campaign, weight)
 
@@ -165,7 +169,7 @@ def count_in(campaign: Campaign, entry: Entry) -> None:
 def grow(campaign: Campaign, weight: int) -> None:
     campaign.size += weight
     if campaign.entry_count > limits.ENTRIES_A_CAMPAIGN or campaign.size > limits.JOURNAL_BYTES:
-        raise Refused(FULL)
+        raise Refused(_(FULL))
 
 
 def arrive(position: Position, head: int) -> None:

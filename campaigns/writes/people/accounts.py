@@ -47,7 +47,8 @@ def add(name: str) -> User:
     try:
         user.full_clean()
     except ValidationError as error:
-        raise Refused(f"That name cannot be used. {' '.join(error.messages)}") from None
+        problem = _("That name cannot be used. %(reasons)s")
+        raise Refused(problem % {"reasons": " ".join(error.messages)}) from None
     user.save()
     return user
 
