@@ -117,7 +117,10 @@ class ItemList(DeclaredFact):
                 items.pop(each, None)
             else:
                 order, name, value = held
-                items[each] = ListItem(each, order, _as_read(each, name), value)
+                name = _as_read(each, name)
+                if value is None and self._is_in_the_fight(scope, key):
+                    value = self.start.number_or_none(scope, {"item": name})
+                items[each] = ListItem(each, order, name, value)
         return list(items.values())
 
     def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
@@ -226,9 +229,19 @@ class ItemList(DeclaredFact):
         if not scope.pack.fight:
             raise Refused(_("This game has no fight."))
         item = scope.pack.fight.item_for(scope, key.name, single_answer(answers["fighter"]))
-        if not self.counted and item.value is None:
-            item = item._replace(value=self.states[0])
-        return self._changed(scope, item, self._item_title(scope, item), answers)
+        title = self._item_title(scope, item)
+        if item.value is not None or (self.counted and "by" not in answers):
+            return self._changed(scope, item, title, answers)
+        # `by=0` begins a count, and leaves alone one that another phone has begun.
+        begun = item._replace(value=0 if self.counted else self.states[0])
+        result = self._changed(scope, begun, title, answers)
+        if self.counted and not result.writes:
+            summary = count_summary(title, None, 0, answers)
+            return MarkResult({str(item.key): begun.holding(0)}, summary)
+        return result
+
+    def _is_in_the_fight(self, scope: Scope, key: Key) -> bool:
+        return bool(scope.pack.fight and scope.pack.fight.keeps(key.name))
 
     def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:
@@ -299,6 +312,10 @@ class ItemList(DeclaredFact):
             if value is None and answers.get("to"):
                 value = whole_number(single_answer(answers["to"]), 0, NO_END)
             if same := _item_called(scope, items, new.name, answers):
+                is_a_namesake = value is None and self._is_in_the_fight(scope, key)
+                if is_a_namesake and VERSION_2_RULES not in answers:
+                    problem = _("%(name)s is in the fight already. Give the new one another name.")
+                    raise Refused(problem % {"name": scope.words(same.name)})
                 more = 1 if value is None else value
                 return same._replace(value=min(NO_END, (same.value or 0) + more))
             if value is None:
@@ -319,6 +336,8 @@ class ItemList(DeclaredFact):
         return f"{title}, {scope.words(_as_read(key, held[1]))}" if held else title
 
     def _item_title(self, scope: Scope, item: ListItem) -> str:
+        if self._is_in_the_fight(scope, item.key):
+            return f"{scope.words(item.name)}: {escape_bold(self.label)}"
         return f"{self.title(scope, item.key.whole)}, {scope.words(item.name)}"
 
     def _held_words(self, scope: Scope, held: Any) -> str:

@@ -96,6 +96,7 @@ class Side(Declaration):
 class Fight(Declaration):
     when: Formula | None = None
     unit: Label
+    minor: bool = False  # it stands under the steps and the other counters
     sides: list[Side] = Field(min_length=1, max_length=4)
     round: CounterName | None = None
     ticks: CounterName | None = None  # a box on each row, such as who has acted
@@ -108,6 +109,11 @@ class Fight(Declaration):
     @property
     def groups(self) -> list[Fighters]:
         return [group for side in self.sides for group in side.fighters]
+
+    def keeps(self, name: str) -> bool:
+        """Is each item of this list a fighter, or about one?"""
+        counters = [each for group in self.groups for each in (group.counter, group.full)]
+        return name in (self.ticks, self.damage, *counters)
 
     def item_for(self, scope: Scope, name: str, typed: str) -> ListItem:
         """Returns the item that stands for a fighter in one of the fight's lists."""

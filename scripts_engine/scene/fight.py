@@ -50,6 +50,7 @@ class FighterRow:
     low: int
     high: int
     start: Start
+    is_drawn: bool  # its counter has a drawer of its own
     is_shielded: bool
     is_ticked: bool
     is_defeated: bool
@@ -73,6 +74,7 @@ class ShownSide:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ShownFight:
     unit: str
+    is_minor: bool
     round: int | None
     round_key: str
     ticks_key: str
@@ -94,6 +96,7 @@ def shown_fight(scope: Scope, moves: dict[str, DeclaredMove]) -> ShownFight | No
     names = [fight.round, fight.ticks, fight.damage, *(group.counter for group in fight.groups)]
     return ShownFight(
         unit=fight.unit,
+        is_minor=fight.minor,
         round=scope.look_up(fight.round) if fight.round else None,
         round_key=f"track.{fight.round}" if fight.round else "",
         ticks_key=f"list.{fight.ticks}" if fight.ticks else "",
@@ -159,6 +162,7 @@ def _row(scope: Scope, fight: Fight, side: Side, fighter: Fighter) -> FighterRow
         low=low,
         high=high,
         start=_start(scope, fighter, is_full_known=full is not None),
+        is_drawn=fact.is_drawn(scope, fighter.key.whole),
         is_shielded=bool(group.shielded and group.shielded(scope, local)),
         is_ticked=tick == TICKED,
         is_defeated=is_defeated,

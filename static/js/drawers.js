@@ -29,16 +29,26 @@ function pageWith(drawer, address) {
  * @param {string} address The pad's own, from which the server then fills in its hint and its link.
  */
 function openPad(counter, address) {
-  const drawer = fromTemplate("blank-pad");
-  const [pad, key] = [get("[data-pad]", drawer), attribute(counter, "data-mark")];
-  for (const name of COUNTER_ATTRIBUTES) pad.setAttribute(name, attribute(counter, name));
-  pad.setAttribute("id", `pad-${key}`);
-  get("[name=key]", pad).setAttribute("value", key);
-  get("[name=revision]", pad).setAttribute("value", shown("revision"));
-  get("#drawer-name bdi", drawer).textContent = attribute(counter, "data-name");
+  const [drawer, key] = [fromTemplate("blank-pad"), attribute(counter, "data-mark")];
+  get("[data-pad]", drawer).setAttribute("id", `pad-${key}`);
   get("[data-numeral-of]", drawer).textContent = textOf(find(".numeral", counter));
   get("[data-numeral-of]", drawer).dataset.numeralOf = key;
-  for (const link of findAll("a[data-shuts]", drawer)) link.setAttribute("href", without("key", address));
+  openOverCounter(drawer, counter, { address, part: "key" });
+}
+
+/**
+ * Aims a blank drawer's form at a counter, and opens the drawer.
+ * @param {HTMLElement} drawer
+ * @param {HTMLElement} counter It has the `COUNTER_ATTRIBUTES`.
+ * @param {{ address: string, part: string }} place The drawer's address, and the part of it that names the drawer.
+ */
+export function openOverCounter(drawer, counter, { address, part }) {
+  const form = get("form", drawer);
+  for (const name of COUNTER_ATTRIBUTES) form.setAttribute(name, attribute(counter, name));
+  get("[name=key]", form).setAttribute("value", attribute(counter, "data-mark"));
+  get("[name=revision]", form).setAttribute("value", shown("revision"));
+  get("#drawer-name bdi", drawer).textContent = attribute(counter, "data-name");
+  for (const link of findAll("a[data-shuts]", drawer)) link.setAttribute("href", without(part, address));
   const beneath = find("#drawer", servedCopy());
   covered = beneath && { drawer: beneath, lastMoveRevision: shown("last-move-revision") };
   arrive(pageWith(drawer, address), { isNewStep: true });

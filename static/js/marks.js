@@ -19,7 +19,7 @@ const RUN_MARGIN_MS = 100; // a run stops growing this long before any tab may s
  */
 export function mark(form, button) {
   const tap = { ...tapFrom("mark", form, button), key: attribute(form, "data-mark") };
-  if (form.hasAttribute("data-pad")) return markFromPad(tap, form);
+  if (form.matches("[data-pad], [data-hit]")) return markFromPad(tap, form);
   if (button?.name === "by") nudge(tap, Number(button.value), form);
   else if (textFieldsIn(form).length) markText(tap, form);
   else markChoice(tap, button);
