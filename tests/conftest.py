@@ -20,9 +20,3 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome = "failed"
     return report
-
-
-@pytest.fixture(autouse=True)
-def _no_recent_positions(monkeypatch):
-    """A test's campaigns take the ids of the last test's."""
-    monkeypatch.setattr("campaigns.saves.recent._kept", {})

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from django.db.models import OuterRef, Subquery
 
 from campaigns.display import ledger
-from campaigns.display.ledger import Printed, PrintedSpace
+from campaigns.display.ledger import PrintedSpace
+from campaigns.display.printed import Printed
 from campaigns.models import Photo
 from campaigns.saves.moments import Moments
 from campaigns.saves.physical_table import battle_of

@@ -10,12 +10,14 @@ from scripts_engine.saves import current_value
 
 
 def ending(position: Position) -> dict[str, Any]:
-    """The closing passage, the story map and the GM's tally."""
+    """Returns the closing passage, the score, the story map and the GM's tally."""
     campaign, pack = position.campaign, position.pack
     found = {current_value(pack, STOP, name) for name in shelf.endings_found(campaign)}
     readings = campaign.line.filter(ending__gt="").values_list("readings", flat=True).first()
     return {
         "closing": readings[-1] if readings else None,
         "map": story_map(position),
+        "score": position.scene.score,
+        "endings": len(pack.endings),
         "found": len(found.intersection(pack.endings)),
     }

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from django.utils.translation import gettext
+
 from campaigns.saves.physical_table import PhysicalTable, step_id
 from campaigns.saves.position import Position
 from campaigns.saves.setting_again import as_one, task_of
 from scripts_engine.facts import Task
-from scripts_engine.scene import NoteLine, Offer, Section
-
-SET_UP = "Set up"
+from scripts_engine.scene import NoteGroup, NoteLine, Offer
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,11 @@ def _set_up(position: Position, real: PhysicalTable) -> list[ToDoGroup]:
     for section in position.scene.table_notes.for_set_up():
         if not _is_put_away(position, real, section):
             lines = [_step(position, real, line) for line in section.lines]
-            groups.append(ToDoGroup(section.heading or SET_UP, lines))
+            groups.append(ToDoGroup(section.heading or gettext("Set up"), lines))
     return groups
 
 
-def _is_put_away(position: Position, real: PhysicalTable, section: Section) -> bool:
+def _is_put_away(position: Position, real: PhysicalTable, section: NoteGroup) -> bool:
     return all(real.is_put_away(position.state, note) for note in section.notes)
 
 

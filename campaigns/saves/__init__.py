@@ -5,7 +5,6 @@ __all__ = [
     "moments",
     "physical_table",
     "position",
-    "recent",
     "records",
     "routes",
     "setting_again",

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Q
 from django.utils.functional import cached_property
 
 from campaigns.catalogue import games, library
 from campaigns.models import Campaign, Entry, Fact
 from campaigns.stored import StoredOrigin
-from scripts_engine import Key, Refused, State
-from scripts_engine.facts import is_own
+from scripts_engine import Refused, State
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, upgrade
 from scripts_engine.scene import Scene
@@ -98,7 +96,7 @@ class Position:
 
     @classmethod
     def load(cls, campaign: Campaign) -> Self:
-        """If anything has changed since `campaign` was read, it is read again to match."""
+        """Loads the position. If `campaign` is older than its facts, it is read again to match."""
         while True:
             facts = Fact.objects.filter(campaign_id=campaign.pk)
             rows = facts.values_list("campaign__updates", "key", "value", "origin")
@@ -107,21 +105,10 @@ class Position:
             campaign.refresh_from_db()
 
     @classmethod
-    def load_locked(cls, campaign: Campaign, *only: Q) -> Self:
-        """The caller holds the lock, so nothing can have changed."""
-        facts = Fact.objects.filter(*only, campaign_id=campaign.pk)
+    def load_locked(cls, campaign: Campaign) -> Self:
+        """Loads the position for a caller that holds the campaign's lock."""
+        facts = Fact.objects.filter(campaign_id=campaign.pk)
         return cls(campaign, Save.of(facts.values_list("key", "value", "origin")))
-
-    @classmethod
-    def load_for(cls, campaign: Campaign, key: Key) -> Self:
-        """All that a mark on this key can read: the group's other fields are left out.
-
-        The caller holds the lock.
-        """
-        needed = ~Q(key__contains="._")
-        if is_own(key.name):
-            needed |= Q(key__endswith=f".{key.name}") | Q(key__contains=f".{key.name}:")
-        return cls.load_locked(campaign, needed)
 
     def at(self, save: Save, campaign: Campaign | None = None) -> "Position":
         """The same game at other facts. It keeps the pack, even if that is replaced meanwhile."""

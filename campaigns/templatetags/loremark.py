@@ -2,18 +2,18 @@
 
 import re
 from datetime import date, datetime, timedelta
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
+from django.utils.translation import gettext
 
-from campaigns.addresses import address_of
 from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
@@ -27,7 +27,6 @@ register.filter("plain", plain)
 
 
 @register.filter
-@lru_cache(maxsize=4096)
 def rich(text: str) -> SafeString:
     """A pack's text: escaped, and then its `**bold**` marks made into the only markup."""
     bold = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", _isolated(text))
@@ -46,7 +45,6 @@ def _isolated(text: str) -> str:
 
 
 @register.filter
-@lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
     if not name:
         return SafeString()
@@ -72,12 +70,14 @@ def padded(answers: list[str], count: int) -> list[str]:
 @register.filter
 def ago(moment: datetime) -> str:
     recent = timezone.now() - moment < timedelta(minutes=1)
-    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+    if recent:
+        return gettext("just now")
+    return gettext("%(time)s ago") % {"time": timesince(moment, depth=1)}
 
 
 @register.filter
 def evening_of(moment: datetime) -> date:
-    """The small hours belong to the evening before, so that it has one date on every page."""
+    """Returns the date of a moment's evening. The small hours belong to the evening before."""
     return (timezone.localtime(moment) - SMALL_HOURS).date()
 
 
@@ -90,7 +90,7 @@ def topic_title(name: str) -> str:
 def cover(game: library.Game | None) -> str:
     if not (game and game.cover):
         return ""
-    return f"{address_of('cover', game.id)}?v={game.cover.version}"
+    return f"{reverse('cover', args=[game.id])}?v={game.cover.version}"
 
 
 @register.simple_tag
@@ -98,25 +98,17 @@ def follows(campaign: Campaign) -> str:
     """The attribute by which live.js keeps a page in step with its campaign."""
     if not settings.LIVE_UPDATES:
         return ""
-    address = address_of("news", campaign.pk)
+    address = reverse("news", args=[campaign.pk])
     return format_html('data-news="{}"', address)
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def posts(address: str, query: str = "") -> str:
     """The attributes of a form that goes through the scripts' outbox, or is sent plainly."""
     return format_html('method="post" action="{0}{1}" hx-post="{0}{1}"', address, query)
 
 
-@register.simple_tag(takes_context=True)
-def seen(context: template.Context, back: str = "") -> str:
-    """The hidden fields of a change. Without JavaScript, its answer leads `back`."""
-    # A page has dozens of forms, so only the address is escaped: the rest is letters and digits.
-    fields = (
-        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
-        f'<input type="hidden" name="revision" value="{context["campaign"].revision:d}">'
-    )
-    if back:
-        fields += f'<input type="hidden" name="back" value="{escape(back)}">'
-    return mark_safe(fields)
+@register.inclusion_tag("parts/seen.html", takes_context=True)
+def seen(context: template.Context, back: str = "") -> dict[str, str]:
+    """Renders the hidden fields of a change. Without JavaScript, its answer leads `back`."""
+    return {"revision": str(context["campaign"].revision), "back": back}

@@ -64,7 +64,7 @@ def _hints() -> dict[str, str]:
         "noLowerThan": _("This number goes no lower than %(number)s."),
         "noHigherThan": _("This number goes no higher than %(number)s."),
         "typeANumber": _("Type a whole number first."),
-        "chooseAVerb": _("Now choose: Take, Set to or Add."),
+        "chooseAVerb": _("Now choose Subtract, Set to or Add."),
         "photoIsSaved": _("The photo is saved."),
         "longWork": _("%(doing)s A long campaign can take a minute."),
     }
@@ -72,7 +72,7 @@ def _hints() -> dict[str, str]:
 
 def _labels() -> dict[str, str]:
     return {
-        "takeVerb": _("Take %(number)s"),
+        "takeVerb": _("Subtract %(number)s"),
         "setVerb": _("Set to %(number)s"),
         "addVerb": _("Add %(number)s"),
         "takeResult": _("leaves %(number)s"),

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import DatabaseError
@@ -12,6 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext, gettext_noop
 
 from campaigns.catalogue import library
 from campaigns.forms import answers_in
@@ -29,8 +29,10 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-STALE = "The campaign had moved on since this page was shown. Here is where it stands."
-DISK_FULL = "The server's disk is full. Once some space is freed there, try again."
+STALE = gettext_noop(
+    "The campaign had moved on since this page was shown. Here is where it stands."
+)
+DISK_FULL = gettext_noop("The server's disk is full. Once some space is freed there, try again.")
 # The addresses that most of a campaign's pages link or post to.
 LINKED = (
     "fields new-field layout "
@@ -47,6 +49,7 @@ class Failure:
     status: int = 422
     field: str = ""
     faults: tuple[str, ...] = ()  # all of a pack's, of which the message gives the first
+    is_stale: bool = False  # the page was out of date, and nothing more is known
 
 
 def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
@@ -54,17 +57,18 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
     try:
         return change()
     except Stale as error:
-        return Failure(str(error) or stale, 409)
+        return Failure(str(error) or gettext(stale), 409, is_stale=not str(error))
     except Refused as refusal:
         return Failure(str(refusal), field=refusal.field)
     except PackError as error:
         faults = tuple(library.worded_faults(error))
-        return Failure(f"This game's pack has a fault. {faults[0]}", faults=faults)
+        message = gettext("This game's pack has a fault. %(fault)s") % {"fault": faults[0]}
+        return Failure(message, faults=faults)
     except DatabaseError as error:
         logger.exception("A change could not be stored")
         if is_disk_full(error):
-            return Failure(DISK_FULL, 503)
-        return Failure("The database could not store it. Try again.", 503)
+            return Failure(gettext(DISK_FULL), 503)
+        return Failure(gettext("The database could not store it. Try again."), 503)
 
 
 def once(request: HttpRequest, campaign: Campaign, change: Callable[[], T]) -> Callable[[], T]:
@@ -88,7 +92,7 @@ def move_in(request: HttpRequest) -> Move:
 def page(
     request: HttpRequest, template: str, context: dict[str, Any], failure: Failure | None = None
 ) -> HttpResponse:
-    """The whole page, or for a script the part of it that is swapped in."""
+    """Renders the whole page, or for a script the part of it that is swapped in."""
     frame = "fragment.html" if is_swap(request) else "document.html"
     status = failure.status if failure else 200
     response = render(
@@ -117,13 +121,12 @@ def campaign_page(
         "urls": _addresses(position.campaign.pk),
         "game": position.game,
         "about": position.pack.about,
-        "scene": position.scene,
+        "part": position.scene.part,
     }
     return page(request, template, shared | context, failure)
 
 
-@lru_cache(maxsize=256)
 def _addresses(campaign_id: int) -> dict[str, str]:
-    """Kept, because working them out would be a good part of every page's cost."""
+    """Returns the URLs in `LINKED`, by name."""
     urls = {name.replace("-", "_"): reverse(name, args=[campaign_id]) for name in LINKED.split()}
     return urls | {"shelf": reverse("shelf")}

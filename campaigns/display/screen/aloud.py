@@ -19,7 +19,7 @@ class ReadingAloud:
 
 
 def reading_aloud(campaign: Campaign, news: News) -> ReadingAloud | None:
-    """Nothing, once all is read."""
+    """Returns the next passage to read aloud, or `None` once all are read."""
     place = first_unheard(campaign, news.entry)
     if place is None:
         return None

@@ -1,28 +1,53 @@
 """The cards and seats, each with the notes that belong inside it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 
 from django.utils.functional import cached_property
 
-from scripts_engine import listed
+from campaigns.display.kinds import kind_of
+from campaigns.display.screen.facts import FigureView, figure_view
 from scripts_engine.expressions import plain
-from scripts_engine.facts import Shown
-from scripts_engine.scene import Notes, Panel, Scene, Section
+from scripts_engine.facts import Shown, ShownSticker
+from scripts_engine.scene import NoteGroup, Notes, Panel, Scene
 
-NAMED = 3  # of those that are put away
 SHORT_HINT = 24  # characters, which fit beside a counter
 ONE_LINE = 45  # and across a card with none
 
 
 @dataclass(frozen=True)
 class CardView:
+    """A closed card or seat. Only what its view shows is filled in."""
+
+    name: str
+    icon: str
+    hint: str
+    seat: str | None
+    drawer: str
+    is_mine: bool
+    is_acting: bool
+    is_retired: bool
+    front: list[Shown] = field(default_factory=list)
+    summaries: list[str] = field(default_factory=list)
+    notes: list[NoteGroup] = field(default_factory=list)
+    lasting: list[FigureView] = field(default_factory=list)
+    stickers: list[ShownSticker] = field(default_factory=list)
+
+    @property
+    def has_a_long_hint(self) -> bool:
+        return len(plain(self.hint)) > (SHORT_HINT if self.front else ONE_LINE)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card or seat in play, from which each view takes its `CardView`."""
+
     panel: Panel
     table_notes: Notes
     is_mine: bool = False
 
     @cached_property
-    def notes(self) -> list[Section]:
-        """Those inside it. A closed card with counters shows none, and so works none out."""
+    def notes(self) -> list[NoteGroup]:
         if self.panel.seat:
             return self.table_notes.of_seat(self.panel.seat)
         return self.table_notes.on_card(self.panel.card or "")
@@ -36,27 +61,41 @@ class CardView:
         return self.panel.folded or self.panel.retired
 
     @property
-    def has_a_long_hint(self) -> bool:
-        return len(plain(self.panel.hint)) > (SHORT_HINT if self.panel.front else ONE_LINE)
-
-    @property
     def matters_now(self) -> bool:
         if self.panel.card:
             return bool(self.panel.now or not self.panel.has_facts)
         return bool(self.panel.now or self.panel.acting or self.notes)
 
-    @property
-    def lasting(self) -> list[Shown]:
-        """What the Campaign view lists under its name."""
-        facts = self.panel.in_view("campaign")
-        return [fact for fact in facts if fact.control != "sticker" and fact.text]
+    def by_name(self) -> CardView:
+        """Returns the card without its facts."""
+        panel = self.panel
+        return CardView(
+            name=panel.name,
+            icon=panel.icon,
+            hint=panel.hint,
+            seat=panel.seat,
+            drawer=self.drawer,
+            is_mine=self.is_mine,
+            is_acting=panel.acting,
+            is_retired=panel.retired,
+        )
 
-    @property
-    def summaries(self) -> list[str]:
-        """A card with nothing of the battle's says how its tracks stand."""
-        if self.panel.now:
-            return self.panel.summaries
-        return [f"{track.label} **{track.text}**" for track in self.panel.tracks]
+    def on_now(self, in_tray: Collection[str] = ()) -> CardView:
+        """Returns the card with its counters, but for those whose keys are `in_tray`."""
+        panel = self.panel
+        tracks = [] if panel.now else panel.tracks
+        return replace(
+            self.by_name(),
+            front=[fact for fact in panel.front if fact.key not in in_tray],
+            summaries=panel.summaries + [f"{track.label} **{track.text}**" for track in tracks],
+            notes=self.notes if panel.seat and not panel.front else [],
+        )
+
+    def on_campaign(self) -> CardView:
+        """Returns the card with the facts that outlast a battle."""
+        facts = [fact for fact in self.panel.in_view("campaign") if fact.text]
+        lasting = [figure_view(fact) for fact in facts if kind_of(fact).group(fact) != "stickers"]
+        return replace(self.by_name(), lasting=lasting, stickers=self.panel.stickers)
 
 
 @dataclass(frozen=True)
@@ -64,25 +103,18 @@ class Cards:
     shown: list[CardView]
     put_away: list[CardView]
 
-    @property
-    def put_away_in_brief(self) -> str:
-        names = [member.panel.name for member in self.put_away]
-        if len(names) > NAMED + 1:
-            names[NAMED:] = [f"{len(names) - NAMED} more"]
-        return listed(names)
-
     def __bool__(self) -> bool:
         return bool(self.shown or self.put_away)
 
 
-def members(scene: Scene, my_seat: str) -> list[CardView]:
-    """The cards, then this device's seat, then the other seats."""
+def all_cards(scene: Scene, my_seat: str) -> list[Card]:
+    """Returns the cards, then this device's seat, then the other seats."""
     notes = scene.table_notes
-    cards = [CardView(panel, notes) for panel in scene.cards]
-    seats = [CardView(panel, notes, panel.seat == my_seat) for panel in scene.seats]
+    cards = [Card(panel, notes) for panel in scene.cards]
+    seats = [Card(panel, notes, panel.seat == my_seat) for panel in scene.seats]
     return cards + sorted(seats, key=lambda seat: not seat.is_mine)
 
 
-def cards_of(some: list[CardView]) -> Cards:
-    shown = [member for member in some if not member.is_put_away]
-    return Cards(shown, [member for member in some if member.is_put_away])
+def sorted_cards(cards: list[Card], view_of: Callable[[Card], CardView]) -> Cards:
+    shown = [view_of(card) for card in cards if not card.is_put_away]
+    return Cards(shown, [view_of(card) for card in cards if card.is_put_away])

@@ -1,114 +1,114 @@
 """What goes in each of the three views."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.catalogue import layouts
+from campaigns.display import board_svg
 from campaigns.display.ledger import PrintedCell, printed_spaces
-from campaigns.display.screen.cards import Cards, CardView, cards_of
+from campaigns.display.screen.cards import Card, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
-from campaigns.display.screen.lists import DrawnList
+from campaigns.display.screen.facts import Facts, sorted_facts
+from campaigns.display.screen.tray import TrayCounter
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
-from scripts_engine.facts import Shown, ShownList, ShownSticker, ShownTrack
+from scripts_engine.facts import Shown, ShownTrack, own_facts
 from scripts_engine.pack import Style
-from scripts_engine.scene import Offer, RulingNote, Scene, Section
+from scripts_engine.scene import NoteGroup, Offer, RulingNote, Scene
+from scripts_engine.scene.grids import BoardInBrief
 
 OPEN_STYLES: tuple[Style, ...] = ("goals", "figures", "facts", "checklist", "list")
 FOLDED_STYLES: tuple[Style, ...] = ("steps", "rules", "setup")
-ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
-
-
-@dataclass(frozen=True)
-class Facts:
-    """Facts that stand together, sorted by how they are drawn."""
-
-    counters: list[Shown]  # tracks that can be marked
-    tracks: list[Shown]
-    figures: list[Shown]
-    editors: list[Shown]
-    stickers: list[Shown]
-
-    def __bool__(self) -> bool:
-        return any(vars(self).values())
 
 
 @dataclass(frozen=True)
 class Now:
-    warnings: list[Section]
-    after_marks: list[Section]  # they come and go with marks, so nothing to tap may lie below them
+    warnings: list[NoteGroup]
+    after_marks: list[
+        NoteGroup
+    ]  # they come and go with marks, so they lie below all that is tapped
     answers: list[Offer]
-    cards: list[Section]
+    choices: list[NoteGroup]  # notes whose lines are cards or tiles to choose from
     turn: ShownTrack | None
-    steps: list[Section]
-    drawers: list[Section]  # the first of those that each line opens
+    steps: list[NoteGroup]
+    drawers: list[NoteGroup]  # the first of those that each link opens
+    explained: list[TrayCounter]  # the tray's counters that have a hint or a picture
     facts: Facts
-    cast: Cards
+    cards: Cards
     minor_cards: list[CardView]
     seat_moves: list[MoveButton]
+    reminders: list[NoteGroup]
+    boards: list[BoardInBrief]  # that can be edited
+    starters: dict[str, layouts.Layout]  # for a group's own game that has no fields yet
     is_asking: bool
-
-    @property
-    def has_a_battle(self) -> bool:
-        return bool(self.steps or self.facts or any(each.panel.now for each in self.cast.shown))
+    has_a_battle: bool
 
 
 @dataclass(frozen=True)
 class Briefing:
-    sections: list[Section]
+    sections: list[NoteGroup]
     rulings: list[RulingNote]
     typed: list[PrintedCell]  # the spaces of the sheet that the group has filled in
 
 
 @dataclass(frozen=True)
-class Standing:
-    """The Campaign view."""
+class CampaignView:
+    """What outlasts a battle."""
 
     facts: Facts
     cards: Cards
     seats: Cards
+    seats_label: str
+    boards: list[board_svg.Picture]
+    best_score: int | None
 
 
-def sorted_facts(facts: Iterable[Shown]) -> Facts:
-    found = Facts([], [], [], [], [])
-    room = ITEMS_A_VIEW
-    for fact in facts:
-        if isinstance(fact, ShownSticker):
-            found.stickers.append(fact)
-        elif isinstance(fact, ShownTrack):
-            (found.counters if fact.markable else found.tracks).append(fact)
-        elif isinstance(fact, ShownList) and fact.markable:
-            is_folded = len(fact.items) > room
-            room -= 0 if is_folded else len(fact.items)
-            found.editors.append(DrawnList(**vars(fact), is_folded=is_folded))
-        else:
-            (found.editors if fact.markable else found.figures).append(fact)
-    found.stickers.sort(key=lambda each: isinstance(each, ShownSticker) and each.cancelled)
-    return found
+def turn_steps(scene: Scene) -> list[NoteGroup]:
+    return [note for note in scene.table_notes.styled("turn") if not note.drawer]
 
 
-def now(scene: Scene, offers: list[Offer], members: list[CardView]) -> Now:
+def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[TrayCounter]) -> Now:
+    """Returns the Now view. `cards` are those that matter now."""
+    scene, notes = position.scene, position.scene.table_notes
     answers = ranked(offers, "page")
-    notes = scene.table_notes
-    cards = [note for note in notes.styled("cards", "grid") if not note.drawer]
+    choices = [note for note in notes.styled("cards", "grid") if not note.drawer]
     warnings = notes.styled("warning")
-    drawers: dict[str, Section] = {}
+    drawers: dict[str, NoteGroup] = {}
     for note in notes.in_drawers():
         drawers.setdefault(note.drawer, note)
-    in_play = [member for member in members if member.matters_now]
+    steps = turn_steps(scene)
+    facts = list(filter(_is_not_the_turn, scene.shared.now))
+    major = [card for card in cards if not card.panel.minor]
+    has_facts_on_cards = any(card.panel.now for card in major if not card.is_put_away)
+    in_tray = {counter.fact.key for counter in tray}
     return Now(
         warnings=[note for note in warnings if not note.follows_marks],
-        after_marks=[note for note in warnings + cards if note.follows_marks],
+        after_marks=[note for note in warnings + choices if note.follows_marks],
         answers=answers,
-        cards=[note for note in cards if not note.follows_marks],
+        choices=[note for note in choices if not note.follows_marks],
         turn=scene.shared.turn,
-        steps=[note for note in notes.styled("turn") if not note.drawer],
+        steps=steps,
         drawers=list(drawers.values()),
-        facts=sorted_facts(filter(_is_not_the_turn, scene.shared.now)),
-        cast=cards_of([member for member in in_play if not member.panel.minor]),
-        minor_cards=[member for member in in_play if member.panel.minor],
+        explained=[counter for counter in tray if _needs_explaining(counter.fact)],
+        facts=sorted_facts(fact for fact in facts if fact.key not in in_tray),
+        cards=sorted_cards(major, lambda card: card.on_now(in_tray)),
+        minor_cards=[card.on_now() for card in cards if card.panel.minor],
         seat_moves=[*map(button_for, by_move(ranked(offers, "seats")))],
+        reminders=[] if ranked(offers, "result") else notes.styled("recall"),
+        boards=[each for each in scene.boards_in_brief if each.board.edits],
+        starters=_starters(position),
         is_asking=bool(scene.question or answers),
+        has_a_battle=bool(steps or facts or has_facts_on_cards),
     )
+
+
+def _needs_explaining(fact: Shown) -> bool:
+    has_events = isinstance(fact, ShownTrack) and any(slot.event for slot in fact.slots)
+    return bool(fact.hint or has_events)
+
+
+def _starters(position: Position) -> dict[str, layouts.Layout]:
+    is_homemade = position.game and position.game.is_homemade
+    return layouts.starters() if is_homemade and not own_facts(position.state) else {}
 
 
 def briefing(position: Position) -> Briefing:
@@ -127,21 +127,28 @@ def has_a_briefing(scene: Scene) -> bool:
     return bool(has_notes or scene.rulings or scene.filled_in)
 
 
-def standing(scene: Scene, members: list[CardView]) -> Standing:
-    lasting = scene.shared.in_view("campaign")
-    cards = [each for each in members if each.panel.card and not each.matters_now]
-    seats = [each for each in members if each.panel.seat]
-    return Standing(
-        sorted_facts(filter(_is_not_the_turn, lasting)), cards_of(cards), cards_of(seats)
+def campaign_view(scene: Scene, cards: list[Card], best_score: int | None) -> CampaignView:
+    resting = [card for card in cards if card.panel.card and not card.matters_now]
+    seats = [card for card in cards if card.panel.seat]
+    return CampaignView(
+        facts=sorted_facts(filter(_is_not_the_turn, scene.shared.in_view("campaign"))),
+        cards=sorted_cards(resting, Card.on_campaign),
+        seats=sorted_cards(seats, Card.on_campaign),
+        seats_label=scene.pack.seating.label,
+        boards=board_svg.boards(scene),
+        best_score=best_score,
     )
 
 
-def has_a_standing(scene: Scene, members: list[CardView]) -> bool:
-    if any(each.panel.seat or not each.matters_now for each in members):
+def has_a_campaign_view(scene: Scene, cards: list[Card]) -> bool:
+    if any(card.panel.seat or not card.matters_now for card in cards):
         return True
-    return any(map(_is_not_the_turn, scene.shared.in_view("campaign")))
+    if any(map(_is_not_the_turn, scene.shared.in_view("campaign"))):
+        return True
+    listed = [each for each in scene.boards_in_brief if each.board.listed]
+    return any(each.board.grid or each.has_pieces for each in listed)
 
 
 def _is_not_the_turn(fact: Shown) -> bool:
-    """The turn heads Now. One that players mark is a counter as well."""
+    """Tells other facts from the turn, which heads Now. One that players mark is a counter too."""
     return fact.markable or not (isinstance(fact, ShownTrack) and fact.style == "turns")

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext
+
+from campaigns.display.screen.tray import TrayCounter
 from scripts_engine.scene import Offer
 
 ROOM = 2  # beside Undo
 END = "end"
-OTHER_MOVES = "moves"
+MORE_ACTIONS = "moves"
 
 
 @dataclass(frozen=True)
 class MoveButton:
-    """Makes its `offer` at once, or else opens its `drawer`."""
+    """A button that makes its `offer` at once, or else opens its `drawer`."""
 
     label: str
     offer: Offer | None = None
@@ -22,9 +25,10 @@ class MoveButton:
 
 @dataclass(frozen=True)
 class Dock:
+    tray: list[TrayCounter]
     buttons: list[MoveButton]
     on_the_page: list[MoveButton]
-    others: list[Offer]  # under "Other moves"
+    others: list[Offer]  # under "More actions"
 
     @property
     def others_in_brief(self) -> str:
@@ -36,23 +40,28 @@ class Dock:
 
     @property
     def leads_to_others(self) -> bool:
-        return any(button.drawer == OTHER_MOVES for button in self.buttons)
+        return any(each.drawer == MORE_ACTIONS for each in self.buttons + self.on_the_page)
+
+    def during_set_up(self) -> "Dock":
+        """Returns the dock with its moves on the page, so that only the set-up's is bright."""
+        moved = [replace(button, is_main=False) for button in self.buttons]
+        return replace(self, buttons=[], on_the_page=moved + self.on_the_page)
 
 
 def ranked(offers: list[Offer], rank: str) -> list[Offer]:
     return [offer for offer in offers if offer.rank == rank]
 
 
-def dock(offers: list[Offer], battle: str, *, is_page_full: bool) -> Dock:
-    """Showing Won without Lost would favour it, so `dock` moves that do not all fit go together.
+def dock(offers: list[Offer], tray: list[TrayCounter], battle: str, *, is_page_full: bool) -> Dock:
+    """Returns the dock. Moves of rank `dock` that do not all fit leave it together.
 
-    They go on the page, unless a battle's steps and counters need it.
+    Showing Won without Lost would favour it. They go on the page, unless a battle needs the room.
     """
     main, *rivals = by_move(ranked(offers, "main")) or [[]]
     beside = rivals + by_move(ranked(offers, "dock"))
     buttons = []
     if ranked(offers, "result"):
-        buttons.append(MoveButton(f"End {battle}", drawer=END))
+        buttons.append(MoveButton(gettext("End %(battle)s") % {"battle": battle}, drawer=END))
     if main:
         buttons.append(button_for(main, is_main=True))
     on_the_page = []
@@ -64,18 +73,19 @@ def dock(offers: list[Offer], battle: str, *, is_page_full: bool) -> Dock:
     else:
         others = [offer for forms in beside for offer in forms] + others
         if len(buttons) < ROOM:
-            buttons.insert(0, MoveButton("Other moves", None, OTHER_MOVES, _in_brief(others)))
-    return Dock(buttons, on_the_page, others + _with_own_dice(buttons + on_the_page))
+            more = MoveButton(gettext("More actions"), None, MORE_ACTIONS, _in_brief(others))
+            buttons.insert(0, more)
+    return Dock(tray, buttons, on_the_page, others + _with_own_dice(buttons + on_the_page))
 
 
 def _with_own_dice(buttons: list[MoveButton]) -> list[Offer]:
-    """A button has the app roll. The same move takes a real roll under "Other moves"."""
+    """Returns the moves whose buttons have the app roll, as forms that take a real roll."""
     rolled = [button.offer for button in buttons if button.offer and button.offer.questions]
-    return [replace(offer, hint="With your own roll or draw") for offer in rolled]
+    return [replace(offer, hint=gettext("Enter your own roll or draw.")) for offer in rolled]
 
 
 def by_move(offers: list[Offer]) -> list[list[Offer]]:
-    """A move has a form for each answer that its later questions hang on."""
+    """Groups forms by their move, which has one for each answer that later questions depend on."""
     forms: dict[str, list[Offer]] = {}
     for offer in offers:
         forms.setdefault(offer.move, []).append(offer)

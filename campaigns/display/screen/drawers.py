@@ -1,151 +1,158 @@
 """What lies over the table: a card in full, the ways to end a battle, a number pad."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from campaigns.display.screen import contents
+from django.utils.translation import gettext
+
+from campaigns.display.kinds import kind_of
 from campaigns.display.screen.cards import CardView
-from campaigns.display.screen.dock import END, OTHER_MOVES, move_label, ranked
+from campaigns.display.screen.dock import END, MORE_ACTIONS, move_label, ranked
+from campaigns.display.screen.facts import Facts, sorted_facts
 from campaigns.display.screen.news import News, news_of
 from scripts_engine.expressions import escape_bold
-from scripts_engine.facts import Shown, ShownItem, ShownList, ShownTrack
-from scripts_engine.scene import NoteLine, Offer, Section
+from scripts_engine.facts import Shown, ShownItem
+from scripts_engine.scene import NoteGroup, Offer, Panel, Scene
 
 if TYPE_CHECKING:
-    from campaigns.display.screen.screen import Screen
+    from campaigns.display.screen.builder import ScreenBuilder
 
 
 @dataclass(frozen=True)
 class Drawer:
-    """`kind` names its partial in table/drawers.html."""
+    """A drawer's title, the template of its content, and what that template shows."""
 
-    kind: str
+    template: str
     title: str
     hint: str = ""
     offers: list[Offer] = field(default_factory=list)
-    notes: list[Section] = field(default_factory=list)
+    notes: list[NoteGroup] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
-    member: CardView | None = None
-    facts: contents.Facts | None = None
+    card: CardView | None = None
+    facts: Facts | None = None
     fact: Shown | None = None
     item: ShownItem | None = None
 
-    @property
-    def template(self) -> str:
-        return f"table/drawers.html#{self.kind}"
 
-
-def named(screen: "Screen", name: str) -> Drawer | None:
-    """Nothing, if the game has no such drawer as it stands."""
+def named(builder: "ScreenBuilder", name: str) -> Drawer | None:
+    """Returns the drawer that `?open=` names, if the game has it as it stands."""
     kind, _, which = name.partition(".")
     opener = OPENERS.get(kind)
-    return opener(screen, which) if opener else None
+    return opener(builder, which) if opener else None
 
 
-def _results(screen: "Screen", _: str) -> Drawer | None:
-    offers = ranked(screen.offers, "result")
-    title = f"How did the {screen.scene.pack.about.battle} end?"
-    recalled = screen.scene.table_notes.styled("recall")
-    return Drawer("results", title, offers=offers, notes=recalled) if offers else None
+def for_key(scene: Scene, key: str) -> Drawer | None:
+    """Returns the drawer that edits a key: a counter's number pad, or one item of a list."""
+    for panel in scene.panels:
+        for fact in panel.facts:
+            found = kind_of(fact).drawer(fact, key) if fact.markable else None
+            if found and found.item:
+                hint = _title(panel, fact)
+                return Drawer(found.template, found.item.name, hint, fact=fact, item=found.item)
+            if found:
+                return Drawer(found.template, _title(panel, fact), fact.hint, fact=fact)
+    return None
 
 
-def _other_moves(screen: "Screen", _: str) -> Drawer | None:
-    offers = screen.dock.others
-    return Drawer("moves", "Other moves", offers=offers) if offers else None
+def _title(panel: Panel, fact: Shown) -> str:
+    label = escape_bold(fact.label)
+    if not panel.name:
+        return label
+    return gettext("%(owner)s: %(name)s") % {"owner": panel.name, "name": label}
 
 
-def _move(screen: "Screen", move: str) -> Drawer | None:
-    offers = [offer for offer in screen.offers if offer.move == move]
-    if not offers:
-        return None
-    kind = "form" if len(offers) == 1 else "moves"
-    return Drawer(kind, move_label(offers), offers[0].hint if kind == "form" else "", offers)
+def _partial(name: str) -> str:
+    return f"table/drawers.html#{name}"
 
 
-def _line(screen: "Screen", line_id: str) -> Drawer | None:
-    lines: list[NoteLine] = [line for note in screen.scene.notes for line in note.lines]
-    for line in lines:
+def _results(builder: "ScreenBuilder", _: str) -> Drawer | None:
+    offers = ranked(builder.offers, "result")
+    title = gettext("How did the %(battle)s end?") % {"battle": builder.scene.pack.about.battle}
+    reminders = builder.scene.table_notes.styled("recall")
+    return Drawer(_partial("results"), title, offers=offers, notes=reminders) if offers else None
+
+
+def _more_actions(builder: "ScreenBuilder", _: str) -> Drawer | None:
+    offers = builder.dock.others
+    return Drawer(_partial("moves"), gettext("More actions"), offers=offers) if offers else None
+
+
+def _move(builder: "ScreenBuilder", move: str) -> Drawer | None:
+    offers = [offer for offer in builder.offers if offer.move == move]
+    if len(offers) == 1:
+        return Drawer(_partial("form"), offers[0].label, offers[0].hint, offers)
+    return Drawer(_partial("moves"), move_label(offers), offers=offers) if offers else None
+
+
+def _note_line(builder: "ScreenBuilder", line_id: str) -> Drawer | None:
+    for line in (line for note in builder.scene.notes for line in note.lines):
         if line.id == line_id and line.buttons:
-            kind = "form" if len(line.buttons) == 1 and not line.buttons[0].barred else "moves"
-            return Drawer(kind, line.title or line.label, line.text, line.buttons)
+            name = "form" if len(line.buttons) == 1 and not line.buttons[0].barred else "moves"
+            return Drawer(_partial(name), line.title or line.label, line.text, line.buttons)
     return None
 
 
-def _notes(screen: "Screen", first: str) -> Drawer | None:
-    for line in screen.now.drawers:
-        if line.opener == first:
-            in_drawers = screen.scene.table_notes.in_drawers()
-            notes = [note for note in in_drawers if note.drawer == line.drawer]
-            return Drawer("notes", line.drawer, notes=notes)
+def _notes(builder: "ScreenBuilder", opener: str) -> Drawer | None:
+    for first in builder.now.drawers:
+        if first.opener == opener:
+            in_drawers = builder.scene.table_notes.in_drawers()
+            notes = [note for note in in_drawers if note.drawer == first.drawer]
+            return Drawer(_partial("notes"), first.drawer, notes=notes)
     return None
 
 
-def _things_to_do(screen: "Screen", _: str) -> Drawer | None:
-    return Drawer("todo", "To do") if screen.todo else None
+def _things_to_do(builder: "ScreenBuilder", _: str) -> Drawer | None:
+    return Drawer(_partial("todo"), gettext("To do")) if builder.todo else None
 
 
-def _news(screen: "Screen", _: str) -> Drawer:
-    summary = [screen.news]
-    if not screen.news.passages:
-        last_read = screen.position.campaign.line.filter(read__gt="").last()
-        summary += [news_of(screen.scene.scope, last_read)] if last_read else []
-    return Drawer("news", "What just happened", news=summary[::-1])
+def _news(builder: "ScreenBuilder", _: str) -> Drawer:
+    news = [builder.news]
+    if not builder.news.passages:
+        last_read = builder.position.campaign.line.filter(read__gt="").last()
+        if last_read:
+            news.insert(0, news_of(builder.scene.scope, last_read))
+    return Drawer(_partial("news"), gettext("What just happened"), news=news)
 
 
-def _my_seat(screen: "Screen", _: str) -> Drawer | None:
-    hint = "That card then comes first, on this phone only."
-    return Drawer("my_seat", "Whom does this phone play?", hint) if screen.seats_to_claim else None
+def _my_seat(builder: "ScreenBuilder", _: str) -> Drawer | None:
+    title = gettext("Which character are you?")
+    hint = gettext("Your character’s card comes first, on this device only.")
+    return Drawer(_partial("my_seat"), title, hint) if builder.seats_to_claim else None
 
 
-def _seat(screen: "Screen", seat: str) -> Drawer | None:
-    return _member(screen, f"seat.{seat}")
+def _seat(builder: "ScreenBuilder", seat: str) -> Drawer | None:
+    return _whole_card(builder, f"seat.{seat}")
 
 
-def _card(screen: "Screen", card: str) -> Drawer | None:
-    return _member(screen, f"card.{card}")
+def _card(builder: "ScreenBuilder", card: str) -> Drawer | None:
+    return _whole_card(builder, f"card.{card}")
 
 
-def _member(screen: "Screen", name: str) -> Drawer | None:
-    for member in screen.members:
-        if member.drawer == name:
-            panel, facts = member.panel, contents.sorted_facts(member.panel.facts)
+def _whole_card(builder: "ScreenBuilder", name: str) -> Drawer | None:
+    for card in builder.cards:
+        if card.drawer == name:
+            view, facts = card.by_name(), sorted_facts(card.panel.facts)
             return Drawer(
-                "member", panel.name, panel.hint, notes=member.notes, member=member, facts=facts
+                _partial("card"), view.name, view.hint, notes=card.notes, card=view, facts=facts
             )
     return None
 
 
-def _list(screen: "Screen", name: str) -> Drawer | None:
-    for panel in screen.scene.panels:
+def _list(builder: "ScreenBuilder", name: str) -> Drawer | None:
+    for panel in builder.scene.panels:
         for fact in panel.facts:
-            if isinstance(fact, ShownList) and fact.markable and fact.key == f"list.{name}":
-                title = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
-                return Drawer("whole_list", title, facts=contents.sorted_facts([fact]))
+            if fact.markable and fact.key == f"list.{name}":
+                facts = sorted_facts([fact])
+                return Drawer(_partial("whole_list"), _title(panel, fact), facts=facts)
     return None
 
 
-def for_key(screen: "Screen", key: str) -> Drawer | None:
-    """A counter's number pad, or one item of a list."""
-    scene = screen.scene
-    for panel in scene.panels:
-        for fact in panel.facts:
-            if not fact.markable:
-                continue
-            if isinstance(fact, ShownTrack) and fact.key == key:
-                title = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
-                return Drawer("pad", title, fact.hint, fact=fact)
-            for item in fact.items if isinstance(fact, ShownList) else []:
-                if item.key == key:
-                    hint = ": ".join(filter(None, [panel.name, escape_bold(fact.label)]))
-                    return Drawer("item", item.name, hint, fact=fact, item=item)
-    return None
-
-
-OPENERS = {
+OPENERS: dict[str, Callable[["ScreenBuilder", str], Drawer | None]] = {
     END: _results,
-    OTHER_MOVES: _other_moves,
+    MORE_ACTIONS: _more_actions,
     "move": _move,
-    "line": _line,
+    "line": _note_line,
     "notes": _notes,
     "todo": _things_to_do,
     "news": _news,

@@ -13,11 +13,11 @@ ROLL_NAME = 4  # characters, which fit a square
 
 @dataclass(kw_only=True)
 class DrawnList(ShownList):
-    is_folded: bool = False  # so its items are only in its drawer
+    """A list, with what its editor needs to know of its states."""
 
     @property
     def is_a_roll(self) -> bool:
-        """Many short names, such as the numbers 1 to 95, are a grid of squares."""
+        """Whether it has many short names, such as 1 to 95, which are drawn as squares."""
         if self.counted or self.striking or len(self.items) < ROLL_FROM:
             return False
         short = sum(len(plain(item.name)) <= ROLL_NAME for item in self.items)

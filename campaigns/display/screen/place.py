@@ -17,6 +17,7 @@ class Place:
     # show it as before, or all that is below it would move.
     unread: str = ""
     read: str = ""
+    dismissed: str = ""  # the revision at which this device dismissed the notice of an undo
 
     @classmethod
     def of(cls, query: Mapping[str, Any]) -> Self:
@@ -32,7 +33,7 @@ class Place:
 
     @property
     def bare(self) -> Self:
-        """With no drawer."""
+        """The same place with no drawer."""
         return replace(self, open="", key="")
 
     @property

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from campaigns.forms.taps import HeardForm
 from campaigns.models import Role
@@ -27,10 +28,10 @@ def heard(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(post=Role.VIEWER)
 def claim_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """An empty `seat` gives it up. Any number of phones may claim the same one."""
+    """Remembers this device's seat, or none if `seat` is empty. Devices may share a seat."""
     seat = request.POST.get("seat", "")
     if seat and seat not in Position.load(visit.campaign).scene.scope.seats:
-        return _answer(request, visit, Failure("This game has no such seat."))
+        return _answer(request, visit, Failure(gettext("This game has no such character.")))
     screen.remember_seat(request, visit.campaign, seat)
     return _answer(request, visit, None)
 

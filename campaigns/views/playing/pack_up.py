@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns import limits
 from campaigns.display import as_left as display
 from campaigns.display import ledger, recent_notes
-from campaigns.display.screen import Place, Screen, drawers
+from campaigns.display.screen import Place, drawers
 from campaigns.forms.pack_up_form import PackUpForm, PhotoForm
 from campaigns.models import Role
 from campaigns.saves.moments import Moments
@@ -71,7 +71,7 @@ def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpRe
     """A counter is corrected on the table's own number pad, which rises over this page."""
     position = Position.load(visit.campaign)
     key = Place.of(request.GET).key
-    pad = drawers.for_key(Screen(position, Place()), key) if key else None
+    pad = drawers.for_key(position.scene, key) if key else None
     home = reverse("pack-up", args=[visit.campaign.pk])
     query = Place(key=key if pad else "").query
     moments = Moments(position)

@@ -3,22 +3,15 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from campaigns.models import Role
-from campaigns.saves import recent
 from campaigns.saves.position import Position, Unplayable
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.playing.screen import show
-from campaigns.views.swaps import is_swap
 from scripts_engine.play import report
 
 
 @campaign_view(get=Role.VIEWER)
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not is_swap(request):
-        return show(request, visit, Position.load(visit.campaign))
-    position = recent.take(visit.campaign)
-    response = show(request, visit, position)
-    recent.keep(position)
-    return response
+    return show(request, visit, Position.load(visit.campaign))
 
 
 @campaign_view(get=Role.VIEWER)

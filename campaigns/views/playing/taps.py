@@ -13,7 +13,6 @@ from django_htmx.http import reswap
 from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm, UndoForm
 from campaigns.models import Campaign, Role, Tap
-from campaigns.saves import recent
 from campaigns.saves.position import Position
 from campaigns.views import tap_protocol
 from campaigns.views.access import Visit, campaign_view
@@ -165,14 +164,12 @@ def _answer(
         position, failure, refused = Position.load(visit.campaign), result, made
         if failure.status == HTTPStatus.CONFLICT:
             refused = None
-        if failure.message == STALE:
+        if failure.is_stale:
             first = _who_was_first(position.campaign, revision_seen(request))
             failure = replace(failure, message=first)
     if "board" in request.GET and (board := boards.editable(position, request.GET["board"])):
         return boards.show(request, visit, position, board, failure, refused)
-    response = show(request, visit, position, failure, refused)
-    recent.keep(position)
-    return response
+    return show(request, visit, position, failure, refused)
 
 
 def _way_back(request: HttpRequest, campaign: Campaign, position: Position) -> str:
@@ -185,11 +182,13 @@ def _way_back(request: HttpRequest, campaign: Campaign, position: Position) -> s
 
 
 def _who_was_first(campaign: Campaign, revision: int) -> str:
+    """Returns the sentence that names who changed the game after `revision`, and how."""
     for change in campaign.recent_moves:
         if change["revision"] > revision:
-            author = escape_bold(change["author"])
-            return f"The game had already moved on. **{author}** was first: {change['told']}."
+            message = gettext("The game had already moved on. **%(name)s** was first: %(move)s.")
+            return message % {"name": escape_bold(change["author"]), "move": change["told"]}
     if 0 <= revision < campaign.revision:
         head = campaign.entries.values("author", "summary").get(number=campaign.head)
-        return f"**{escape_bold(head['author'])}** has just made a mark: {head['summary']}."
-    return STALE
+        message = gettext("**%(name)s** has just changed a value: %(change)s.")
+        return message % {"name": escape_bold(head["author"]), "change": head["summary"]}
+    return gettext(STALE)

@@ -21,12 +21,9 @@ def mark(
     seen: str | None = None,
     tap: str = "",
 ) -> Position:
-    """`seen` is the text that the page showed. The position holds only what this mark needs."""
+    """Makes a mark, and returns the new position. `seen` is the text that the page showed."""
     with journal.locked(campaign, tap=tap) as campaign:
-        if made.answers.keys() & {"add", "first"}:  # the limits on items count every list
-            position = Position.load_locked(campaign)
-        else:
-            position = Position.load_for(campaign, Key.parse(made.name))
+        position = Position.load_locked(campaign)
         return mark_on(position, revision, made, author, seen)
 
 

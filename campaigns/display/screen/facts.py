@@ -1,0 +1,75 @@
+"""Facts that stand together, sorted by how their kinds are drawn."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.display.kinds import Group, kind_of
+from campaigns.display.screen.lists import DrawnList
+from scripts_engine.facts import Shown, ShownList, ShownSticker
+
+ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
+FOLDED_LIST = "table/editors.html#folded_list"
+
+
+class Editor(NamedTuple):
+    """A fact that players mark, and the partial with which they do."""
+
+    template: str
+    fact: Shown
+
+
+class FigureView(NamedTuple):
+    """A fact that is shown as its label and its words."""
+
+    fact: Shown
+    links_to_history: bool
+
+
+@dataclass(frozen=True)
+class Facts:
+    counters: list[Shown]  # tracks that can be marked
+    tracks: list[Shown]
+    figures: list[FigureView]
+    editors: list[Editor]
+    stickers: list[Shown]
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def sorted_facts(facts: Iterable[Shown]) -> Facts:
+    groups: dict[Group, list[Shown]] = defaultdict(list)
+    for fact in facts:
+        groups[kind_of(fact).group(fact)].append(fact)
+    return Facts(
+        counters=groups["counters"],
+        tracks=groups["tracks"],
+        figures=[figure_view(fact) for fact in groups["figures"]],
+        editors=_editors(groups["editors"]),
+        stickers=sorted(groups["stickers"], key=_is_cancelled),
+    )
+
+
+def figure_view(fact: Shown) -> FigureView:
+    return FigureView(fact, fact.stored and not fact.markable and kind_of(fact).has_history)
+
+
+def _editors(facts: list[Shown]) -> list[Editor]:
+    """Returns each fact's editor. Lists fold once the view holds `ITEMS_A_VIEW` items."""
+    editors = []
+    room = ITEMS_A_VIEW
+    for fact in facts:
+        if not isinstance(fact, ShownList):
+            editors.append(Editor(kind_of(fact).editor, fact))
+        elif len(fact.items) > room:
+            editors.append(Editor(FOLDED_LIST, DrawnList(**vars(fact))))
+        else:
+            room -= len(fact.items)
+            editors.append(Editor(kind_of(fact).editor, DrawnList(**vars(fact))))
+    return editors
+
+
+def _is_cancelled(fact: Shown) -> bool:
+    return isinstance(fact, ShownSticker) and fact.cancelled
