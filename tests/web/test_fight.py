@@ -1,0 +1,68 @@
+"""The fight on the table's page, through plain forms."""
+
+import re
+
+from tests.saves import SAVES
+from tests.table import Table, text
+from tests.web.files import upload
+
+GLOOMFOLK = "list.villain-hp:gloomfolk-109-g"
+
+
+def numbers(table):
+    """Each row's name and number, in the page's order."""
+    rows = r'data-opens-hit=.*?data-name="([^"]+)"\s+data-number="(\d+)"'
+    return dict(re.findall(rows, table.get().content.decode(), re.DOTALL))
+
+
+def mark(table, key, **answers):
+    assert table.post("mark/", {"key": key, **answers}).status_code == 302
+
+
+def are_steps_open(table):
+    return " open" in re.search(r'<details class="round"[^>]*>', table.get().content.decode())[0]
+
+
+def test_a_save_from_mid_quest_in_version_2_opens_with_its_hit_points(gm):
+    table = Table.at(gm, upload(gm, (SAVES / "mid-quest-2.0.0.json").read_bytes()))
+    assert numbers(table) == {
+        "Ash": "43",
+        "Gloomfolk 109-G": "30",
+        "Greed 105-B": "41",
+        "Stray Fear": "9",
+        "Purple Witch": "164",
+    }
+
+
+def test_a_rows_drawer_asks_for_the_starting_number_and_then_for_a_hit(gm):
+    table = Table.start(gm, "time-twist")
+    assert "how many HP at the start?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
+    mark(table, "list.villain-full-hp", fighter="gloomfolk-109-g", to="60")
+    assert "Is this villain on a Corrupted Zone?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
+    mark(table, GLOOMFOLK, how="take", number="20")
+    assert numbers(table)["Gloomfolk 109-G"] == "40"
+
+
+def test_the_steps_fold_after_the_first_round_and_unfold_when_they_change(gm):
+    table = Table.start(gm, "time-twist")
+    assert are_steps_open(table)
+    assert not are_steps_open(table.play("draw-fate"))
+    assert are_steps_open(table.play("next-event"))
+    assert not are_steps_open(table.play("draw-fate"))
+
+
+def test_in_arena_a_hit_that_earns_chi_offers_the_move_with_its_number(gm):
+    table = Table.start(gm, "arena-match")
+    mark(table, "track.a1.full-hp", to="60")
+    mark(table, "track.a1.hit-points", by="-19")
+    assert "Chi for reaching" not in text(table.get())
+    mark(table, "track.a1.hit-points", by="-3")
+    page = table.get()
+    assert "Give Hero 1 Chi for reaching 38 HP" in text(page)
+    assert 'name="a1" value="38"' in page.content.decode()
+    assert "Chi for reaching" not in text(table.play("hp a1=38").get())
+
+
+def test_only_a_game_with_a_fight_loads_its_files(gm):
+    assert b"css/fight" in Table.start(gm, "time-twist").get().content
+    assert b"/fight." not in Table.start(gm, "last-stand").get().content
