@@ -64,7 +64,9 @@ def test_a_round_of_nine_hits_takes_at_most_twenty_taps_on_one_screen(phone):
     assert phone.page.evaluate("window.taps") <= 20
     expect(phone.visit().page.locator(".round h3")).to_contain_text("Round 3")
     for name, amount in amounts.items():
-        expect(number_of(phone, name)).to_have_attribute("data-number", str(AT_FIRST[name] - amount))
+        expect(number_of(phone, name)).to_have_attribute(
+            "data-number", str(AT_FIRST[name] - amount)
+        )
 
 
 def test_four_phones_play_that_round_at_once_and_every_hit_counts(phone, device):

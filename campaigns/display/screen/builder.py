@@ -11,6 +11,7 @@ from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.cards import Card, CardView, all_cards
 from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
+from campaigns.display.screen.fight import FightView, fight_view, is_a_row, without_fight
 from campaigns.display.screen.news import News, Result, news_of, result_of
 from campaigns.display.screen.place import Place
 from campaigns.display.screen.screen import Anchor, Screen, Tab
@@ -60,6 +61,8 @@ class ScreenBuilder:
             briefing=contents.briefing(self.position) if "briefing" in views else None,
             campaign=self._campaign_view() if "campaign" in views else None,
             drawer=self.drawer,
+            fight=self.fight,
+            has_fights=self.scene.pack.fight is not None,
             news=self.news,
             leads_with_news=self.leads_with_news,
             result=self.result,
@@ -221,12 +224,17 @@ class ScreenBuilder:
 
     @cached_property
     def cards_in_play(self) -> list[Card]:
-        return [card for card in self.cards if card.matters_now]
+        return [card for card in self.cards if card.matters_now and not is_a_row(card, self.scene)]
 
     @cached_property
     def seats_to_claim(self) -> list[CardView]:
         seats = [card for card in self.cards if card.panel.seat and not card.panel.retired]
         return [seat.by_name() for seat in seats] if len(seats) > 1 else []
+
+    @cached_property
+    def fight(self) -> FightView | None:
+        chores = self.todo.lines if self.todo and not self.is_setting_up else []
+        return fight_view(self.position, self.my_seat, chores)
 
     @cached_property
     def now(self) -> contents.Now:
@@ -258,12 +266,13 @@ class ScreenBuilder:
         """The main counters, wherever a turn's steps might push them off the screen."""
         if self.is_setting_up or not contents.turn_steps(self.scene):
             return []
-        return main_counters(self.scene.shared, self.cards_in_play)
+        return main_counters(without_fight(self.scene), self.cards_in_play)
 
     @cached_property
     def dock(self) -> Dock:
         battle = self.scene.pack.about.battle
-        moves = dock(self.offers, self.tray, battle, is_page_full=self.now.has_a_battle)
+        is_page_full = self.now.has_a_battle and not (self.fight and self.fight.leads)
+        moves = dock(self.offers, self.tray, battle, is_page_full=is_page_full)
         return moves.during_set_up() if self.is_setting_up else moves
 
     def _way_down(self) -> Anchor | None:

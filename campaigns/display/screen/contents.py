@@ -8,6 +8,7 @@ from campaigns.display.ledger import PrintedCell, printed_spaces
 from campaigns.display.screen.cards import Card, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.facts import Facts, sorted_facts
+from campaigns.display.screen.fight import without_fight
 from campaigns.display.screen.tray import TrayCounter
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
@@ -76,7 +77,7 @@ def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[T
     for note in notes.in_drawers():
         drawers.setdefault(note.drawer, note)
     steps = turn_steps(scene)
-    facts = list(filter(_is_not_the_turn, scene.shared.now))
+    facts = list(filter(_is_not_the_turn, without_fight(scene).now))
     major = [card for card in cards if not card.panel.minor]
     has_facts_on_cards = any(card.panel.now for card in major if not card.is_put_away)
     in_tray = {counter.fact.key for counter in tray}
@@ -97,7 +98,7 @@ def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[T
         boards=[each for each in scene.boards_in_brief if each.board.edits],
         starters=_starters(position),
         is_asking=bool(scene.question or answers),
-        has_a_battle=bool(steps or facts or has_facts_on_cards),
+        has_a_battle=bool(steps or facts or has_facts_on_cards or scene.fight),
     )
 
 

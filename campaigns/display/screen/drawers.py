@@ -13,7 +13,7 @@ from campaigns.display.screen.facts import Facts, sorted_facts
 from campaigns.display.screen.news import News, news_of
 from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import Shown, ShownItem
-from scripts_engine.scene import NoteGroup, Offer, Panel, Scene
+from scripts_engine.scene import Addable, FighterRow, NoteGroup, Offer, Panel, Scene
 
 if TYPE_CHECKING:
     from campaigns.display.screen.builder import ScreenBuilder
@@ -33,6 +33,8 @@ class Drawer:
     facts: Facts | None = None
     fact: Shown | None = None
     item: ShownItem | None = None
+    row: FighterRow | None = None
+    addable: Addable | None = None
 
 
 def named(builder: "ScreenBuilder", name: str) -> Drawer | None:
@@ -148,6 +150,27 @@ def _list(builder: "ScreenBuilder", name: str) -> Drawer | None:
     return None
 
 
+def _hit(builder: "ScreenBuilder", row_id: str) -> Drawer | None:
+    row = builder.fight.row(row_id) if builder.fight else None
+    if row and row.counting != "unknown":
+        return Drawer("fight/drawers.html#hit", row.name, row=row)
+    return _starting_number(builder, row_id)
+
+
+def _starting_number(builder: "ScreenBuilder", row_id: str) -> Drawer | None:
+    row = builder.fight.row(row_id) if builder.fight else None
+    if row and row.counting != "down":
+        return Drawer("fight/drawers.html#start", row.name, row=row)
+    return None
+
+
+def _new_fighter(builder: "ScreenBuilder", key: str) -> Drawer | None:
+    for addable in builder.fight.addable if builder.fight else []:
+        if addable.key == key:
+            return Drawer("fight/drawers.html#new_fighter", addable.label, addable=addable)
+    return None
+
+
 OPENERS: dict[str, Callable[["ScreenBuilder", str], Drawer | None]] = {
     END: _results,
     MORE_ACTIONS: _more_actions,
@@ -160,4 +183,7 @@ OPENERS: dict[str, Callable[["ScreenBuilder", str], Drawer | None]] = {
     "seat": _seat,
     "card": _card,
     "list": _list,
+    "hit": _hit,
+    "start": _starting_number,
+    "new-fighter": _new_fighter,
 }

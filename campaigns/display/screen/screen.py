@@ -8,6 +8,7 @@ from campaigns.display.screen.cards import CardView
 from campaigns.display.screen.contents import Briefing, CampaignView, Now
 from campaigns.display.screen.dock import Dock
 from campaigns.display.screen.drawers import Drawer
+from campaigns.display.screen.fight import FightView
 from campaigns.display.screen.news import News, Result
 from campaigns.display.screen.place import Place
 from campaigns.display.screen.todo_list import ToDoList
@@ -43,6 +44,8 @@ class Screen:
     briefing: Briefing | None
     campaign: CampaignView | None
     drawer: Drawer | None
+    fight: FightView | None
+    has_fights: bool  # at any stop, so the page loads their styles and script
 
     news: News
     leads_with_news: bool
