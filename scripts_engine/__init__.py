@@ -67,7 +67,3 @@ __all__ = [
     "when_absent",
     "yaml_events",
 ]
-
-# Former names, until every caller has the new ones.
-fold = search_key
-Shift = ValueChange

@@ -70,12 +70,12 @@ class YamlList(list[Any]):
 
 
 def where_of(item: object, otherwise: Where = NOWHERE) -> Where:
-    """The line of an id, or of any text, list or mapping that was read from a pack."""
+    """Returns the line of an id, or of any text, list or mapping that was read from a pack."""
     return getattr(item, "where", otherwise)
 
 
 def where_under(name: str, *keys: str) -> Where:
-    """The line of the first of these keys that the declaration called `name` has."""
+    """Returns the line of the first of these keys that the declaration called `name` has."""
     where = where_of(name)
     lines = where.under if isinstance(where, KeyWhere) else {}
     for key in keys:
@@ -85,7 +85,10 @@ def where_under(name: str, *keys: str) -> Where:
 
 
 def read_text(folder: Path, path: Path) -> str:
-    """The text of one of a pack's files. Refuses one that is outside the folder, or too big."""
+    """Returns the text of one of a pack's files.
+
+    Refuses one that is outside the folder, or too big.
+    """
     where = Where(str(path), 1)
     try:
         if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
@@ -108,7 +111,8 @@ def decoded(file: str, content: bytes) -> str:
 def parse_yaml(
     text: str, file: str, tally: Iterator[int] | None = None, parser: YamlParser = yaml_events
 ) -> YamlMapping:
-    """One YAML document, a mapping. Files that share a `tally` share the limit on items."""
+    """Returns one YAML document, a mapping. Files that share a `tally` share the limit on items.
+    """
     # Files that were joined into one have a byte-order mark where each began.
     text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
     if code := _CONTROL_CODE.search(text):
@@ -129,7 +133,7 @@ def parse_yaml(
 
 
 def locate(data: Any, path: Iterable[Any], where: Where) -> Where:
-    """The line of the deepest part of `path` that exists in `data`."""
+    """Returns the line of the deepest part of `path` that exists in `data`."""
     for step in path:
         if step in getattr(data, "lines", ()):
             where, data = data.lines[step], data[step]
@@ -202,7 +206,10 @@ class _Builder:
 
 
 def _diagnose(error: Any, lines: list[str], builder: _Builder) -> tuple[int, str, str]:
-    """The line at fault, from 0, with its problem and remedy. A parser notices a mistake late."""
+    """Returns the line at fault, from 0, with its problem and remedy.
+
+    A parser notices a mistake late.
+    """
     noticed, context = error.problem_mark, error.context or ""
     line = lines[noticed.line] if noticed.line < len(lines) else ""
     before = line[: noticed.column]

@@ -12,7 +12,7 @@ _PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 def form_value(value: Any) -> str:
-    """A value as it stands in a form or a walkthrough."""
+    """Returns a value as it stands in a form or a walkthrough."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -21,7 +21,9 @@ def form_value(value: Any) -> str:
 
 
 def tidy(typed: str) -> str:
-    """One line of text: composed accents, single spaces, no control codes or byte-order mark."""
+    """Returns one line of text: composed accents, single spaces, no control codes or byte-order
+    mark.
+    """
     spaced = " ".join(typed.replace("\ufeff", "").split())
     if spaced.isascii() and spaced.isprintable():
         return spaced
@@ -30,7 +32,7 @@ def tidy(typed: str) -> str:
 
 
 def slug(name: str) -> str:
-    """`Zoë the Bold` is `zoë-the-bold`."""
+    """Returns a name as an id: `zoë-the-bold` for `Zoë the Bold`."""
     if _PLAIN_SLUG.fullmatch(name):
         return str(name)
     lowered = unicodedata.normalize("NFKC", name).lower()
@@ -44,7 +46,7 @@ def name_key(name: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """Text without case or accents, for searching and for guessing what was meant."""
+    """Returns text without case or accents, for searching and for guessing what was meant."""
     if text.isascii():
         return text.lower()
     parts = unicodedata.normalize("NFKD", text.casefold())
@@ -52,7 +54,7 @@ def search_key(text: str) -> str:
 
 
 def as_number(typed: str) -> int | None:
-    """A whole number, with any keyboard's digits and minus sign."""
+    """Returns a whole number, with any keyboard's digits and minus sign."""
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", typed))
     return int(text) if re.fullmatch(r"[-+]?\d{1,9}", text) else None
 
@@ -62,7 +64,7 @@ def _squeeze(text: str) -> str:
 
 
 def match(typed: str, options: Iterable[Any]) -> list[Any]:
-    """The option that was meant, as a list of one, or an empty list."""
+    """Returns the option that was meant, as a list of one, or an empty list."""
     spelled = {form_value(option): option for option in options}
     if typed in spelled:
         return [spelled[typed]]
@@ -82,7 +84,10 @@ def match(typed: str, options: Iterable[Any]) -> list[Any]:
 def _alike(
     words: list[str], loosen: Callable[[str], str], wanted: str, number: int | None
 ) -> list[str]:
-    """The words that loosen to `wanted`. A number keeps its value: `1.5` is not 15, nor `-1` 1."""
+    """Returns the words that loosen to `wanted`.
+
+    A number keeps its value: `1.5` is not 15, nor `-1` 1.
+    """
     if not wanted:
         return []
     return [word for word in words if loosen(word) == wanted and as_number(word) in (None, number)]
@@ -98,7 +103,7 @@ def listed(words: list[str], last: Literal["and", "or"] = "and") -> str:
 
 
 def numeral(number: int) -> str:
-    """As it is printed: a hyphen is too easily missed for a minus."""
+    """Returns a number as text, with a real minus sign, since a hyphen is easily missed."""
     return str(number).replace("-", "−")
 
 

@@ -19,7 +19,7 @@ class Square(NamedTuple):
 
     @staticmethod
     def parse(typed: Any) -> "Square | None":
-        """`h1`, `H 1` and `h-1` are one square."""
+        """Returns the square that was typed, if any. `h1`, `H 1` and `h-1` are one square."""
         text = unicodedata.normalize("NFKC", str(typed)).strip().upper()
         found = _SQUARE.fullmatch(text)
         return Square(found[1], int(found[2])) if found else None
@@ -56,7 +56,10 @@ class Area(NamedTuple):
 
 
 def span(place: Any, far: Any) -> Any:
-    """A long tile is stored as `first:far`. Rules and facts know it by its first square."""
+    """Returns a piece's place as it is stored.
+
+    A long tile is stored as `first:far`. Rules and facts know it by its first square.
+    """
     return f"{place}:{far}" if far and far != place else place
 
 

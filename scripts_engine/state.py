@@ -39,12 +39,12 @@ class Key(NamedTuple):
 
     @property
     def whole(self) -> "Key":
-        """The list that an item is in."""
+        """Returns the list that an item is in."""
         return Key(*self[:3])
 
     @property
     def both_sides(self) -> list[str]:
-        """A sticker's two keys: its active copies, and its cancelled ones."""
+        """Returns a sticker's two keys: its active copies, and its cancelled ones."""
         return [str(self._replace(family=family)) for family in ("sticker", "cancelled")]
 
     @staticmethod
@@ -61,7 +61,7 @@ def key_of(family: str, name: str, owner: str | None = None) -> str:
 
 
 def when_absent(key: str) -> Any:
-    """What a key holds while it is absent."""
+    """Returns what a key holds while it is absent."""
     family = key.partition(".")[0]
     if family in ("sticker", "cancelled"):
         return 0

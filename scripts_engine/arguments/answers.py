@@ -11,7 +11,7 @@ from scripts_engine.squares import UNPLACED, Area, Square
 
 
 def single_answer(typed: list[str]) -> str:
-    """The one answer, which is empty if there is none."""
+    """Returns the one answer, which is empty if there is none."""
     if len(typed) > 1:
         raise Refused(_("Give only one answer."))
     return typed[0] if typed else ""

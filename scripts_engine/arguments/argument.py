@@ -90,12 +90,12 @@ class Argument(Declaration):
         return not (self.optional or self.rolled) and self.fallback(scope, local) is None
 
     def unasked(self, typed: list[str]) -> Any:
-        """The value of an argument whose `when` does not hold."""
+        """Returns the value of an argument whose `when` does not hold."""
         if typed:
             raise Refused(_("This question is not asked now."))
 
     def placeholder(self, scope: "Scope", local: Locals) -> Any:
-        """What stands for an answer not yet given, while later arguments are looked at."""
+        """Returns what stands for an answer not yet given, while later arguments are looked at."""
         return self.fallback(scope, local) if holds(self.when, scope, local) else self.unasked([])
 
     def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
@@ -103,7 +103,7 @@ class Argument(Declaration):
         return [self.fallback(scope, local)]
 
     def fallback(self, scope: "Scope", local: Locals) -> Any:
-        """The value of an argument that was left out."""
+        """Returns the value of an argument that was left out."""
         return self.default.storable(scope, local)
 
     def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
@@ -125,24 +125,24 @@ class Argument(Declaration):
         )
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
-        """An answer such as a player might give."""
+        """Returns an answer such as a player might give."""
         raise NotImplementedError
 
 
 def as_answer(value: Any) -> list[str]:
-    """A value as a form would send it."""
+    """Returns a value as a form would send it."""
     if value is None:
         return []
     return [form_value(each) for each in value] if isinstance(value, list) else [form_value(value)]
 
 
 def quoted(typed: str) -> str:
-    """What someone typed, as a refusal repeats it: cut short, and never bold."""
+    """Returns what someone typed, as a refusal repeats it: cut short, and never bold."""
     return f"“{escape_bold(typed[:MAX_NAME])}”"
 
 
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:
-    """An empty answer counts as left out."""
+    """Returns the answers tidied. An empty answer counts as left out."""
     if sum(1 + len(each) for typed in answers.values() for each in typed) > MAX_TYPED:
         raise Refused(_("Those answers are too long."))
     tidied = {}
@@ -158,7 +158,7 @@ def bind(
     scope: "Scope",
     rng: Random | None = None,
 ) -> dict[str, Any]:
-    """The arguments' values. With `rng`, missing rolls are made and added to `answers`."""
+    """Returns the arguments' values. With `rng`, missing rolls are made and added to `answers`."""
     if extra := [name for name in answers if name not in arguments]:
         raise Refused(_("This move does not ask for %(answer)s.") % {"answer": quoted(extra[0])})
     local: dict[str, Any] = {}

@@ -307,14 +307,20 @@ def _seats_called(typed: str, values: list[Any], scope: "Scope") -> list[Any]:
 
 
 def _as_said(scope: "Scope", value: Any) -> str:
-    """A seat that joined in play goes by its name, since its id differs from game to game."""
+    """Returns a value as a player would type it.
+
+    A seat that joined in play goes by its name, since its id differs from game to game.
+    """
     name = scope.state.get(f"name.{value}")
     has_joined = name and slug(name) != value and not scope.is_retired(value)
     return str(name) if has_joined else form_value(value)
 
 
 def _without_lone_none(typed: list[str]) -> list[str]:
-    """A lone `none` is how an empty list is spelled."""
+    """Returns the answers, or nothing for a lone `none`.
+
+    A lone `none` is how an empty list is spelled.
+    """
     return [] if [search_key(each) for each in typed] == ["none"] else typed
 
 

@@ -11,7 +11,10 @@ SHAPES = {"stop": '(["{}"])', "script": '["{}"]', "passage": '[/"{}"/]'}
 
 
 def mermaid(pack: Pack) -> str:
-    """Stops are rounded, scripts square and passages slanted. Worked-out targets are left out."""
+    """Returns the pack's story as a Mermaid flowchart.
+
+    Stops are rounded, scripts square and passages slanted. Worked-out targets are left out.
+    """
     nodes = [("stop", name) for name in pack.stops]
     nodes += [("script", name) for name in pack.routines]
     nodes += [("passage", name) for name in pack.passages]

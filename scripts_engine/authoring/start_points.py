@@ -13,7 +13,10 @@ from scripts_engine.state import BATTLE, SEATS, Answers, Key, Outcome, State, di
 
 
 def start_point_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator[Fault]:
-    """Where play went past a start point, starting there from paper must give the same facts."""
+    """Yields a fault for each start point that differs from play.
+
+    Where play went past a start point, starting there from paper must give the same facts.
+    """
     for name, start_point in pack.entries.items():
         if start_point.script not in outcome.states_at_start_points:
             continue
@@ -44,13 +47,13 @@ def _live_differences(pack: Pack, played: State, entered: State) -> Iterator[str
 
 
 def _seats_differ(pack: Pack, setup: Answers, scope: Scope) -> bool:
-    """Have seats with facts of their own joined or retired, so that the set-up would be another?"""
+    """Returns whether seats with facts of their own have joined or retired since the set-up."""
     has_facts = any(fact.per and not fact.mark for fact in pack.stored.values())
     return has_facts and scope.playing != set_up(pack, setup).seats
 
 
 def paper_scripts(pack: Pack) -> set[str]:
-    """The scripts that a start point calls. No played game need run them."""
+    """Returns the scripts that a start point calls. No played game need run them."""
     found: set[str] = set()
     bodies = [start_point.do for start_point in pack.entries.values()]
     while bodies:

@@ -38,7 +38,10 @@ def play_in_terminal(pack: Pack, lines: Iterable[str], write: Callable[[str], No
 
 
 def _words(line: str) -> list[str]:
-    """Double quotes keep spaces in an answer. An apostrophe is part of a name."""
+    """Splits a line into words.
+
+    Double quotes keep spaces in an answer. An apostrophe is part of a name.
+    """
     words = shlex.shlex(line.replace("\ufeff", ""), posix=True)
     words.quotes = '"'
     words.escape = ""

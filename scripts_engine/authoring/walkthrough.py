@@ -17,7 +17,7 @@ NO_GAME: dict[str, Any] = {"at": None, "read": [], "ending": None, "moves": [], 
 
 
 def parse_move(words: list[str]) -> Move:
-    """`event caught=a,b roll=3`."""
+    """Returns the move in words such as `event caught=a,b roll=3`."""
     answers: dict[str, list[str]] = {}
     for word in words[1:]:
         name, equals, value = word.partition("=")
@@ -72,7 +72,10 @@ class Session:
         return self.history[-1].read
 
     def _make(self, pack: Pack, words: list[str]) -> Outcome:
-        """A line's id is `s` and its number in the game, so walkthroughs can name new seats."""
+        """Makes a line's move or mark.
+
+        A line's id is `s` and its number in the game, so walkthroughs can name new seats.
+        """
         state, line_id = self.history[-1].state, f"s{len(self.history)}"
         if is_mark(words):
             return make_mark(pack, state, replace(parse_move(words[1:]), id=line_id))
@@ -80,7 +83,7 @@ class Session:
         return step(pack, state, roll_dice(pack, state, move, self.rng))
 
 
-def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
+def run_walkthrough(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
     """Plays a walkthrough, giving each outcome, up to the first line that does not hold."""
     session = Session(lambda name: pack, Random(0))
     answer, checked = NO_GAME, False
@@ -120,6 +123,6 @@ def _mismatch(answer: dict[str, Any], check: str) -> str:
 
 
 def _items(key: str, spelled: str) -> list[str]:
-    """A value's items, to compare. A piece's places may be given in any order."""
+    """Returns a value's items, to compare. A piece's places may be given in any order."""
     items = spelled.replace(" ", "").split(",")
     return sorted(items) if key.startswith("piece.") else items

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scripts_engine.errors import Fault, Where
 from scripts_engine.loading import RESERVED_MOVES, unknown
-from scripts_engine.pack import Asking, Pack
+from scripts_engine.pack import HasArguments, Pack
 from scripts_engine.spelling import slug
 from scripts_engine.state import SEATS, Key, State
 
@@ -12,7 +12,7 @@ REPORTED = ("at", "read", "ending", "moves", "value.to-act")
 
 
 def is_mark(words: list[str]) -> bool:
-    """`mark KEY by=1`. A pack's own move called `mark` has only answers after it."""
+    """Returns whether a line is a mark. A pack's own move called `mark` has only answers."""
     return len(words) > 1 and words[0].lower() == "mark" and "=" not in words[1]
 
 
@@ -64,7 +64,7 @@ def _lint_check(pack: Pack, state: State, check: str, where: Where) -> Fault | N
 
 def _lint_move(pack: Pack, words: list[str], where: Where) -> Fault | None:
     name, *answers = words
-    candidates: Sequence[Asking]
+    candidates: Sequence[HasArguments]
     if name.lower() == "start":
         candidates, answers = [pack.setup], answers[1:]
     elif name.lower() in RESERVED_MOVES:
@@ -73,7 +73,7 @@ def _lint_move(pack: Pack, words: list[str], where: Where) -> Fault | None:
         candidates = [move for move in pack.moves if move.name in (name, slug(name))]
     if not candidates:
         return unknown("move", name, where, [move.name for move in pack.moves])
-    arguments = [argument for asking in candidates for argument in asking.args]
+    arguments = [argument for declaration in candidates for argument in declaration.args]
     for answer in answers:
         argument, equals, _ = answer.partition("=")
         if not equals:

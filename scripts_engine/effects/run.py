@@ -96,9 +96,10 @@ class Run(Scope):
         self.write(BATTLE, self.new_id(lambda each: each == self.before.get(BATTLE)))
 
     def check_writes(self) -> None:
-        """A move may not store what its pack does not allow, or the save could not be read back.
+        """Raises a `PackError` if the move stored a value that its pack does not allow.
 
-        Asked once the move is whole, since one fact's range may hang on another that it sets later.
+        Asked once the move is whole, since one fact's range may depend on another that it sets
+        later.
         """
         for key, where in self.written_at.items():
             parsed, value = Key.parse(key), self.state[key]
@@ -129,7 +130,7 @@ class Run(Scope):
             self._enter(self.stop.at.among(self.pack.parts, self))
 
     def _enter(self, part: str) -> None:
-        """In a pack that names no battles, each part counts as one."""
+        """Moves the game to a part. In a pack that names no battles, each part counts as one."""
         if self.before and part != self.state[AT] and not self.pack.names_battles:
             self.end_battle()
         self.write(AT, part)
@@ -154,7 +155,7 @@ class Run(Scope):
     def test(
         self, condition: Callable[[Scope, Locals], Any], local: Locals
     ) -> tuple[Any, list[Tested]]:
-        """A condition's value, and the facts that it looked at."""
+        """Returns a condition's value, and the facts that it looked at."""
         self.asked, self.known = {}, {}  # worked out afresh, so that every fact is asked for
         value = condition(self, local)
         return value, [Tested(k, v, self.sources.get(k)) for k, v in self.asked.items()]

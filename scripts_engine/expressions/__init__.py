@@ -107,7 +107,6 @@ __all__ = [
 ]
 
 # Former names, until every caller has the new ones.
-verbatim = escape_bold
 Words = PackText
 given = default_to
 SILENT = NO_TEXT

@@ -63,6 +63,6 @@ class Budget:
                 self.weigh(item)
 
     def fault(self, trouble: object) -> PackError:
-        """What went wrong with a pack's values, as a fault on the line that was last worked on."""
+        """Returns an error about a pack's values, on the line that was last evaluated."""
         problem = f"This cannot be evaluated: {trouble}."
         return PackError.at(self.where, problem, "Check the values that reach it.")

@@ -58,7 +58,7 @@ class Expression:
         return value
 
     def tree(self) -> ast.expr:
-        """Its syntax. That is large, and play does not need it, so it is not kept."""
+        """Returns its syntax. That is large, and play does not need it, so it is not kept."""
         return _parse(self.source, self.where)
 
     def misdashed(self, name: str) -> Fault:
@@ -68,7 +68,7 @@ class Expression:
 
 
 def as_id(name: str) -> str:
-    """Expressions write `military_power` for the id `military-power`."""
+    """Returns the id for a name in an expression: `military-power` for `military_power`."""
     return name.replace("_", "-")
 
 
@@ -89,7 +89,7 @@ def _parse(source: str, where: Where) -> ast.expr:
 
 
 def _cost(node: ast.expr) -> int:
-    """The steps that working it out once is charged."""
+    """Returns the steps that working it out once is charged."""
     return 1 + sum(isinstance(each, ast.expr) for each in ast.walk(node)) // 4
 
 
@@ -196,7 +196,10 @@ class _Compiler:
 
 
 def _dashed_names(source: str, subtraction: ast.BinOp) -> tuple[str, ...]:
-    """Each id that the words round a `-` spell, if no space parts them. A column's has a dot."""
+    """Returns each id that the words round a `-` spell, if no space parts them.
+
+    A column's has a dot.
+    """
     encoded, dash = source.encode(), subtraction.left.end_col_offset  # which counts bytes
     backwards = re.match(r"\w[\w-]*\.?", encoded[:dash].decode()[::-1])
     forwards = re.match(r"(-\w+)+", encoded[dash:].decode())

@@ -33,7 +33,7 @@ class Declaration(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     def binds(self) -> Iterable[str]:
-        """The local names that this gives to the expressions inside it."""
+        """Returns the local names that this gives to the expressions inside it."""
         return ()
 
 
@@ -97,7 +97,7 @@ def _signature(raw: Any, where: Where) -> SourceText:
 
 
 def split_signature(signature: str) -> tuple[str, list[str]]:
-    """`price(seat, place)` is a name and its parameters."""
+    """Splits a signature such as `price(seat, place)` into its name and parameters."""
     name, *parameters = re.findall(r"[\w.-]+", signature)
     return SourceText.at(as_id(name), where_of(signature)), [as_id(p) for p in parameters]
 
@@ -121,7 +121,7 @@ def names(kind: str) -> PlainValidator:
 
 
 def keyed_union(kinds: dict[str, Any], problem: str) -> Any:
-    """A type that picks its model by the first of these keys that a mapping has."""
+    """Returns a type that picks its model by the first of these keys that a mapping has."""
 
     def pick(raw: Any) -> str | None:
         if not isinstance(raw, dict):
@@ -170,7 +170,7 @@ Topics = list[Annotated[str, refers("topic"), STRING]]
 
 
 def default_to(default: Any, alias: str | None = None) -> Any:
-    """A field's default, for the types above, which have no JSON form."""
+    """Returns a field's default, for the types above, which have no JSON form."""
     return Field(default_factory=lambda: default, alias=alias)
 
 

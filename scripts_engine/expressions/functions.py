@@ -129,7 +129,7 @@ def _sticker(scope: "Scope", code: Any) -> "Sticker":
 
 
 def _counted(scope: "Scope", name: Any, seat: Any = None) -> bool:
-    """Has anyone marked this counter? Until then it reads as its start."""
+    """Returns whether anyone has marked this counter. Until then it reads as its start."""
     return scope.fact(key_of("track", as_word(scope, name), seat)) is not None
 
 

@@ -10,10 +10,10 @@ class Typed(str):
 
 
 def escape_bold(typed: str) -> str:
-    """What someone typed, made safe to put among a pack's bold words."""
+    """Returns typed text with its asterisks escaped, so that it is never read as bold."""
     return typed.replace("*", f"{JOINER}*{JOINER}")
 
 
 def plain(text: str) -> str:
-    """A pack's text without its bold."""
+    """Returns a pack's text without its bold."""
     return text.replace("**", "").replace(JOINER, "")

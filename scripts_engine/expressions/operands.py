@@ -35,7 +35,7 @@ class Operand:
 
     @classmethod
     def literal(cls, value: Any) -> "Operand":
-        """A value that someone typed, which is never worked out."""
+        """Returns a value that someone typed, which is never worked out."""
         operand = cls(None, NOWHERE)
         operand.constant = value
         return operand
@@ -56,13 +56,13 @@ class Operand:
         return int(value)
 
     def items(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
-        """A list's items, or a table's keys."""
+        """Returns a list's items, or a table's keys."""
         if not isinstance(value := self.run(scope, local), list | dict):
             raise PackError.at(self.where, "This is not a list.", "Check the values that reach it.")
         return list(scope.metered(value))
 
     def options(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
-        """Items that a player can name."""
+        """Returns items that a player can name."""
         return storable(self.items(scope, local), scope, self.where)
 
     def storable(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
@@ -70,7 +70,7 @@ class Operand:
         return value if value is None else storable(value, scope, self.where)
 
     def among(self, declared: Container[str], scope: "Scope", local: Locals = NO_LOCALS) -> str:
-        """The id that this gives, which must be one of those declared."""
+        """Returns the id that this gives, which must be one of those declared."""
         name = self.storable(scope, local) if self.parts else self.constant
         if not isinstance(name, str) or name not in declared:
             problem = f"This gave `{name}`, which is not declared."
@@ -80,7 +80,7 @@ class Operand:
 
 
 def storable(value: Any, scope: "Scope", where: Where) -> Any:
-    """A value that a save can hold."""
+    """Returns a value that a save can hold."""
     for item in value if isinstance(value, list) else [value]:
         if not (item is None or isinstance(item, (str, int))):
             problem = "This is not a word, a number, a flag or a list of them."

@@ -29,7 +29,7 @@ WITHOUT_SEAT = "a fact without its seat"
 
 
 def described(value: Any) -> str:
-    """A value as a fault names it."""
+    """Returns a value as a fault names it."""
     match value:
         case None | bool():
             return f"`{str(value).lower()}`"
@@ -45,7 +45,7 @@ def described(value: Any) -> str:
 
 
 def as_list(scope: "Scope", items: Any) -> list[Any]:
-    """A list's items, or a table's keys."""
+    """Returns a list's items, or a table's keys."""
     if not isinstance(items, list | dict):
         raise scope.fault(f"a list is needed, not {described(items)}")
     return list(items)
@@ -102,7 +102,7 @@ def column(scope: "Scope", row: Any, name: str) -> Any:
 
 
 def item(scope: "Scope", items: Any, index: Any) -> Any:
-    """A table's row, a list's item, or one seat's fact."""
+    """Returns a table's row, a list's item, or one seat's fact."""
     if isinstance(items, dict):
         if as_key(scope, index) not in items:
             raise scope.fault(f"the table has no row '{'none' if index is None else index}'")

@@ -30,7 +30,7 @@ class Scope(Budget):
 
     @property
     def seats(self) -> list[str]:
-        """Every seat, the retired ones too."""
+        """Returns every seat, the retired ones too."""
         return self.state.get(SEATS) or []
 
     @property
@@ -44,7 +44,7 @@ class Scope(Budget):
         return self.pack.declaration(key, self.state)
 
     def item_keys(self, whole: Key) -> list[Key]:
-        """The stored items of a list, or cells of a blank."""
+        """Returns the stored items of a list, or cells of a blank."""
         index = self.known.get(_ITEM_KEYS)
         if index is None:
             index = self.known[_ITEM_KEYS] = _item_keys(self.state)
@@ -55,7 +55,7 @@ class Scope(Budget):
         return self.pack.stops[self.state[STOP]]
 
     def is_at(self, places: list[Any]) -> bool:
-        """Is the game at one of these stops or groups?"""
+        """Returns whether the game is at one of these stops or groups."""
         return not self.pack.aliases.get(self.state.get(STOP), frozenset()).isdisjoint(places)
 
     def fact(self, key: str) -> Any:
@@ -90,7 +90,7 @@ class Scope(Budget):
         return [*map(near_end, self.stored_places(board, kind))]
 
     def kinds(self, board: str) -> list[str]:
-        """The kinds of piece on a board: declared ones in order, then seats."""
+        """Returns the kinds of piece on a board: declared ones in order, then seats."""
         every = (*self.pack.pieces, *self.seats)
         present = [kind for kind in self.metered(every) if self.state.get(f"piece.{board}.{kind}")]
         for kind in present:
@@ -98,7 +98,7 @@ class Scope(Budget):
         return present
 
     def words(self, value: Any) -> str:
-        """A value in a player's words."""
+        """Returns a value in a player's words."""
         if isinstance(value, list):
             return self.weigh(listed([self.words(item) for item in self.metered(value)]))
         if isinstance(value, Typed):

@@ -75,7 +75,7 @@ class Text:
         return PackError.at(where, "This is not text.", remedy)
 
     def _fixed(self) -> str | None:
-        """Its words, if nothing in it is worked out, as in most."""
+        """Returns its words, if nothing in it is worked out, as in most."""
         match self.cases:
             case []:
                 return ""
@@ -85,7 +85,7 @@ class Text:
 
     @property
     def parts(self) -> list[Expression]:
-        """Every expression in it: the cases' tests and counts, and those in braces."""
+        """Returns every expression in it: the cases' tests and counts, and those in braces."""
         found: list[str | Expression | None] = []
         for case in self.cases:
             found += [case.test, case.count]

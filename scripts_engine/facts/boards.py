@@ -118,7 +118,7 @@ class Board(DeclaredFact):
         return all(is_place(scope, key.owner, near_end(each)) for each in value)
 
     def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
-        """Could each piece have been put there, with all the others in place?"""
+        """Returns why the board cannot hold these pieces together, or an empty string."""
         if not is_places(value):
             return _("A board holds lists of places.")
         board, kind = key.owner, key.name
@@ -220,7 +220,10 @@ class Board(DeclaredFact):
             yield Task(wording % {**words, "count": count}, f"{board} {how}")
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
-        """A grid is laid out from its drawing, and not piece by piece."""
+        """Returns the tasks that set the board up again.
+
+        A grid is laid out from its drawing, and not piece by piece.
+        """
         return iter(()) if self.grid else super().tasks_from_the_box(scope, key)
 
 

@@ -109,18 +109,18 @@ class DeclaredFact(Declaration):
         return [Key(family, owner, name) for family in self.families for owner in owners]
 
     def first(self, key: Key) -> Any:
-        """What a key holds at the start, and after a reset."""
+        """Returns what a key holds at the start, and after a reset."""
         return when_absent(key.family)
 
     def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
-        """The keys that a new game holds. The others are absent until they change."""
+        """Returns the keys that a new game holds. The others are absent until they change."""
         return {}
 
     def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
         return {str(key): self.first(key)}
 
     def value(self, scope: Scope, key: Key) -> Any:
-        """What it holds now, as an expression reads it."""
+        """Returns what it holds now, as an expression reads it."""
         return scope.fact(str(key))
 
     def seat_of(self, key: Key) -> str | None:
@@ -130,7 +130,7 @@ class DeclaredFact(Declaration):
         return {"seat": key.owner} if self.per else NO_LOCALS
 
     def belongs(self, scope: Scope, key: Key) -> bool:
-        """Has the key a seat of this game if it needs one, and none otherwise?"""
+        """Returns whether the key has a seat of this game if it needs one, and none otherwise."""
         if key.item and not self.has_items:
             return False
         return key.owner in scope.seats if self.per else not key.owner
@@ -141,7 +141,7 @@ class DeclaredFact(Declaration):
         return self.belongs(scope, key) and holds(self.when, scope, self.locals_for(key))
 
     def can_be_given(self, scope: Scope, key: Key) -> bool:
-        """May a correction or a start from paper ask for this key?"""
+        """Returns whether a correction or a start from paper may ask for this key."""
         return True
 
     # What it accepts.
@@ -154,7 +154,7 @@ class DeclaredFact(Declaration):
         return value == first and type(value) is type(first)
 
     def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
-        """Why it cannot hold this value, if it cannot."""
+        """Returns why it cannot hold this value, if it cannot."""
         if self.belongs(scope, key) and self.allows(scope, key, value):
             return ""
         name = escape_bold(self.label) or key.name
@@ -165,15 +165,15 @@ class DeclaredFact(Declaration):
         raise NotImplementedError
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
-        """The value that an answer to `question` gives. No answer gives its start."""
+        """Returns the value that an answer to `question` gives. No answer gives its start."""
         raise NotImplementedError
 
     def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
-        """What the verb `set` writes."""
+        """Returns what the verb `set` writes."""
         return {str(key): value}
 
     def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
-        """What the verb `add` writes."""
+        """Returns what the verb `add` writes."""
         raise NotImplementedError
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
@@ -210,11 +210,11 @@ class DeclaredFact(Declaration):
         return f"{name} ({scope.pack.cards[self.card].label(scope)})" if self.card else name
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
-        """A value, present or past."""
+        """Returns a value, present or past."""
         return scope.words(value)
 
     def as_typed(self, scope: Scope, key: Key) -> str:
-        """What the box for its text shows."""
+        """Returns what the box for its text shows."""
         return str(self.value(scope, key) or "")
 
     def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
@@ -228,7 +228,7 @@ class DeclaredFact(Declaration):
         return False
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
-        """What programs are told of it."""
+        """Returns what programs are told of it."""
         return {str(key): self.value(scope, key)}
 
     @property
@@ -245,7 +245,7 @@ class DeclaredFact(Declaration):
         return Shown(control="figure", **self.caption(scope, key, self.value(scope, key)))
 
     def caption(self, scope: Scope, key: Key, value: Any) -> dict[str, Any]:
-        """What every `Shown` has."""
+        """Returns what every `Shown` has."""
         return {
             "key": str(key),
             "label": scope.weigh(self.label),
@@ -265,7 +265,8 @@ class DeclaredFact(Declaration):
         return False
 
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        """The key of the real marker, sticker or piece that shows it now, if there is one."""
+        """Returns the key of the real marker, sticker or piece that shows it now, if there is one.
+        """
         return key if self.has_marker else None
 
     def keys_behind(self, thing: Key) -> list[str]:
@@ -274,10 +275,10 @@ class DeclaredFact(Declaration):
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
-        """What these changes mean for the thing that `on_the_table` names."""
+        """Returns what these changes mean for the thing that `on_the_table` names."""
         raise NotImplementedError
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
-        """How to set that thing up again on an empty table."""
+        """Returns how to set that thing up again on an empty table."""
         change = Change(when_absent(key.family), scope.fact(str(key)))
         return self.tasks(scope, key, {str(key): change}, met=True)

@@ -44,13 +44,13 @@ class OwnTrack(Track):
         return escape_bold(self.event_labels.get(slot, ""))
 
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
-        """Its ends may have been moved since it was marked."""
+        """Accepts any number. Its ends may have been moved since it was marked."""
         return value is None or (type(value) is int and abs(value) <= NO_END)
 
 
 class OwnChoice(ChoiceValue):
     def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
-        """Its words may have been changed since it was marked."""
+        """Accepts any word. Its words may have been changed since it was marked."""
         return isinstance(value, str)
 
     def words(self, scope: Scope, key: Key, value: Any) -> str:
@@ -129,7 +129,7 @@ class FieldDefinition(BaseModel):
 
     @property
     def identity(self) -> tuple[bool, str]:
-        """What no two fields of a campaign may share."""
+        """Returns what no two fields of a campaign may share."""
         return self.per_seat, name_key(self.label)
 
     @property
@@ -211,7 +211,8 @@ def definitions(state: State) -> dict[str, FieldDefinition]:
 
 
 def _in_order(state: State) -> Iterator[tuple[str, str]]:
-    """Each field's name and its definition as JSON, in the order that the group gave them."""
+    """Yields each field's name and its definition as JSON, in the order that the group gave them.
+    """
     stored = {key: each for key, each in state.items() if key.startswith(f"{FIELD}.") and each}
     for key in sorted(stored, key=lambda key: (stored[key].get("order", 0), key)):
         yield Key.parse(key).name, dumps(stored[key])
@@ -228,7 +229,7 @@ def check_field_count(count: int) -> None:
 
 
 def is_definition(key: Key, stored: Any) -> bool:
-    """Could `field.NAME` hold this? A field that was removed holds nothing."""
+    """Returns whether `field.NAME` could hold this. A removed field holds nothing."""
     try:
         if stored is not None:
             FieldDefinition.model_validate_json(dumps(stored), strict=True)

@@ -22,7 +22,10 @@ class OwnList(ItemList):
     counts: list[int] = []
 
     def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
-        """Nothing here is worked out, so it takes little of the pack's quota of steps."""
+        """Returns the items that it starts with.
+
+        Nothing here is worked out, so it takes little of the pack's quota of steps.
+        """
         scope.spend(len(self.names) // 2)
         first: int | str = 1 if self.counted else self.states[0]
         values: Sequence[int | str] = self.counts or [first for name in self.names]
@@ -36,7 +39,7 @@ class OwnList(ItemList):
         return f"_{index}"
 
     def is_state(self, held: Any) -> bool:
-        """Its states may have been changed since it was marked."""
+        """Accepts any word. Its states may have been changed since it was marked."""
         return isinstance(held, str)
 
     def state_label(self, scope: Scope, state: str) -> str:

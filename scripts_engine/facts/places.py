@@ -20,7 +20,7 @@ def place_words(scope: Scope, stored: Any) -> str:
 
 
 def in_order(places: list[Any]) -> list[Any]:
-    """Numbers, then squares row by row, then words."""
+    """Returns the places sorted: numbers, then squares row by row, then words."""
 
     def order(place: Any) -> tuple[int, Any]:
         if isinstance(place, int):
@@ -52,12 +52,12 @@ def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> 
 
 
 def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
-    """Why one more piece cannot go there, if it cannot."""
+    """Returns why one more piece cannot go there, if it cannot."""
     return broken_limit(scope, board, kind, [*scope.places(board, kind), place])
 
 
 def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
-    """Why a board cannot hold pieces of one kind in all these places, if it cannot."""
+    """Returns why a board cannot hold pieces of one kind in all these places, if it cannot."""
     label = scope.words(kind)
     piece = scope.pack.pieces.get(kind)
     limit = piece.per_board if piece and piece.per_board else MAX_OF_A_KIND
@@ -77,6 +77,6 @@ def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
 
 
 def counted_with(scope: Scope, board: str) -> list[str]:
-    """The boards that share a `total`. A hidden board holds copies, and counts alone."""
+    """Returns the boards that share a `total`. A hidden board holds copies, and counts alone."""
     boards = scope.pack.boards
     return [name for name in boards if boards[name].label] if boards[board].label else [board]

@@ -21,7 +21,10 @@ from scripts_engine.state import Answers, Key
 
 
 def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
-    """A name for a seat. No other that is playing may have it, or answers could mean either."""
+    """Refuses a seat's name that is empty or taken, and returns any other.
+
+    A name for a seat. No other that is playing may have it, or answers could mean either.
+    """
     if not slug(one_line(name, MAX_NAME)):
         raise Refused(_("A name needs a letter or a digit."))
     for other in scope.playing:

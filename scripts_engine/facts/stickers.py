@@ -70,7 +70,7 @@ class Sticker(DeclaredFact):
         return self.with_owner(scope, key, self._name(scope, key, met))
 
     def _name(self, scope: Scope, key: Key, met: bool) -> str:
-        """One that the group has not met goes by its code alone."""
+        """Returns the sticker's name. One that the group has not met goes by its code alone."""
         if not (code := printed_code(key.name)):
             return self.label
         return f"{self.label} ({code})" if met or _has_met(scope, key) else code
@@ -122,7 +122,10 @@ class Sticker(DeclaredFact):
         return self.marker and bool(self.label)
 
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        """Its active and cancelled copies are one thing there."""
+        """Returns one key for both its sides.
+
+        Its active and cancelled copies are one thing there.
+        """
         return key._replace(family="sticker") if self.has_marker else None
 
     def keys_behind(self, thing: Key) -> list[str]:
@@ -149,7 +152,10 @@ class Sticker(DeclaredFact):
             yield self._task(scope, key, _("Uncover %(sticker)s."), uncovering, met, how)
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
-        """Stickers stay on between evenings, so they are only checked."""
+        """Yields a check of each sticker.
+
+        Stickers stay on between evenings, so they are only checked.
+        """
         active, cancelled = map(scope.fact, key.both_sides)
         if active:
             wording = ngettext("%(sticker)s is active.", "%(sticker)s are active.", active)

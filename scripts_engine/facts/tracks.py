@@ -93,7 +93,7 @@ class Track(DeclaredFact):
 
     @property
     def waits_to_be_counted(self) -> bool:
-        """Nobody has to count: such a track holds nothing until it is marked."""
+        """Returns whether the track holds nothing until someone marks it."""
         return self.mark and (self.lasts == "battle" or self.start.constant is None)
 
     @property
@@ -159,7 +159,10 @@ class Track(DeclaredFact):
         return {str(key): self.within_ends(scope, key, int(value))}
 
     def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
-        """A counter that nobody has marked stays so: a move cannot know where it stands."""
+        """Returns what the verb `add` writes.
+
+        A counter that nobody has marked stays so: a move cannot know where it stands.
+        """
         number = scope.state.get(str(key))
         return {} if number is None else self.assigned(scope, key, item, number + step)
 
@@ -245,7 +248,7 @@ class Track(DeclaredFact):
 
 
 def number_after_mark(before: int | None, answers: Answers, low: int, high: int) -> int:
-    """A number after a mark. `by` stops at the ends, and `to` outside them is refused."""
+    """Returns a number after a mark. `by` stops at the ends, and `to` outside them is refused."""
     if ("by" in answers) == ("to" in answers):
         raise Refused(_("Give either a number to add or a new value."))
     if "to" in answers:

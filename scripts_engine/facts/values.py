@@ -79,7 +79,7 @@ class ShownValue(Shown):
     options: list[Option]  # none, unless it can be marked
 
 
-class Recorded(DeclaredFact):
+class DeclaredValue(DeclaredFact):
     """A value. Each kind below says what its range is."""
 
     families: ClassVar[tuple[str, ...]] = ("value",)
@@ -112,7 +112,7 @@ class Recorded(DeclaredFact):
         return is_unmarked or self.is_at_its_start(key, value) or self.in_range(scope, key, value)
 
     def choices(self, scope: Scope, key: Key) -> list[Any]:
-        """Its options, and its start if that is not one of them."""
+        """Returns its options, and its start if that is not one of them."""
         options = self.options(scope, key)
         return (
             options
@@ -162,7 +162,7 @@ class Recorded(DeclaredFact):
         )
 
 
-class TickValue(Recorded):
+class TickValue(DeclaredValue):
     control: ClassVar[Control] = "tick"
 
     start: Annotated[bool, BeforeValidator(_flag)]
@@ -188,14 +188,14 @@ class TickValue(Recorded):
         return escape_bold(self.label) if value else ""
 
 
-class ChoiceValue(Recorded):
+class ChoiceValue(DeclaredValue):
     one_of: Listing
 
     def options(self, scope: Scope, key: Key) -> list[Any]:
         return self.one_of.options(scope, self.locals_for(key))
 
 
-class SetValue(Recorded):
+class SetValue(DeclaredValue):
     control: ClassVar[Control] = "choices"
     mark_answers: ClassVar[tuple[str, ...]] = ("to", "add", "remove")
 
@@ -212,12 +212,13 @@ class SetValue(Recorded):
         return all(_among(each, options) for each in scope.metered(value))
 
     def held(self, scope: Scope, key: Key) -> list[Any]:
-        """What it holds of today's options, in its order and with its duplicates."""
+        """Returns what it holds of today's options, in its order and with its duplicates."""
         value, options = self.value(scope, key), self.options(scope, key)
         return [each for each in value if _among(each, options)] if isinstance(value, list) else []
 
     def question(self, scope: Scope, key: Key) -> Question:
-        """A box for each copy held, so that saving the form keeps them, and their order."""
+        """Returns a box for each copy held, so that saving the form keeps them, and their order.
+        """
         held = self.held(scope, key)
         options = list(dict.fromkeys(self.options(scope, key)))
         if held != [each for each in options if each in held]:
@@ -239,7 +240,10 @@ class SetValue(Recorded):
         return chosen
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
-        """With `add` and `remove`, two phones can change different members at once."""
+        """Sets, adds or removes members.
+
+        With `add` and `remove`, two phones can change different members at once.
+        """
         if "to" in answers:
             return super().marked(scope, key, answers, new_id)
         added = self.read(scope, key, answers.get("add", []))
@@ -248,7 +252,7 @@ class SetValue(Recorded):
         return self.set_to(scope, key, kept + [each for each in added if each not in kept])
 
 
-class NumberValue(Recorded):
+class NumberValue(DeclaredValue):
     number: tuple[Whole, Whole]
     mark: Literal[False] = False  # a number that players mark is a track
 
@@ -267,7 +271,7 @@ class NumberValue(Recorded):
         return whole_number(single_answer(typed), *self.number) if typed else self.start
 
 
-class TextValue(Recorded):
+class TextValue(DeclaredValue):
     control: ClassVar[Control] = "text"
     holds_text: ClassVar[bool] = True
 
@@ -298,7 +302,7 @@ class TextValue(Recorded):
         return super().words(scope, key, Typed(value or ""))
 
 
-class WorkedOutValue(Recorded):
+class WorkedOutValue(DeclaredValue):
     stored: ClassVar[bool] = False
     correctable: ClassVar[bool] = False
 
@@ -331,7 +335,10 @@ def is_line(value: Any, limit: int = MAX_LINE) -> bool:
 
 
 def _among(value: Any, options: list[Any]) -> bool:
-    """Python holds that `True == 1` and `1.0 == 1`. A pack does not."""
+    """Returns whether a value is one of the options.
+
+    Python holds that `True == 1` and `1.0 == 1`. A pack does not.
+    """
     if isinstance(value, float):
         return False
     is_flag = isinstance(value, bool)
@@ -339,7 +346,7 @@ def _among(value: Any, options: list[Any]) -> bool:
 
 
 # `start` comes last: it makes a tick only where there is no other range.
-VALUES: dict[str, type[Recorded]] = {
+VALUES: dict[str, type[DeclaredValue]] = {
     "is": WorkedOutValue,
     "one_of": ChoiceValue,
     "some_of": SetValue,
@@ -349,6 +356,6 @@ VALUES: dict[str, type[Recorded]] = {
 }
 
 if TYPE_CHECKING:
-    AnyValue = Recorded
+    AnyValue = DeclaredValue
 else:
     AnyValue = keyed_union(VALUES, "A value needs one of the keys that give its range.")

@@ -18,7 +18,7 @@ def cycles(pack: Pack) -> Iterator[Fault]:
 
 
 def _reading(passage: str) -> str:
-    """A passage's name in a cycle, where it must differ from that of any script."""
+    """Returns a passage's name in a cycle, where it must differ from that of any script."""
     return SourceText.at(f"read {passage}", where_of(passage))
 
 

@@ -7,14 +7,14 @@ from scripts_engine.arguments import Die
 from scripts_engine.effects import Table
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression, as_id
-from scripts_engine.pack import Asking, Pack, walk, walk_pack
+from scripts_engine.pack import HasArguments, Pack, walk, walk_pack
 
 
 def table_faults(pack: Pack) -> Iterator[Fault]:
     for node, _ in walk_pack(pack):
         if isinstance(node, Table):
             yield from _between_rows(node)
-        elif isinstance(node, Asking):
+        elif isinstance(node, HasArguments):
             yield from _at_the_ends(node)
 
 
@@ -26,15 +26,15 @@ def _between_rows(table: Table) -> Iterator[Fault]:
             yield Fault(table.where(), problem, "Give each roll one row.")
 
 
-def _at_the_ends(asking: Asking) -> Iterator[Fault]:
-    """A table for one of a move's own dice covers all its sides."""
+def _at_the_ends(declaration: HasArguments) -> Iterator[Fault]:
+    """Yields a fault for each table that misses a side of its move's die."""
     sides = {}
-    for name, argument in asking.args.items():
+    for name, argument in declaration.args.items():
         if isinstance(argument, Die):
             sides[argument.variable(name)] = argument.die
     if not sides:
         return
-    for table, _ in walk(asking.do):
+    for table, _ in walk(declaration.do):
         if isinstance(table, Table) and isinstance(roll := table.table.run, Expression):
             die = sides.get(as_id(roll.source))
             lowest, _ = min(table.rows)

@@ -24,7 +24,7 @@ MAX_SUGGESTED = 1_000  # names to look through for one that is close
 
 
 def references(pack: Pack, node: Any) -> Iterator[tuple[str, str, Where]]:
-    """The kind, id and line of each thing that a node names outright."""
+    """Yields the kind, id and line of each thing that a node names outright."""
     if isinstance(node, Reference):
         yield node.kind, node, node.where
     elif isinstance(node, NamingOperand) and isinstance(node.constant, str):
@@ -37,7 +37,7 @@ def references(pack: Pack, node: Any) -> Iterator[tuple[str, str, Where]]:
 
 
 def nearby(where: Where) -> str:
-    """A line in another of the same pack's files."""
+    """Returns a line in another of the same pack's files."""
     return f"{Path(where.file).name}:{where.line}"
 
 
@@ -47,7 +47,7 @@ def unknown(kind: str, name: str, where: Where, known: Iterable[str]) -> Fault:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """The closest name, if any is close, and its line: the typo may as well be there."""
+    """Returns the closest name, if any is close, and its line: the typo may as well be there."""
     folded = {search_key(each): each for each in islice(known, MAX_SUGGESTED)}
     close = get_close_matches(search_key(name[:60]), folded, 1)
     if not close:
@@ -70,7 +70,7 @@ def broken_links(pack: Pack) -> Iterator[Fault]:
 
 
 def _declared(pack: Pack) -> dict[str, Collection[str]]:
-    """What a reference of each kind may name. Icons and topics are the host's to check."""
+    """Returns what a reference of each kind may name. Icons and topics are the host's to check."""
     groups = {alias for aliases in pack.aliases.values() for alias in aliases}
     return {
         "board": pack.boards,
@@ -110,13 +110,16 @@ def _expression_faults(pack: Pack, node: Expression, bound: frozenset[str]) -> I
 
 
 def dashed_names(pack: Pack, node: Expression, bound: Collection[str]) -> list[str]:
-    """The names that an expression writes with `-`, where it needs `_`."""
+    """Returns the names that an expression writes with `-`, where it needs `_`."""
     namespaces = (bound, pack.readers, pack.functions, FUNCTIONS)
     return [name for name in node.dashed if any(name in names for names in namespaces)]
 
 
 def _names_in_sight(pack: Pack, bound: frozenset[str]) -> Iterator[str]:
-    """Names that know their line come last, so that a suggestion takes them and can give it."""
+    """Yields the names that an expression could have meant.
+
+    Names that know their line come last, so that a suggestion takes them and can give it.
+    """
     arguments = chain(pack.setup.args, *(move.args for move in pack.moves))
     yield from chain(sorted(bound), pack.readers, pack.data, pack.readable)
     yield from (name for name in arguments if name in bound)

@@ -39,7 +39,7 @@ def load_pack(folder: Path, shared: Files = NO_FILES, parser: YamlParser = yaml_
 
 
 def read_files(folder: Path) -> Files:
-    """The names and texts of a folder's YAML files."""
+    """Returns the names and texts of a folder's YAML files."""
     if not folder.is_dir():
         raise PackError.at(Where(str(folder), 1), "This is not a folder.", "Name a pack's folder.")
     where = Where(str(folder / FIRST_FILE), 1)
@@ -78,7 +78,9 @@ def _check_size(files: Files, where: Where) -> None:
 
 
 def parse_pack(files: Files, shared: Files = NO_FILES, parser: YamlParser = yaml_events) -> Pack:
-    """A pack from its files' names and texts, and those that the host lets any pack `include`."""
+    """Returns a pack from its files' names and texts, and those that the host lets any pack
+    `include`.
+    """
     where = Where(_first_file(files), 1)
     _check_count(len(files), where)
     _check_size(files, where)
@@ -93,7 +95,7 @@ def parse_pack(files: Files, shared: Files = NO_FILES, parser: YamlParser = yaml
 
 
 def _first_file(files: Files) -> str:
-    """The file to blame for what the whole pack lacks."""
+    """Returns the file to blame for what the whole pack lacks."""
     usual = (file for file in files if Path(file).stem.lower() == Path(FIRST_FILE).stem)
     return next(usual, min(files, default=FIRST_FILE))
 
@@ -104,7 +106,10 @@ def _faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _sections(files: Files, shared: Files, parser: YamlParser, where: Where) -> YamlMapping:
-    """What all the files declare, in the order of their names. Any may add to any section."""
+    """Returns what all the files declare, in the order of their names.
+
+    Any may add to any section.
+    """
     tally = count(1)
     documents = {file: parse_yaml(text, file, tally, parser) for file, text in files.items()}
     for file in _included(documents, shared):
@@ -195,7 +200,8 @@ def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
 
 
 def json_schema() -> dict[str, Any]:
-    """The schema of one of a pack's files, for editors. No one file needs every section."""
+    """Returns the schema of one of a pack's files, for editors. No one file needs every section.
+    """
     schema = Pack.model_json_schema()
     del schema["required"]
     schema["properties"]["include"] = {"type": ["array", "string"], "items": {"type": "string"}}

@@ -60,7 +60,10 @@ def _deciding_parts(pack: Pack, node: Any) -> list[Any]:
 
 
 def _free_keys(pack: Pack, node: Declaration) -> set[str]:
-    """The keys that may read a mark. So may all words, which `_deciding_parts` never enters."""
+    """Returns the keys that may read a mark.
+
+    So may all words, which `_deciding_parts` never enters.
+    """
     match node:
         case DeclaredFact():
             return node.model_fields_set if node.mark else {"when", "slots"}

@@ -23,7 +23,7 @@ class TopicFile(Declaration):
 
 
 def load_topics(folder: Path, parser: YamlParser = yaml_events) -> dict[str, tuple[str, Topic]]:
-    """Each topic, with the name of its book."""
+    """Returns each topic, with the name of its book."""
     topics: dict[str, tuple[str, Topic]] = {}
     for path in sorted(folder.glob("*.yaml")):
         document = parse_yaml(read_text(folder, path), str(path), parser=parser)

@@ -2,14 +2,14 @@
 
 from scripts_engine.pack.briefing import BriefingNote, Button, Item, Page, Style
 from scripts_engine.pack.pack import Pack
-from scripts_engine.pack.story import Asking, DeclaredMove, Part, Rank, Stop
+from scripts_engine.pack.story import DeclaredMove, HasArguments, Part, Rank, Stop
 from scripts_engine.pack.walking import names_used, walk, walk_pack
 
 __all__ = [
-    "Asking",
     "BriefingNote",
     "Button",
     "DeclaredMove",
+    "HasArguments",
     "Item",
     "Pack",
     "Page",

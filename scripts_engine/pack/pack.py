@@ -152,7 +152,7 @@ class Pack(Declaration):
 
     @cached_property
     def routines(self) -> dict[str, tuple[list[str], list[Effect]]]:
-        """Each script's parameters and effects."""
+        """Returns each script's parameters and effects."""
         return _by_name(self.scripts)
 
     @cached_property
@@ -165,7 +165,7 @@ class Pack(Declaration):
 
     @cached_property
     def readers(self) -> dict[str, Callable[[Scope], Any]]:
-        """How to read each name that an expression may use."""
+        """Returns how to read each name that an expression may use."""
         readers: dict[str, Callable[[Scope], Any]] = dict(BUILT_IN)
         readers |= {name: partial(_constant, data) for name, data in self.data.items()}
         readers |= {name: each for name, (args, each) in self.definitions.items() if not args}
@@ -174,7 +174,7 @@ class Pack(Declaration):
 
     @cached_property
     def aliases(self) -> dict[str | None, frozenset[str]]:
-        """Every word in an `at` that means this stop. `all` leaves out the endings."""
+        """Returns every word in an `at` that means this stop. `all` leaves out the endings."""
         return {
             name: frozenset([name, *stop.groups, "endings" if stop.ending else "all"])
             for name, stop in self.stops.items()
@@ -205,7 +205,7 @@ class Pack(Declaration):
         return {move.name for move in self.moves}
 
     def is_quiet(self, stop: str, name: str) -> bool:
-        """Does this move only record what is so on the table already?"""
+        """Returns whether this move only records what is already so on the table."""
         return any(move.quiet for move in self.moves_at.get(stop, ()) if move.name == name)
 
     @cached_property
@@ -229,18 +229,18 @@ class Pack(Declaration):
 
     @cached_property
     def readable(self) -> dict[str, DeclaredFact]:
-        """The facts that an expression reads by name."""
+        """Returns the facts that an expression reads by name."""
         return {**self.tracks, **self.values, **self.lists}
 
     @cached_property
     def stored(self) -> dict[str, DeclaredFact]:
-        """The declarations of all that a state holds, by name."""
+        """Returns the declarations of all that a state holds, by name."""
         every = {**self.readable, **self.stickers, **self.boards}
         return {name: fact for name, fact in every.items() if fact.stored}
 
     @cached_property
     def drawn(self) -> list[tuple[str, DeclaredFact]]:
-        """The facts that a panel may show, in its order."""
+        """Returns the facts that a panel may show, in its order."""
         every = [*self.readable.items(), *self.stickers.items()]
         return [(name, fact) for name, fact in every if fact.label]
 
@@ -253,12 +253,12 @@ class Pack(Declaration):
         return dict(cards)
 
     def every_fact(self, state: State) -> Iterator[tuple[str, DeclaredFact]]:
-        """This pack's facts, and those that the group added to a game of it."""
+        """Yields this pack's facts, and those that the group added to a game of it."""
         for section in (self.readable, self.stickers, self.boards, self.blanks, own_facts(state)):
             yield from section.items()
 
     def declaration(self, key: Key, state: State = NO_STATE) -> DeclaredFact | None:
-        """The declaration behind a stored key, if there is one."""
+        """Returns the declaration behind a stored key, if there is one."""
         fact: DeclaredFact | None
         if key.family in EVERY_GAME_HAS:
             return EVERY_GAME_HAS[key.family]
@@ -271,7 +271,7 @@ class Pack(Declaration):
         return fact if fact and key.family in fact.families else None
 
     def opening(self, seats: list[str]) -> dict[str, Any]:
-        """The facts that a new game starts with."""
+        """Returns the facts that a new game starts with."""
         facts = dict(self._opening_of_all)
         if seats:
             for name, fact in self.readable.items():
@@ -293,7 +293,7 @@ class Pack(Declaration):
 
     @cached_property
     def worked_out_from(self) -> dict[str, set[str]]:
-        """The names that each worked-out name uses."""
+        """Returns the names that each worked-out name uses."""
         uses = {name: names_used(body, args) for name, (args, body) in self.definitions.items()}
         for name, value in self.values.items():
             if isinstance(value, WorkedOutValue):
@@ -302,7 +302,7 @@ class Pack(Declaration):
 
     @cached_property
     def marked_names(self) -> frozenset[str]:
-        """The facts that players may mark, and every name that is worked out from one."""
+        """Returns the facts that players may mark, and every name that is worked out from one."""
         marked = {name for name, fact in self.readable.items() if fact.mark}
         if not marked:
             return frozenset()
@@ -315,7 +315,7 @@ class Pack(Declaration):
 
 
 def _by_name(signed: Mapping[str, Body]) -> dict[str, tuple[list[str], Body]]:
-    """Each body with its parameters, under the name in its signature."""
+    """Returns each body with its parameters, under the name in its signature."""
     named = {}
     for signature, body in signed.items():
         name, parameters = split_signature(signature)

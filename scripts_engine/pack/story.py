@@ -10,7 +10,7 @@ from scripts_engine.arguments import Arguments
 from scripts_engine.effects import Effects
 from scripts_engine.expressions import (
     ANYTHING,
-    SILENT,
+    NO_TEXT,
     STRING,
     Declaration,
     Expression,
@@ -20,10 +20,10 @@ from scripts_engine.expressions import (
     Label,
     Listing,
     NamingOperand,
+    PackText,
     Stops,
-    Words,
     constant,
-    given,
+    default_to,
     names,
     refers,
 )
@@ -32,7 +32,7 @@ from scripts_engine.pack.walking import walk
 Rank = Literal["main", "dock", "result", "done", "page", "seats", "more", "none"]
 
 
-class Asking(Declaration):
+class HasArguments(Declaration):
     args: Arguments = {}
     do: Effects = []
 
@@ -40,29 +40,29 @@ class Asking(Declaration):
         return [argument.variable(name) for name, argument in self.args.items()]
 
 
-class Setup(Asking):
+class Setup(HasArguments):
     intro: list[Label] = []
     seats: Listing = constant([])
     seat_names: Listing = constant([])
-    title: Words = given(SILENT)  # for a campaign that the GM does not name
+    title: PackText = default_to(NO_TEXT)  # for a campaign that the GM does not name
     start: Annotated[str, refers("stop or script"), STRING]
 
 
-class DeclaredMove(Asking):
+class DeclaredMove(HasArguments):
     name: Id
     at: Stops
     when: Formula | None = None
-    label: Words
-    hint: Words = given(SILENT)
-    warning: Words = given(SILENT)
-    told: Words = given(SILENT)
+    label: PackText
+    hint: PackText = default_to(NO_TEXT)
+    warning: PackText = default_to(NO_TEXT)
+    told: PackText = default_to(NO_TEXT)
     icon: Icon = ""
     rank: Rank = "dock"
     quiet: bool = False  # it records what is already so on the table
 
     @cached_property
     def deciding(self) -> set[str]:
-        """The arguments that later ones use."""
+        """Returns the arguments that later ones use."""
         used: set[str] = set()
         deciding = set()
         for name, argument in reversed(self.args.items()):
@@ -83,30 +83,30 @@ class Part(Declaration):
 class Stop(Declaration):
     at: Annotated[NamingOperand, names("part"), ANYTHING] | None = None
     groups: list[Id] = Field([], max_length=20)
-    status: Words = given(SILENT)
-    question: Words = given(SILENT)
-    hint: Words = given(SILENT)
+    status: PackText = default_to(NO_TEXT)
+    question: PackText = default_to(NO_TEXT)
+    hint: PackText = default_to(NO_TEXT)
     timer: int | None = Field(None, ge=1, le=86_400)
     ending: Literal["victory", "defeat", "draw", "finished"] | None = None
 
 
 class Passage(Declaration):
     label: Label
-    title: Words
-    text: Words = given(SILENT)
+    title: PackText
+    text: PackText = default_to(NO_TEXT)
     do: Effects = []
 
 
 class Ruling(Declaration):
     title: Label
-    text: Words
+    text: PackText
     source: Label = ""
     at: Stops = []
     when: Formula | None = None
 
 
 class StartPoint(Declaration):
-    """A way in for a group that is already under way."""
+    """A start point for a group that is already under way."""
 
     label: Label
     intro: Label = ""  # what the form says, for an entry that is not at the start of a part

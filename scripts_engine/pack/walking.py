@@ -12,7 +12,7 @@ Found = tuple[Any, frozenset[str]]
 
 
 def walk(node: Any, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
-    """Everything inside a declaration, with the local names that it can see."""
+    """Yields everything inside a declaration, with the local names that it can see."""
     children: Any = ()
     if isinstance(node, Declaration):
         bound = bound.union(node.binds())
@@ -37,7 +37,7 @@ def walk_pack(pack: "Pack") -> Iterator[Found]:
 
 
 def names_used(body: Any, parameters: Iterable[str] = ()) -> set[str]:
-    """The names and functions that the expressions inside a declaration use."""
+    """Returns the names and functions that the expressions inside a declaration use."""
     used: set[str] = set()
     for node, bound in walk(body, frozenset(parameters)):
         if isinstance(node, Expression):

@@ -31,7 +31,10 @@ KEEP_VALUES = "keep-values"  # an answer that the changes which version 2 stored
 
 
 def adding_fields(fields: Iterable[FieldDefinition], ids: Sequence[str] = ()) -> Move:
-    """With `ids`, each field is named by the one in its place, unless that is empty or taken."""
+    """Returns the edit that adds these fields.
+
+    With `ids`, each field is named by the one in its place, unless that is empty or taken.
+    """
     added = {"add": [_as_json(field) for field in fields]}
     return Move(FIELD, added | {"ids": list(ids)} if any(ids) else added)
 
@@ -108,7 +111,7 @@ def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -
 
 
 def _move(run: Run, name: str, *, up: bool) -> str:
-    """It changes places with the next field that is drawn in the same list."""
+    """Swaps a field with the next one that is drawn in the same list."""
     fields = definitions(run.state)
     field = fields[name]
     alike = [each for each in fields if fields[each].group == field.group]

@@ -70,7 +70,10 @@ def values_to_keep(
 
 
 def _would_lose_its_start(old: FieldDefinition, new: FieldDefinition) -> bool:
-    """A counter that lasts for one battle reports no number until one is stored."""
+    """Returns whether the change would alter an unmarked counter.
+
+    A counter that lasts for one battle reports no number until one is stored.
+    """
     is_shortened = (old.lasts, new.lasts) == ("campaign", "battle")
     return old.kind == "counter" and (old.start != new.start or is_shortened)
 

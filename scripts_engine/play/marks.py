@@ -16,7 +16,10 @@ AS_TYPED = "as-typed"  # stored beside `add` since version 3, which reads no ran
 
 
 def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
-    """`mark` is named by the fact's key. One that changes nothing has no `changes`."""
+    """Edits the fact whose key is the mark's name.
+
+    `mark` is named by the fact's key. One that changes nothing has no `changes`.
+    """
     return _mark(pack, state, mark, {})
 
 
@@ -48,7 +51,10 @@ def _mark(pack: Pack, state: State, mark: Move, rules: Answers) -> Outcome:
 
 
 def _markable(scope: Scope, key: Key) -> DeclaredFact:
-    """The fact, if players may mark it now. A refusal does not name it: that might spoil it."""
+    """Returns the fact, if players may mark it now.
+
+    A refusal does not name it: that might spoil it.
+    """
     fact = scope.declaration(key)
     if not fact:
         raise Refused(_("This game has no such thing to mark."))
@@ -69,7 +75,10 @@ def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
 
 
 def _tidied(sent: Answers) -> dict[str, list[str]]:
-    """An empty answer counts as left out, but for a lone `to`, which clears a text."""
+    """Returns a mark's answers tidied.
+
+    An empty answer counts as left out, except for a lone `to`, which clears a text.
+    """
     answers = tidy_answers({name: typed for name, typed in sent.items() if name != AS_TYPED})
     if "add" in answers:
         answers["add"] = tidy_lines(sent["add"])

@@ -18,13 +18,13 @@ def keys_of(scope: Scope, name: str) -> list[Key]:
 
 
 def fact_title(scope: Scope, key: Key, met: bool = False) -> str:
-    """A fact's name. A sticker that the group has not met goes by its code alone."""
+    """Returns a fact's name. A sticker that the group has not met goes by its code alone."""
     fact = scope.declaration(key)
     return fact.title(scope, key, met) if fact and fact.label else key.name
 
 
 def fact_words(scope: Scope, key: Key, value: Any) -> str:
-    """A fact's value, present or past."""
+    """Returns a fact's value, present or past."""
     fact = scope.declaration(key)
     return fact.words(scope, key, value) if fact else scope.words(value)
 
@@ -42,7 +42,7 @@ def read_answer(scope: Scope, key: str, typed: list[str]) -> Any:
         raise Refused(labelled(fact_title(scope, parsed), str(refusal)), key) from None
 
 
-def settle(run: Run, given: list[str]) -> None:
+def apply_always_rules(run: Run, given: list[str]) -> None:
     """Runs the pack's `always`, which works out what follows and refuses what cannot be."""
     run.play(run.pack.always, {"given": given})
 

@@ -6,13 +6,21 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.language import _, labelled
 from scripts_engine.pack import Pack
-from scripts_engine.saves.by_hand import fact_question, fact_title, keys_of, read_answer, settle
+from scripts_engine.saves.by_hand import (
+    apply_always_rules,
+    fact_question,
+    fact_title,
+    keys_of,
+    read_answer,
+)
 from scripts_engine.saves.validity import check_playable, validation_errors
 from scripts_engine.state import Answers, Key, Outcome, State
 
 
 def correctable(scope: Scope) -> list[str]:
-    """The keys of the stored facts that the sheet shows, or would show, and of any gone wrong."""
+    """Returns the keys of the stored facts that the sheet shows, or would show, and of any gone
+    wrong.
+    """
     wrong = _wrong_keys(scope.pack, scope.state)
     keys = []
     for name, fact in scope.pack.stored.items():
@@ -27,7 +35,10 @@ def correctable(scope: Scope) -> list[str]:
 def correct_facts(
     pack: Pack, state: State, answers: Answers, *, even_if_same: bool = False
 ) -> Outcome:
-    """The game stays at its stop. `even_if_same` is for a replay, which takes what was stored."""
+    """Sets facts to the values that the GM gave.
+
+    The game stays at its stop. `even_if_same` is for a replay, which takes what was stored.
+    """
     run = Run(pack, state)
     if not answers or not set(answers) <= set(correctable(run)):
         raise Refused(_("That value cannot be edited now."))
@@ -38,7 +49,7 @@ def correct_facts(
         if is_left_empty and not even_if_same:
             _refuse_no_number(run, key, fact_question(run, key))
         run.write(key, read_answer(run, key, typed.get(key, [])))
-    _settle(run, state, list(answers))
+    _apply_always_rules(run, state, list(answers))
     titles = dict.fromkeys(fact_title(run, Key.parse(key)) for key in answers)
     outcome = run.outcome(_("Corrected by hand: **%(facts)s**") % {"facts": ", ".join(titles)})
     if not (outcome.changes or even_if_same):
@@ -48,15 +59,18 @@ def correct_facts(
 
 
 def _refuse_no_number(scope: Scope, key: str, question: Question) -> None:
-    """An empty box is a mistake, unless the fact can hold nothing."""
+    """Refuses an empty answer for a number.
+
+    An empty box is a mistake, unless the fact can hold nothing.
+    """
     if question.kind == "number" and read_answer(scope, key, []) is not None:
         problem = str(not_in_range(question.low, question.high))
         raise Refused(labelled(question.label, problem), key)
 
 
-def _settle(run: Run, before: State, given: list[str]) -> None:
+def _apply_always_rules(run: Run, before: State, given: list[str]) -> None:
     try:
-        settle(run, given)
+        apply_always_rules(run, given)
     except Refused:
         # A save that broke the rules already is mended in steps.
         if _keeps_the_rules(run.pack, before):
@@ -65,14 +79,17 @@ def _settle(run: Run, before: State, given: list[str]) -> None:
 
 def _keeps_the_rules(pack: Pack, state: State) -> bool:
     try:
-        settle(Run(pack, state), [])
+        apply_always_rules(Run(pack, state), [])
     except (PackError, Refused):
         return False
     return True
 
 
 def _check_no_worse(pack: Pack, before: State, after: State) -> None:
-    """A save may hold several things that its pack does not allow. They are mended one by one."""
+    """Refuses a correction that makes the save less valid.
+
+    A save may hold several things that its pack does not allow. They are mended one by one.
+    """
     still_wrong = {key for key in _wrong_keys(pack, before) if after[key] == before[key]}
     try:
         check_playable(pack, after, ignoring=still_wrong)

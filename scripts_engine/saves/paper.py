@@ -9,13 +9,13 @@ from scripts_engine.expressions import Scope
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
-from scripts_engine.saves.by_hand import keys_of, read_answer, settle
+from scripts_engine.saves.by_hand import apply_always_rules, keys_of, read_answer
 from scripts_engine.saves.validity import check_playable, values_first
 from scripts_engine.state import Answers, Key, Outcome, State
 
 
 def carried(scope: Scope, start_point: str) -> list[str]:
-    """The keys that a start point asks for."""
+    """Returns the keys that a start point asks for."""
     keys: list[str] = []
     for name in scope.pack.entries[start_point].carries:
         keys += map(str, keys_of(scope, name))
@@ -38,7 +38,7 @@ def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outco
     way = pack.entries[start_point]
     on_paper = _physical_table(run, way.do, keys)
     open_at(run, way.do, way.script)
-    settle(run, keys)
+    apply_always_rules(run, keys)
     outcome = run.outcome(_("Started from paper, at **%(point)s**") % {"point": way.label})
     outcome.on_paper = on_paper
     check_playable(pack, outcome.state)
@@ -46,7 +46,7 @@ def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outco
 
 
 def _physical_table(run: Run, preparation: list[Effect], given: list[str]) -> State:
-    """The facts that the group's table shows as they fill in the form.
+    """Returns the facts that the group's table shows as they fill in the form.
 
     A sticker or piece that the form does not ask for is where the entry's `do` works it out to be.
     Nobody knows where such a track's marker is.

@@ -16,7 +16,9 @@ def no_such_point() -> Refused:
 
 
 def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
-    """A save as today's pack reads it: renames apply, a new fact takes its start, others stay."""
+    """Returns a save as today's pack reads it: renames apply, a new fact takes its start, others
+    stay.
+    """
     state = pack.opening(stored.get(SEATS) or [])
     if pack.renamed:
         # Of one fact's values, that which was written under the newest name is the latest.
@@ -31,7 +33,7 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
 
 
 def _names_since(pack: Pack, name: str, declared: Container[str]) -> list[str]:
-    """A name, and each that has taken its place. Renames may go in a circle."""
+    """Returns a name, and each that has taken its place. Renames may go in a circle."""
     names = [name]
     while name not in declared and (name := pack.renamed.get(name, name)) not in names:
         names.append(name)
@@ -70,7 +72,7 @@ def current_value(pack: Pack, key: str, value: Any) -> Any:
 
 
 def public_names(pack: Pack) -> dict[str, list[str]]:
-    """The names that a save may hold, as `released.yaml` lists them."""
+    """Returns the names that a save may hold, as `released.yaml` lists them."""
     sections: dict[str, Any] = {
         "stops": pack.stops,
         "parts": pack.parts,

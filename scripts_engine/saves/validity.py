@@ -49,7 +49,7 @@ def check_declared(pack: Pack, state: State, ignoring: Container[str] = ()) -> N
 
 
 def has_shape(key: str, value: Any) -> bool:
-    """Can the engine read it at all, whatever its pack declares?"""
+    """Returns whether the engine can read a value at all, whatever its pack declares."""
     parsed = Key.parse(key)
     match parsed.family:
         case "piece":
@@ -68,7 +68,7 @@ def has_shape(key: str, value: Any) -> bool:
 
 
 def validation_errors(pack: Pack, state: State) -> Iterator[tuple[str, str]]:
-    """The keys that hold what the pack does not allow, each with the reason."""
+    """Yields the keys that hold what the pack does not allow, each with the reason."""
     scope = Scope(pack, state)
     for key in values_first(state):
         parsed = Key.parse(key)
@@ -78,7 +78,7 @@ def validation_errors(pack: Pack, state: State) -> Iterator[tuple[str, str]]:
 
 
 def values_first(keys: Iterable[str]) -> list[str]:
-    """The order to take facts in, since a track's ends may hang on a value."""
+    """Returns the keys with the values first, since a track's limits may depend on a value."""
     return sorted(keys, key=lambda key: not key.startswith("value."))
 
 

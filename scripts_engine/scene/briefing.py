@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from scripts_engine.expressions import NO_TEXT, Locals, Scope, holds
-from scripts_engine.facts import Space, printed_code
+from scripts_engine.facts import ShownBlank, printed_code
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
@@ -55,7 +55,7 @@ class NoteGroup:
 
     @property
     def opener(self) -> str:
-        """Names its drawer in an address. One note may open several, by `each`."""
+        """Returns its drawer's name in a URL. One note may open several, by `each`."""
         return f"{self.notes[0]}.{slug(self.drawer)[:60]}"
 
 
@@ -81,11 +81,11 @@ class Notes:
         return self._merged(self._parts(lambda note: True))
 
     def styled(self, *styles: Style) -> list[NoteGroup]:
-        """But for those inside a card."""
+        """Returns the notes of these styles, except those inside a card."""
         return self._merged(self._parts_styled(styles))
 
     def has_any(self, *styles: Style) -> bool:
-        """Would `styled` give any? This stops at the first."""
+        """Returns whether `styled` would give any note. It stops at the first."""
         return any(self._parts_styled(styles))
 
     def for_set_up(self) -> list[NoteGroup]:
@@ -121,7 +121,7 @@ class Notes:
 
 
 def _work_out(name: str, scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[NoteGroup]:
-    """A section for each time that the note stands, and has something to say."""
+    """Yields a section for each time that the note stands, and has something to say."""
     note = scope.pack.notes[name]
     scope.where = where_of(name)
     for occasion, (seat, local) in enumerate(_occasions(note, scope)):
@@ -206,7 +206,7 @@ def _worn(item: Item, scope: Scope, local: Locals) -> WornSticker | None:
 
 
 def rulings(scope: Scope) -> list[RulingNote]:
-    """The rulings that players should see at this stop, or on the set-up page."""
+    """Returns the rulings that players should see at this stop, or on the set-up page."""
     shown = []
     for name, ruling in scope.pack.rulings.items():
         if scope.state:
@@ -223,7 +223,7 @@ def ruling_note(scope: Scope, name: str) -> RulingNote:
     return RulingNote(name, ruling.title, ruling.text(scope), ruling.source)
 
 
-def spaces(scope: Scope) -> list[Space]:
+def spaces(scope: Scope) -> list[ShownBlank]:
     found = []
     for name, blank in scope.pack.blanks.items():
         scope.where = where_of(name)

@@ -36,7 +36,7 @@ class Offer:
 
     @property
     def decider(self) -> Question | None:
-        """A lone question whose options can be the form's buttons, which saves a tap.
+        """Returns a lone question whose options can be the form's buttons, which saves a tap.
 
         Beside any other field they cannot: Enter there would press the first of them.
         """
@@ -53,7 +53,7 @@ class Offer:
 
     @property
     def one_tap(self) -> bool:
-        """Can it be made with nothing more said? The app rolls any dice."""
+        """Returns whether the move needs no more answers. The app rolls any dice."""
         return not self.warning and all(question.kind == "die" for question in self.questions)
 
 
@@ -80,7 +80,10 @@ def _wholly_barred(scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[Dec
 
 
 def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
-    """A form cannot change as it is filled in, so an answer that others hang on gets one each."""
+    """Yields a move's forms.
+
+    A form cannot change as it is filled in, so an answer that others depend on gets one each.
+    """
     scope.where = where_of(declared.name)
     label = declared.label(scope)
     hint = declared.hint(scope)
@@ -100,7 +103,7 @@ def forms(declared: DeclaredMove, scope: Scope) -> Iterator[Offer]:
 
 
 def _size(asked: list[Question]) -> int:
-    """What questions are charged for each form that repeats them."""
+    """Returns the steps that these questions cost in each form that repeats them."""
     texts = []
     for question in asked:
         texts.append(question.label + question.help + "".join(question.answer))
@@ -135,7 +138,7 @@ def _variants(
 
 
 def questions(arguments: Arguments, scope: Scope) -> list[Question]:
-    """Every argument as a question, for a form that stands alone, as the set-up does."""
+    """Returns every argument as a question, for a form that stands alone, as the set-up does."""
     local: dict[str, Any] = {}
     asked = []
     for name, argument in arguments.items():
@@ -147,7 +150,7 @@ def questions(arguments: Arguments, scope: Scope) -> list[Question]:
 def pressable(
     button: Button, scope: Scope, moves: dict[str, DeclaredMove], local: Locals
 ) -> Offer | None:
-    """A note's button, unless its move could not be made with those answers."""
+    """Returns a note's button, unless its move could not be made with those answers."""
     if button.move not in moves:
         return None
     answers = {}

@@ -69,13 +69,13 @@ class Panel:
 
     @cached_property
     def stickers(self) -> list[ShownSticker]:
-        """The active ones, and then the cancelled."""
+        """Returns the active ones, and then the cancelled."""
         stickers = [fact for fact in self.facts if isinstance(fact, ShownSticker)]
         return sorted(stickers, key=lambda sticker: sticker.cancelled)
 
     @cached_property
     def values(self) -> list[Shown]:
-        """All that is neither a track nor a sticker."""
+        """Returns all that is neither a track nor a sticker."""
         return [fact for fact in self.facts if fact.control not in ("counter", "sticker")]
 
     @cached_property
@@ -84,12 +84,12 @@ class Panel:
 
     @cached_property
     def front(self) -> list[Shown]:
-        """The counters that show while its card is closed."""
+        """Returns the counters that show while its card is closed."""
         return [fact for fact in self.now if fact.control == "counter"][: self.room]
 
     @property
     def summaries(self) -> list[str]:
-        """What its closed card says of the other facts that matter now."""
+        """Returns what its closed card says of the other facts that matter now."""
         return [fact.summary for fact in self.now if fact.summary]
 
 

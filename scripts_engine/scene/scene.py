@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import BlankCell, Slot, Space
+from scripts_engine.facts import BlankCell, ShownBlank, Slot
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers
@@ -20,7 +20,7 @@ class Scene:
 
     @property
     def scope(self) -> Scope:
-        """A fresh one each time, so that each part of a page has its own quota of work."""
+        """Returns a new scope, so that each part of a page has its own quota of work."""
         return Scope(self.pack, self.state)
 
     @property
@@ -76,7 +76,7 @@ class Scene:
 
     @cached_property
     def notes(self) -> list[briefing.NoteGroup]:
-        """All of the table's. A page that shows only some asks `table_notes` for those."""
+        """Returns all the table's notes. A page that shows only some asks `table_notes`."""
         return self.table_notes.all()
 
     @cached_property
@@ -92,12 +92,15 @@ class Scene:
         return briefing.rulings(self.scope)
 
     @cached_property
-    def spaces(self) -> list[Space]:
+    def spaces(self) -> list[ShownBlank]:
         return briefing.spaces(self.scope)
 
     @cached_property
     def filled_in(self) -> list[BlankCell]:
-        """The cells that were typed in. Most groups type in none, and are spared the spaces."""
+        """Returns the cells that were typed in.
+
+        Most groups type in none, and are spared the spaces.
+        """
         if not any(key.startswith("blank.") and held for key, held in self.state.items()):
             return []
         return [cell for space in self.spaces for cell in space.cells if cell.text]

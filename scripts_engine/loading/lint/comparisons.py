@@ -16,7 +16,7 @@ from scripts_engine.loading.lint.ranges import (
     seat_range,
     starts,
 )
-from scripts_engine.pack import Asking, Pack, walk, walk_pack
+from scripts_engine.pack import HasArguments, Pack, walk, walk_pack
 
 
 class Subject(NamedTuple):
@@ -35,9 +35,11 @@ class Sides(NamedTuple):
 
 def comparison_warnings(pack: Pack) -> Iterator[Fault]:
     yield from _warnings_in(walk_pack(pack), _facts(pack))
-    for asking in (pack.setup, *pack.moves):
-        if answers := _answers(pack, asking):
-            yield from _warnings_in(walk([asking.do, getattr(asking, "told", None)]), answers)
+    for declaration in (pack.setup, *pack.moves):
+        if answers := _answers(pack, declaration):
+            yield from _warnings_in(
+                walk([declaration.do, getattr(declaration, "told", None)]), answers
+            )
 
 
 def _facts(pack: Pack) -> dict[str, Subject]:
@@ -50,9 +52,9 @@ def _facts(pack: Pack) -> dict[str, Subject]:
     return facts
 
 
-def _answers(pack: Pack, asking: Asking) -> dict[str, Subject]:
+def _answers(pack: Pack, declaration: HasArguments) -> dict[str, Subject]:
     answers = {}
-    for name, argument in asking.args.items():
+    for name, argument in declaration.args.items():
         defaults = constants(argument.default)
         is_worked_out = len(defaults) < len(argument.default.parts)
         if not is_worked_out and (allowed := answer_range(pack, argument)):

@@ -54,7 +54,7 @@ def _hidden_effects(effects: list[Effect]) -> Iterator[Fault]:
 
 
 def _leaves(effect: Effect) -> bool:
-    """Once it is run, does it always come to a `goto`?"""
+    """Returns whether an effect, once it runs, always comes to a `goto`."""
     match effect:
         case Do():
             return any(not each.condition and _leaves(each) for each in effect.do)
@@ -89,7 +89,7 @@ def _reset_warnings(pack: Pack, reset: Reset) -> Iterator[Fault]:
 
 
 def _subject(pack: Pack, effect: FactEffect) -> str:
-    """The fact that an effect's own verb names, unless that is worked out."""
+    """Returns the fact that an effect's own verb names, unless that is worked out."""
     for node, _ in walk(effect):
         if isinstance(node, Expression):
             continue

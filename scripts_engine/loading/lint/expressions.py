@@ -35,7 +35,7 @@ def expression_warnings(pack: Pack) -> Iterator[Fault]:
 
 
 def loop_names(tree: ast.expr) -> set[str]:
-    """The names that an expression's own comprehensions give."""
+    """Returns the names that an expression's own comprehensions give."""
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
     return {as_id(name.id) for name in names if isinstance(name.ctx, ast.Store)}
 
@@ -76,7 +76,7 @@ def _call_warnings(pack: Pack, expression: Expression) -> Iterator[Fault]:
 
 
 def _keys(data: Any) -> Columns:
-    """Every word that is a key in a table, at any depth."""
+    """Returns every word that is a key in a table, at any depth."""
     keys: Columns = {}
     if isinstance(data, dict):
         keys |= dict.fromkeys(key for key in data if isinstance(key, str))
@@ -88,7 +88,7 @@ def _keys(data: Any) -> Columns:
 
 
 def _table_of(node: ast.expr, local: frozenset[str]) -> str:
-    """The name that a row is reached from: `foes` in `foes[name].loot`."""
+    """Returns the name that a row is reached from: `foes` in `foes[name].loot`."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     if isinstance(node, ast.Name) and as_id(node.id) not in local:
@@ -144,7 +144,7 @@ def _seat_warnings(
 
 
 def _indexes(pack: Pack, tree: ast.expr) -> dict[ast.expr, ast.expr | None]:
-    """The parts that are given an index, or go to a `derived` that may give them one."""
+    """Returns the parts that are given an index, or go to a `derived` that may give them one."""
     indexes: dict[ast.expr, ast.expr | None] = {}
     for node in ast.walk(tree):  # outer parts come first
         match node:

@@ -57,7 +57,10 @@ def _argument_warnings(pack: Pack, name: str, argument: Argument) -> Iterator[Fa
 
 
 def _hidden_moves(pack: Pack) -> Iterator[Fault]:
-    """A move with no `when` hides every later one of its name at the same stop."""
+    """Yields a warning for each move that is never on offer.
+
+    A move with no `when` hides every later one of its name at the same stop.
+    """
     offered, hidden = set(), {}
     for moves in pack.moves_at.values():
         taken = set()

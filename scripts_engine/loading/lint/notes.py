@@ -62,7 +62,7 @@ def _button_warnings(pack: Pack, button: Button, move: DeclaredMove) -> Iterator
 
 
 def _is_needed(argument: Argument) -> bool:
-    """Must it be answered, whatever the state?"""
+    """Returns whether an argument must be answered, whatever the state."""
     if argument.optional or argument.rolled or argument.when or getattr(argument, "only", False):
         return False
     may_be_empty = isinstance(argument, SomeOf) and not argument.least
@@ -81,7 +81,10 @@ def _answer_warnings(pack: Pack, name: str, argument: Argument, button: Button) 
 
 
 def _is_accepted(pack: Pack, typed: str, allowed: Range) -> bool:
-    """A button's answer is read as loosely as a player's."""
+    """Returns whether a move would accept this answer.
+
+    A button's answer is read as loosely as a player's.
+    """
     if allowed.options is None:
         return allowed.has(as_number(typed))
     labels: list[Any] = [

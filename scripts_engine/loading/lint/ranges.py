@@ -32,7 +32,7 @@ class Range:
         return isinstance(value, int) and self.low <= value <= self.high
 
     def lint_warnings(self, name: str, values: Iterable[Any], where: Where) -> Iterator[Fault]:
-        """One for each of these values that `name` can never be. `none` is always allowed."""
+        """Yields a warning for each value that `name` can never be. `none` is always allowed."""
         for value in values:
             if value is not None and not self.has(value):
                 problem = (
@@ -63,14 +63,15 @@ def _as_written(value: Any) -> str:
 
 
 def constants(operand: Operand) -> list[Any]:
-    """The values that stand in an operand as they are: itself, or a list's items."""
+    """Returns the values that stand in an operand as they are: itself, or a list's items."""
     if not operand.parts:
         return [] if operand.constant is None else [operand.constant]
     return [part.constant for part in operand.parts if isinstance(part, Operand) and not part.parts]
 
 
 def _fixed_list(pack: Pack, listing: Operand) -> list[Any] | None:
-    """A list that is written out, here or under `data`. Any other is known only in play."""
+    """Returns a list that is written out, here or under `data`. Any other is known only in play.
+    """
     if isinstance(listing.run, Expression):
         table = pack.data.get(as_id(listing.run.source))
         if isinstance(table, list | dict) and len(table) <= MAX_SEARCHED:
@@ -104,7 +105,7 @@ def fact_range(pack: Pack, name: str) -> Range | None:
 
 
 def starts(pack: Pack, name: str) -> list[Any]:
-    """What a track or a value starts as, or starts by holding."""
+    """Returns what a track or a value starts as, or starts by holding."""
     start: Any = (pack.tracks.get(name) or pack.values[name]).start
     if isinstance(start, Operand):
         return constants(start)
