@@ -111,8 +111,7 @@ def decoded(file: str, content: bytes) -> str:
 def parse_yaml(
     text: str, file: str, tally: Iterator[int] | None = None, parser: YamlParser = yaml_events
 ) -> YamlMapping:
-    """Returns one YAML document, a mapping. Files that share a `tally` share the limit on items.
-    """
+    """Returns one YAML document, a mapping. Files that share a `tally` share the limit on items."""
     # Files that were joined into one have a byte-order mark where each began.
     text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
     if code := _CONTROL_CODE.search(text):

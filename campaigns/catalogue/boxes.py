@@ -17,7 +17,7 @@ class Box:
     order: int
     cover_version: str
     faults: list[str]
-    slips: list[str]
+    warnings: list[str]
     is_upload: bool
 
     @classmethod
@@ -30,7 +30,7 @@ class Box:
             order=about.order if about else 0,
             cover_version=game.cover.version if game.cover else "",
             faults=game.faults,
-            slips=game.slips,
+            warnings=game.warnings,
             is_upload=bool(game.upload),
         )
 

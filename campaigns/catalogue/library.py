@@ -16,11 +16,11 @@ from scripts_engine.loading import (
     Topic,
     id_given_in,
     is_yaml,
+    lint_warnings,
     load_pack,
     load_topics,
     parse_pack,
     read_files,
-    slips,
 )
 from scripts_engine.pack import Pack
 
@@ -71,11 +71,11 @@ class Game:
         return worded_faults(self.error) if self.error else []
 
     @cached_property
-    def slips(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """The mistakes in a GM's pack that loads. The tests have read the shipped ones."""
         if self.is_shipped or not self.pack:
             return []
-        return worded_faults(PackError(*slips(self.pack)))
+        return worded_faults(PackError(*lint_warnings(self.pack)))
 
 
 _loaded: dict[Path, tuple[object, Game]] = {}

@@ -61,7 +61,7 @@ def boxes(gm: User) -> dict[str, Any]:
     playable = [box for box in listed if box.id in ids - copy_ids]
     return {
         "games": sorted(playable, key=lambda box: box.order),
-        "faulty": [box for box in listed if box.faults or box.slips],
+        "faulty": [box for box in listed if box.faults or box.warnings],
         "scores": best_scores(gm.pk),
         "has_packs": any(box.is_own for box in listed),
     }

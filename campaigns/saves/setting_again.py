@@ -9,7 +9,7 @@ from campaigns.saves.physical_table import PendingChange, PhysicalTable, real_th
 from campaigns.saves.position import Position
 from scripts_engine import differences
 from scripts_engine.facts import Task
-from scripts_engine.scene import NoteLine, Scene, Section
+from scripts_engine.scene import NoteGroup, NoteLine, Scene
 
 PREFIX = "again."
 
@@ -40,7 +40,7 @@ def checklist(position: Position) -> list[StepGroup]:
     return groups
 
 
-def ticked_notes(scene: Scene) -> list[Section]:
+def ticked_notes(scene: Scene) -> list[NoteGroup]:
     """The pack's checklists for going on from the middle of a battle, or else its set-up."""
     checklists = [note for note in scene.resume_notes if note.style == "checklist"]
     return checklists or [note for note in scene.resume_notes if note.style == "setup"]

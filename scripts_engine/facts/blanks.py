@@ -24,7 +24,7 @@ class BlankCell:
 
 
 @dataclass(frozen=True)
-class ShownBlank:
+class Space:
     """A blank, worked out for drawing. Each row is its label and its cells."""
 
     id: str
@@ -58,7 +58,7 @@ class DeclaredBlank(DeclaredFact):
             return False
         return not key.item or self._cell(scope, key) is not None
 
-    def space(self, scope: Scope, name: str) -> ShownBlank:
+    def space(self, scope: Scope, name: str) -> Space:
         heading = self.label(scope)
         labels = [scope.words(row) for row in self.rows.items(scope)] or [""]
         columns = self.columns or [""]
@@ -71,7 +71,7 @@ class DeclaredBlank(DeclaredFact):
                 title = ", ".join(filter(None, [heading, label, column]))
                 cells.append(BlankCell(key, title, column, scope.state.get(key) or ""))
             rows.append((label, cells))
-        return ShownBlank(name, heading, self.columns, rows, self.tick)
+        return Space(name, heading, self.columns, rows, self.tick)
 
     def _cell(self, scope: Scope, key: Key) -> BlankCell | None:
         cells = self.space(scope, key.name).cells

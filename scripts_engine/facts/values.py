@@ -217,8 +217,7 @@ class SetValue(DeclaredValue):
         return [each for each in value if _among(each, options)] if isinstance(value, list) else []
 
     def question(self, scope: Scope, key: Key) -> Question:
-        """Returns a box for each copy held, so that saving the form keeps them, and their order.
-        """
+        """Returns a box for each copy held, so that saving the form keeps them, and their order."""
         held = self.held(scope, key)
         options = list(dict.fromkeys(self.options(scope, key)))
         if held != [each for each in options if each in held]:

@@ -30,6 +30,3 @@ __all__ = [
     "references",
     "unknown",
 ]
-
-# Former names, until every caller has the new ones.
-slips = lint_warnings

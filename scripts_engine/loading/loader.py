@@ -200,8 +200,7 @@ def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
 
 
 def json_schema() -> dict[str, Any]:
-    """Returns the schema of one of a pack's files, for editors. No one file needs every section.
-    """
+    """Returns the schema of one of a pack's files, for editors. No one file needs every section."""
     schema = Pack.model_json_schema()
     del schema["required"]
     schema["properties"]["include"] = {"type": ["array", "string"], "items": {"type": "string"}}

@@ -42,7 +42,7 @@ def read_answer(scope: Scope, key: str, typed: list[str]) -> Any:
         raise Refused(labelled(fact_title(scope, parsed), str(refusal)), key) from None
 
 
-def apply_always_rules(run: Run, given: list[str]) -> None:
+def settle(run: Run, given: list[str]) -> None:
     """Runs the pack's `always`, which works out what follows and refuses what cannot be."""
     run.play(run.pack.always, {"given": given})
 

@@ -70,8 +70,7 @@ def constants(operand: Operand) -> list[Any]:
 
 
 def _fixed_list(pack: Pack, listing: Operand) -> list[Any] | None:
-    """Returns a list that is written out, here or under `data`. Any other is known only in play.
-    """
+    """Returns a list that is written out, here or under `data`. Any other is known only in play."""
     if isinstance(listing.run, Expression):
         table = pack.data.get(as_id(listing.run.source))
         if isinstance(table, list | dict) and len(table) <= MAX_SEARCHED:
