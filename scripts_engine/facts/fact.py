@@ -265,7 +265,7 @@ class DeclaredFact(Declaration):
         return False
 
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        """Returns the key of the real marker, sticker or piece that shows it now, if there is one."""
+        """Returns the key of the physical marker, sticker or piece that shows it, if any."""
         return key if self.has_marker else None
 
     def keys_behind(self, thing: Key) -> list[str]:

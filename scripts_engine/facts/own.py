@@ -211,7 +211,7 @@ def definitions(state: State) -> dict[str, FieldDefinition]:
 
 
 def _in_order(state: State) -> Iterator[tuple[str, str]]:
-    """Yields each field's name and its definition as JSON, in the order that the group gave them."""
+    """Yields each field's name and its definition as JSON, in the group's order."""
     stored = {key: each for key, each in state.items() if key.startswith(f"{FIELD}.") and each}
     for key in sorted(stored, key=lambda key: (stored[key].get("order", 0), key)):
         yield Key.parse(key).name, dumps(stored[key])

@@ -36,7 +36,7 @@ def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> d
 
 
 def public_facts(scope: Scope) -> dict[str, Any]:
-    """Returns the stored facts except for hidden boards, and the worked-out values that are live."""
+    """Returns the stored facts except for hidden boards, and the live worked-out values."""
     facts: dict[str, Any] = {}
     for name, fact in scope.pack.every_fact(scope.state):
         for key in fact.keys_for(name, scope.pack, scope.seats):
