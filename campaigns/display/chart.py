@@ -1,4 +1,4 @@
-"""How a number went over time, as a stepped line in the units of parts/chart.html."""
+"""Draws a number's changes over time as a stepped line, in the units of parts/chart.html."""
 
 from dataclasses import dataclass
 

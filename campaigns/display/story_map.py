@@ -1,11 +1,13 @@
-"""The road that a campaign took, and its tracks on the way, laid out for SVG."""
+"""Lays out the story map for SVG: the path that a campaign took, and its tracks on the way."""
 
 import textwrap
 from dataclasses import dataclass
 from typing import Literal
 
+from django.utils.translation import gettext
+
 from campaigns.display.chart import Chart
-from campaigns.display.chronicle import part_label
+from campaigns.display.history import is_next_turn, part_label
 from campaigns.display.unheard import as_heard
 from campaigns.models import Entry
 from campaigns.saves.position import Position
@@ -64,8 +66,8 @@ class StoryMap:
 
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
-    """The latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.without_marks().only(*_COLUMNS)
+    """Returns the latest stretch of the present line, or the one that comes before an entry."""
+    line = position.campaign.line.but_for_marks().only(*_COLUMNS)
     if before:
         line = line.filter(number__lt=before)
     entries = [as_heard(position, entry) for entry in line.reverse()[:STRETCH]][::-1]
@@ -87,7 +89,7 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
             first_reached = {}
             nodes.append(Node(entry.number, "part", "", part_label(pack, part["after"])))
         stop = _arrival(pack, entry)
-        if stop in first_reached and not _is_next_turn(pack, entry):
+        if stop in first_reached and not is_next_turn(pack, entry):
             nodes[-1].back_to = first_reached[stop]
             # Whatever followed that stop is now to come again, and is no second going back.
             while next(reversed(first_reached)) != stop:
@@ -98,12 +100,12 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
 
 
 def _nodes_of(entry: Entry) -> list[Node]:
-    """A choice or result, and the numbered passages. Without either, what else was said."""
+    """Returns nodes for an entry's choice and numbered passages, or else for its other readings."""
     nodes = []
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
-        summary = plain(entry.summary)
-        nodes.append(Node(entry.number, "choice", "Your move", summary, bool(entry.untaken)))
+        told = plain(entry.told)
+        nodes.append(Node(entry.number, "choice", gettext("Your move"), told, bool(entry.untaken)))
     numbered = [reading for reading in entry.readings if reading["passage"]]
     for reading in numbered if numbered or nodes else entry.readings:
         title = plain(reading["title"])
@@ -113,7 +115,7 @@ def _nodes_of(entry: Entry) -> list[Node]:
 
 
 def _arrival(pack: Pack, entry: Entry) -> str:
-    """The stop that a move came to. It counts as the same one again only if the story said why."""
+    """Returns the stop that a move came to. Staying counts only if a passage sent the group back."""
     if STOP in entry.changes:
         return current_value(pack, STOP, entry.changes[STOP]["after"])
     name = current_value(pack, STOP, entry.stop)
@@ -122,18 +124,8 @@ def _arrival(pack: Pack, entry: Entry) -> str:
     return name if is_sent_back and not is_asked_again else ""
 
 
-def _is_next_turn(pack: Pack, entry: Entry) -> bool:
-    """A move that takes a turn track on is play going forward, whatever stop it comes to."""
-    for key, change in entry.changes.items():
-        fact = pack.declaration(Key.parse(current_key(pack, key)))
-        is_turns = isinstance(fact, Track) and fact.style == "turns"
-        if is_turns and (change["after"] or 0) > (change["before"] or 0):
-            return True
-    return False
-
-
 def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
-    """One for each track that lasts the whole game, and that moves alone have changed."""
+    """Returns a chart for each track that lasts the whole game and that only moves change."""
     scope = position.scene.scope
     charts: dict[Key, Chart] = {}
     for move, entry in enumerate(entries):

@@ -10,7 +10,7 @@ from campaigns.stored import StoredReading
 
 
 def first_unheard(campaign: Campaign, entry: Entry) -> int | None:
-    """The place of an entry's first passage that is still to be read aloud, if it has one.
+    """Returns the index of an entry's first passage that is still to be read aloud, if any.
 
     A line with no number is not in the book, and needs no tap.
     """
@@ -24,16 +24,24 @@ def first_unheard(campaign: Campaign, entry: Entry) -> int | None:
 
 
 def is_waiting(position: Position) -> bool:
-    """Has the last move read a passage that the table has yet to hear?"""
+    """Returns whether the last move read a passage that the table has yet to hear."""
     campaign = position.campaign
     return campaign.reads_aloud and first_unheard(campaign, position.news) is not None
 
 
-def as_heard(position: Position, entry: Entry) -> Entry:
-    """An entry to show. Until all its passages are heard, it is a copy without what they did."""
+def heard_count(position: Position, entry: Entry) -> int:
+    """Returns how many of an entry's readings, from its first, the pages may show."""
     first = first_unheard(position.campaign, entry)
     # The moves before the latest one count as heard, though a repair gives them new entries.
     if first is None or (entry.live and entry.number != position.head.news):
+        return len(entry.readings)
+    return first
+
+
+def as_heard(position: Position, entry: Entry) -> Entry:
+    """Returns the entry, or until all its passages are heard, a copy without what they did."""
+    first = heard_count(position, entry)
+    if first == len(entry.readings):
         return entry
     unheard = [_number_only(reading) for reading in entry.readings[first:] if reading["label"]]
     shown = copy(entry)

@@ -1,0 +1,206 @@
+"""What Search can find. To add a kind of result, write a function and list it in `SOURCES`.
+
+A source offers only what the campaign's pages show. It never reads the pack's passages, so it
+cannot spoil them.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import quote, urlencode
+
+from django.db.models import Max, Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext, gettext_noop
+
+from campaigns.display import history, reasons, rules, unheard
+from campaigns.display.matching import Match, Query
+from campaigns.models import Entry
+from campaigns.saves.position import Position
+from campaigns.templatetags.loremark import evening_of
+from scripts_engine.expressions import plain
+from scripts_engine.facts import Shown, ShownList, ShownSticker
+from scripts_engine.scene import Panel, Section
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something that can be found. Its texts are plain, with no `**bold**`."""
+
+    title: str
+    text: str
+    about: str  # a sentence that says where it comes from, which is not searched
+    path: str  # of its page, below the campaign's address
+    keywords: str = ""  # searched, but not shown
+    seal: str = ""  # a passage's number, shown in place of the source's icon
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    heading: str
+    icon: str
+    # It may use the query to skip work, and need not filter by it.
+    items: Callable[[Position, Query], Iterator[Item]]
+    # If so, it is left out while a passage waits to be read aloud, since it shows what that did.
+    shows_the_present: bool = False
+
+
+def _notes(position: Position, _query: Query) -> Iterator[Item]:
+    if pinned := position.campaign.pinned:
+        yield Item("", pinned, gettext("This is the pinned note."), "?view=campaign")
+    for shown in reversed(history.notes_with_moves(position.campaign)):
+        note = shown.note
+        about = gettext("%(name)s wrote this about %(day)s.")
+        about %= {"name": note.author, "day": _day(note.moment)}
+        path = f"entries/{shown.number}/" if shown.number else "history/"
+        yield Item("", note.text, about, path)
+
+
+def _characters(position: Position, _query: Query) -> Iterator[Item]:
+    for panel in (*position.scene.seats, *position.scene.cards):
+        yield Item(plain(panel.name), plain(panel.hint), "", _path_of_panel(panel))
+
+
+def _list_items(position: Position, _query: Query) -> Iterator[Item]:
+    for panel in position.scene.panels:
+        for fact in panel.facts:
+            if not isinstance(fact, ShownList):
+                continue
+            about = gettext("This is in the list “%(list)s”.") % {"list": _title(panel, fact)}
+            for item in fact.items:
+                yield Item(plain(item.name), plain(item.text), about, _path_of_fact(panel, fact))
+
+
+def _fields(position: Position, _query: Query) -> Iterator[Item]:
+    for panel in position.scene.panels:
+        for fact in panel.facts:
+            if isinstance(fact, ShownSticker):
+                yield _sticker(panel, fact)
+                continue
+            value = "" if isinstance(fact, ShownList) else plain(fact.text)
+            yield Item(_title(panel, fact), value, "", _path_of_fact(panel, fact))
+    for cell in position.scene.filled_in:
+        about = gettext("This is written on the save sheet.")
+        yield Item(plain(cell.title), cell.text, about, "sheet/")
+
+
+def _sticker(panel: Panel, sticker: ShownSticker) -> Item:
+    title, path = _title(panel, sticker), _path_of_fact(panel, sticker)
+    if sticker.cancelled:
+        return Item(title, "", gettext("This has been cancelled."), path, keywords=sticker.code)
+    return Item(title, plain(sticker.does), "", path, keywords=sticker.code)
+
+
+def _briefing(position: Position, _query: Query) -> Iterator[Item]:
+    for section in position.scene.notes:
+        yield from _lines_of(position, section)
+    for ruling in position.scene.rulings:
+        about = gettext("This is a ruling on a point that the book leaves unclear.")
+        yield Item(plain(ruling.title), plain(ruling.text), about, "?view=briefing")
+
+
+def _lines_of(position: Position, section: Section) -> Iterator[Item]:
+    """Yields a section's lines, each under the name of the card or drawer that holds it."""
+    owner, path = section.drawer, "?view=briefing"
+    if section.drawer:
+        path = "?" + urlencode({"open": f"notes.{section.opener}"})
+    for panel in (*position.scene.cards, *position.scene.seats):
+        if (panel.card, panel.seat) == (section.card, section.seat):
+            owner, path = panel.name, _path_of_panel(panel)
+    heading = section.heading
+    if owner and owner not in heading:
+        heading = _titled(owner, heading)
+    if section.text:
+        yield Item(plain(heading), plain(section.text), "", path)
+    for line in section.lines:
+        title = _titled(heading, line.label, line.title)
+        text = " ".join(filter(None, [line.text, line.badge]))
+        yield Item(title, plain(text), "", path)
+
+
+def _passages(position: Position, _query: Query) -> Iterator[Item]:
+    """Yields what has been read, as it was last read, the latest first."""
+    moves = position.campaign.line.exclude(kind=Entry.Kind.MARK)
+    entries = []
+    if unheard.is_waiting(position):
+        entries.append(position.news)
+        moves = moves.exclude(number=position.news.number)
+    # A battle that was fought a hundred times is fetched once.
+    alike = moves.order_by().values("stop", "told", "read")
+    latest = position.campaign.line.filter(number__in=alike.annotate(n=Max("number")).values("n"))
+    with_readings = latest.exclude(readings=[]).reverse()
+    entries += with_readings.only("campaign", "number", "live", "made_at", "readings")
+    seen = set()
+    for entry in entries:
+        for reading in entry.readings[: unheard.heard_count(position, entry)]:
+            title = _titled(reading["label"], reading["title"])
+            if (title, reading["text"]) in seen:
+                continue
+            seen.add((title, reading["text"]))
+            about = gettext("You read this on %(day)s.") % {"day": _day(entry.made_at)}
+            number = reasons.PASSAGE_NUMBER.search(reading["label"])
+            path = f"entries/{entry.number}/"
+            yield Item(title, plain(reading["text"]), about, path, seal=number[0] if number else "")
+
+
+def _steps(position: Position, query: Query) -> Iterator[Item]:
+    """Yields the steps of the story and the edits that gave a reason. Each is the last so worded."""
+    steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
+    latest = steps.values_list("told", "reason").annotate(last=Max("number"), at=Max("made_at"))
+    for told, reason, number, made_at in latest.order_by("-last"):
+        text = _titled(told, reason)
+        if query.match(text) != Match.NONE:
+            about = gettext("This was on %(day)s.") % {"day": _day(made_at)}
+            yield Item("", text, about, f"entries/{number}/")
+
+
+def _rules_of_this_game(position: Position, query: Query) -> Iterator[Item]:
+    return map(_topic, rules.matching(query, rules.of_this_game(position)))
+
+
+def _rules_of_other_games(position: Position, query: Query) -> Iterator[Item]:
+    return map(_topic, rules.matching(query, rules.of_other_games(position)))
+
+
+def _topic(listed: rules.ListedTopic) -> Item:
+    about = gettext("This is from the rules of %(book)s.") % {"book": listed.book}
+    path = f"rules/{quote(listed.id)}/"
+    return Item(listed.topic.title, plain(listed.excerpt), about, path, listed.all_words)
+
+
+def _title(panel: Panel, fact: Shown) -> str:
+    return _titled(panel.name, fact.label)
+
+
+def _titled(*names: str) -> str:
+    """Returns names as one title, from the widest to the narrowest."""
+    return plain(": ".join(filter(None, names)))
+
+
+def _path_of_panel(panel: Panel) -> str:
+    drawer = f"seat.{panel.seat}" if panel.seat else f"card.{panel.card}"
+    return "?" + urlencode({"open": drawer})
+
+
+def _path_of_fact(panel: Panel, fact: Shown) -> str:
+    if panel.seat or panel.card:
+        return _path_of_panel(panel)
+    return "?view=now" if fact.view == "now" else "?view=campaign"
+
+
+def _day(moment: datetime) -> str:
+    return date_format(evening_of(moment), "j F Y")
+
+
+SOURCES = [
+    Source("characters", gettext_noop("Characters"), "person", _characters, shows_the_present=True),
+    Source("notes", gettext_noop("Notes"), "quill", _notes),
+    Source("items", gettext_noop("Lists and items"), "chest", _list_items, shows_the_present=True),
+    Source("briefing", gettext_noop("Rules in play"), "scales", _briefing, shows_the_present=True),
+    Source("fields", gettext_noop("Values and stickers"), "star", _fields, shows_the_present=True),
+    Source("read", gettext_noop("What you have read"), "book", _passages),
+    Source("history", gettext_noop("History"), "hourglass", _steps),
+    Source("rules", gettext_noop("Rules of this game"), "book", _rules_of_this_game),
+    Source("other-rules", gettext_noop("Rules of the other games"), "book", _rules_of_other_games),
+]

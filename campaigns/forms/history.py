@@ -1,0 +1,20 @@
+"""The query of a page of History."""
+
+from django import forms
+
+LARGEST = 10**9
+
+
+class HistoryForm(forms.Form):
+    """Says which page to show, by an entry on it, its first or last entry, or its number."""
+
+    entry = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
+    first = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
+    last = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
+    page = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
+    taps = forms.BooleanField(required=False)
+
+    def given(self) -> dict[str, int]:
+        """Returns the valid values. A damaged link then leads to the latest page."""
+        self.full_clean()
+        return {name: value for name, value in self.cleaned_data.items() if value}
