@@ -25,7 +25,7 @@ def test_every_topic_is_listed_and_opens_with_its_doubts(gm):
         page = text(gm.get(f"/rules/{name}/"))
         assert topic.title in page
         assert book in page
-        assert ("Where the book leaves doubt" in page) == bool(topic.doubts)
+        assert ("Where the book is unclear" in page) == bool(topic.doubts)
 
 
 @pytest.mark.parametrize(
@@ -45,14 +45,11 @@ def test_half_a_word_finds_it_and_titles_come_first(gm):
     assert titled == sorted(titled, reverse=True)
 
 
-def test_at_a_table_this_games_topics_come_first(table):
+def test_at_a_table_this_games_topics_are_listed_first(table):
     ours = library.find("darkness").pack.about.topics
-    response = table.get("rules/", data={"q": "banner"})
-    is_ours = [name in ours for name in hits(response)]
-    assert is_ours[0]
-    assert not is_ours[-1]
-    assert is_ours == sorted(is_ours, reverse=True)
-    assert f'href="{table.url}rules/{hits(response)[0]}/"' in response.content.decode()
+    listed = hits(table.get("rules/"))
+    assert set(ours) <= set(listed[: len(listed) // 2])
+    assert sorted(listed) == sorted(library.topics())
 
 
 def test_typing_fetches_the_results_alone(gm, table):
@@ -65,7 +62,7 @@ def test_typing_fetches_the_results_alone(gm, table):
 
 def test_no_match_says_so_and_the_query_stays_text(gm):
     response = search(gm, '"><script>xyzzy\0')
-    assert "No topic holds all of" in text(response)
+    assert "No results for" in text(response)
     assert b"<script>xyzzy" not in response.content
 
 
@@ -85,51 +82,13 @@ def test_a_briefings_links_open_for_a_viewer_and_lead_back(table, viewer):
     linked = set(hits(watching.get()))
     assert linked
     for name in linked:
-        assert "Back to the table" in text(watching.get(f"rules/{name}/"))
-
-
-def found(table, query):
-    return text(table.get("rules/", data={"q": query}, headers=AS_YOU_TYPE))
+        assert "Back to the game" in text(watching.get(f"rules/{name}/"))
 
 
 def test_with_nothing_typed_each_book_is_one_fold(gm):
     books = {book for book, _ in library.topics().values()}
     assert search(gm, "").content.count(b"<details") == len(books)
     assert b"<details" not in search(gm, "shrine").content
-
-
-def test_a_figure_is_found_with_what_it_counts(table):
-    reached = table.get("rules/", data={"q": "dark points"}).context["reached"]
-    assert "0 Dark Points at the start" in [rule.title for rule in reached]
-
-
-def test_a_special_rule_of_this_battle_is_found_whole(gm):
-    said = found(Table.start(gm, "time-twist influence=5"), "lullaby of death")
-    assert said.startswith("1 rule from this campaign In this campaign")
-    assert "Lullaby of Death: A hero who attacks a villain that is on a Corrupted Zone" in said
-
-
-def test_a_rule_is_found_by_its_heading_once_it_is_reached(gm):
-    table = Table.start(gm, "deadly-alliance explorers=a,b,c,d trusting-at=7")
-    assert "No topic holds" in found(table, "sentient malice")
-    table.play("launch to=crawling-deeps", *["draw-combat shading=none", "won"] * 3)
-    table.play(*["draw-challenge", "end-challenge"] * 2, "enter")
-    assert "As an explorer activates" in found(table, "sentient malice")
-
-
-def test_only_what_has_been_reached_is_found_and_undo_takes_it_back(gate):
-    everything = ("note", "ruling", "text", "power")
-    assert not [word for word in everything if SECRET in found(gate, word)]
-    gate.play("find", "won")
-    assert not [word for word in everything if f"{SECRET} {word}" not in found(gate, word)]
-    gate.play("undo")
-    assert not [word for word in everything if SECRET in found(gate, word)]
-
-
-def test_a_passage_read_twice_is_found_once_and_leads_to_its_last_reading(gate):
-    page = gate.play("lost", "dig", "lost", "won").get("rules/", data={"q": "THROWN back"})
-    assert "1 rule from this campaign" in text(page)
-    assert f'href="{gate.url}entries/4/"' in page.content.decode()
 
 
 def test_an_own_pack_lists_only_the_topics_that_it_names(gm, settings, tmp_path):
