@@ -15,7 +15,14 @@ from benchmarks.timing import medians
 from scripts_engine import Move
 
 LIMIT = 1.2
-FULL_MAP = 200  # entries that fill a page of the story map
+SEARCH_LIMIT = 20  # times a move
+FULL_PAGE = 200  # entries that fill a page of the story map or of History
+
+PAGED = {
+    "The story map": "map/",
+    "A page of History": "history/",
+    "A page of History with every tap": "history/?taps=1",
+}
 
 Job = Callable[[], Reply]
 JOBS: dict[str, Callable[[Table], Job]] = {  # those that add entries come last
@@ -37,16 +44,25 @@ def journal(entries: int, rounds: int) -> Iterator[Result]:
     with server() as one, server() as other:
         long = _at_the_brink(signed_in(one), entries)
         short_gm = signed_in(other)
-        short, mapped = _at_the_brink(short_gm, 100), _at_the_brink(short_gm, FULL_MAP)
+        short, mapped = _at_the_brink(short_gm, 100), _at_the_brink(short_gm, FULL_PAGE)
 
         def compared(name: str, job: Job, floor: Job, size: int = 100) -> Result:
             large, small = medians(lambda: job().seconds, lambda: floor().seconds, rounds=rounds)
             what = f"{name} at {entries:,} entries"
             return ratio(what, large, small, LIMIT, f"its cost at {size}")
 
-        yield compared("The story map", _page(long, "map/"), _page(mapped, "map/"), FULL_MAP)
+        for name, path in PAGED.items():
+            yield compared(name, _page(long, path), _page(mapped, path), FULL_PAGE)
         for name, prepare in JOBS.items():
             yield compared(name, prepare(long), prepare(short))
+        yield _search(long, entries, rounds)
+
+
+def _search(table: Table, entries: int, rounds: int) -> Result:
+    """Searches for a word that the briefing, the passages and the rules all have."""
+    search, move = _page(table, "search/?q=quest"), JOBS["A move"](table)
+    seconds, floor = medians(lambda: search().seconds, lambda: move().seconds, rounds=rounds)
+    return ratio(f"A search at {entries:,} entries", seconds, floor, SEARCH_LIMIT, "a move")
 
 
 def _page(table: Table, path: str) -> Job:
@@ -56,7 +72,7 @@ def _page(table: Table, path: str) -> Job:
 def _at_the_brink(gm: Device, entries: int) -> Table:
     """One move from an ending, with lost attempts at the first Quest to make up the entries."""
     game, _ = games.to_the_brink()
-    if entries > FULL_MAP:  # the road adds little to so many
+    if entries > FULL_PAGE:  # the road adds little to so many
         return Table.imported(gm, samples.long_journal(entries)).play(*game.moves)
     attempts = (entries - len(game.moves)) // len(games.ATTEMPT)
     return Table.of(gm, games.long_game(attempts * len(games.ATTEMPT))).play(*game.moves)
