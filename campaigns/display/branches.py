@@ -44,7 +44,7 @@ def set_aside(campaign: Campaign, page_number: str | None) -> BranchList:
         followed.add(parent)
     ends = [number for number in reversed(lengths) if number not in followed]
     page = Paginator(ends, PAGE).get_page(page_number)
-    repairs = dict(campaign.repairs.values_list("head", "told"))
+    repairs = dict(campaign.repairs.values_list("head", "summary"))
     branches = []
     for index, last in enumerate(_entries(campaign, page).reverse(), page.start_index() - 1):
         repair = repairs.get(last.number, "")

@@ -27,7 +27,7 @@ class ShownNote:
 
     note: Note
     number: int | None
-    told: str
+    summary: str
     is_aside: bool
     stand_in: str = ""  # for an evening's note whose move was set aside, another move's uid
 
@@ -215,14 +215,14 @@ def notes_with_moves(campaign: Campaign) -> list[ShownNote]:
     plays = campaign.entries.filter(uid=OuterRef("entry_uid")).order_by("-live", "-number")[:1]
     notes = campaign.notes.annotate(
         number=Subquery(plays.values("number")),
-        told=Subquery(plays.values("told")),
+        summary=Subquery(plays.values("summary")),
         live=Subquery(plays.values("live")),
     )
     shown = []
     for note in notes:
         stand_in = _same_evening(campaign, note) if note.whole_evening and not note.live else ""
         is_aside = not (note.live or stand_in)
-        shown.append(ShownNote(note, note.number, note.told, is_aside, stand_in))
+        shown.append(ShownNote(note, note.number, note.summary, is_aside, stand_in))
     return shown
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from scripts_engine import fold
+from scripts_engine import search_key
 
 ACCENTS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f"  # as characters of their own
 EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
@@ -128,7 +128,7 @@ def loosest_to_show(matches: list[Match]) -> Match:
 
 @lru_cache(maxsize=8192)
 def _forms(word: str) -> Forms:
-    folded = POSSESSIVE.sub("", fold(word).translate(PLAIN_LETTERS)) or word
+    folded = POSSESSIVE.sub("", search_key(word).translate(PLAIN_LETTERS)) or word
     american = folded
     for british, replacement in RESPELLINGS:
         american = british.sub(replacement, american)

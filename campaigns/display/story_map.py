@@ -104,8 +104,8 @@ def _nodes_of(entry: Entry) -> list[Node]:
     nodes = []
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
-        told = plain(entry.told)
-        nodes.append(Node(entry.number, "choice", gettext("Your move"), told, bool(entry.untaken)))
+        summary = plain(entry.summary)
+        nodes.append(Node(entry.number, "choice", gettext("Your move"), summary, bool(entry.untaken)))
     numbered = [reading for reading in entry.readings if reading["passage"]]
     for reading in numbered if numbered or nodes else entry.readings:
         title = plain(reading["title"])

@@ -116,7 +116,7 @@ def test_only_what_has_been_reached_is_found_and_undo_takes_it_back(gate):
 
 
 def test_nothing_that_follows_from_a_passage_is_found_until_it_is_read_aloud(gate):
-    gate.play("find").post("reading-aloud/", {"on": "1"})
+    gate.play("find").post("reading-aloud/", {"on": "yes"})
     assert gate.play("won").campaign.reads_aloud
     assert found(gate, SECRET) == {}
     assert list(found(gate, "key in the mud")) == ["read"]

@@ -20,7 +20,7 @@ from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown, ShownList, ShownSticker
-from scripts_engine.scene import Panel, Section
+from scripts_engine.scene import Panel, NoteGroup
 
 
 @dataclass(frozen=True)
@@ -93,27 +93,27 @@ def _sticker(panel: Panel, sticker: ShownSticker) -> Item:
 
 
 def _briefing(position: Position, _query: Query) -> Iterator[Item]:
-    for section in position.scene.notes:
-        yield from _lines_of(position, section)
+    for group in position.scene.notes:
+        yield from _lines_of(position, group)
     for ruling in position.scene.rulings:
         about = gettext("This is a ruling on a point that the book leaves unclear.")
         yield Item(plain(ruling.title), plain(ruling.text), about, "?view=briefing")
 
 
-def _lines_of(position: Position, section: Section) -> Iterator[Item]:
-    """Yields a section's lines, each under the name of the card or drawer that holds it."""
-    owner, path = section.drawer, "?view=briefing"
-    if section.drawer:
-        path = "?" + urlencode({"open": f"notes.{section.opener}"})
+def _lines_of(position: Position, group: NoteGroup) -> Iterator[Item]:
+    """Yields a group's lines, each under the name of the card or drawer that holds it."""
+    owner, path = group.drawer, "?view=briefing"
+    if group.drawer:
+        path = "?" + urlencode({"open": f"notes.{group.opener}"})
     for panel in (*position.scene.cards, *position.scene.seats):
-        if (panel.card, panel.seat) == (section.card, section.seat):
+        if (panel.card, panel.seat) == (group.card, group.seat):
             owner, path = panel.name, _path_of_panel(panel)
-    heading = section.heading
+    heading = group.heading
     if owner and owner not in heading:
         heading = _titled(owner, heading)
-    if section.text:
-        yield Item(plain(heading), plain(section.text), "", path)
-    for line in section.lines:
+    if group.text:
+        yield Item(plain(heading), plain(group.text), "", path)
+    for line in group.lines:
         title = _titled(heading, line.label, line.title)
         text = " ".join(filter(None, [line.text, line.badge]))
         yield Item(title, plain(text), "", path)
@@ -121,13 +121,13 @@ def _lines_of(position: Position, section: Section) -> Iterator[Item]:
 
 def _passages(position: Position, _query: Query) -> Iterator[Item]:
     """Yields what has been read, as it was last read, the latest first."""
-    moves = position.campaign.line.exclude(kind=Entry.Kind.MARK)
+    moves = position.campaign.line.without_marks()
     entries = []
     if unheard.is_waiting(position):
         entries.append(position.news)
         moves = moves.exclude(number=position.news.number)
     # A battle that was fought a hundred times is fetched once.
-    alike = moves.order_by().values("stop", "told", "read")
+    alike = moves.order_by().values("stop", "summary", "read")
     latest = position.campaign.line.filter(number__in=alike.annotate(n=Max("number")).values("n"))
     with_readings = latest.exclude(readings=[]).reverse()
     entries += with_readings.only("campaign", "number", "live", "made_at", "readings")
@@ -147,9 +147,9 @@ def _passages(position: Position, _query: Query) -> Iterator[Item]:
 def _steps(position: Position, query: Query) -> Iterator[Item]:
     """Yields the steps of the story and the edits that gave a reason. Each is the last so worded."""
     steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
-    latest = steps.values_list("told", "reason").annotate(last=Max("number"), at=Max("made_at"))
-    for told, reason, number, made_at in latest.order_by("-last"):
-        text = _titled(told, reason)
+    latest = steps.values_list("summary", "reason").annotate(last=Max("number"), at=Max("made_at"))
+    for summary, reason, number, made_at in latest.order_by("-last"):
+        text = _titled(summary, reason)
         if query.match(text) != Match.NONE:
             about = gettext("This was on %(day)s.") % {"day": _day(made_at)}
             yield Item("", text, about, f"entries/{number}/")

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.display import branches as branches_display
 from campaigns.display import history as display
-from campaigns.display import history_pages, recap, slip, unheard
+from campaigns.display import history_pages, recap, table_changes, unheard
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.forms.history import HistoryForm
 from campaigns.forms.text import StretchForm
@@ -85,11 +85,11 @@ def show_entry(
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     moment = display.step(position, entry)
-    changes = slip.stored_changes(scope, unheard.as_heard(position, entry).changes)
+    changes = table_changes.stored_changes(scope, unheard.as_heard(position, entry).changes)
     context = {
         "entry": entry,
         "moment": moment,
-        "changed": slip.comparisons(scope, changes),
+        "changed": table_changes.comparisons(scope, changes),
         "in_history": address_in_history(
             visit.campaign, entry.number, every_tap=not moment.is_story
         ),
