@@ -4,7 +4,7 @@ from django.urls.converters import StringConverter
 from campaigns.views.people import accounts, joining, phones, sharing
 from campaigns.views.playing import boards, choices, field_pages, news, pack_up, rules, table, taps
 from campaigns.views.shelf import covers, new, packs, sheets, shelf, transfer
-from campaigns.views.story import chronicle, facts, notes, repairs
+from campaigns.views.story import facts, history, notes, repairs, search
 
 
 class TextConverter(StringConverter):
@@ -32,11 +32,16 @@ campaign = [
     path("photos/", pack_up.add_photo, name="photos"),
     path("photos/<int:photo_id>/", pack_up.photo, name="photo"),
     path("photos/<int:photo_id>/remove/", pack_up.remove_photo, name="remove-photo"),
-    path("resume/", chronicle.resume, name="resume"),
-    path("chronicle/", chronicle.chronicle, name="chronicle"),
-    path("chronicle/print/", chronicle.keepsake, name="keepsake"),
-    path("map/", chronicle.story_map, name="story-map"),
-    path("entries/<int:number>/", chronicle.entry, name="entry"),
+    path("resume/", history.resume, name="resume"),
+    path("search/", search.search, name="search"),
+    path("history/", history.history, name="history"),
+    path("history/print/", history.printed_story, name="printed-story"),
+    path("history/branches/", history.branches, name="branches"),
+    # The addresses that these pages had in version 2.
+    path("chronicle/", history.history, name="chronicle"),
+    path("chronicle/print/", history.printed_story, name="keepsake"),
+    path("map/", history.story_map, name="story-map"),
+    path("entries/<int:number>/", history.entry, name="entry"),
     path("entries/<int:number>/note/", notes.add, name="add-note"),
     path("entries/<int:number>/rewind/", repairs.rewind, name="rewind"),
     re_path(

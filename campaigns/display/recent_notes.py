@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from campaigns.display import chronicle
+from campaigns.display import history
 from campaigns.models import BREAK, Entry, Note
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
@@ -26,7 +26,7 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
     by_uid = {entry.uid: entry for entry in entries}
     moments = Moments(position)
     found = []
-    for shown in reversed(chronicle.notes_with_moves(position.campaign)):
+    for shown in reversed(history.notes_with_moves(position.campaign)):
         if home := by_uid.get(shown.note.entry_uid):
             found.append(_on_its_move(moments, shown.note, home, entries))
         elif home := by_uid.get(shown.stand_in):
@@ -63,7 +63,7 @@ def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]
     else:
         wording, step = gettext("Written in %(part)s, at this step: “%(step)s”"), home
     position = moments.position
-    part = chronicle.part_label(position.pack, step.part or position.state[AT])
+    part = history.part_label(position.pack, step.part or position.state[AT])
     about = wording % {"part": part, "step": escape_bold(plain(step.summary))}
     return RecentNote(note, about, is_present)
 
@@ -74,11 +74,11 @@ def _is_of_this_battle(moments: Moments, entry: Entry) -> bool:
     return entry.number > start or entry.number == start >= arrival
 
 
-def _about_undone(shown: chronicle.ShownNote) -> str:
+def _about_undone(shown: history.ShownNote) -> str:
     wording = gettext("Written at a step that has since been set aside: “%(step)s”")
     return wording % {"step": escape_bold(plain(shown.summary or ""))}
 
 
-def _about_its_evening(shown: chronicle.ShownNote) -> str:
+def _about_its_evening(shown: history.ShownNote) -> str:
     wording = gettext("Written about the whole evening, before “%(step)s” was taken back")
     return wording % {"step": escape_bold(plain(shown.summary or ""))}

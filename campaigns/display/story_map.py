@@ -105,7 +105,9 @@ def _nodes_of(entry: Entry) -> list[Node]:
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
         summary = plain(entry.summary)
-        nodes.append(Node(entry.number, "choice", gettext("Your move"), summary, bool(entry.untaken)))
+        nodes.append(
+            Node(entry.number, "choice", gettext("Your move"), summary, bool(entry.untaken))
+        )
     numbered = [reading for reading in entry.readings if reading["passage"]]
     for reading in numbered if numbered or nodes else entry.readings:
         title = plain(reading["title"])

@@ -25,7 +25,9 @@ def clock(monkeypatch):
 
 def evenings(table):
     page = table.get("history/")
-    return [[moment.entry.move for moment in each.moments] for each in page.context["story"].evenings]
+    return [
+        [moment.entry.move for moment in each.moments] for each in page.context["story"].evenings
+    ]
 
 
 def test_every_tap_says_who_made_it_and_why_it_branched(table, player):

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.catalogue import library
 from tests.table import GAMES, Table, text
-from tests.web.playing import GATE, SECRET, install
+from tests.web.playing import GATE, install
 
 AS_YOU_TYPE = {"HX-Request": "true", "HX-Target": "results"}
 

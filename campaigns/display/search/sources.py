@@ -15,12 +15,11 @@ from django.utils.translation import gettext, gettext_noop
 
 from campaigns.display import history, reasons, rules, unheard
 from campaigns.display.matching import Match, Query
-from campaigns.models import Entry
 from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown, ShownList, ShownSticker
-from scripts_engine.scene import Panel, NoteGroup
+from scripts_engine.scene import NoteGroup, Panel
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.display import lines, table_changes
+from campaigns.display import branches, table_changes
 from campaigns.display.refill_form import answered, retyped
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.repairs import PreviewSeenForm
@@ -52,7 +52,7 @@ def undo_repair(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _preview_trip(request, visit, last.head, {"repair": last}, failure)
     if failure:
         return show_table(request, visit, Position.load(campaign), failure)
-    return redirect("chronicle", campaign.pk)
+    return redirect("history", campaign.pk)
 
 
 def _preview_trip(
@@ -192,8 +192,8 @@ def _number_marked(position: Position, entry: Entry, refused: Move | None) -> di
 def _preview(
     request: HttpRequest, visit: Visit, entry: Entry, how: repairs.How, plan: repairs.Plan
 ) -> HttpResponse:
-    old = lines.passages_read(plan.old)
-    new = lines.passages_read(plan.new)
+    old = branches.passages_read(plan.old)
+    new = branches.passages_read(plan.new)
     put_in = None if how == "drop" else plan.new[0]
     context = _effects(plan) | {
         "entry": entry,
