@@ -100,7 +100,7 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
 
 
 def _nodes_of(entry: Entry) -> list[Node]:
-    """Returns nodes for an entry's choice and numbered passages, or else for its other readings."""
+    """Returns nodes for an entry's choice and numbered passages, or else for what it said."""
     nodes = []
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
@@ -117,7 +117,7 @@ def _nodes_of(entry: Entry) -> list[Node]:
 
 
 def _arrival(pack: Pack, entry: Entry) -> str:
-    """Returns the stop that a move came to. Staying counts only if a passage sent the group back."""
+    """Returns the stop that a move came to. Staying counts only if a passage sent it back."""
     if STOP in entry.changes:
         return current_value(pack, STOP, entry.changes[STOP]["after"])
     name = current_value(pack, STOP, entry.stop)

@@ -11,7 +11,6 @@ from tests.web.playing import (
     Clock,
     age,
     correct,
-    follow,
     install,
     links,
     press,
@@ -107,8 +106,8 @@ def test_the_pages_lead_through_every_step_once_in_either_direction(gate, monkey
     for start, way in (("last=99", "Earlier"), ("first=1", "Later")):
         page = gate.get(f"history/?{start}{taps}")
         seen = entries_linked(page)
-        while way in dict(links(page)).values():
-            page = follow(page, way)
+        while onward := [address for address, words in links(page) if words.strip() == way]:
+            page = gate.client.get(onward[0])
             seen += entries_linked(page)
         assert sorted(seen) == wanted
 

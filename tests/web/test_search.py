@@ -29,39 +29,16 @@ def write(table, *notes):
         table.post(f"entries/{table.campaign.head}/note/", {"text": note})
 
 
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        pair.split("/")
-        for pair in [
-            "defence/DEFENSE",
-            "armour/armor",
-            "favourites/favorites",
-            "neutralised/neutralized",
-            "paralyse/paralyze",
-            "spectre/specter",
-            "centred/centered",
-            "traveller/traveler",
-            "cancelled/canceled",
-            "skilful/skillful",
-            "grey/gray",
-            "manoeuvre/maneuver",
-            "artefact/artifact",
-            "judgement/judgment",
-            "battleaxe/battleax",
-            "Zoë/zoe",
-            "Zoë/ZOË",
-            "Straße/STRASSE",
-            "Søren/soren",
-            "Łukasz/lukasz",
-            "ΟΔΌΣ/οδος",
-            "Ведьма/ВЕДЬМА",
-            "Witch’s/witch",
-            "witches/Witch",
-            "keys/key",
-        ]
-    ],
-)
+SAME_WORDS = """
+    defence/DEFENSE armour/armor favourites/favorites neutralised/neutralized paralyse/paralyze
+    spectre/specter centred/centered traveller/traveler cancelled/canceled skilful/skillful
+    grey/gray manoeuvre/maneuver artefact/artifact judgement/judgment battleaxe/battleax
+    Zoë/zoe Zoe\u0308/ZOË Straße/STRASSE Søren/soren Łukasz/lukasz ΟΔΌΣ/οδος Ведьма/ВЕДЬМА
+    Witch’s/witch witches/Witch keys/key
+"""
+
+
+@pytest.mark.parametrize(("one", "other"), [pair.split("/") for pair in SAME_WORDS.split()])
 def test_case_accents_spelling_and_plurals_make_no_difference(one, other):
     assert Query(one).match(f"The {other}.") == Query(other).match(f"“{one}”") == Match.WHOLE_WORD
 
@@ -71,9 +48,7 @@ def test_different_words_stay_different(typed, said):
     assert Query(typed).match(said) == Match.NONE
 
 
-@pytest.mark.parametrize(
-    ("typed", "said"), [("armou", "armour"), ("魔女 鍵", "あの魔女は鍵を隠した")]
-)
+@pytest.mark.parametrize(("typed", "said"), [("armou", "armour"), ("魔女 鍵", "この魔女の鍵")])
 def test_half_a_word_matches_and_so_does_a_script_without_spaces(typed, said):
     assert Query(typed).match(said) == Match.START_OF_WORD
 

@@ -144,7 +144,7 @@ def _passages(position: Position, _query: Query) -> Iterator[Item]:
 
 
 def _steps(position: Position, query: Query) -> Iterator[Item]:
-    """Yields the steps of the story and the edits that gave a reason. Each is the last so worded."""
+    """Yields the story's steps and the edits that gave a reason, leaving out earlier repeats."""
     steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
     latest = steps.values_list("summary", "reason").annotate(last=Max("number"), at=Max("made_at"))
     for summary, reason, number, made_at in latest.order_by("-last"):
