@@ -5,14 +5,14 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.display import as_left, board_svg, chronicle, ledger, recent_notes, todo
+from campaigns.display import as_left, board_svg, history, ledger, recent_notes, todo
 from campaigns.display.shelf import Standing
 from campaigns.models import Entry
 from campaigns.saves import setting_again
 from campaigns.saves.moments import Moments
 from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
-from scripts_engine import BATTLE, UP_NEXT, Key
+from scripts_engine import UP_NEXT, Key
 
 MOMENTS = 12
 
@@ -57,24 +57,16 @@ def _setting_it_again(position: Position) -> dict[str, Any]:
 
 
 def _story(position: Position) -> dict[str, Any]:
-    """The last evening's notes, and those of its moves that are worth telling again."""
+    """Returns the end of the last evening's story, and its notes."""
     entries = _last_evening(position.campaign.latest(recent_notes.LATEST))
-    moments = []
-    for evening in chronicle.story(position, entries).evenings:
-        moments += evening.moments
-    telling = [moment for moment in moments if _is_worth_telling(position, moment)]
+    numbers = (entries[0].number, entries[-1].number)
+    story = history.story(position, position.campaign.line.filter(number__range=numbers))
     notes = recent_notes.on_entries(position, entries)
     return {
-        "moments": telling[-MOMENTS:],
+        "moments": story.moments[-MOMENTS:],
         "notes": [each for each in notes if each.is_present],
         "earlier_notes": [each for each in notes if not each.is_present],
     }
-
-
-def _is_worth_telling(position: Position, moment: chronicle.Moment) -> bool:
-    """Did it read something or end a battle, or is it the last move or the last step?"""
-    is_last = moment.entry.number in (position.last_move.number, position.campaign.head)
-    return is_last or bool(moment.passages) or BATTLE in moment.entry.changes
 
 
 def _last_evening(recent: list[Entry]) -> list[Entry]:

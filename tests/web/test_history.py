@@ -32,7 +32,7 @@ def evenings(table):
 def test_every_tap_says_who_made_it_and_why_it_branched(table, player):
     table.seen_by(player).play("won")
     said = text(table.get("history/?taps=1"))
-    assert re.search(r"The game was set up ?gm .* You won Scenario 1 ?Player", said)
+    assert re.search(r"The game was set up ?gm .* You won [^·]*Player ·", said)
     assert "Script 17, because your Faction Symbol was still standing" in said
     assert "Ruling" in said
 
@@ -100,7 +100,7 @@ def test_the_latest_evening_comes_first_and_the_others_fold_to_a_line(gate):
 def test_the_pages_lead_through_every_step_once_in_either_direction(gate, monkeypatch, taps):
     monkeypatch.setattr(history_pages, "STEPS", 2)
     monkeypatch.setattr(history_pages, "ENTRIES", 3)
-    for gold in "567":
+    for gold in "579":
         correct(gate.play("dig", "dig", "undo"), "track.gold", gold)
     wanted = [1, 2, 4, 5, 7, 8, 10] if taps else [1, 2, 5, 8]
     for start, way in (("last=99", "Earlier"), ("first=1", "Later")):

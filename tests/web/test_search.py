@@ -18,9 +18,10 @@ def search(table, query, **more):
 
 def found(table, query, **more):
     """Each source's results, as their title and text."""
+    page = table.get("search/", data={"q": query, **more})
     return {
         group.source.name: [f"{r.item.title} {r.item.text}".strip() for r in group.results]
-        for group in search(table, query, **more).context["results"].groups
+        for group in page.context["results"].groups
     }
 
 
@@ -75,7 +76,7 @@ def test_no_match_says_so_and_the_query_stays_text(gate):
 
 def test_characters_fields_and_items_are_found(gm):
     table = Table.start(gm, "deadly-alliance explorers=Zoë,b,c,d trusting-at=7")
-    table.post("fields/", {"label": "Favours owed", "kind": "list"})
+    table.post("fields/", {"label": "Favours owed", "kind": "items"})
     [key] = [key for key in table.facts if key.startswith("field.")]
     table.post("mark/", {"key": key.replace("field.", "list."), "add": "Brass lantern"})
     assert found(table, "zoe")["characters"][0].startswith("Zoë")

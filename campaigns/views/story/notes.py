@@ -1,18 +1,17 @@
-"""Notes in the chronicle, and the table notes: the pinned note and the sheet's blanks."""
+"""Notes in History, and the table notes: the pinned note and the sheet's blanks."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 
-from campaigns.display import chronicle
+from campaigns.display import history
 from campaigns.forms.text import EditNoteForm, NewNoteForm, TableNotesForm
-from campaigns.models import Campaign, Role
+from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import attempt, campaign_page, once, revision_seen
-from campaigns.views.story.chronicle import show_entry
+from campaigns.views.story.history import address_in_history, show_entry
 from campaigns.writes.evening import notes
 
 CLASH = gettext_noop(
@@ -33,12 +32,7 @@ def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
     if failure := attempt(once(request, campaign, write)):
         return show_entry(request, visit, entry, failure)
-    return _to_the_chronicle(campaign, number)
-
-
-def _to_the_chronicle(campaign: Campaign, number: int) -> HttpResponse:
-    page = chronicle.page_of(campaign, number)
-    return redirect(f"{reverse('chronicle', args=[campaign.pk])}?page={page}#entry-{number}")
+    return redirect(address_in_history(campaign, number))
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -53,7 +47,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
 
     failure, change = None, once(request, visit.campaign, write)
     if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
-        return _to_the_chronicle(visit.campaign, chronicle.entry_of(note))
+        return redirect(address_in_history(visit.campaign, history.entry_of(note)))
     context = {"note": note, "text": request.POST.get("text", note.text)}
     position = Position.load(visit.campaign)
     return campaign_page(request, visit, position, "campaign/note.html", context, failure)
