@@ -15,6 +15,7 @@ from tests.web.playing import (
     links,
     press,
 )
+from tests.web.sheets import Sheet
 
 
 @pytest.fixture
@@ -87,6 +88,13 @@ def test_a_turn_in_which_nothing_was_read_is_no_part_of_the_story(gm, settings, 
     wait = "moves:\n  - {name: wait, at: all, label: Wait, do: [{add: turn}]}\n"
     install(settings, tmp_path, GATE.replace("moves:\n", wait))
     assert evenings(Table.start(gm, "gate").play("wait", "find")) == [["", "find"]]
+
+
+def test_a_tick_on_a_checklist_is_story_and_a_counter_is_not(gm):
+    sheet = Sheet.begin(gm)
+    scenarios = sheet.add("Scenarios", "checklist", items="Mill", options="Open, Won")
+    sheet.mark(f"list.{scenarios}:_0", to="Won").mark(f"track.{sheet.add('Gold')}", by=3)
+    assert evenings(sheet) == [["", f"list.{scenarios}:_0"]]
 
 
 def test_the_latest_evening_comes_first_and_the_others_fold_to_a_line(gate):

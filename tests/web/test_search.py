@@ -8,6 +8,7 @@ from campaigns.display.matching import Match, Query
 from campaigns.display.search.results import FIRST_FEW
 from tests.table import Table, text
 from tests.web.playing import SECRET, correct, links
+from tests.web.sheets import Sheet
 
 AS_YOU_TYPE = {"HX-Request": "true", "HX-Target": "results"}
 
@@ -75,18 +76,17 @@ def test_no_match_says_so_and_the_query_stays_text(gate):
 
 
 def test_characters_fields_and_items_are_found(gm):
-    table = Table.start(gm, "deadly-alliance explorers=Zoë,b,c,d trusting-at=7")
-    table.post("fields/", {"label": "Favours owed", "kind": "items"})
-    [key] = [key for key in table.facts if key.startswith("field.")]
-    table.post("mark/", {"key": key.replace("field.", "list."), "add": "Brass lantern"})
-    assert found(table, "zoe")["characters"][0].startswith("Zoë")
-    assert found(table, "favors")["fields"] == ["Favours owed"]
-    assert found(table, "lantern")["items"][0].startswith("Brass lantern")
+    sheet = Sheet.begin(gm, characters=["Zoë", "Wren"])
+    sheet.mark(f"list.wren.{sheet.add('Favours', 'list', per_seat='true')}", add="Brass lantern")
+    assert found(sheet, "zoe")["characters"] == ["Zoë"]
+    assert found(sheet, "wren favors")["fields"] == ["Wren: Favours"]
+    assert list(found(sheet, "lantern")) == ["items", "history"]
+    assert f"{sheet.url}?open=seat.wren" in dict(links(search(sheet, "lantern")))
 
 
 def test_an_edit_is_found_by_its_reason(gate):
     correct(gate, "sticker.K1", "1")
-    assert list(found(gate, "we had it")) == ["history"]
+    assert list(found(gate, "map says so")) == ["history"]
 
 
 def test_a_bosss_lines_carry_its_name(gm):
