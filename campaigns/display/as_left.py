@@ -9,10 +9,9 @@ from campaigns.display import ledger
 from campaigns.display.ledger import PrintedSpace
 from campaigns.display.printed import Printed
 from campaigns.models import Photo
-from campaigns.saves.moments import Moments
+from campaigns.saves.moments import Moments, up_next
 from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.saves.up_next import up_next
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option
 from scripts_engine.expressions import Scope

@@ -6,7 +6,6 @@ __all__ = [
     "accounts",
     "answers_in",
     "field_form",
-    "links",
     "pack_up_form",
     "pairs",
     "problems",

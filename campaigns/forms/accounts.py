@@ -1,5 +1,6 @@
-"""Account names, and the forms for signing in and up."""
+"""Account names, the forms for signing in and up, and the secrets in links."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -11,6 +12,9 @@ from django.utils.translation import gettext_lazy
 from scripts_engine import tidy
 
 MAX_ACCOUNT_NAME = 150  # Django's own
+INVITE_KEY = re.compile(r"[A-Za-z0-9_-]{23,24}")
+INVITE_KEY_LENGTH = 24
+TOKEN = re.compile(r"[0-9a-z]{1,13}-[0-9a-f]{32}")  # as Django makes them
 
 
 def account_name(typed: str) -> str:
@@ -44,3 +48,17 @@ class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         self.cleaned_data["username"] = account_name(self.cleaned_data["username"])
         return super().clean_username()
+
+
+def invite_keys(sent: str) -> list[str]:
+    """Returns the invite keys that a link may have had. A chat drops a last `-` or `_`."""
+    if not (found := INVITE_KEY.match(sent.strip())):
+        return []
+    key = found[0]
+    return [key] if len(key) == INVITE_KEY_LENGTH else [f"{key}-", f"{key}_"]
+
+
+def link_token(sent: str) -> str:
+    """Returns the token in a link, without whatever a chat or a mail stuck to its end."""
+    found = TOKEN.match(sent.strip())
+    return found[0] if found else ""

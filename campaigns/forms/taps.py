@@ -5,6 +5,8 @@ from typing import Self
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns.forms.text import TextForm
 from scripts_engine import Move, Refused, tidy
@@ -21,7 +23,9 @@ class TapForm(TextForm):
         TAP_ID,
         required=False,
         strip=True,
-        error_messages={"invalid": "A tap's id is up to 64 letters, digits and dashes."},
+        error_messages={
+            "invalid": gettext_lazy("A tap’s id is up to 64 letters, digits and dashes.")
+        },
     )
 
 
@@ -44,7 +48,10 @@ class UndoForm(TextForm):
 
 
 class TickForm(TextForm):
-    line = forms.CharField(max_length=MAX_KEY, error_messages={"required": "Say what was done."})
+    line = forms.CharField(
+        max_length=MAX_KEY,
+        error_messages={"required": gettext_lazy("Choose an item on the to-do list.")},
+    )
     done = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")], required=False)
 
 
@@ -56,9 +63,11 @@ class HeardForm(TextForm):
 
 
 class MarkForm(TextForm):
-    """The engine judges the answers, as it does a move's."""
+    """A direct edit of one fact. The engine validates the answers, as it does a move's."""
 
-    key = forms.CharField(max_length=MAX_KEY, error_messages={"required": "Say what to mark."})
+    key = forms.CharField(
+        max_length=MAX_KEY, error_messages={"required": gettext_lazy("Choose the value to change.")}
+    )
 
     def __init__(self, sent: QueryDict) -> None:
         super().__init__(sent)
@@ -77,7 +86,7 @@ class MarkForm(TextForm):
     def _from_the_pad(self) -> dict[str, list[str]]:
         """A plain form cannot rename its field by the button pressed, so the pad says `how`."""
         if self.data.get("how") not in PAD_VERBS:
-            raise Refused("Say what the number is for: Take, Set to or Add.")
+            raise Refused(_("Choose what to do with the number: Subtract, Set to or Add."))
         answer, sign = PAD_VERBS[self.data["how"]]
         number = tidy(self.data["number"][:MAX_KEY])
         # The verb gives the direction, so "Take -3" takes 3.

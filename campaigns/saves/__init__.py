@@ -9,5 +9,4 @@ __all__ = [
     "routes",
     "setting_again",
     "summaries",
-    "up_next",
 ]

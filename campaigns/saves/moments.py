@@ -74,3 +74,15 @@ def _is_play(entry: Entry, moment: datetime) -> bool:
         return False
     is_a_check = set(entry.answers) == {"to"} and abs(entry.made_at - moment) < CHECKING
     return not is_a_check
+
+
+def up_next(position: Position) -> str:
+    """Nobody, once play has gone on: by a move, or by anything on a later evening."""
+    actor = position.state.get(UP_NEXT)
+    if not actor:
+        return ""
+    said, head = position.origins[UP_NEXT].entry, position.head
+    line = position.campaign.line
+    if line.without_marks().filter(number__gt=said).exists():
+        return ""
+    return actor if line.filter(number=said, evening=head.evening).exists() else ""

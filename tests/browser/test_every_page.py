@@ -5,35 +5,14 @@ from playwright.sync_api import expect
 
 from campaigns import limits
 from campaigns.catalogue import library
+from tests import pages
 from tests.browser import games
 from tests.browser.device import IN_THE_HAND, REFUSED, UNREACHABLE
 from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
 from tests.server import Server, command, free_port
 from tests.web.zips import FERRY, under, zipped
 
-SITE = ["/", "/bin/", "/import/", "/packs/", "/rules/", "/new/time-twist/sheet/"]
-CAMPAIGN = [
-    "pack-up/",
-    "pack-up/done/",
-    "fields/",
-    "fields/new/",
-    "resume/",
-    "chronicle/",
-    "chronicle/print/",
-    "map/",
-    "entries/2/",
-    "entries/2/rewind/",
-    "entries/2/replace/",
-    "entries/2/drop/",
-    "entries/1/setup/",
-    "facts/",
-    "facts/track.nightfall/",
-    "notes/",
-    "rules/",
-    "sheet/",
-    "share/",
-    "manage/",
-]
+SITE = [*pages.SITE, "/new/time-twist/sheet/"]
 FULLEST = ["", "?view=briefing", "?view=campaign", "pack-up/", "resume/", "sheet/"]
 
 
@@ -72,13 +51,13 @@ def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
     guest = device().join(gm.invite("player"), "W" * limits.NAME).play("lost")
     guest.post(f"{gm.table}entries/2/note/", {"text": "W" * 100})
     guest.post(f"{gm.table}notes/", {"pinned": "W" * 100, "seen:pinned": ""})
-    assert faults_at(gm, ["/", "", *CAMPAIGN]) == {}
+    assert faults_at(gm, ["/", "", *pages.CAMPAIGN]) == {}
     assert faults(gm.visit("chronicle/").follow("Edit").page) == []
 
 
 def test_with_text_at_twice_its_size_nothing_sticks_out(device):
     gm = device(**IN_THE_HAND).sign_in().start(f"{games.DARKNESS}; won; attack")
-    paths = [*SITE, "/new/darkness/", *(gm.table + path for path in CAMPAIGN)]
+    paths = [*SITE, "/new/darkness/", *(gm.table + path for path in pages.CAMPAIGN)]
     paths.append(f"{gm.start(games.QUEST_104).table}boards/vault/")
     gm.start(games.fullest("dark-star").moves[:1])  # its box has the longest word on the shelf
     double_the_text(gm.page)

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import limits
 from campaigns.catalogue import library
+from tests import pages
 from tests.browser import games
 from tests.browser.looks import SMALL_TARGETS, STICKING_OUT, UNFOLD
 from tests.browser.test_screen import STATES
@@ -11,15 +12,10 @@ from tests.other_browsers.handset import WIDTH
 
 NARROWEST = 320
 SITE = [
-    *("/", "/bin/", "/import/", "/packs/", "/rules/", "/campaigns/0/", "/join/"),
-    *("/new/time-twist/", "/new/time-twist/sheet/", "/new/darkness/"),
+    *pages.SITE,
+    *("/campaigns/0/", "/join/", "/new/time-twist/", "/new/time-twist/sheet/", "/new/darkness/"),
 ]
-CAMPAIGN = [
-    *("", "resume/", "pack-up/", "pack-up/done/", "sheet/", "share/", "manage/"),
-    *("chronicle/", "chronicle/print/", "map/", "notes/", "rules/"),
-    *("entries/2/", "entries/2/rewind/", "entries/2/replace/", "entries/1/setup/"),
-    *("facts/", "facts/track.nightfall/", "fields/", "fields/new/"),
-]
+CAMPAIGN = ["", *pages.CAMPAIGN]
 
 # Safari on a phone zooms in on a field whose text is under 16 px, and stays there.
 SMALL_FIELDS = """() => [...document.querySelectorAll(

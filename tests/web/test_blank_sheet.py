@@ -27,8 +27,8 @@ def space_for(scope, key):
     fact = scope.pack.declaration(key)
     if key.family not in ("sticker", "cancelled"):
         return re.escape(fact.label) + ("( ☐|$)" if key.family != "piece" else " .+[.?]$")
-    owner = rf"({re.escape(scope.words(key.owner))}|whose\?) " if key.owner else ""
-    return f"{'☐' * fact.copies}{key.name} {owner}cancelled:$"
+    owner = rf"({re.escape(scope.words(key.owner))}|Who has it\?) " if key.owner else ""
+    return f"{'☐' * fact.copies}{key.name} {owner}Cancelled:$"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -58,7 +58,9 @@ def test_it_gives_away_no_sticker_and_no_part(gm, game):
 
 def test_a_map_has_a_line_for_each_place_and_a_row_for_each_side(gm):
     sheet = lines(gm, "world-eater")
-    assert {*map(str, range(1, 11)), "Demons", "Faceless", "☐S1 whose? cancelled:"} <= set(sheet)
+    assert {*map(str, range(1, 11)), "Demons", "Faceless", "☐S1 Who has it? Cancelled:"} <= set(
+        sheet
+    )
 
 
 def test_a_piece_that_is_in_one_place_has_a_line_of_its_own(gm):

@@ -88,7 +88,7 @@ def test_an_oversized_file_is_refused(gm, file, monkeypatch):
     ("fields", "reason"),
     [
         ({"version": 4, "journal": "in a new shape"}, "newer Loremark"),
-        ({"pack": "chess"}, "“chess”, is not installed"),
+        ({"pack": "chess"}, "“chess” is not installed"),
         ({"pack": "darkness"}, "a point that this game does not have"),
         ({"head": 7}, "damaged"),
         ({"title": " "}, "damaged, at title"),

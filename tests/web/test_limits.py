@@ -63,7 +63,7 @@ def test_text_over_its_limit_is_refused_and_kept_in_the_form(table, send, limit)
 
 
 def test_a_flood_of_accents_is_refused_as_it_came(table):
-    assert "this has 4,001" in text(rename(table, "e" + "\u0301\u0323" * 2_000))
+    assert "you typed 4,001" in text(rename(table, "e" + "\u0301\u0323" * 2_000))
     assert rename(table, "Spaces" + " " * 4_000 + "do not count").status_code == 302
 
 
@@ -87,7 +87,7 @@ def test_a_file_over_the_limit_is_refused(gm):
 def test_a_form_too_big_to_read_gets_a_page_that_says_so(table):
     response = note(table, "x" * 3_000_000)
     assert response.status_code == 400
-    assert "too big" in text(response)
+    assert "too large" in text(response)
 
 
 def test_the_docs_state_the_limits():

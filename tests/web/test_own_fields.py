@@ -70,7 +70,7 @@ def test_a_negative_number_has_a_minus_sign(sheet):
 @pytest.mark.parametrize(
     ("parts", "reason"),
     [
-        ({"label": " "}, "A name is needed"),
+        ({"label": " "}, "Fill in “Name”"),
         ({"label": "x" * 61}, "can have 60 characters"),
         ({"label": " GOLD "}, "called Gold already"),
         ({"kind": "dial"}, "“Type” must be one of"),

@@ -21,8 +21,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import limits
-from campaigns.forms import links
-from campaigns.forms.accounts import SignInForm, SignUpForm
+from campaigns.forms.accounts import SignInForm, SignUpForm, link_token
 from campaigns.hosting import laptop
 from campaigns.views import memberships
 from campaigns.views.access import gm_view
@@ -139,7 +138,7 @@ def set_password(request: HttpRequest, uidb64: str) -> HttpResponse:
     preview, or its "open in browser", would leave behind.
     """
     user = views.PasswordResetConfirmView().get_user(uidb64)
-    token = links.token(request.GET.get("token", ""))
+    token = link_token(request.GET.get("token", ""))
     if not (user and accounts.may_set_password(user, token)):
         return render(request, FORM, {"title": _("This link does not work")})
     form = SetPasswordForm(user, request.POST or None)

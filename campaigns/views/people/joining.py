@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns.forms import links
+from campaigns.forms.accounts import invite_keys, link_token
 from campaigns.forms.text import JoinForm
 from campaigns.models import Guest, Role, invite_key
 from campaigns.views import memberships
@@ -30,7 +30,7 @@ COOKIE_VALUE = re.compile(r"(?P<ticket>[A-Za-z0-9]{24})\.(?P<key>.*)")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest) -> HttpResponse:
-    keys = links.invite_keys(request.GET.get("key", _from_cookie(request, "key")))
+    keys = invite_keys(request.GET.get("key", _from_cookie(request, "key")))
     if not (invite := guests.invited_to(keys)):
         return render(request, "accounts/no-invite.html", status=404)
     campaign, role = invite
@@ -58,7 +58,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back(request: HttpRequest, guest_id: int) -> HttpResponse:
-    token = links.token(request.GET.get("token", ""))
+    token = link_token(request.GET.get("token", ""))
     if not (guest := Guest.objects.filter(memberships.OPEN, pk=guest_id).first()):
         return _spent(request)
     visit = visit_to(request, guest.campaign_id)

@@ -10,9 +10,8 @@ from campaigns.display import ledger, recent_notes
 from campaigns.display.screen import Place, drawers
 from campaigns.forms.pack_up_form import PackUpForm, PhotoForm
 from campaigns.models import Role
-from campaigns.saves.moments import Moments
+from campaigns.saves.moments import Moments, up_next
 from campaigns.saves.position import Position
-from campaigns.saves.up_next import up_next
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, once, revision_seen
 from campaigns.views.tap_protocol import tap_id
@@ -86,7 +85,7 @@ def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpRe
         "figures": offered | PackUpForm(request.POST).figures(),
         "actors": display.actors(position.scene),
         "up_next": request.POST.get("next", up_next(position)),
-        "lines": recent_notes.lines_for_next_time(position),
+        "notes": recent_notes.lines_for_next_time(position),
         "line": request.POST.get("line", ""),
         "longest_side": limits.PHOTO_SIDE,
         "most_bytes": limits.PHOTO_BYTES,

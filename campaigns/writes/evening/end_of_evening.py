@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db.models import F
 
 from campaigns.models import Campaign, Guest
-from campaigns.saves.moments import Moments
+from campaigns.saves.moments import Moments, up_next
 from campaigns.saves.position import Position
-from campaigns.saves.up_next import up_next
 from campaigns.writes.evening import notes
 from campaigns.writes.game import journal, marks
 from scripts_engine import UP_NEXT, Move, tidy

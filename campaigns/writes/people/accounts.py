@@ -18,22 +18,22 @@ from campaigns.writes import shelf
 from scripts_engine import Refused
 
 
-class PasswordTokens(PasswordResetTokenGenerator):
-    """Django's tokens for choosing a password, which also end when the account gets a new key."""
-
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        key = PasswordLink.objects.filter(user=user).values_list("key", flat=True).first()
-        return super()._make_hash_value(user, timestamp) + (key or "")
+def _password_tokens(user: User) -> PasswordResetTokenGenerator:
+    """Returns a generator salted with the account's key, so that a new key ends old links."""
+    key = PasswordLink.objects.filter(user=user).values_list("key", flat=True).first()
+    generator = PasswordResetTokenGenerator()
+    generator.key_salt += key or ""
+    return generator
 
 
 def new_password_token(user: User) -> str:
     """Returns the token of a new password link, and ends the account's earlier links."""
     _end_password_links(user)
-    return PasswordTokens().make_token(user)
+    return _password_tokens(user).make_token(user)
 
 
 def may_set_password(user: User, token: str) -> bool:
-    return user.is_active and PasswordTokens().check_token(user, token)
+    return user.is_active and _password_tokens(user).check_token(user, token)
 
 
 def _end_password_links(user: User) -> None:

@@ -1,0 +1,21 @@
+"""In a language that is 40% longer than English, no page scrolls sideways at 320 px."""
+
+from playwright.sync_api import expect
+
+from tests import pages, pseudo_language
+from tests.browser.device import SMALL_PHONE
+from tests.browser.looks import STICKING_OUT, UNFOLD
+from tests.server import Server
+
+
+def test_nothing_sticks_out_of_any_page(device, tmp_path):
+    pseudo_language.write_pack(tmp_path)
+    with Server(tmp_path, program=pseudo_language.PROGRAM) as server:
+        gm = device(server, viewport=SMALL_PHONE).sign_in()
+        gm.start("; ".join(["gate", *pseudo_language.MOVES]))
+        expect(gm.visit("/bin/").title).to_have_text(pseudo_language.translated("Bin"))
+        found = {}
+        for path in pages.every_page("gate", "part-2", gm.table):
+            gm.visit(path).page.evaluate(UNFOLD, True)
+            found[path] = gm.page.evaluate(STICKING_OUT)
+    assert {path: each for path, each in found.items() if each} == {}

@@ -1,0 +1,38 @@
+"""Every kind of page, for the tests that look at them all. Add a new page here."""
+
+SITE = ["/", "/bin/", "/import/", "/packs/", "/rules/", "/code/"]
+# They list the shipped games or the rules reference.
+WITH_SHIPPED_TEXT = ["/", "/rules/"]
+# Each needs a campaign with a Nightfall track and two moves made.
+CAMPAIGN = [
+    "pack-up/",
+    "pack-up/done/",
+    "fields/",
+    "fields/new/",
+    "resume/",
+    "chronicle/",
+    "chronicle/print/",
+    "map/",
+    "entries/2/",
+    "entries/2/rewind/",
+    "entries/2/replace/",
+    "entries/2/drop/",
+    "entries/1/setup/",
+    "facts/",
+    "facts/track.nightfall/",
+    "notes/",
+    "rules/",
+    "sheet/",
+    "share/",
+    "manage/",
+    "older/",
+]
+
+
+def every_page(game, start_point, table):
+    """Returns the address of each kind of page, for one game and the table of its campaign."""
+    new = f"/new/{game}/"
+    paper = f"{new}from/{start_point}/"
+    views = ["", "?view=briefing", "?view=campaign"]
+    at_the_table = [table + path for path in (*views, *CAMPAIGN)]
+    return [*SITE, new, f"{new}sheet/", paper, f"{paper}?title=", *at_the_table]
