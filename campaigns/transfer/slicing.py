@@ -1,6 +1,8 @@
 """Cuts a file of JSON into its fields and their items, and builds none of them.
 
 Python's objects take many times the room of their text, so a whole file is never parsed at once.
+The standard library's decoder does the parsing. ijson's pure Python backend, which the pocket
+edition would need, takes about 20 times as long and does not give an error's line.
 """
 
 import io
