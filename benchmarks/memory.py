@@ -21,7 +21,7 @@ def run(quick: bool) -> Iterator[Result]:
         gm.get("/")
         for pack in games.PACKS:
             table = Table.of(gm, games.walkthroughs(pack)[0].first(0 if quick else 20))
-            for page in ("", "sheet/", "chronicle/", "map/", "rules/"):
+            for page in ("", "sheet/", "history/", "map/", "rules/"):
                 gm.get(table.url + page)
         status = Path(f"/proc/{running.process.pid}/status").read_text()
     megabytes = int(re.findall(r"VmRSS:\s*(\d+) kB", status)[0]) * 1024 / 1e6

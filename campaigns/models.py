@@ -242,6 +242,12 @@ class Entry(models.Model):
                 fields=["campaign", "number"],
                 condition=Q(live=True) & ~Q(kind="mark"),
             ),
+            models.Index(
+                name="corrections",
+                fields=["campaign", "number"],
+                condition=Q(live=True, kind="correction"),
+            ),
+            models.Index(name="set_aside", fields=["campaign", "number"], condition=Q(live=False)),
             models.Index(name="replays", fields=["campaign", "uid", "live", "number"]),
             models.Index(name="endings", fields=["campaign", "number"], condition=Q(ending__gt="")),
             models.Index(

@@ -37,7 +37,7 @@ DISK_FULL = gettext_noop("The server's disk is full. Once some space is freed th
 LINKED = (
     "fields new-field layout "
     "table move mark todo undo redo take-back take-move-back resume story-map "
-    "search history chronicle "
+    "search history "
     "campaign-rules sheet table-notes share facts manage reading-aloud heard claim-seat pack-up"
 )
 

@@ -123,7 +123,7 @@ def test_a_sheet_in_mid_battle_says_where_the_game_stands(gm):
         "Write down what is on the table",
     ):
         assert words in text
-    assert "Chronicle" not in text
+    assert "History" not in text
 
 
 @pytest.mark.parametrize(

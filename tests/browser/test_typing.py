@@ -56,5 +56,5 @@ def test_a_note_saved_offline_waits_and_then_leads_on(siege):
     siege.find("button", "Save the note").dblclick()
     expect(siege.trouble).to_contain_text("Kept to send: A note: “Mind the ford.”")
     siege.context.set_offline(False)
-    expect(siege.page).to_have_url(re.compile("/chronicle/"))
+    expect(siege.page).to_have_url(re.compile("/history/"))
     expect(siege.main.get_by_text("Mind the ford.")).to_have_count(1)

@@ -52,7 +52,7 @@ def test_a_bookmark_leads_to_the_installer_once_the_browser_has_cleared_the_site
     other = Phone(phone.playwright, tmp_path / "other", phone.host.serve(site))
     with other.context:
         other.expect_errors(REFUSED)
-        other.page.goto(f"{phone.host.root}campaigns/3/chronicle/?page=2")
+        other.page.goto(f"{phone.host.root}campaigns/3/history/?page=2")
         expect(other.page.get_by_text("it may have cleared your campaigns")).to_be_visible()
         expect(other.find("link", "Import")).to_be_visible()
 

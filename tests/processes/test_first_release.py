@@ -110,7 +110,7 @@ def test_all_that_was_typed_can_be_read(gm, title):
 )
 def test_a_line_set_aside_is_in_reach(gm, title, last_move):
     aside = CAMPAIGNS[title]["set_aside"]
-    assert last_move in read(gm, title, "chronicle/").partition("Lines set aside")[2]
+    assert last_move in read(gm, title, "history/branches/")
     assert last_move in read(gm, title, *(f"entries/{number}/" for number in aside))
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Entry
 from scripts_engine import Move
 from tests.table import Table, hidden_fields, text
 
-PAGES = ("", "resume/", "chronicle/", "chronicle/print/", "map/", "sheet/", "facts/", "notes/")
+PAGES = ("", "resume/", "history/", "history/print/", "map/", "sheet/", "facts/", "notes/")
 
 
 def exported(table):

@@ -23,7 +23,7 @@ from tests.web.playing import (
 def test_a_correction_reads_nothing_is_marked_and_steers_later_branches(gate):
     press(gate.get("facts/sticker.K1/"), "Save", {"sticker.K1": "1", "reason": "We had it"})
     assert gate.state["read"] == []
-    assert "Iron Key (K1): “We had it” Correction" in text(gate.get("chronicle/"))
+    assert "Iron Key (K1): “We had it” Correction" in text(gate.get("history/?taps=1"))
     assert gate.play("won").state["read"] == ["scene-5"]
     assert "placed by a correction" in text(gate.get())
 

@@ -49,7 +49,7 @@ def test_an_import_holds_branches_repairs_corrections_and_notes(gm, other_gm):
     imported = from_file(other_gm, file)
     assert exported(imported) == file
     assert rows(imported) == rows(original)
-    assert "Zoë packs the «medicine» 🧪" in text(imported.get("chronicle/"))
+    assert "Zoë packs the «medicine» 🧪" in text(imported.get("history/"))
     assert "Борис has the map" in text(imported.get("sheet/"))
 
 

@@ -248,7 +248,7 @@ LOSSES = {
 def test_a_guest_who_is_shut_out_is_told_why_and_a_stranger_is_not(table, player, stranger, reason):
     LOSSES[reason](table)
     phone = table.seen_by(player)
-    assert phone.get("chronicle/", headers=HTMX)["HX-Redirect"] == table.url
+    assert phone.get("history/", headers=HTMX)["HX-Redirect"] == table.url
     for response in (phone.get(), player.post(f"{table.url}undo/"), player.get("/")):
         assert response.status_code == 404
         assert reason in text(response)

@@ -52,4 +52,4 @@ def test_times_are_in_the_browsers_zone_if_it_is_a_real_one(gm, table, cookie, z
     table.campaign.entries.update(made_at="2030-05-03T20:00Z")
     gm.cookies["loremark_zone"] = cookie
     day = {"UTC": "3 May", "Asia/Tokyo": "4 May"}[zone]
-    assert day in table.get("chronicle/").content.decode()
+    assert day in table.get("history/").content.decode()

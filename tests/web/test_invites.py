@@ -44,7 +44,7 @@ def test_without_the_key_nobody_joins(table, stranger):
 def test_keys_are_on_the_share_page_only(table, player):
     keys = [table.campaign.player_key.encode(), table.campaign.viewer_key.encode()]
     assert all(key in table.get("share/").content for key in keys)
-    for path in ("", "export/", "sheet/", "state.json", "chronicle/print/", "manage/"):
+    for path in ("", "export/", "sheet/", "state.json", "history/print/", "manage/"):
         response = table.get(path)
         assert response.status_code == 200
         assert not any(key in response.content for key in keys), path
@@ -130,7 +130,7 @@ def test_a_removed_guest_is_out_at_once_and_what_they_wrote_stays(table, player)
     remove = f"guests/{Guest.objects.get().pk}/remove/"
     assert "You removed Player" in text(table.post(remove, follow=True))
     assert table.seen_by(player).send("won").status_code == 404
-    assert "Mind the ford" in text(table.get("chronicle/"))
+    assert "Mind the ford" in text(table.get("history/"))
     assert table.post(remove).status_code == 302  # a double tap
 
 

@@ -94,8 +94,8 @@ def check_it_can_be_carried_off(table):
 
 
 def check_no_note_is_lost(table, count):
-    keepsake = text(table.get("chronicle/print/"))
-    assert [keepsake.count(f"Note {number}.") for number in range(count)] == [1] * count
+    printed = text(table.get("history/print/"))
+    assert [printed.count(f"Note {number}.") for number in range(count)] == [1] * count
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -32,5 +32,5 @@ def test_a_kept_save_opens_unchanged(gm, save):
         expected = {current_key(pack, k): current_value(pack, k, v) for k, v in kept.items()}
         assert {key: state.get(key, when_absent(key)) for key in expected} == expected
         assert table.state["moves"]
-    assert "Zoë has the map." in by_file.get("chronicle/print/").content.decode()
+    assert "Zoë has the map." in by_file.get("history/print/").content.decode()
     assert by_file.play("undo").state["moves"]

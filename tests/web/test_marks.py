@@ -2,7 +2,6 @@ import pytest
 
 from tests.table import text
 from tests.web.battles import assault
-from tests.web.conftest import joined
 from tests.web.files import exported, from_code, from_file, save_code, standing
 from tests.web.playing import HTMX, number_of, press, stored
 
@@ -211,13 +210,6 @@ def test_a_repair_keeps_battles_seats_and_items_and_lists_the_marks_that_it_pass
     assert "will not be kept. Pool, 3 to 4" in text(preview)
     press(preview, "Accept")
     assert (table.facts["track.pool"], table.facts[hp]) == (None, 6)
-
-
-def test_the_chronicle_folds_a_run_of_marks(table):
-    other = table.seen_by(joined(table.campaign.player_key, "Wren"))
-    for who, key, step in ((table, "pool", "5"), (other, "gold", "2"), (table, "pool", "-8")):
-        mark(who, f"track.{key}", by=step)
-    assert "Pool, 3 to 0; Gold, 0 to 2" in text(table.get("chronicle/"))
 
 
 def test_marks_and_added_seats_travel_in_the_export_and_the_code(table, gm):

@@ -64,7 +64,7 @@ def test_a_change_that_races_the_emptying_of_the_bin_says_so(gate, gm, path):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("path", ["", "state.json", "resume/", "chronicle/", "sheet/", "export/"])
+@pytest.mark.parametrize("path", ["", "state.json", "resume/", "history/", "sheet/", "export/"])
 def test_a_page_that_races_the_emptying_of_the_bin_is_whole_or_says_so(gate, gm, path):
     with CaptureQueriesContext(connection) as queries:
         gate.get(path)

@@ -159,7 +159,7 @@ def test_a_number_that_names_nothing_is_not_found(table, gm, number):
         assert table.get(path.format(number)).status_code == 404
     for path in ("entries/{}/note/", "entries/{}/rewind/", "entries/{}/insert/"):
         assert table.post(path.format(number)).status_code == 404
-    assert table.get(f"chronicle/?page={number}").status_code == 200
+    assert table.get(f"history/?page={number}").status_code == 200
 
 
 @pytest.mark.parametrize("path", ["facts/track.e%00choes/", "facts/stop/", "boards/%00/"])

@@ -23,7 +23,7 @@ def editor(table):
 def test_a_note_is_added_to_a_move_or_to_its_evening(table):
     table.play("lost", "replay")
     write(table, "So close", 2)
-    [evening] = write(table, "Pizza night", 3, evening="on").context["evenings"]
+    [evening] = write(table, "Pizza night", 3, evening="on").story.evenings
     assert [shown.note.text for shown in evening.notes] == ["Pizza night"]
     assert [[s.note.text for s in m.notes] for m in evening.moments] == [[], ["So close"], []]
 
@@ -32,7 +32,7 @@ def test_a_note_changes_no_revision_and_outlasts_an_undo(table):
     page = table.play("won").get()
     write(table, "So close", 2)
     assert press(page, "Undo").status_code == 200
-    assert "So close" in text(table.get("chronicle/"))
+    assert "So close" in text(table.get("history/"))
 
 
 def test_a_note_stays_text_however_it_was_typed(table):
@@ -88,12 +88,12 @@ def three_evenings(gate):
 
 
 def notes_by_evening(table):
-    context = table.get("chronicle/").context
+    story = table.get("history/").context["story"]
     found = []
-    for evening in context["evenings"]:
+    for evening in story.evenings:
         shown = evening.notes + [each for moment in evening.moments for each in moment.notes]
         found.append([each.note.text for each in shown])
-    return found, [each.note.text for each in context["elsewhen"]]
+    return found, [each.note.text for each in story.stray_notes]
 
 
 def test_after_a_rewind_later_notes_stand_apart_under_their_own_dates(three_evenings):
@@ -101,8 +101,8 @@ def test_after_a_rewind_later_notes_stand_apart_under_their_own_dates(three_even
     table.post("entries/2/rewind/")
     assert notes_by_evening(table) == ([["Note 1"]], ["Note 2", "Note 3"])
     day = table.campaign.entries.get(number=4).made_at
-    for path in ("chronicle/", "chronicle/print/"):
-        marked = rf"On a move of {day.day} {day:%B %Y}, \S+ since set aside: Break the key Note 3"
+    for path in ("history/", "history/print/"):
+        marked = rf"step of {day.day} {day:%B %Y} at [^A-Z]+ set aside: Break the key Note 3"
         assert re.search(marked, text(table.get(path)))
     assert "Note 3" not in text(table.get("resume/")) + text(table.get("entries/2/"))
     assert "Note 3" in text(table.get("entries/4/"))
@@ -118,7 +118,7 @@ def test_notes_follow_their_moves_through_a_repair(three_evenings):
     table = three_evenings
     press(press(table.get("entries/2/replace/"), "Gamble"), "Accept")
     assert notes_by_evening(table) == ([["Note 1"], ["Note 2"], ["Note 3"]], [])
-    assert "set aside:" not in text(table.get("chronicle/"))
+    assert "set aside:" not in text(table.get("history/"))
     press(table.get("entries/6/drop/"), "Accept")
     assert notes_by_evening(table) == ([["Note 1"]], ["Note 2", "Note 3"])
 
@@ -126,7 +126,7 @@ def test_notes_follow_their_moves_through_a_repair(three_evenings):
 def test_an_evenings_note_stays_with_it_when_its_last_move_is_undone(gate):
     write(gate.play("dig", "dig"), "Pizza night", 3, evening="on")
     assert notes_by_evening(gate.play("undo")) == ([["Pizza night"]], [])
-    for path in ("chronicle/", "resume/"):
+    for path in ("history/", "resume/"):
         assert "Pizza night" in text(gate.get(path))
         assert not re.search("since (been )?set aside", text(gate.get(path)))
 
@@ -134,5 +134,5 @@ def test_an_evenings_note_stays_with_it_when_its_last_move_is_undone(gate):
 def test_an_evenings_note_outlasts_all_its_moves_and_joins_the_next_one_that_evening(gate):
     age(gate.play("dig"), timedelta(weeks=1))
     write(gate.play("find"), "Pizza night", 3, evening="on")
-    assert re.search("about the evening of .* Pizza", text(gate.play("undo").get("chronicle/")))
+    assert re.search("about the evening of .* Pizza", text(gate.play("undo").get("history/")))
     assert notes_by_evening(gate.play("lost")) == ([[], ["Pizza night"]], [])

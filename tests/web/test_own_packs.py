@@ -151,8 +151,8 @@ def test_markup_in_any_text_stays_text_on_every_page(gm, ferry):
     own = [
         "",
         "resume/",
-        "chronicle/",
-        "chronicle/print/",
+        "history/",
+        "history/print/",
         "map/",
         "sheet/",
         "facts/",

@@ -43,7 +43,7 @@ def test_a_new_fact_takes_its_start_and_its_first_change_can_be_undone(gate, upd
     update(luck.replace("do: [{add: gold}]", "do: [{add: luck}]"))
     assert gate.facts["track.luck"] == 3
     assert gate.play("dig").facts["track.luck"] == 4
-    assert "It went 3, 4." in text(gate.get("map/"))
+    assert "Its values were 3, 4." in text(gate.get("map/"))
     gate.post("todo/", {"all": "yes"})
     assert "Move the marker for Luck from 4 to 3" in text(gate.play("undo").get())
 
@@ -52,7 +52,7 @@ def test_a_fact_that_the_pack_has_dropped_is_kept_for_its_return(gate, update):
     gate.play("dig", "find", "break", "won")
     update(GATE.replace("gold", "silver").replace("K1", "K7"))
     assert "track.gold" not in gate.play("dig").facts
-    for path in ("", "chronicle/", "entries/2/", "entries/1/rewind/", "map/", "resume/"):
+    for path in ("", "history/", "entries/2/", "entries/1/rewind/", "map/", "resume/"):
         assert "scene" in gate.get(path).context
     update(GATE)
     assert gate.facts["track.gold"] == 1
@@ -62,7 +62,7 @@ def test_a_fix_to_a_pack_does_not_rewrite_the_past(gate, update):
     gate.play("find")
     update(GATE.replace("A key in the mud, do: [{stick: K1}]", "Nothing here"))
     assert gate.facts["sticker.K1"] == 1
-    assert "A key in the mud" in text(gate.get("chronicle/"))
+    assert "A key in the mud" in text(gate.get("history/"))
 
 
 def test_a_save_opens_under_the_new_names_without_being_rewritten(saved):
@@ -94,7 +94,7 @@ def test_a_repair_replays_moves_from_both_sides_of_a_rename(saved):
 def test_a_facts_history_runs_across_a_rename(saved):
     history = saved.play("dig").get("facts/track.coins/").context["history"]
     assert [each.words for each in history] == ["6", "5", "1", "0"]
-    assert "It went 0, 1, 5, 6." in text(saved.get("map/"))
+    assert "Its values were 0, 1, 5, 6." in text(saved.get("map/"))
 
 
 def test_a_reason_links_to_its_source_across_a_rename(saved):

@@ -17,9 +17,11 @@ PAGES = {
     "state.json": 6,
     "news/": 3,
     "resume/": 12,
-    "chronicle/": 12,
-    "chronicle/?page=1": 12,
-    "chronicle/print/": 8,
+    "history/": 12,
+    "history/?taps=1": 12,
+    "history/?first=1": 12,
+    "history/branches/": 12,
+    "history/print/": 8,
     "map/": 6,
     "facts/": 5,
     "facts/track.gold/": 6,
@@ -31,7 +33,7 @@ PAGES = {
     "entries/3/insert/": 9,
     "entries/3/drop/": 9,
     "entries/1/setup/": 6,
-    "rules/?q=back": 6,
+    "search/?q=back": 6,
 }
 TAPS = {"dig": 12, "undo": 16, "redo": 16, "won": 12, "hill": 15}
 AN_ENDING = 9

@@ -69,17 +69,17 @@ def test_an_entry_that_is_not_there_reveals_nothing(siege, entry, status):
 
 
 @pytest.mark.parametrize(
-    "path", ["chronicle/", "chronicle/print/", "map/", "entries/2/", "resume/", "rules/?q=falls"]
+    "path", ["history/", "history/print/", "map/", "entries/2/", "resume/", "search/?q=falls"]
 )
 def test_no_page_that_looks_back_gives_more_of_an_unread_passage_than_its_number(siege, path):
     hidden = ("The captain falls", "Remove the captain", "Where do you strike?", "from 2 to 3")
     press(siege.play("won").get(), "We have read it")
-    assert shown(siege.get(path, follow=True), *hidden, "It went 2, 3") == []
+    assert shown(siege.get(path, follow=True), *hidden, "Its values were 2, 3") == []
     press(siege.get(), "We have read it")
     assert "The captain falls" in text(siege.get(path))
 
 
-@pytest.mark.parametrize("path", ["chronicle/", "map/"])
+@pytest.mark.parametrize("path", ["history/", "map/"])
 def test_the_history_and_the_map_give_what_was_read_and_then_numbers(siege, path):
     press(siege.play("won").get(), "We have read it")
     assert shown(siege.get(path), "The wall holds", "Scene 4") == ["The wall holds", "Scene 4"]

@@ -17,7 +17,7 @@ def test_a_sticker_gained_cancelled_and_then_tested_links_to_the_move_that_cance
 
 
 def test_a_reason_names_the_passage_that_placed_a_sticker(gate):
-    page = gate.play("find", "dig", "won").get("chronicle/")
+    page = gate.play("find", "dig", "won").get("history/")
     assert f"{gate.url}entries/2/" in [
         at for at, words in links(page) if "placed by Scene 1" in words
     ]

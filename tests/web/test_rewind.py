@@ -36,7 +36,7 @@ def test_a_line_that_was_left_can_be_returned_to_after_playing_on(gate):
     left = rows(gate.play("find", "won"))
     press(gate.get("entries/1/rewind/"), "Rewind")
     gate.play("dig", "won")
-    assert "Lines set aside" in text(gate.get("chronicle/"))
+    assert "Steps set aside" in text(gate.get("history/"))
     preview = gate.get("entries/3/rewind/")
     assert "2 steps will be brought back" in text(preview)
     assert "Stick on Iron Key (K1)" in text(preview)

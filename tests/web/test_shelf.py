@@ -27,7 +27,7 @@ def test_an_empty_shelf_offers_the_example_half_played(gm):
     assert "Try a sample campaign" in text(gm.get("/"))
     example = Table.at(gm, gm.post("/example/"))
     assert (example.state["at"], example.state["moves"]) == ("day-2", ["wade"])
-    assert "The chandler takes his time" in text(example.get("chronicle/"))
+    assert "The chandler takes his time" in text(example.get("history/"))
     assert "Try a sample campaign" not in text(gm.get("/"))
 
 

@@ -20,7 +20,7 @@ def test_the_map_is_the_road_taken_as_a_picture_and_in_words(gate):
     page = gate.play("dig", "find", "undo", "won", "hill").get("map/")
     road = ["Part 1", "Won", "The gate stays shut", "Part 2", "By the hill", "Home again"]
     assert [node.title for node in page.context["map"].nodes] == road
-    picture, _, words = page.content.decode().partition("The road in words")
+    picture, _, words = page.content.decode().partition("Show the map as a list")
     assert all(title in picture and title in words for title in road)
 
 
@@ -35,7 +35,7 @@ def test_a_turning_not_taken_is_a_stub_with_no_name(gate):
 def test_a_replay_loops_back_to_its_battle(table):
     first, *_, last = nodes(table.play("lost", "replay"))
     assert last.back_to is first
-    assert "Then back to an earlier point" in text(table.get("map/"))
+    assert "Then you went back to an earlier point" in text(table.get("map/"))
 
 
 def test_a_replay_that_never_leaves_its_stop_loops_back_too(gate):
@@ -52,7 +52,7 @@ def test_what_is_only_said_is_left_out_beside_a_choice(gate):
 def test_a_track_that_has_moved_is_charted_and_told(gate):
     page = gate.play("dig", "lost", "gamble roll=4").get("map/")
     assert [chart.label for chart in page.context["map"].charts] == ["Gold"]
-    assert "It went 0, 1, 5." in text(page)
+    assert "Its values were 0, 1, 5." in text(page)
 
 
 def test_a_battles_counter_is_not_charted_once_it_has_ended(gm):
@@ -68,7 +68,7 @@ def test_a_battles_counter_is_not_charted_once_it_has_ended(gm):
 
 def test_an_ending_shows_the_map_and_offers_to_play_again(gate):
     page = gate.play("won", "hill").get()
-    assert re.search("Ending 1 Home again The kettle is on.*The road taken", text(page))
+    assert re.search("Ending 1 Home again The kettle is on.*The path that you took", text(page))
     assert [address for address, words in links(page) if "Play again" in words] == ["/new/gate/"]
 
 
@@ -105,7 +105,7 @@ def test_a_battle_lost_twice_goes_back_twice(table):
 
 def test_the_map_gives_no_count_of_the_other_ways(gate):
     said = text(gate.play("won", "hill").get("map/"))
-    assert "By the hill. It could have gone otherwise." in said
+    assert "By the hill. The story could have gone another way." in said
     assert "turning" not in said
 
 
@@ -113,7 +113,7 @@ def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
     monkeypatch.setattr(story_map, "STRETCH", 3)
     latest = gate.play("find", "dig", "dig", "dig", "break").get("map/")
     assert [node.title for node in latest.context["map"].nodes] == ["Part 1", "The key snaps"]
-    assert "It went 1, 2, 3." in text(latest)
+    assert "Its values were 1, 2, 3." in text(latest)
     [earlier] = [address for address, words in links(latest) if words == "Earlier"]
     first = gate.client.get(earlier)
     assert [node.title for node in first.context["map"].nodes] == ["Part 1", "A key in the mud"]

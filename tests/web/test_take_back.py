@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from campaigns.display import chronicle
+from campaigns.display import branches
 from tests.table import text
 from tests.web.playing import age, links, number_of, press, rows
 
@@ -28,7 +28,7 @@ def test_a_repair_is_taken_back_to_just_how_things_stood(gate):
     assert "The repair was taken back" in text(page)
     assert standing(gate) == before
     assert gate.play("redo", "redo").facts["track.gold"] == 3
-    assert "Take the repair back" not in text(gate.get("chronicle/"))
+    assert "Take the repair back" not in text(gate.get("history/"))
 
 
 def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(gate):
@@ -37,7 +37,7 @@ def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(ga
     second = standing(gate)
     press(gate.get("entries/2/drop/"), "Accept")
     for named, before in (("Removed: Dig", second), ("Removed: Find the key", first)):
-        page = gate.get("chronicle/")
+        page = gate.get("history/")
         assert f"Take the repair back{named}" in text(page)
         undo_repair(page)
         assert standing(gate) == before
@@ -45,7 +45,7 @@ def test_two_repairs_are_taken_back_in_turn_each_with_its_list_to_enter_again(ga
 
 def test_moves_made_since_the_repair_are_named_before_they_are_set_aside(gate):
     press(gate.play("dig").get("entries/2/drop/"), "Accept")
-    preview = follow(gate.play("find").get("chronicle/"), "Take the repair back")
+    preview = follow(gate.play("find").get("history/"), "Take the repair back")
     assert re.search("1 step will be set aside Find the key", text(preview))
     gate.play("dig")
     assert press(preview, "Take the repair back").status_code == 409
@@ -99,25 +99,27 @@ def test_redo_after_a_return_to_the_old_line_brings_the_list_to_enter_again_back
 
 
 def test_every_line_set_aside_stays_in_reach(gate, monkeypatch):
-    monkeypatch.setattr(chronicle, "PAGE", 15)
+    monkeypatch.setattr(branches, "PAGE", 15)
     press(gate.play("find", "break").get("entries/2/drop/"), "Accept")
-    newer = gate.play(*["dig", "undo"] * 20).get("chronicle/")
-    assert "Lines set aside21" in text(newer)
-    assert re.search("Break the key Line 1: 2 moves", text(follow(newer, "Older")))
+    newer = gate.play(*["dig", "undo"] * 20).get("history/branches/")
+    assert "Branch 21 has 1 step" in text(newer)
+    assert re.search("Break the key Branch 1 has 2 steps", text(follow(newer, "Older")))
 
 
 def test_lines_that_end_alike_are_told_apart(gate):
     gate.play("find", "lost", "dig")
     for number in (2, 5):
         press(gate.get(f"entries/{number}/drop/"), "Accept")
-    said = text(gate.get("chronicle/"))
-    assert re.search(r"Line 2: 2 moves.*Removed: Lost.*Line 1: 3 moves.*Removed: Find", said)
+    said = text(gate.get("history/branches/"))
+    assert re.search(
+        r"Branch 2 has 2 steps.*Removed: Lost.*Branch 1 has 3 steps.*Removed: Find", said
+    )
 
 
 def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):
-    monkeypatch.setattr(chronicle, "PAGE", 2)
+    monkeypatch.setattr(branches, "PAGE", 2)
     gate.play("dig", "find", "break", "lost").post("entries/3/note/", {"text": "Lucky"})
     gate.post("entries/2/rewind/")
-    first = follow(gate.get("chronicle/"), "Line 1")
+    first = follow(gate.get("history/branches/"), "Branch 1")
     assert re.search("after this step: Dig.*A key in the mud.*Lucky.*The key snaps", text(first))
     assert "Thrown back" in text(follow(first, "Later")).partition("The steps that led here")[2]

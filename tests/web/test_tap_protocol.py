@@ -100,7 +100,7 @@ def test_a_tap_whose_csrf_token_has_gone_is_given_a_new_one(table):
 def test_a_note_sent_twice_is_stored_once_and_says_where_its_form_leads(table):
     first, second = (tap(table, "entries/1/note/", {"text": "Mind the ford"}) for _ in range(2))
     assert (outcome(first), outcome(second), table.campaign.notes.count()) == ("saved", "saved", 1)
-    assert first["Loremark-Next"].startswith(f"{table.url}chronicle/")
+    assert first["Loremark-Next"].startswith(f"{table.url}history/")
 
 
 def test_a_photo_sent_again_after_it_was_removed_stays_removed(table, tmp_path):

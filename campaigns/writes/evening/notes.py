@@ -1,4 +1,4 @@
-"""What the group writes down: notes in the chronicle, the pinned note, and the sheet's blanks."""
+"""What the group writes down: notes in History, the pinned note, and the sheet's blanks."""
 
 from django.utils.translation import ngettext
 
