@@ -24,6 +24,7 @@ PHOTO_BYTES = 400_000  # as it is kept
 PHOTOS_A_CAMPAIGN = 40
 PHOTOS_AN_ACCOUNT = 1_000
 FILE_BYTES = 128_000_000  # the longest journal, with all its notes, its photos and its pack
+PASSAGE_BYTES = 200_000  # one scenario or section, or the lines for after every scenario
 BOOK_BYTES = 10_000_000  # a campaign's own scenarios and sections, as a game file has them
 LAYOUT_BYTES = 30_000_000  # more than the largest fields and book that a campaign can be given
 FILES_A_ZIP = 5_000

@@ -36,12 +36,14 @@ KINDS = {  # each with its name and an example
     "text": (gettext_lazy("Text"), gettext_lazy("One line")),
     "list": (gettext_lazy("List"), gettext_lazy("Gear or a log")),
     "checklist": (gettext_lazy("Checklist"), gettext_lazy("Items with states")),
+    "deck": (gettext_lazy("Deck"), gettext_lazy("Cards or tokens")),
 }
 PARTS = {  # those that each kind has, besides the ones that all have
     "counter": ("start", "low", "high", "style", "events"),
     "choice": ("options", "first", "last"),
     "list": ("items", "first", "last", "counted"),
     "checklist": ("items", "first", "last", "options"),
+    "deck": ("items", "first", "last", "prefix", "bag", "sections"),
 }
 COMMON = ("label", "kind", "per_seat", "lasts", "view")
 
@@ -110,7 +112,10 @@ class FieldForm(TextForm):
     items = Rows(gettext_lazy("Starting items"), LONG_TEXT, required=False)
     first = Line(gettext_lazy("First number"), 20, required=False)
     last = Line(gettext_lazy("Last number"), 20, required=False)
+    prefix = Line(gettext_lazy("Letters before each number"), 10, required=False)
     counted = forms.BooleanField(required=False)
+    bag = forms.BooleanField(required=False)
+    sections = forms.BooleanField(required=False)
 
     def definition(self) -> FieldDefinition:
         given = self.accepted()
@@ -130,8 +135,12 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
         parts["options"] = _options(parts["options"])
     if parts["kind"] == "choice":
         parts["options"] = [*parts.get("options", []), *(number.name for number in numbers)]
-    if parts["kind"] in ("list", "checklist"):
+    if parts["kind"] in ("list", "checklist", "deck"):
         parts |= _items(parts.get("items", ""), numbers, counted=parts.get("counted", False))
+    if parts["kind"] == "deck":
+        prefix = parts.pop("prefix", "")
+        parts["items"] = [prefix + card if card[0].isdigit() else card for card in parts["items"]]
+        parts["per_seat"] = False
     if parts["kind"] == "checklist":
         parts.setdefault("options", [_("To do"), _("Done")])
     if "events" in parts:

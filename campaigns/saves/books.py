@@ -9,9 +9,9 @@ from typing import Literal
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Campaign, OwnBook, OwnPassage
+from campaigns.models import Campaign, Entry, OwnBook, OwnPassage
 from campaigns.saves.position import Position
-from scripts_engine import Move
+from scripts_engine import Move, name_key, slug
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.book import (
     NO_BOOK,
@@ -29,7 +29,6 @@ from scripts_engine.book import (
 )
 from scripts_engine.facts import IN_PLAY, ScenarioRecord, SectionRecord
 from scripts_engine.play import is_book_move
-from scripts_engine import name_key, slug
 
 Address = tuple[str, str]  # a passage's kind and number
 
@@ -38,6 +37,27 @@ def whole(campaign: Campaign) -> Book:
     if not campaign.book_revision:
         return NO_BOOK
     return _book(_settings(campaign), _passages(campaign.passages.order_by("pk"), "content"))
+
+
+def for_game_file(campaign: Campaign) -> Book:
+    """Returns the whole book. Scenarios that were unlocked before the first play start unlocked."""
+    book = whole(campaign)
+    steps = campaign.line.filter(kind__in=[Entry.Kind.SETUP, Entry.Kind.MOVE])
+    if first_play := steps.filter(move="play").values_list("number", flat=True).first():
+        steps = steps.filter(number__lt=first_play)
+    if campaign.line.filter(kind=Entry.Kind.SAVE_CODE).exists():
+        steps = steps.none()  # its journal does not reach back to the start
+    stored = {}
+    for changes in steps.values_list("changes", flat=True):
+        stored |= {key: change["after"] for key, change in changes.items()}
+    scenarios = []
+    for scenario in book.scenarios:
+        if held := stored.get(ScenarioRecord.key_of(scenario.number)):
+            state = ScenarioRecord.model_validate(held).state
+            unlocked = state == "unlocked" or (scenario.unlocked and state != "locked")
+            scenario = scenario.model_copy(update={"unlocked": unlocked})
+        scenarios.append(scenario)
+    return _book(book, [*scenarios, *book.sections])
 
 
 def in_outline(campaign: Campaign) -> Book:

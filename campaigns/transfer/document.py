@@ -28,6 +28,7 @@ from campaigns.transfer.export_format import (
     parse_json,
 )
 from scripts_engine import Refused
+from scripts_engine.book import MAX_PASSAGES, Book, as_json
 
 UNREADABLE = gettext_noop("That file is not a Loremark export: its text cannot be read.")
 TOO_LONG = gettext_noop("That export holds more than a campaign can.")
@@ -49,6 +50,7 @@ class Document:
         self.pack_zip = _file(fields, "pack_zip") if "pack_zip" in fields else b""
         self.photos = _photos(fields) if "photos" in fields else []
         self.physical_table = _physical_table(fields)
+        self.book = _book(fields) if "book" in fields else None
         self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
         self.physical_table.is_set_up = self.heading.is_set_up
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
@@ -142,6 +144,16 @@ def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
         return from_lines(list(_words(fields, name)))
     except ValueError:
         raise damaged(name, _("The value must be in Base64.")) from None
+
+
+def _book(fields: dict[str, str | list[str]]) -> Book:
+    """Takes the group's own book out of the fields."""
+    settings = _shaped(Book, _parsed(fields.pop("book")), "book")
+    passages = {
+        name: [_parsed(item) for item in _items(fields, name, MAX_PASSAGES)]
+        for name in ("scenarios", "sections")
+    }
+    return _shaped(Book, as_json(settings) | passages)
 
 
 def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:

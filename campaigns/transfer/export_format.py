@@ -22,7 +22,8 @@ from pydantic import (
 
 from campaigns import limits
 from campaigns.models import UID_LENGTH
-from scripts_engine import AT, BATTLE, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, tidy
+from scripts_engine import AT, BATTLE, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, Key, tidy
+from scripts_engine.book import PASSAGES
 from scripts_engine.expressions import MAX_ITEMS, MAX_NUMBER
 from scripts_engine.facts import FIELD
 from scripts_engine.saves import has_shape
@@ -88,8 +89,8 @@ def from_lines(lines: list[str]) -> bytes:
 
 
 def _check_shape(key: str, value: Any) -> None:
-    family = key.partition(".")[0]
-    if family != FIELD:
+    family = Key.parse(key).family
+    if family not in (FIELD, *PASSAGES):
         _SHAPES.get(family, _ANY_VALUE).validate_python(value)
     if not has_shape(key, value):
         raise ValueError(_("%(key)s cannot have that value.") % {"key": key[:60]})

@@ -2,7 +2,7 @@
 
 from campaigns.catalogue import games
 from campaigns.models import Campaign, Note, Photo
-from campaigns.saves import records
+from campaigns.saves import books, records
 from campaigns.saves.physical_table import PhysicalTable
 from campaigns.transfer import pack_zips
 from campaigns.transfer.export_format import (
@@ -10,6 +10,7 @@ from campaigns.transfer.export_format import (
     VERSION,
     in_lines,
 )
+from scripts_engine.book import as_json
 
 
 def export(campaign: Campaign) -> bytes:
@@ -28,12 +29,23 @@ def export(campaign: Campaign) -> bytes:
     }
     if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
         fields["photos"] = taken
+    if campaign.book_revision:
+        fields |= _book(campaign)
     if game and not game.is_shipped:
         fields["pack_zip"] = in_lines(pack_zips.zip_of(game))
     entries = campaign.entries.filter(number__lte=campaign.entry_count).order_by("number")
     # Each entry is written as it is read, so that only the text is ever held whole.
     written = b",".join(records.compact(records.record(entry)) for entry in entries.iterator())
     return b'%b,"journal":[%b]}\n' % (records.compact(fields).removesuffix(b"}"), written)
+
+
+def _book(campaign: Campaign) -> dict[str, object]:
+    book = books.whole(campaign)
+    return {
+        "book": as_json(book.model_copy(update={"scenarios": [], "sections": []})),
+        "scenarios": [as_json(scenario) for scenario in book.scenarios],
+        "sections": [as_json(section) for section in book.sections],
+    }
 
 
 def _things_to_do(real: PhysicalTable) -> dict[str, object]:

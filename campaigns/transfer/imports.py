@@ -9,7 +9,7 @@ from campaigns.catalogue.library import Game
 from campaigns.models import Campaign
 from campaigns.transfer import pack_zips, rebuilding
 from campaigns.writes import packs
-from campaigns.writes.game import own_fields
+from campaigns.writes.game import game_files
 from scripts_engine import Refused
 
 
@@ -32,7 +32,7 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
 
 def _campaign_from(owner: User, content: bytes) -> Campaign:
     if layouts.is_file(content):
-        return own_fields.begin_with(owner, layouts.from_file(content))
+        return game_files.begin_with(owner, layouts.from_file(content))
     return rebuilding.import_file(owner, content)
 
 

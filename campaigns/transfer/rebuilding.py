@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from datetime import datetime
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.catalogue import copies, games, library
@@ -22,7 +23,7 @@ from campaigns.transfer.export_format import (
 from campaigns.transfer.save_codes import can_be_shown
 from campaigns.writes import batches, packs, quota
 from campaigns.writes.evening import photos
-from campaigns.writes.game import journal
+from campaigns.writes.game import book, journal
 from campaigns.writes.game.drafts import draft
 from scripts_engine import (
     SEATS,
@@ -84,6 +85,9 @@ def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campai
         batches.fill(campaign, _notes(document))
         for photo in _photos(document):
             batches.fill(campaign, [photo])
+        if document.book:
+            with transaction.atomic():
+                book.add_book(campaign, document.book, owner.get_username())
         campaign.head = heading.head
         campaign.by_hand = document.physical_table.stored()
         campaign.to_enter = document.to_enter

@@ -13,7 +13,8 @@ from campaigns.saves.position import Position
 from campaigns.transfer import code_letters
 from campaigns.transfer.export_format import Snapshot, parse_json
 from campaigns.writes.game import play
-from scripts_engine import SEATS, Change, Outcome, PackError, Refused, State, when_absent
+from scripts_engine import SEATS, Change, Key, Outcome, PackError, Refused, State, when_absent
+from scripts_engine.book import PASSAGES
 from scripts_engine.facts import is_added_item
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
@@ -67,9 +68,15 @@ def import_code(owner: User, typed: str) -> Campaign:
         "Do whatever the sheet lists as **still to do**, and copy any **pinned note** from it. "
         "The code holds neither."
     )
-    outcome = Outcome(
-        state, gettext("Resumed from a **save code**"), changes, [], [left_on_paper], []
-    )
+    to_do = [left_on_paper]
+    if any(Key.parse(key).family in PASSAGES for key in state):
+        to_do.append(
+            gettext(
+                "If you have this game’s **game file**, add it from the Book tab. "
+                "The code holds how far you have come, but not what your book says."
+            )
+        )
+    outcome = Outcome(state, gettext("Resumed from a **save code**"), changes, [], to_do, [])
     return play.create_campaign(owner, game.id, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE)
 
 

@@ -15,14 +15,14 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Entry, Fact, Note, Photo
+from campaigns.models import Campaign, Entry, Fact, Note, OwnBook, OwnPassage, Photo
 from campaigns.writes import quota
 from scripts_engine import Refused
 
 ROWS = 250
 LONGEST_REST = 0.1  # seconds: the longest that SQLite lets a waiting writer sleep
 
-Row = TypeVar("Row", Entry, Fact, Note, Photo)
+Row = TypeVar("Row", Entry, Fact, Note, OwnBook, OwnPassage, Photo)
 
 
 @contextmanager

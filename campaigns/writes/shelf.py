@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.catalogue import library
 from campaigns.hosting import sqlite
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, OwnBook
 from campaigns.saves import routes
 from campaigns.saves.position import Position, Save
 from campaigns.writes import batches, quota
@@ -27,12 +27,13 @@ COPIED = (
     "to_enter",
     "played_at",
     "by_hand",
+    "book_revision",
 )
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
 
 def copy(campaign: Campaign) -> Campaign:
-    """A "what if": the same journal, notes and photos, with no guests and new invites."""
+    """A "what if": the same journal, book, notes and photos, with no guests and new invites."""
     quota.check_room_for_photos(campaign.owner_id, campaign.photos.count())
     save, line = _standing(campaign)
     title = _("What if: %(title)s") % {"title": campaign.title}
@@ -45,6 +46,8 @@ def copy(campaign: Campaign) -> Campaign:
         save.write(twin, save.stored)
         batches.fill(twin, campaign.notes.all())
         twin.notes.update(guest=None)
+        batches.fill(twin, OwnBook.objects.filter(campaign=campaign))
+        batches.fill(twin, campaign.passages.order_by("pk"))
         for photo in campaign.photos.all():  # each is as heavy as a batch of other rows
             batches.fill(twin, [photo])
     return twin

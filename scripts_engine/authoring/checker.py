@@ -17,11 +17,11 @@ from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.loading import lint_warnings, references, unknown
 from scripts_engine.pack import Pack, walk_pack
-from scripts_engine.play import public_facts
+from scripts_engine.play import public_facts, step
 from scripts_engine.saves import check_declared, correctable, fact_question, lost_names, settle
 from scripts_engine.scene import Scene
 from scripts_engine.source import read_text, where_of
-from scripts_engine.state import STOP, Key, Outcome, State, differences
+from scripts_engine.state import STOP, Key, Move, Outcome, State, differences
 
 MOVES = 2_000
 GAME_LENGTH = 250
@@ -29,6 +29,12 @@ MOVES_BETWEEN_MARKS = 5
 MARKS = 6
 MOVES_BETWEEN_CORRECTIONS = 20
 MAX_FAULTY_GAMES = 10
+SHORTEST_BOOK = [
+    Move("unlock", {"scenario": ["1"]}),
+    Move("play", {"scenario": ["1"]}),
+    Move("finish", {"outcome": ["Won"]}),
+    Move("apply", {"lines": ['[{"end": "The end"}]']}),
+]
 HOW_TO_COVER = (
     "If it is only rare, play to it in a file `walkthroughs/NAME.walk`, or raise `--moves`. "
     "Otherwise lead to it, or remove it."
@@ -108,6 +114,7 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
         if move.name == "start":
             setup = move.answers
             pack.setup.title(Scope(pack, outcome.state))
+            _play_a_book(findings, pack, outcome.state)
         findings.moves += 1
         _inspect(findings, pack, outcome)
         findings.faults.update(start_point_faults(pack, setup, outcome))
@@ -115,6 +122,16 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
             marked = [each for _, each in random_marks(pack, outcome.state, marking, MARKS)]
             if marked:
                 _inspect(findings, pack, marked[-1])
+
+
+def _play_a_book(findings: Findings, pack: Pack, state: State) -> None:
+    """Runs the effects under `book`, by one scenario and a line that ends the campaign."""
+    for move in SHORTEST_BOOK if pack.book else []:
+        if state[STOP] in pack.endings:
+            return
+        outcome = step(pack, state, move)
+        _inspect(findings, pack, outcome)
+        state = outcome.state
 
 
 def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:

@@ -26,22 +26,25 @@ from scripts_engine.book.moves import (
     preview,
 )
 from scripts_engine.book.reader import BookReader, Mention, capitalised
-from scripts_engine.book.renaming import with_item_renamed, with_word_renamed
+from scripts_engine.book.renaming import with_fields_renamed, with_item_renamed, with_word_renamed
 from scripts_engine.book.status import (
     DueSection,
     LaterDate,
     ScenarioStatus,
+    Status,
     due_sections,
     in_book_order,
     later_dates,
     scenario_statuses,
+    status_of,
 )
-from scripts_engine.book.typed import as_json
+from scripts_engine.book.typed import MAX_NUMBER_LENGTH, as_json
 
 __all__ = [
     "BOOK_MOVES",
     "INSTEAD",
     "MAX_BOOK_LINES",
+    "MAX_NUMBER_LENGTH",
     "MAX_PASSAGES",
     "NO_BOOK",
     "ONCE",
@@ -61,6 +64,7 @@ __all__ = [
     "Mention",
     "MovePreview",
     "ScenarioStatus",
+    "Status",
     "Test",
     "as_json",
     "book_moves_on_offer",
@@ -74,6 +78,8 @@ __all__ = [
     "preview",
     "read_lines",
     "scenario_statuses",
+    "status_of",
+    "with_fields_renamed",
     "with_item_renamed",
     "with_word_renamed",
 ]

@@ -130,7 +130,7 @@ class Book(Declaration):
         if len(self.scenarios) + len(self.sections) > MAX_PASSAGES:
             problem = _("A book holds %(limit)s scenarios and sections at most.")
             raise ValueError(problem % {"limit": MAX_PASSAGES})
-        for passage in (*self.scenarios, *self.sections):
+        for passage in self.passages:
             if self.passage(passage.kind, passage.number) is not passage:
                 problem = _("Two scenarios have the number %(number)s.")
                 if passage.kind == "section":
@@ -145,6 +145,19 @@ class Book(Declaration):
     @cached_property
     def _sections(self) -> dict[str, BookSection]:
         return {name_key(section.number): section for section in self.sections}
+
+    @property
+    def passages(self) -> list[BookPassage]:
+        return [*self.scenarios, *self.sections]
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.passages or self.after_scenario or self.scenario_word or self.section_word)
+
+    def mentions(self) -> Iterator[Mention]:
+        yield from mentions_in(parts_of(self.after_scenario))
+        for passage in self.passages:
+            yield from passage.mentions()
 
     def scenario(self, number: str) -> BookScenario:
         return self._scenarios.get(name_key(number)) or BookScenario.model_construct(number=number)

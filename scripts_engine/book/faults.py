@@ -1,6 +1,7 @@
 """Says in plain words what is wrong with a part of a book or a game file."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,10 +14,10 @@ _LISTS_OF_LINES = ("do", "start", "after_scenario")
 _LISTS_OF_TESTS = ("all", "any")
 
 
-def faults_in(error: ValidationError) -> str:
-    """Returns the first fault as sentences, after the outcome, line and test that hold it."""
+def faults_in(error: ValidationError, whole: str = "") -> str:
+    """Returns the first fault, after the outcome, line and test that hold it within a `whole`."""
     fault = error.errors(include_url=False)[0]
-    places = _places(fault["loc"])
+    places = [whole, *_places(fault["loc"])] if whole else _places(fault["loc"])
     if not places:
         return _problem(fault)
     return _("In %(place)s: %(problem)s") % {"place": ", ".join(places), "problem": _problem(fault)}
@@ -31,7 +32,7 @@ def _places(path: Sequence[int | str]) -> list[str]:
         **dict.fromkeys(_LISTS_OF_TESTS, _("test %(number)s")),
     }
     places = []
-    for key, index in zip(["do", *path], path, strict=False):
+    for key, index in pairwise(path):
         if isinstance(index, int) and key in names:
             places.append(names[str(key)] % {"number": index + 1})
     return places

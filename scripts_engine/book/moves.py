@@ -101,8 +101,8 @@ def _finish(run: BookRun) -> str:
     run.source = "scenario", number
     _run_lines_of(outcome, run)
     record = ScenarioRecord.of(run, number)
-    state = record.state if outcome.stays_open else "done"
-    run.write_all(record.changed(state=state, met=True, outcomes=record.outcomes_with(outcome.id)))
+    done = {} if outcome.stays_open else {"state": "done", "move": run.move_id}
+    run.write_all(record.changed(met=True, outcomes=record.outcomes_with(outcome.id), **done))
     if not outcome.skips_after:
         run.block(run.reader.book.after_scenario, {})
     assert run.pack.book
@@ -165,7 +165,8 @@ def _set_scenario(run: BookRun) -> str:
     if state not in get_args(ScenarioState):
         raise Refused(_("Choose locked, unlocked, closed or done."), "state")
     run.answers["state"] = [state]
-    run.write_all(ScenarioRecord.of(run, number).changed(state=state, met=state != "locked"))
+    record = ScenarioRecord.of(run, number)
+    run.write_all(record.changed(state=state, met=state != "locked", move=run.move_id))
     summary = {
         "locked": _("You locked **%(scenario)s**"),
         "unlocked": _("You unlocked **%(scenario)s**"),
@@ -180,6 +181,8 @@ def _apply(run: BookRun) -> str:
     _run_lines_of(BookOutcome(), run)
     if not (run.readings or run.todo):
         raise Refused(_("That would change nothing."))
+    if len(run.readings) == 1:
+        return _("By hand: %(line)s") % {"line": run.readings[0].title.removesuffix(".")}
     return _("You made a change by hand")
 
 

@@ -1,6 +1,6 @@
-"""Keeps a book's lines and tests with an item or a word that is renamed. It works on their JSON."""
+"""Rewrites a book's JSON, so that its lines and tests follow a renamed field, item or word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pydantic import JsonValue
 
@@ -8,6 +8,20 @@ from scripts_engine.book.typed import MAX_SPELLINGS
 from scripts_engine.spelling import name_key
 
 _FIELD_KEYS = ("field", "add", "remove", "set")
+_KEYS_WITH_AN_ID = (*_FIELD_KEYS, "subtract", "draw", "by", "from", "of")
+
+
+def with_fields_renamed(data: JsonValue, ids: Mapping[str, str]) -> JsonValue:
+    """`ids` gives the new id of each field that has one."""
+    if isinstance(data, list):
+        return [with_fields_renamed(each, ids) for each in data]
+    if not isinstance(data, dict):
+        return data
+    changed = {key: with_fields_renamed(each, ids) for key, each in data.items()}
+    for key in _KEYS_WITH_AN_ID:
+        if isinstance(old := data.get(key), str):
+            changed[key] = ids.get(old, old)
+    return changed
 
 
 def with_item_renamed(

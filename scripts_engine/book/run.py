@@ -25,6 +25,7 @@ class BookRun(Run):
     ) -> None:
         super().__init__(pack, before, move_id)
         self.reader = BookReader(self, book)
+        self.move_id = move_id
         self.given = given
         self.answers: dict[str, list[str]] = {}  # all that a replay needs, to go the same way
         self.questions: list[Question] = []

@@ -45,9 +45,10 @@ def status_of(reader: BookReader, record: ScenarioRecord) -> Status:
     return "open" if not needs or needs.holds(reader) else "waiting"
 
 
-def scenario_statuses(reader: BookReader) -> list[ScenarioStatus]:
+def scenario_statuses(reader: BookReader, *, only_unlocked: bool = False) -> list[ScenarioStatus]:
     """Returns every scenario that is not locked. A page leaves out those that were not `met`."""
-    records = [each for each in ScenarioRecord.all_in(reader.scope) if each.state != "locked"]
+    states = ["unlocked"] if only_unlocked else ["unlocked", "closed", "done"]
+    records = [each for each in ScenarioRecord.all_in(reader.scope) if each.state in states]
     records.sort(key=lambda record: in_book_order(record.number))
     return [
         ScenarioStatus(reader.book.scenario(record.number), record, status_of(reader, record))

@@ -35,7 +35,7 @@ class Unlock(BookLine):
     def apply(self, run: BookRun) -> None:
         record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.unlock))
         if record.state == "locked":
-            run.write_all(record.changed(state="unlocked", met=True))
+            run.write_all(record.changed(state="unlocked", met=True, move=run.move_id))
             run.say(self.sentence(run.reader))
 
     def mentions(self) -> Iterator[Mention]:
@@ -54,7 +54,7 @@ class Close(BookLine):
     def apply(self, run: BookRun) -> None:
         record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.close))
         if record.state in ("locked", "unlocked"):
-            run.write_all(record.changed(state="closed"))
+            run.write_all(record.changed(state="closed", move=run.move_id))
             run.say(self.sentence(run.reader))
 
     def mentions(self) -> Iterator[Mention]:
@@ -86,14 +86,14 @@ class MakeDue(BookLine):
         return _("Read **%(section)s** when **%(counter)s** has gone up by %(number)s.") % parts
 
     def apply(self, run: BookRun) -> None:
-        date, text = Date(source=run.source), ""
+        date, text = Date(source=run.source, move=run.move_id), ""
         if self.counter:
             at = min(NO_END, run.reader.number(self.counter) + (self.wait or 0))
-            date = Date(counter=self.counter, at=at, source=run.source)
+            date = Date(counter=self.counter, at=at, source=run.source, move=run.move_id)
             parts = {"counter": run.reader.label(self.counter), "number": numeral(at)}
             text = _("That is when %(counter)s reaches %(number)s.") % parts
         record = SectionRecord.of(run, run.reader.book.spelled("section", self.read))
-        if date not in record.dates:
+        if not any(map(date.is_like, record.dates)):
             if len(record.dates) >= MAX_DATES:
                 problem = _("A section can be on the calendar %(limit)s times at most.")
                 raise Refused(problem % {"limit": MAX_DATES})

@@ -1,11 +1,13 @@
 """How far a group has come in their own book. The book itself is no part of the save.
 
 `scenario:NUMBER` and `section:NUMBER` each hold one record, and `in-play` a scenario's number.
-A key has its number in small letters, and the record has it as the book spells it.
+A key has its number in small letters, with no space or slash. The record has it as the book
+spells it.
 """
 
 from json import dumps
 from typing import Any, ClassVar, Literal, Self
+from urllib.parse import unquote
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -18,6 +20,7 @@ from scripts_engine.state import Key
 
 IN_PLAY = "in-play"
 MAX_DATES = 50  # of one section
+_ESCAPES = str.maketrans({"%": "%25", " ": "%20", "/": "%2F"})
 
 PassageKind = Literal["scenario", "section"]
 ScenarioState = Literal["locked", "unlocked", "closed", "done"]
@@ -33,7 +36,7 @@ class Record(BaseModel):
 
     @classmethod
     def key_of(cls, number: str) -> str:
-        return str(Key(cls.kind, "", "", name_key(number)))
+        return str(Key(cls.kind, "", "", name_key(number).translate(_ESCAPES)))
 
     @classmethod
     def of(cls, scope: Scope, number: str) -> Self:
@@ -59,6 +62,7 @@ class ScenarioRecord(Record):
 
     state: ScenarioState = "locked"
     met: bool = False  # it has been unlocked at some time, so pages may name it
+    move: str = ""  # the id of the one that gave it this state
 
     @property
     def is_done(self) -> bool:
@@ -78,6 +82,10 @@ class Date(BaseModel):
     counter: str = ""
     at: Whole = 0
     source: tuple[Literal["scenario", "section", "deck"], str] | None = None  # what set it
+    move: str = ""  # the id of the one that did
+
+    def is_like(self, other: "Date") -> bool:
+        return (self.counter, self.at) == (other.counter, other.at)
 
 
 class SectionRecord(Record):
@@ -120,7 +128,7 @@ class Progress(DeclaredFact):
         return False
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
-        record = RECORDS[key.family].of(scope, key.item)
+        record = RECORDS[key.family].of(scope, unquote(key.item))
         number = {"number": escape_bold(record.number)}
         if isinstance(record, SectionRecord):
             return _("Section %(number)s") % number

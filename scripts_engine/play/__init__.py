@@ -7,10 +7,12 @@ from scripts_engine.play.field_edits import (
     moving_field,
     removing_field,
 )
+from scripts_engine.play.field_values import renamed_words
 from scripts_engine.play.marks import answers_to_store, make_mark, replay_mark
 from scripts_engine.play.moves import (
     answerable,
     is_book_move,
+    is_for_the_gm,
     on_offer,
     open_at,
     preview_move,
@@ -29,6 +31,7 @@ __all__ = [
     "changing_field",
     "edit_fields",
     "is_book_move",
+    "is_for_the_gm",
     "make_mark",
     "moving_field",
     "on_offer",
@@ -36,6 +39,7 @@ __all__ = [
     "preview_move",
     "public_facts",
     "removing_field",
+    "renamed_words",
     "replay_mark",
     "report",
     "roll_dice",

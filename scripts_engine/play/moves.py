@@ -116,6 +116,11 @@ def is_book_move(pack: Pack, name: str) -> bool:
     return bool(pack.book) and _spellings(name)[1] in BOOK_MOVES
 
 
+def is_for_the_gm(move: Move) -> bool:
+    """Of a book's moves, only the GM may make the one that overrules the story."""
+    return _spellings(move.name)[1] == "set-scenario"
+
+
 def preview_move(
     pack: Pack, state: State, move: Move, book: Book, rng: Random | None = None
 ) -> MovePreview:

@@ -37,7 +37,9 @@ def half_played(pack):
 
 
 def with_own_fields(position):
-    added = adding_fields(layouts.starters()["adventuring-party"].fields)
+    added = adding_fields(
+        each.definition for each in layouts.starters()["adventuring-party"].fields
+    )
     position = own_fields.edit(position.campaign, position.campaign.revision, added, "GM")
     gold, _, scenarios, *_ = definitions(position.state)
     for key, to in {f"track.{gold}": "126", f"list.{scenarios}:_0": "Won"}.items():

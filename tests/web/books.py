@@ -1,6 +1,9 @@
 """An Any game campaign with a book, for the tests of its pages."""
 
 import json
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.saves import books
 from campaigns.writes.game import book, own_fields
@@ -10,12 +13,21 @@ from scripts_engine.play import adding_fields
 from tests.web.conftest import joined
 from tests.web.sheets import Sheet
 
+SALT_ROAD = (Path(__file__).parents[1] / "saves" / "salt-road.layout.json").read_bytes()
 FIELDS = {
     "gold": FieldDefinition(label="Gold", kind="counter"),
     "week": FieldDefinition(label="Week", kind="counter"),
     "xp": FieldDefinition(label="Experience", kind="counter", per_seat=True),
     "deeds": FieldDefinition(label="Deeds", kind="list"),
 }
+
+
+def game_file(**parts):
+    return json.dumps(json.loads(SALT_ROAD) | parts).encode()
+
+
+def upload(content):
+    return {"file": SimpleUploadedFile("game.json", content)}
 
 
 def lines(*written):
@@ -27,8 +39,18 @@ class BookTable(Sheet):
     def with_fields(cls, client, characters=("Wren", "Aldous")):
         table = cls.begin(client, characters=list(characters))
         campaign = table.campaign
-        own_fields.edit(campaign, campaign.revision, adding_fields(FIELDS.values(), [*FIELDS]), "gm")
+        own_fields.edit(
+            campaign, campaign.revision, adding_fields(FIELDS.values(), [*FIELDS]), "gm"
+        )
         return table
+
+    @classmethod
+    def imported(cls, client, content=SALT_ROAD):
+        return cls.at(client, client.post("/import/", upload(content)))
+
+    @property
+    def game_file(self):
+        return self.get("layout/").content
 
     @property
     def book(self):

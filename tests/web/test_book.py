@@ -14,6 +14,7 @@ from tests.web.books import BookTable, lines
 
 GOLD = {"add": "gold", "by": 10}
 RICH = {"all": [{"field": "gold", "at_least": 10}]}
+DONE = {"scenario": "1", "is": "done"}
 IF_RICH = {"if": RICH, "then": [{"add": "week", "by": 1}]}
 
 
@@ -29,6 +30,20 @@ def test_undo_takes_back_a_whole_ending_and_keeps_its_lines(table):
     assert table.play("undo").facts["track._gold"] == 0
     assert table.play("finish outcome=won").facts["track._gold"] == 10
     assert [each.number for each in table.book.scenarios + table.book.sections] == ["1", "2", "7.1"]
+
+
+def test_state_json_has_the_scenarios_and_what_is_due(table):
+    table.write("scenario", "3", needs=RICH).write("section", "9", due={"any": [DONE]})
+    table.won("1", {"unlock": "2"}, {"unlock": "3"}, {"close": "4"}, {"read": "7.1"})
+    state = table.play("finish outcome=Won").state
+    assert state["scenarios"] == {"1": "done", "2": "open", "3": "waiting", "4": "closed"}
+    assert state["due"] == ["7.1", "9"]
+
+
+def test_only_the_gm_sets_a_scenarios_state(table):
+    refused = table.player().send("'Set Scenario' scenario=5 state=done")
+    assert (refused.status_code, "Only the GM" in text(refused)) == (422, True)
+    assert table.play("set-scenario scenario=5 state=done").state["scenarios"]["5"] == "done"
 
 
 def test_every_kind_of_line_is_stored_as_it_was_entered(table):

@@ -12,13 +12,17 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import layouts
+from campaigns.display.book.search import uses_of
 from campaigns.forms.field_form import KINDS, FieldForm, as_typed
 from campaigns.models import Campaign, Role
+from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attachment, attempt, campaign_page, revision_seen
+from campaigns.writes.game import game_files
 from campaigns.writes.game import own_fields as writes
 from scripts_engine import Move, Refused, listed, slug
+from scripts_engine.expressions import plain
 from scripts_engine.facts import FieldDefinition, definitions
 from scripts_engine.play import adding_fields, changing_field, moving_field, removing_field
 
@@ -44,25 +48,30 @@ def new_field(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.GM, post=Role.GM)
 def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
-    present = definitions(Position.load(visit.campaign).state).get(name)
+    position = Position.load(visit.campaign)
+    present = definitions(position.state).get(name)
+    uses = listed(uses_of(position, name))
     failure = None
     if request.method == "POST":
         failure = _edit(request, visit, lambda: _asked_of(request, name))
         if not failure:
-            _confirm(request, present.label if present else "")
+            _confirm(request, present.label if present else "", uses)
             return redirect("fields", visit.campaign.pk)
     if failure and not (present and "label" in request.POST):
         return _list(request, visit, failure)
     if not present:
         raise Http404
     typed = request.POST if failure else as_typed(present)
-    return _form(request, visit, {"typed": typed, "field": present}, failure)
+    return _form(request, visit, {"typed": typed, "field": present, "uses": uses}, failure)
 
 
-def _confirm(request: HttpRequest, label: str) -> None:
+def _confirm(request: HttpRequest, label: str, uses: str) -> None:
     if "remove" in request.POST:
         removed = _("The field “%(name)s” was removed. Undo brings it back, with all that it held.")
         messages.success(request, removed % {"name": label})
+        if uses:
+            broken = _("Until then, the lines that name it are broken in %(places)s.")
+            messages.success(request, broken % {"places": plain(uses)})
     elif "label" in request.POST:
         messages.success(request, _("The field was saved."))
 
@@ -77,7 +86,7 @@ def _asked_of(request: HttpRequest, name: str) -> Move:
 
 @campaign_view(get=Role.GM, post=Role.GM)
 def layout(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Gives this campaign's layout as a file, or adds the fields of another."""
+    """Gives this campaign's game file, or takes another in."""
     if request.method == "POST":
         failure = attempt(lambda: _add_layout(request, visit))
         return _list(request, visit, failure) if failure else redirect(visit.campaign)
@@ -90,11 +99,21 @@ def layout(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _add_layout(request: HttpRequest, visit: Visit) -> None:
     given = _layout_in(request)
-    left_out = writes.add_layout(visit.campaign, revision_seen(request), given, visit.name)
-    count = len(given.fields) - len(left_out)
-    added = ngettext("%(count)s field was added.", "%(count)s fields were added.", count)
-    messages.success(request, added % {"count": count})
-    if left_out:
+    taken = game_files.take_in(visit.campaign, revision_seen(request), given, visit.name)
+    count, left_out = len(taken.added), taken.left_out
+    if count:
+        added = ngettext("%(count)s field was added.", "%(count)s fields were added.", count)
+        messages.success(request, added % {"count": count})
+    if taken.has_a_book and given.passages:
+        messages.success(request, _("Your book now has this file’s scenarios and sections."))
+    if taken.differing:
+        kept = ngettext(
+            "The file differs from your book in %(count)s scenario or section. Yours was kept.",
+            "The file differs from your book in %(count)s scenarios or sections. Yours were kept.",
+            len(taken.differing),
+        )
+        messages.success(request, kept % {"count": len(taken.differing)})
+    if left_out and count:
         notice = ngettext(
             "%(names)s was left out, because you have a field with that name.",
             "%(names)s were left out, because you have fields with those names.",
@@ -107,14 +126,16 @@ def _add_layout(request: HttpRequest, visit: Visit) -> None:
 @campaign_view(post=Role.GM)
 def start_another(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign = visit.campaign
-    begun = attempt(lambda: writes.begin_with(campaign.owner, _layout_of(campaign)))
+    begun = attempt(lambda: game_files.begin_with(campaign.owner, _layout_of(campaign)))
     if isinstance(begun, Failure):
         return _list(request, visit, begun)
     return redirect("manage", begun.pk)
 
 
 def _layout_of(campaign: Campaign) -> layouts.Layout:
-    return layouts.of(Position.load(campaign).scene.scope, campaign.title)
+    return layouts.of(
+        Position.load(campaign).scene.scope, campaign.title, books.for_game_file(campaign)
+    )
 
 
 def _layout_in(request: HttpRequest) -> layouts.Layout:
@@ -122,7 +143,7 @@ def _layout_in(request: HttpRequest) -> layouts.Layout:
         return starter
     for file in request.FILES.getlist("file"):
         return layouts.from_file(file.read(limits.LAYOUT_BYTES + 1))
-    raise Refused(_("Choose a layout file."))
+    raise Refused(_("Choose a game file."))
 
 
 def _edit(request: HttpRequest, visit: Visit, asked: Callable[[], Move]) -> Failure | None:
@@ -156,6 +177,7 @@ def _form(
     is_homemade = bool(position.game and position.game.is_homemade)
     context |= {
         "kinds": [(kind, name, example) for kind, (name, example) in KINDS.items()],
+        "may_have_a_book": bool(position.pack.book),
         "has_seats": is_homemade or bool(position.scene.scope.seats),
     }
     return campaign_page(request, visit, position, "fields/form.html", context, failure)

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from campaigns.models import Role
+from campaigns.saves import books
 from campaigns.saves.position import Position, Unplayable
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.playing.screen import show
@@ -19,7 +20,7 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     read = position.last_move.read.split()  # a mark reads nothing, and leaves these on the page
     try:
-        answer, status = report(position.pack, position.state, read), 200
+        answer, status = report(position.pack, position.state, read, books.for_page(position)), 200
     except Unplayable as trouble:
         answer, status = {"error": str(trouble)}, 409
     return JsonResponse(answer | {"revision": position.campaign.revision}, status=status)

@@ -13,7 +13,7 @@ from django_htmx.http import reswap
 from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm, UndoForm
 from campaigns.models import Campaign, Role, Tap
-from campaigns.saves.position import Position
+from campaigns.saves.position import Position, Save
 from campaigns.views import tap_protocol
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
@@ -24,9 +24,9 @@ from campaigns.writes.evening import todo
 from campaigns.writes.game import marks, play
 from campaigns.writes.game.boards import tap_board
 from campaigns.writes.game.journal import Stale
-from scripts_engine import Move
+from scripts_engine import Move, Refused
 from scripts_engine.expressions import escape_bold
-from scripts_engine.play import takes_argument
+from scripts_engine.play import is_for_the_gm, takes_argument
 
 Write = Callable[[str], Position]  # is given the tap's id
 
@@ -42,6 +42,8 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     make = tap_board if "board" in request.GET else play.make_move
 
     def change(tap: str) -> Position:
+        if is_for_the_gm(made) and not visit.is_gm and Position(visit.campaign, Save()).pack.book:
+            raise Refused(gettext("Only the GM can change a scenario’s status by hand."))
         return make(visit.campaign, _revision_known(request, visit.campaign), made, visit.name, tap)
 
     return _answer(request, visit, _once(request, visit, change, has_id=has_id), made)

@@ -17,6 +17,7 @@ from campaigns.forms.text import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view
 from campaigns.views.pages import Failure, attempt, page
+from campaigns.views.shelf.first_run import first_run
 from campaigns.writes.game import play
 from scripts_engine import Key, PackError
 from scripts_engine.expressions import Scope
@@ -48,6 +49,8 @@ def game_view(view: View) -> View:
 @require_http_methods(["GET", "HEAD", "POST"])
 @game_view
 def new(request: HttpRequest, gm: User, game: Game, pack: Pack) -> HttpResponse:
+    if game.is_homemade:
+        return first_run(request, gm, game)
     result = attempt(lambda: _begin(request, gm, game)) if request.method == "POST" else None
     if isinstance(result, Campaign):
         return redirect(result)

@@ -4,7 +4,7 @@
 that has been saved since is `Stale`, and says who saved it. Each function returns the new revision.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -91,6 +91,7 @@ def save_after_scenario(
     """Stores the lines for after every scenario. A player may only enter the first."""
     stored = [as_json(line) for line in lines]
     validated(Book, {"after_scenario": stored})
+    _check_part(stored)
     with _editing(campaign) as campaign:
         row = OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
         if row.after_scenario == stored:
@@ -135,6 +136,66 @@ def remove_passage(campaign: Campaign, kind: PassageKind, number: str, *, seen: 
             check_unchanged(row, seen)
             row.delete()
         return _raise_revision(campaign)
+
+
+def add_book(campaign: Campaign, given: Book, author: str) -> list[BookPassage]:
+    """Fills in from another book all that this one does not know. The caller holds the lock.
+
+    Returns the passages in which the other book says something else, which was left out.
+    """
+    present = books.whole(campaign)
+    row = OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
+    row.scenario_word = row.scenario_word or given.scenario_word
+    row.section_word = row.section_word or given.section_word
+    if given.after_scenario and not row.after_scenario:
+        row.after_scenario = [as_json(line) for line in given.after_scenario]
+        _check_part(row.after_scenario)
+        row.revision, row.author = campaign.book_revision + 1, author
+    row.save()
+    changed, differing = [], []
+    for theirs in given.passages:
+        ours = present.passage(theirs.kind, theirs.number)
+        merged = _filled_in(ours, theirs)
+        if merged is theirs or as_json(merged) != as_json(ours):
+            changed.append(merged)
+        if merged is not theirs and as_json(_filled_in(theirs, merged)) != as_json(merged):
+            differing.append(merged)
+    _store(campaign, changed, author, mentions_in(parts_of(given.after_scenario)))
+    return differing
+
+
+def _filled_in(ours: BookPassage, theirs: BookPassage) -> BookPassage:
+    """Returns our passage, with whatever it does not know taken from theirs."""
+    if as_json(ours).keys() == {"number"}:
+        return theirs
+    outcomes = {each.id: as_json(each) for each in ours.entered_outcomes}
+    for outcome in theirs.entered_outcomes:
+        known = ours.outcome_with_id(outcome.id) or ours.outcome_called(outcome.label)
+        if not (known and known.id in outcomes):
+            outcomes[outcome.id] = as_json(outcome)
+        elif known.lines is None:
+            outcomes[known.id] = as_json(outcome) | as_json(known)
+    data = as_json(theirs) | as_json(ours) | {"outcomes": [*outcomes.values()]}
+    try:
+        return type(ours).model_validate(data)
+    except ValidationError:  # the two have outcomes that cannot stand together
+        return ours
+
+
+def respell(campaign: Campaign, change: Callable[[JsonValue], JsonValue], author: str) -> None:
+    """Rewrites every line and test that a rename touches. The caller holds the lock."""
+    if not campaign.book_revision:
+        return
+    changed: list[BookPassage] = []
+    for kind, content in campaign.passages.values_list("kind", "content"):
+        if (respelled := change(content)) != content:
+            changed.append(validated(PASSAGES[kind], respelled))
+    if changed:
+        _store(campaign, changed, author)
+    for row in OwnBook.objects.filter(campaign=campaign):
+        if (lines := change(row.after_scenario)) != row.after_scenario:
+            row.after_scenario, row.author, row.revision = lines, author, _raise_revision(campaign)
+            row.save()
 
 
 def add_those_reached(position: Position) -> None:
@@ -185,7 +246,9 @@ def _check_only_adds(old: BookPassage, new: BookPassage) -> None:
         raise Refused(_("Only the GM can change what the book already says."))
 
 
-def _store(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
+def _store(
+    campaign: Campaign, passages: list[BookPassage], author: str, more: Iterable[Mention] = ()
+) -> int:
     revision = _raise_revision(campaign)
     OwnPassage.objects.bulk_create(
         [_row(campaign, passage, revision, author) for passage in passages],
@@ -194,7 +257,7 @@ def _store(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
         unique_fields=["campaign", "kind", "key"],
         update_fields=["revision", "author", "falls_due", "size", "outline", "content"],
     )
-    _add_missing(campaign, [each for passage in passages for each in passage.mentions()])
+    _add_missing(campaign, [*more, *(each for passage in passages for each in passage.mentions())])
     _check_size(campaign)
     return revision
 
@@ -226,7 +289,7 @@ def _row(
         revision=revision,
         author=author,
         falls_due=isinstance(passage, BookSection) and bool(passage.due),
-        size=len(records.compact(content)),
+        size=_check_part(content),
         outline=_outline(passage, content),
         content=content,
     )
@@ -238,6 +301,15 @@ def _outline(passage: BookPassage, content: dict[str, JsonValue]) -> dict[str, J
         {"label": outcome.label, "id": outcome.first_label} for outcome in passage.entered_outcomes
     ]
     return outline | {"outcomes": names}
+
+
+def _check_part(stored: object) -> int:
+    """Returns the bytes of a passage or a list of lines, or refuses it as too large."""
+    size = len(records.compact(stored))
+    if size > limits.PASSAGE_BYTES:
+        problem = _("One scenario or section holds %(limit)s kB at most. Split it into sections.")
+        raise Refused(problem % {"limit": limits.PASSAGE_BYTES // 1000})
+    return size
 
 
 def _check_size(campaign: Campaign) -> None:

@@ -1,12 +1,15 @@
 """Marks. Those of several phones all count, so none needs to have seen the latest."""
 
+from functools import partial
+
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.writes.game import journal
+from campaigns.writes.game import book, journal
 from scripts_engine import Key, Move, tidy
+from scripts_engine.book import with_item_renamed
 from scripts_engine.expressions import escape_bold, plain
-from scripts_engine.facts import DeclaredFact
+from scripts_engine.facts import DeclaredFact, OwnList
 from scripts_engine.play import answers_to_store, make_mark
 
 OVER = "That was for a battle that is over."
@@ -43,7 +46,27 @@ def mark_on(
     if fact and fact.holds_text:
         _check_clash(position, revision, fact, made, seen)
     fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers_to_store(made)}
-    return journal.append(position, outcome, uid=uid, author=author, **fields)
+    after = journal.append(position, outcome, uid=uid, author=author, **fields)
+    if isinstance(fact, OwnList) and "name" in made.answers:
+        _respell_item(fact, Key.parse(made.name), position, after, author)
+    return after
+
+
+def _respell_item(fact: OwnList, key: Key, before: Position, after: Position, author: str) -> None:
+    """Has the book's lines follow an item to its new name."""
+    old, new = (
+        {item.key: str(item.name) for item in fact.present_items(each.scene.scope, key.whole)}
+        for each in (before, after)
+    )
+    if key in old and key in new and old[key] != new[key]:
+        change = partial(
+            with_item_renamed,
+            field_id=key.name.removeprefix("_"),
+            old=old[key],
+            new=new[key],
+            for_everyone=not key.owner and old[key] not in new.values(),
+        )
+        book.respell(after.campaign, change, author)
 
 
 def _check_battle(position: Position, revision: int) -> None:

@@ -16,7 +16,7 @@ from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import quota
 from campaigns.writes.game import book, book_moves, journal, titles, travel
-from scripts_engine import Answers, Move, Outcome, Refused
+from scripts_engine import Answers, Change, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
 from scripts_engine.play import is_book_move, roll_dice, start, step
@@ -32,6 +32,12 @@ def opening(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
         return start(pack, answers)
     facts = {name: typed for name, typed in answers.items() if "." in name}
     return enter(pack, start_point, set_up_answers(answers), facts)
+
+
+def with_facts(outcome: Outcome, facts: State) -> Outcome:
+    """Returns a game's first outcome with these facts too, as a game file gives them."""
+    changes = {key: Change(None, value) for key, value in facts.items()}
+    return replace(outcome, state={**outcome.state, **facts}, changes=outcome.changes | changes)
 
 
 def set_up_answers(answers: Answers) -> Answers:

@@ -14,8 +14,9 @@ from campaigns.saves.position import Position
 from campaigns.writes import batches
 from campaigns.writes.game import journal, play, replays, travel
 from campaigns.writes.game.drafts import draft
-from scripts_engine import Answers, Move, Outcome, Refused
+from scripts_engine import Answers, Key, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
+from scripts_engine.facts import FIELD, ScenarioRecord
 from scripts_engine.pack import Pack
 from scripts_engine.play import make_mark, roll_dice, set_up, step
 from scripts_engine.saves import carried, current_name
@@ -94,7 +95,7 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     if how == "setup":
         start_point = entry.move and current_name(pack, entry.move, pack.entries)
         answers = _with_carried(pack, entry, start_point, tidy_answers(move.answers))
-        outcome = play.opening(pack, answers, start_point)
+        outcome = play.with_facts(play.opening(pack, answers, start_point), _from_game_file(entry))
         repair.add(
             outcome, entry.made_at, kind=entry.kind, move=start_point, answers=answers, **fields
         )
@@ -121,6 +122,15 @@ def as_move(pack: Pack, entry: Entry) -> Move:
 
 def is_same_mark(pack: Pack, entry: Entry, move: Move) -> bool:
     return entry.kind == Entry.Kind.MARK and move.name == as_move(pack, entry).name
+
+
+def _from_game_file(set_up_entry: Entry) -> State:
+    """Returns the fields and the unlocked scenarios that a campaign started with."""
+    return {
+        key: change["after"]
+        for key, change in set_up_entry.changes.items()
+        if Key.parse(key).family in (FIELD, ScenarioRecord.kind)
+    }
 
 
 def _with_carried(pack: Pack, entry: Entry, start_point: str, setup: Answers) -> Answers:

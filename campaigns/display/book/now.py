@@ -1,0 +1,131 @@
+"""What the book offers now: the scenario in play, the open ones, what is due, and the dates."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from campaigns.addresses import address_of
+from campaigns.display.book.rows import Row, Rows
+from campaigns.saves import books
+from campaigns.saves.position import Position
+from scripts_engine import listed
+from scripts_engine.book import BookReader, due_sections, later_dates, scenario_statuses
+from scripts_engine.expressions import escape_bold
+from scripts_engine.facts import IN_PLAY
+
+MAX_ROWS = 20  # of each list; the Book has the rest
+MAX_DATES = 5
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Offered(NamedTuple):
+    row: Row
+    link: Link  # what to do about it
+
+
+@dataclass(frozen=True)
+class BookNow:
+    playing: Offered | None
+    open: list[Offered]
+    waiting: int
+    due: list[Offered]
+    dates: list[Row]
+    is_cut_short: bool
+    scenario_word: str
+    section_word: str
+
+    @property
+    def main(self) -> Link | None:
+        """Returns the one thing to do next, if there is no doubt about it."""
+        first = [self.playing] if self.playing else self.due[:1] or self.open
+        return first[0].link if len(first) == 1 else None
+
+
+def book_now(position: Position) -> BookNow | None:
+    """Returns none for a campaign that has not begun a book, or that is over."""
+    if not has_begun(position) or position.scene.stop.ending:
+        return None
+    book = books.for_page(position)
+    reader = BookReader(position.scene.scope, book)
+    statuses = scenario_statuses(reader, only_unlocked=True)
+    playing = position.state.get(IN_PLAY)
+    open_ones = [] if playing else [each for each in statuses if each.status == "open"]
+    due, later = due_sections(reader), later_dates(reader)
+    is_cut_short = max(len(open_ones), len(due)) > MAX_ROWS or len(later) > MAX_DATES
+    open_ones, due, later = open_ones[:MAX_ROWS], due[:MAX_ROWS], later[:MAX_DATES]
+    rows = Rows(position, book, [*open_ones, *due, *later])
+
+    def offered(row: Row) -> Offered:
+        return Offered(row, next_step(position.campaign.pk, row))
+
+    return BookNow(
+        playing=offered(rows.plain(book.scenario(playing), "playing")) if playing else None,
+        open=[offered(rows.of(each)) for each in open_ones],
+        waiting=sum(each.status == "waiting" for each in statuses),
+        due=[offered(rows.of(each)) for each in due],
+        dates=[rows.of(each) for each in later],
+        is_cut_short=is_cut_short,
+        scenario_word=book.scenario_word,
+        section_word=book.section_word,
+    )
+
+
+def has_begun(position: Position) -> bool:
+    """A campaign that was resumed from a save code has come some way, but has no passages."""
+    if not position.pack.book:
+        return False
+    in_progress = any(key.startswith(("scenario:", "section:")) for key in position.state)
+    return bool(position.campaign.book_revision) or in_progress
+
+
+def next_step(campaign_id: int, row: Row) -> Link:
+    """Returns the link that reads a section, or starts or ends a scenario."""
+    if row.status == "playing":
+        return Link(
+            _("End %(scenario)s") % {"scenario": row.name}, address_of("finish", campaign_id)
+        )
+    label, page = _("Start %(passage)s"), "start-scenario"
+    if row.kind == "section":
+        label, page = _("Read %(passage)s"), "read-section"
+    url = f"{address_of(page, campaign_id)}?{urlencode({row.kind: row.number})}"
+    return Link(label % {"passage": row.name}, url)
+
+
+def in_brief(position: Position) -> list[tuple[str, str]]:
+    """Returns all that is in play, open, waiting, due and to come, for the sheet and the recap."""
+    if not has_begun(position):
+        return []
+    reader = BookReader(position.scene.scope, books.for_page(position))
+    met = [each for each in scenario_statuses(reader) if each.record.met]
+
+    def numbers(status: str) -> list[str]:
+        return [escape_bold(each.scenario.number) for each in met if each.status == status]
+
+    playing = position.state.get(IN_PLAY)
+    dates = [
+        _("%(section)s when %(counter)s reaches %(number)s")
+        % {
+            "section": reader.name("section", each.section.number),
+            "counter": reader.label(each.date.counter),
+            "number": each.date.at,
+        }
+        for each in later_dates(reader)
+    ]
+    lists = {
+        _("In play"): [reader.heading("scenario", playing)] if playing else [],
+        _("Open scenarios"): numbers("open"),
+        _("Waiting scenarios"): numbers("waiting"),
+        _("Closed scenarios"): numbers("closed"),
+        _("Finished scenarios"): numbers("done"),
+        _("Ready to read"): [
+            reader.name("section", each.section.number) for each in due_sections(reader)
+        ],
+        _("To read later"): dates,
+    }
+    return [(label, listed(items)) for label, items in lists.items() if items]

@@ -1,0 +1,111 @@
+"""What one scenario or section says, as sentences. An outcome that was not had stays unsaid."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scripts_engine import name_key
+from scripts_engine.book import (
+    BookLine,
+    BookOutcome,
+    BookPassage,
+    BookReader,
+    BookScenario,
+    BookSection,
+    Condition,
+    If,
+    capitalised,
+)
+from scripts_engine.expressions import escape_bold
+from scripts_engine.facts import IN_PLAY, RECORDS
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    icon: str = ""
+    is_inner: bool = False  # inside an If
+    is_broken: bool = False
+    holds: bool | None = None  # for a test: is it true now?
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    sentences: list[Sentence]
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Shown:
+    note: str
+    parts: list[Part]
+    hides_some: bool
+
+    @property
+    def has_a_broken_line(self) -> bool:
+        return any(each.is_broken for part in self.parts for each in part.sentences)
+
+
+def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Shown:
+    had = set(map(name_key, RECORDS[passage.kind].of(reader.scope, passage.number).outcomes))
+    is_begun = with_unread or bool(had)
+    parts, hides_some = [], False
+    if isinstance(passage, BookScenario):
+        is_begun |= name_key(reader.scope.state.get(IN_PLAY) or "") == name_key(passage.number)
+        if passage.needs:
+            parts.append(_condition(reader, _("What it needs"), passage.needs))
+        if passage.start and is_begun:
+            parts.append(Part(_("When it starts"), list(sentences(reader, passage.start))))
+        hides_some = bool(passage.start) and not is_begun
+    elif isinstance(passage, BookSection) and passage.due and is_begun:
+        parts.append(_condition(reader, _("When to read it"), passage.due))
+    for outcome in passage.outcomes:
+        if with_unread or name_key(outcome.id) in had:
+            parts.append(_outcome(reader, outcome))
+        else:
+            hides_some |= outcome.lines is not None
+    has_note = is_begun or isinstance(passage, BookScenario)
+    return Shown(passage.note if has_note else "", parts, hides_some)
+
+
+def sentences(
+    reader: BookReader, lines: Iterable[BookLine], *, is_inner: bool = False
+) -> Iterator[Sentence]:
+    for line in lines:
+        if problem := line.problem(reader):
+            yield _broken(problem, is_inner=is_inner)
+        else:
+            yield Sentence(line.sentence(reader), line.icon, is_inner)
+        if isinstance(line, If):
+            yield from sentences(reader, line.then, is_inner=True)
+            if line.otherwise:
+                yield Sentence(_("Otherwise:"), line.icon)
+                yield from sentences(reader, line.otherwise, is_inner=True)
+
+
+def _outcome(reader: BookReader, outcome: BookOutcome) -> Part:
+    heading = escape_bold(outcome.label) or _("What it does")
+    if outcome.lines is None:
+        return Part(heading, [], _("Loremark does not know yet what this does."))
+    remark = "" if outcome.lines else _("Nothing happens.")
+    return Part(heading, list(sentences(reader, outcome.lines)), remark)
+
+
+def _condition(reader: BookReader, heading: str, condition: Condition) -> Part:
+    tests = []
+    for test in condition.tests:
+        if problem := test.problem(reader):
+            tests.append(_broken(problem))
+        else:
+            tests.append(Sentence(capitalised(test.wanted(reader)) + ".", holds=test.holds(reader)))
+    remark = (
+        _("All of these have to be true.") if condition.all_of else _("One of these is enough.")
+    )
+    return Part(heading, tests, remark if len(tests) > 1 else "")
+
+
+def _broken(problem: str, *, is_inner: bool = False) -> Sentence:
+    text = _("**This line is broken.** %(problem)s") % {"problem": problem}
+    return Sentence(text, "warning", is_inner, is_broken=True)

@@ -1,0 +1,173 @@
+"""A scenario or a section as one row of a list, with why it stands as it does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from campaigns.addresses import address_of
+from campaigns.models import Entry
+from campaigns.saves.position import Position
+from scripts_engine import name_key
+from scripts_engine.book import (
+    Book,
+    BookPassage,
+    BookReader,
+    Condition,
+    DueSection,
+    LaterDate,
+    ScenarioStatus,
+    Status,
+)
+from scripts_engine.facts import IN_PLAY, Date
+
+RowStatus = Literal[Status, "playing", "due", "later", "read", "unread"]
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: str
+    number: str
+    name: str  # "scenario 4", in the game's own word
+    heading: str  # the same, with a capital
+    title: str
+    status: RowStatus
+    url: str  # of its page in the Book
+    because: str = ""
+    entry: int | None = None  # the step that `because` tells of
+    when: str = ""  # for a date on the calendar
+
+    @property
+    def status_word(self) -> str:
+        return {
+            "locked": _("Locked"),
+            "open": _("Open"),
+            "playing": _("In play"),
+            "waiting": _("Waiting"),
+            "closed": _("Closed"),
+            "done": _("Done"),
+            "due": _("Ready to read"),
+            "later": _("Coming up"),
+            "read": _("Read"),
+            "unread": _("Not read"),
+        }[self.status]
+
+
+def passage_url(campaign_id: int, kind: str, number: str) -> str:
+    return (
+        f"{address_of('book-passage', campaign_id)}?{urlencode({'kind': kind, 'number': number})}"
+    )
+
+
+Standing = ScenarioStatus | DueSection | LaterDate
+
+
+class Rows:
+    """Makes rows. One query finds the moves that are behind all of those that it is given."""
+
+    def __init__(self, position: Position, book: Book, shown: Iterable[Standing]) -> None:
+        self.position = position
+        self.reader = BookReader(position.scene.scope, book)
+        entries = position.campaign.line.filter(uid__in=set(filter(None, map(_move_of, shown))))
+        light = entries.order_by().only("campaign", "number", "uid", "kind", "move", "answers")
+        self.moves = {entry.uid: entry for entry in light}
+
+    def of(self, standing: Standing) -> Row:
+        if isinstance(standing, ScenarioStatus):
+            return self._scenario(standing)
+        if isinstance(standing, DueSection):
+            return self._due(standing)
+        return self._later(standing)
+
+    def plain(
+        self,
+        passage: BookPassage,
+        status: RowStatus,
+        because: str = "",
+        entry: int | None = None,
+        when: str = "",
+    ) -> Row:
+        kind, number = passage.kind, passage.number
+        return Row(
+            kind=kind,
+            number=number,
+            name=self.reader.name(kind, number),
+            heading=self.reader.heading(kind, number),
+            title="" if status == "later" else passage.title,
+            status=status,
+            url=passage_url(self.position.campaign.pk, kind, number),
+            because=because,
+            entry=entry,
+            when=when,
+        )
+
+    def _scenario(self, standing: ScenarioStatus) -> Row:
+        scenario = standing.scenario
+        if name_key(self.position.state.get(IN_PLAY) or "") == name_key(scenario.number):
+            return self.plain(scenario, "playing")
+        if standing.status == "waiting" and scenario.needs:
+            return self.plain(scenario, "waiting", *self._decided(scenario.needs))
+        return self.plain(scenario, standing.status, *self._caused_by(standing.record.move))
+
+    def _due(self, due: DueSection) -> Row:
+        if not due.dates:
+            assert due.section.due
+            return self.plain(due.section, "due", *self._decided(due.section.due))
+        date = due.dates[0]
+        because, entry = self._caused_by(date.move)
+        if date.counter:
+            because = _("**%(counter)s** has reached %(number)s") % self._parts_of(date)
+        return self.plain(due.section, "due", because, entry)
+
+    def _later(self, later: LaterDate) -> Row:
+        parts = self._parts_of(later.date)
+        parts["section"] = self.reader.name("section", later.section.number)
+        when = _("Read %(section)s when **%(counter)s** reaches **%(number)s**.") % parts
+        return self.plain(later.section, "later", *self._caused_by(later.date.move), when)
+
+    def _parts_of(self, date: Date) -> dict[str, str]:
+        return {"counter": self.reader.label(date.counter), "number": str(date.at)}
+
+    def _caused_by(self, uid: str) -> tuple[str, int | None]:
+        """A campaign that was resumed from a save code no longer has the move."""
+        entry = self.moves.get(uid)
+        return (self._what_was_done(entry), entry.number) if entry else ("", None)
+
+    def _what_was_done(self, entry: Entry) -> str:
+        if entry.kind == Entry.Kind.SETUP:
+            return _("it is unlocked from the start")
+        scenario, section, outcome = (
+            "".join(entry.answers.get(name, [])) for name in ("scenario", "section", "outcome-id")
+        )
+        ended = {"Won": _("you won **%(scenario)s**"), "Lost": _("you lost **%(scenario)s**")}
+        reasons = {
+            "play": _("you began **%(scenario)s**"),
+            "finish": ended.get(outcome, _("you played **%(scenario)s**")),
+            "read": _("you read **%(section)s**"),
+            "draw": _("you drew its card"),
+            "unlock": _("you unlocked it"),
+        }
+        names = {
+            "scenario": self.reader.name("scenario", scenario),
+            "section": self.reader.name("section", section),
+        }
+        return reasons.get(entry.move, _("you entered it by hand")) % names
+
+    def _decided(self, condition: Condition) -> tuple[str, int | None]:
+        """Returns why it holds or does not, and the last step that changed a fact that decides."""
+        reader = BookReader(self.position.scene.scope, self.reader.book)
+        for test in condition.deciding(self.reader):
+            test.holds(reader)
+        origins = self.position.origins
+        steps = [origins[key].entry for key in reader.scope.asked if key in origins]
+        return condition.because(self.reader), max(steps, default=None)
+
+
+def _move_of(standing: Standing) -> str:
+    if isinstance(standing, ScenarioStatus):
+        return standing.record.move
+    if isinstance(standing, LaterDate):
+        return standing.date.move
+    return standing.dates[0].move if standing.dates else ""

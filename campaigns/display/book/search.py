@@ -1,0 +1,81 @@
+"""What Search may find in a group's own book, and where the book uses a field."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.display.book import now, passage, reached
+from campaigns.display.book.rows import passage_url
+from campaigns.saves import books
+from campaigns.saves.position import Position
+from scripts_engine.book import PASSAGES, BookReader, mentions_in, parts_of
+
+MAX_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Findable:
+    kind: str
+    number: str
+    heading: str  # "Scenario 4", which may hold bold marks, as `sentences` may
+    title: str
+    note: str
+    sentences: list[str]
+    url: str
+
+
+def findable(position: Position) -> list[Findable]:
+    """Returns each passage that the group has reached, with only what its page shows a player."""
+    if not now.has_begun(position):
+        return []
+    campaign = position.campaign
+    live = books.for_page(position)
+    listed = [
+        each
+        for model in PASSAGES.values()
+        for each in reached.listing(position, live, model.kind, with_unread=False)
+    ]
+    book = books.with_lines(campaign, [(each.passage.kind, each.passage.number) for each in listed])
+    reader = BookReader(position.scene.scope, book)
+    found = []
+    for each in listed:
+        kind, number = each.passage.kind, each.passage.number
+        whole = book.passage(kind, number)
+        shown = passage.shown(reader, whole, with_unread=False)
+        findable = Findable(
+            kind=kind,
+            number=number,
+            heading=reader.heading(kind, number),
+            title="" if each.status == "later" else whole.title,
+            note=shown.note,
+            sentences=[sentence.text for part in shown.parts for sentence in part.sentences],
+            url=passage_url(campaign.pk, kind, number),
+        )
+        found.append(findable)
+    return found
+
+
+def uses_of(position: Position, name: str) -> list[str]:
+    """Returns where the book names a field. Passages that were not reached are only counted."""
+    book, field = books.whole(position.campaign), ("field", name.removeprefix("_"))
+    reader = BookReader(position.scene.scope, book)
+    places, others = [], 0
+    if any(mention[:2] == field for mention in mentions_in(parts_of(book.after_scenario))):
+        places.append(_("the lines for after every scenario"))
+    for model in PASSAGES.values():
+        for each in reached.listing(position, book, model.kind, with_unread=True):
+            if not any(mention[:2] == field for mention in each.passage.mentions()):
+                continue
+            if each.is_reached and len(places) < MAX_NAMED:
+                places.append(reader.name(model.kind, each.passage.number))
+            else:
+                others += 1
+    if others:
+        counted = ngettext(
+            "%(count)s scenario or section that is not named here",
+            "%(count)s scenarios and sections that are not named here",
+            others,
+        )
+        places.append(counted % {"count": others})
+    return places

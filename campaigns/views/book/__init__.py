@@ -1,0 +1,1 @@
+"""The Book: what a group has reached of their own scenarios and sections."""
