@@ -5,6 +5,7 @@ __all__ = [
     "blank_sheet",
     "board_editor",
     "board_svg",
+    "book",
     "branches",
     "ending",
     "facts",

@@ -5,6 +5,7 @@ from campaigns.forms.answers import answers_in, pairs
 __all__ = [
     "accounts",
     "answers_in",
+    "book_forms",
     "field_form",
     "pack_up_form",
     "pairs",

@@ -4,6 +4,7 @@ import csv
 import re
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -29,10 +30,15 @@ class FirstRunForm(ScenarioForm):
     scenario = Line(gettext_lazy("Number"), MAX_NUMBER_LENGTH, required=False)
     title = Line(gettext_lazy("What is your campaign called?"), limits.TITLE, required=False)
     starter = forms.CharField(required=False)
-    party = Line(gettext_lazy("Who are the characters?"), limits.NOTE, required=False)
 
-    def clean_party(self) -> list[str]:
-        return list(filter(None, map(tidy, re.split("[,;،、，]", self.cleaned_data["party"]))))
+    def __init__(self, sent: QueryDict) -> None:
+        super().__init__(sent)
+        self.sent = sent
+
+    def characters(self) -> list[str]:
+        """The page has one box for all the names. A program, with no `starter`, sends each alone."""
+        typed = self.sent.getlist("characters")
+        return re.split("[,;،、，]", ",".join(typed)) if "starter" in self.sent else typed
 
 
 class WordsForm(TextForm):

@@ -14,7 +14,13 @@ EXPLORERS = ["Zoë the Bold", "Борис", "<b>Pious</b>", "Janus"]
 @pytest.mark.parametrize("game", GAMES)
 def test_each_games_page_asks_its_set_up(gm, game):
     asked = {box["name"] for box in Inputs(gm.get(f"/new/{game}/")).boxes}
-    assert asked == {"csrfmiddlewaretoken", "title", *library.find(game).pack.setup.args}
+    first_run = {"starter", "scenario", "scenario_title"} if game == library.ANY_GAME else set()
+    assert asked == {
+        "csrfmiddlewaretoken",
+        "title",
+        *first_run,
+        *library.find(game).pack.setup.args,
+    }
 
 
 def test_a_title_is_tidied_or_else_picked(gm):

@@ -31,14 +31,15 @@ def first_run(request: HttpRequest, gm: User, game: Game) -> HttpResponse:
 
 
 def _begin(request: HttpRequest, gm: User) -> Campaign:
-    given = FirstRunForm(request.POST).accepted()
+    form = FirstRunForm(request.POST)
+    given = form.accepted()
     starter = layouts.starters().get(given["starter"])
     if given["starter"] and not starter:
         raise Refused(_("Choose one of the kinds of game on this page."), "starter")
     layout = (starter or layouts.Layout.model_construct()).model_copy(
         update={"title": given["title"]}
     )
-    answers = {"characters": [*request.POST.getlist("characters"), *given["party"]]}
+    answers = {"characters": form.characters()}
     if not given["scenario"]:
         return game_files.begin_with(gm, layout, answers)
     return by_number.begin_at(gm, layout, answers, given["scenario"], given["scenario_title"])
