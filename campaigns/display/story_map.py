@@ -67,7 +67,7 @@ class StoryMap:
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
     """Returns the latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.but_for_marks().only(*_COLUMNS)
+    line = position.campaign.line.without_marks().only(*_COLUMNS)
     if before:
         line = line.filter(number__lt=before)
     entries = [as_heard(position, entry) for entry in line.reverse()[:STRETCH]][::-1]
