@@ -387,6 +387,27 @@ class Guest(models.Model):
         return self.name
 
 
+class TvCode(models.Model):
+    """The code with which a TV may join a campaign as a viewer, once."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    digits = models.CharField(max_length=6, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"The TV code of campaign {self.campaign_id}"
+
+
+class TvGuess(models.Model):
+    """A recent try at a TV code that did not work. Every process counts the same rows."""
+
+    address = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.address
+
+
 class PasswordLink(models.Model):
     """Goes into the token of an account's password link, so that a new key ends the old links."""
 
