@@ -39,7 +39,7 @@ def record(entry: Entry) -> dict[str, Any]:
         readings=[_reading(reading, entry.number) for reading in entry.readings],
         todo=entry.todo,
         chores=dict(sorted(entry.chores.items())),
-        value_change=entry.value_change,
+        shift=entry.value_change,
         rulings=entry.rulings,
         turnings=entry.untaken,
     )

@@ -20,7 +20,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.catalogue import library
 from campaigns.models import Campaign, Role
 from campaigns.views import memberships, tap_protocol
-from campaigns.views.swaps import is_swap
+from campaigns.views.tap_protocol import is_swap
 from scripts_engine import PackError
 
 NEXT_COOKIE = "loremark_next"

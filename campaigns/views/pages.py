@@ -20,8 +20,7 @@ from campaigns.models import Campaign
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.errors import is_disk_full
-from campaigns.views.swaps import is_swap
-from campaigns.views.tap_protocol import tap_id
+from campaigns.views.tap_protocol import is_swap, tap_id
 from campaigns.writes.game.journal import Stale, locked
 from scripts_engine import Move, PackError, Refused
 

@@ -85,3 +85,8 @@ def _brief(
     response = render(request, "parts/tap-answer.html", {"reason": reason}, status=status)
     response["Loremark-Outcome"] = outcome
     return reswap(response, "none")
+
+
+def is_swap(request: HttpRequest) -> bool:
+    """Did htmx ask, for an answer to go into a page that is there?"""
+    return bool(request.htmx)  # type: ignore[attr-defined]  # set by django-htmx's middleware

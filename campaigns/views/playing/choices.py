@@ -10,7 +10,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt
 from campaigns.views.playing import screen
-from campaigns.views.swaps import is_swap
+from campaigns.views.tap_protocol import is_swap
 from campaigns.writes.evening import aloud
 
 

@@ -19,7 +19,7 @@ from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import STALE, Failure, attempt, move_in, revision_seen
 from campaigns.views.playing import boards
 from campaigns.views.playing.screen import show
-from campaigns.views.swaps import is_swap
+from campaigns.views.tap_protocol import is_swap
 from campaigns.writes.evening import todo
 from campaigns.writes.game import marks, play
 from campaigns.writes.game.boards import tap_board

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
@@ -11,8 +13,6 @@ from scripts_engine.book import with_item_renamed
 from scripts_engine.expressions import escape_bold, plain
 from scripts_engine.facts import DeclaredFact, OwnList
 from scripts_engine.play import answers_to_store, make_mark
-
-OVER = "That was for a battle that is over."
 
 
 def mark(
@@ -33,7 +33,7 @@ def mark(
 def mark_on(
     position: Position, revision: int, made: Move, author: str, seen: str | None = None
 ) -> Position:
-    """The caller holds the lock. A mark that changes nothing makes no entry."""
+    """Makes a mark under the caller's lock. A mark that changes nothing makes no entry."""
     if not 0 <= revision <= position.campaign.revision:
         raise journal.Stale
     fact = position.scene.scope.declaration(Key.parse(made.name))
@@ -73,7 +73,7 @@ def _check_battle(position: Position, revision: int) -> None:
     for ended_at, battle in position.campaign.battles:
         if revision < ended_at:
             if battle != battle_of(position.state):
-                raise journal.Stale(OVER)
+                raise journal.Stale(_("That change was for a battle that is over."))
             return
 
 
@@ -87,11 +87,19 @@ def _check_clash(
     else:
         has_changed = tidy(plain(seen)) != plain(present)
     if has_changed:
-        theirs = f"to “{escape_bold(present)}”" if present else "to nothing"
-        raise journal.Stale(f"Someone else has just changed **{fact.title(scope, key)}** {theirs}.")
+        if present:
+            problem = _("Someone else has just changed **%(name)s** to “%(text)s”.")
+        else:
+            problem = _("Someone else has just cleared **%(name)s**.")
+        raise journal.Stale(
+            problem % {"name": fact.title(scope, key), "text": escape_bold(present)}
+        )
 
 
 def _has_changed_since(position: Position, revision: int, key: str) -> bool:
-    """Each revision since has added one entry at most, but for a repair."""
+    """Returns whether a fact may have changed after that revision.
+
+    A revision adds at most one entry, unless it is a repair, so only that many entries are new.
+    """
     campaign, origin = position.campaign, position.origins.get(key)
     return bool(origin and origin.entry > campaign.entry_count - (campaign.revision - revision))
