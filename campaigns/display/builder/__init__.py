@@ -1,0 +1,1 @@
+"""What the line builder's pages show: lines as sentences, the drawer, and a move's preview."""

@@ -1,0 +1,108 @@
+"""The drawer in which one line or test is built."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaigns.display.builder.lists import Row, line_row
+from campaigns.forms.builder.draft import ONCE, Opened
+from campaigns.forms.builder.editor import Editor, can_hold_an_if, kinds_for
+from campaigns.forms.builder.sentence import PLACEHOLDER, Choice, SentenceForm, Slot
+
+
+class Word(NamedTuple):
+    text: str
+    slot: str = ""
+
+
+class Kind(NamedTuple):
+    name: str
+    title: str
+    icon: str
+
+
+@dataclass(frozen=True)
+class Picker:
+    counters: list[Choice]
+    kinds: list[Kind]
+    recent: list[Row]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[Word]
+    slot_name: str
+    slot: Slot
+    typed: str
+    is_last: bool  # filling this slot finishes the line
+    new_kinds: list[Choice]
+
+
+@dataclass(frozen=True)
+class Drawer:
+    title: str
+    is_test: bool
+    is_new: bool
+    can_be_once: bool
+    is_once: bool
+    picker: Picker | None
+    sentence: Sentence | None
+
+
+def drawer(editor: Editor, *, is_played: bool) -> Drawer | None:
+    opened, form = editor.draft.opened, editor.form
+    if not opened:
+        return None
+    is_new = opened.index is None
+    title = _("Add a line") if is_new else _("Edit the line")
+    if opened.is_test:
+        title = _("Add a condition") if is_new else _("Edit the condition")
+    edited = [] if is_new else editor.draft.at(opened.place)[opened.index :][:1]
+    return Drawer(
+        title,
+        opened.is_test,
+        is_new,
+        can_be_once=is_played and opened.place.endswith(".do"),
+        is_once=any(ONCE in line for line in edited),
+        picker=_picker(editor, opened) if is_new and not form else None,
+        sentence=_sentence(form, editor.slot_name) if form else None,
+    )
+
+
+def _picker(editor: Editor, opened: Opened) -> Picker:
+    forms = kinds_for(opened)
+    counters = forms.pop("counter")(editor.reader, {}).slots()["field"].choices
+    kinds = [Kind(form.name, str(form.title), form.icon) for form in forms.values()]
+    if can_hold_an_if(opened):
+        kinds.append(Kind("if", _("If … otherwise …"), "fork"))
+    recent = [] if opened.is_test else editor.recent
+    rows = [line_row(editor.reader, str(index), line) for index, line in enumerate(recent)]
+    return Picker(list(counters), kinds, [row for row in rows if not row.problem])
+
+
+def _sentence(form: SentenceForm, slot_name: str) -> Sentence:
+    words = []
+    for index, piece in enumerate(PLACEHOLDER.split(form.sentence())):
+        if index % 2:
+            words.append(Word(form.words(piece), piece))
+        elif piece.strip():
+            words.append(Word(piece.strip()))
+    slot, value = form.slots()[slot_name], form.values.get(slot_name, "")
+    kinds = {
+        "counter": _("Counter"),
+        "tick": _("Tick"),
+        "choice": _("Choice"),
+        "text": _("Text"),
+        "list": _("List"),
+        "checklist": _("Checklist"),
+        "deck": _("Deck"),
+    }
+    return Sentence(
+        words,
+        slot_name,
+        slot,
+        typed="" if value in slot.labels else value,
+        is_last=all(name in form.values or name == slot_name for name in form.needed_slots()),
+        new_kinds=[Choice(kind, kinds[kind]) for kind in slot.makes],
+    )

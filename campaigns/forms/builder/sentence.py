@@ -1,0 +1,215 @@
+"""A line or a test as a form: a sentence in which each part that can change is a slot."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+
+from scripts_engine import Refused, tidy
+from scripts_engine.arguments import MAX_LINE, whole_number
+from scripts_engine.book import BookLine, BookReader, Test
+from scripts_engine.book.typed import MAX_NUMBER_LENGTH
+from scripts_engine.facts import NO_END, FieldDefinition, OwnList, PassageKind, definitions
+from scripts_engine.spelling import form_value
+
+Json = dict[str, Any]
+Values = dict[str, str]  # by their slots' names
+
+PLACEHOLDER = re.compile(r"%\((\w+)\)s")
+COMMON_NUMBERS = (*range(1, 11), 15, 20, 25, 30, 50)
+LISTS = ("list", "checklist", "deck")
+MAX_SUGGESTED_ITEMS = 12
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    hint: str = ""
+
+
+def choices(labels: dict[str, str]) -> list[Choice]:
+    return [Choice(value, label) for value, label in labels.items()]
+
+
+def as_choices(words: Iterable[object]) -> list[Choice]:
+    return [Choice(str(word), str(word)) for word in words]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One part of a sentence, which is filled by a tap or by typing."""
+
+    question: str
+    choices: Sequence[Choice] = ()
+    numbers: Sequence[Choice] = ()
+    rare_choices: Sequence[Choice] = ()
+    takes: Literal["", "number", "text"] = ""
+    lowest: int = 0
+    longest: int = MAX_LINE
+    makes: Sequence[str] = ()  # the kinds of field that can be made for it
+
+    @property
+    def labels(self) -> dict[str, str]:
+        offered = (*self.choices, *self.numbers, *self.rare_choices)
+        return {choice.value: choice.label for choice in offered}
+
+    def picked(self, value: str) -> str:
+        if value not in self.labels:
+            raise Refused(_("That choice is no longer on offer. Choose again."))
+        return value
+
+    def typed(self, text: str) -> str:
+        text = tidy(text)
+        if self.takes == "number":
+            try:
+                return str(whole_number(text, self.lowest, NO_END))
+            except Refused:
+                problem = _("Enter a whole number from %(low)s to %(high)s.")
+                raise Refused(problem % {"low": f"{self.lowest:,}", "high": f"{NO_END:,}"}) from None
+        if not (self.takes and 0 < len(text) <= self.longest):
+            raise Refused(_("Enter 1 to %(limit)s characters.") % {"limit": self.longest})
+        return text
+
+
+class SentenceForm:
+    """One kind of line or test. A new kind is one subclass, named in `LINES` or `TESTS`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str | Promise]
+    icon: ClassVar[str]
+    field_kinds: ClassVar[tuple[str, ...]] = ()  # what its `field` slot takes
+    defaults: ClassVar[Values] = {}
+
+    def __init__(self, reader: BookReader, values: Values) -> None:
+        self.reader = reader
+        self.all_fields = {
+            name.removeprefix("_"): field for name, field in definitions(reader.scope.state).items()
+        }
+        self.fields = {key: each for key, each in self.all_fields.items() if self.takes(each)}
+        self.values = self.defaults | values
+        if self.values.get("field") not in self.fields:
+            self.values.pop("field", None)
+        if "field" not in values and (likely := self.likely_field()):
+            self.values["field"] = likely
+
+    def sentence(self) -> str:
+        """Returns the sentence, with a placeholder for each slot that it now needs."""
+        raise NotImplementedError
+
+    def slots(self) -> dict[str, Slot]:
+        """Returns every slot, in the order in which they are asked for."""
+        raise NotImplementedError
+
+    def as_json(self) -> Json:
+        """Returns what was built, as a game file has it."""
+        raise NotImplementedError
+
+    @classmethod
+    def values_of(cls, part: BookLine | Test) -> Values | None:
+        """Returns the values that would build a line or a test, if it is of this kind."""
+        raise NotImplementedError
+
+    def takes(self, field: FieldDefinition) -> bool:
+        return field.kind in self.field_kinds
+
+    def likely_field(self) -> str:
+        return next(iter(self.fields)) if len(self.fields) == 1 else ""
+
+    def words(self, slot: str) -> str:
+        """Returns what a slot shows in the sentence."""
+        value = self.values.get(slot, "…")
+        return self.slots()[slot].labels.get(value, value)
+
+    def needed_slots(self) -> list[str]:
+        named = PLACEHOLDER.findall(self.sentence())
+        return [name for name in self.slots() if name in named]
+
+    def next_slot(self) -> str:
+        """Returns the first slot that is empty, or "" once the sentence is whole."""
+        return next((name for name in self.needed_slots() if name not in self.values), "")
+
+    def fill(self, slot: str, value: str) -> None:
+        if slot == "field" and value != self.values.get("field"):
+            self.values.pop("word", None)  # it was one of the other field's
+        if slot == "number" and value != self.values.get("number"):
+            self.values.pop("outcome", None)
+        self.values[slot] = value
+
+    # What several kinds share.
+
+    @property
+    def field(self) -> FieldDefinition | None:
+        return self.fields.get(self.values.get("field", ""))
+
+    @property
+    def is_per_seat(self) -> bool:
+        return bool(self.field and self.field.per_seat)
+
+    def about_field(self, sentence: str) -> str:
+        """Returns a sentence in which a character's field also says whose it is."""
+        if not self.is_per_seat:
+            return sentence
+        return sentence.replace("%(field)s", _("%(who)s %(field)s"))
+
+    def field_json(self, key: str) -> Json:
+        who = {"who": self.values["who"]} if self.is_per_seat else {}
+        return {key: self.values["field"], **who}
+
+    def field_slot(self, question: str) -> Slot:
+        offered = [
+            Choice(key, field.label, _("Each character") if field.per_seat else "")
+            for key, field in self.fields.items()
+        ]
+        return Slot(question, offered, makes=self.field_kinds)
+
+    def item_slot(self, question: str) -> Slot:
+        names: dict[str, None] = {}
+        if self.field:
+            fact = self.reader.field(self.values["field"], OwnList)
+            for key in self.reader.keys(self.values["field"]):
+                items = fact.present_items(self.reader.scope, key)
+                names |= dict.fromkeys(form_value(item.name) for item in items)
+        return Slot(question, as_choices([*names][-MAX_SUGGESTED_ITEMS:]), takes="text")
+
+    def state_choices(self) -> list[Choice]:
+        if not self.field or self.field.is_counted:
+            return []
+        fact = self.reader.field(self.values["field"], OwnList)
+        return [Choice(state, fact.state_words(self.reader.scope, state)) for state in fact.states]
+
+    def word_slot(self) -> Slot:
+        """Returns the slot for what a tick, a choice or a text holds."""
+        question = _("Which value?")
+        if self.field and self.field.kind == "tick":
+            return Slot(question, choices({"yes": _("ticked"), "no": _("not ticked")}))
+        if self.field and self.field.kind == "choice":
+            return Slot(question, as_choices(self.field.options))
+        return Slot(question, [Choice("", _("empty"))], takes="text")
+
+    def word_json(self) -> bool | str:
+        word = self.values["word"]
+        return word == "yes" if self.field and self.field.kind == "tick" else word
+
+    def passage_word(self, kind: PassageKind) -> str:
+        """Returns the words for a passage whose number is a slot, in the game's own terms."""
+        book = self.reader.book
+        if word := book.scenario_word if kind == "scenario" else book.section_word:
+            return word.replace("%(", "% (") + " %(number)s"
+        return _("scenario %(number)s") if kind == "scenario" else _("section %(number)s")
+
+
+def number_slot() -> Slot:
+    return Slot(_("What is its number?"), takes="text", longest=MAX_NUMBER_LENGTH)
+
+
+def count_slot() -> Slot:
+    return Slot(_("How many?"), numbers=as_choices(range(1, 11)), takes="number", lowest=1)
+
+
+def word_value(held: bool | tuple[str, ...]) -> str:
+    if isinstance(held, bool):
+        return "yes" if held else "no"
+    return held[0]

@@ -1,0 +1,72 @@
+"""What the pages that play a passage and the page that edits one both show of it."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaigns.display.builder.lists import line_list
+from campaigns.forms.builder.draft import id_of, tests_in
+from campaigns.forms.builder.sentence import Json
+from campaigns.saves.position import Position
+from campaigns.views.builder.workbench import Workbench
+from scripts_engine import tidy
+from scripts_engine.book import BookReader, Condition
+from scripts_engine.book.typed import MAX_NUMBER_LENGTH
+
+
+class OutcomeButton(NamedTuple):
+    id: str
+    label: str
+    is_chosen: bool
+    barred: str  # why its needs do not hold
+
+
+def why_no_book(position: Position) -> str:
+    if position.pack.book:
+        return ""
+    return _("This game has its own rules, so it has no book for you to enter.")
+
+
+def why_no_passage(position: Position, number: str) -> str:
+    """Returns why a page cannot be about this number, if it cannot."""
+    if why := why_no_book(position):
+        return why
+    if not 0 < len(tidy(number)) <= MAX_NUMBER_LENGTH:
+        return _("A number has 1 to %(limit)s characters.") % {"limit": MAX_NUMBER_LENGTH}
+    return ""
+
+
+def choose_the_only_outcome(bench: Workbench) -> None:
+    """A section that asks nothing has no choice to make."""
+    outcomes = bench.draft.outcomes
+    if len(outcomes) == 1 and not outcomes[0].get("label"):
+        bench.draft.outcome_id = id_of(outcomes[0])
+
+
+def passage_context(bench: Workbench) -> dict[str, Any]:
+    assert bench.address
+    draft, reader = bench.draft, bench.reader
+    buttons = [
+        OutcomeButton(id_of(each), each["label"], each is draft.outcome, _barred(reader, each))
+        for each in draft.outcomes
+        if each.get("label")
+    ]
+    context = {
+        "kind": bench.address[0],
+        "name": reader.heading(*bench.address),
+        "passage": draft.entered,
+        "outcomes": buttons,
+        "outcome": draft.outcome,
+        "has_outcome": draft.outcome is not None,
+    }
+    if draft.outcome is not None:
+        context["is_unknown"] = "do" not in draft.outcome
+        context["lines"] = line_list(reader, f"{draft.outcome_place}.do", draft.outcome.get("do", []))
+    return context
+
+
+def _barred(reader: BookReader, outcome: Json) -> str:
+    if not tests_in(outcome.get("needs")):
+        return ""
+    needs = Condition.model_validate(outcome["needs"])
+    return "" if needs.holds(reader) else needs.because(reader)

@@ -1,0 +1,164 @@
+"""What the builder's pages share: a draft that is kept in the session, and the taps on it.
+
+Each tap is a plain POST that stores the draft, so a reload or a dead battery loses no line.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaigns.display.builder.drawer import drawer
+from campaigns.display.builder.lists import LineList, line_list
+from campaigns.forms.builder import new_field
+from campaigns.forms.builder.draft import Draft, editable, outcome_in
+from campaigns.forms.builder.editor import Editor
+from campaigns.forms.builder.sentence import Json
+from campaigns.forms.text import RevisionForm
+from campaigns.models import OwnBook
+from campaigns.saves import books
+from campaigns.saves.position import Position
+from campaigns.views.access import Visit
+from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.writes.game import own_fields
+from campaigns.writes.game.journal import Stale
+from scripts_engine import Refused, name_key
+from scripts_engine.book import BookReader, as_json
+from scripts_engine.facts import PassageKind, definitions
+from scripts_engine.play import adding_fields
+
+DRAFTS, RECENT_LINES = "book_drafts", "book_recent_lines"
+KEPT_DRAFTS = 8
+
+
+class Workbench:
+    """One device's draft of a passage, or with no `address` of the lines for after a scenario."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        visit: Visit,
+        position: Position,
+        purpose: str,
+        address: tuple[PassageKind, str] | None = None,
+    ) -> None:
+        self.request, self.visit, self.position, self.address = request, visit, position, address
+        campaign = position.campaign
+        self._owner = f"{campaign.pk} {campaign.history} {visit.author_id}"
+        self._key = " ".join([self._owner, purpose, *map(name_key, address or ())])
+        kept = dict(request.session.get(DRAFTS, [])).get(self._key)
+        draft = Draft.model_validate_json(kept) if kept else None
+        named = [*([address] if address else []), *(draft.addresses() if draft else [])]
+        self.book = books.with_lines(campaign, named)
+        self.stored = self._stored()
+        self.draft = draft or Draft.of(self.stored)
+        self.has_clash = not self.draft.catch_up(self.stored)
+        owner, recent = request.session.get(RECENT_LINES, ("", []))
+        self._recent: list[Json] = list(recent) if owner == self._owner else []
+        self._shut_lost_drawer()
+
+    def _stored(self) -> Json:
+        if self.address:
+            return editable(self.book.passage(*self.address))
+        lines = [as_json(line) for line in self.book.after_scenario]
+        return {"after_scenario": lines} if lines else {}
+
+    def _shut_lost_drawer(self) -> None:
+        """Someone else's edit may have removed the list that the drawer was for."""
+        opened, self.draft.opened = self.draft.opened, None
+        with suppress(Refused):
+            if opened and len(self.draft.at(opened.place)) > (opened.index or -1):
+                self.draft.opened = opened
+
+    @property
+    def reader(self) -> BookReader:
+        """A player is shown a scenario that the group has not met only in lines of their own."""
+        shows_unmet = self.visit.is_gm or self.draft.known_lines is None
+        return BookReader(self.position.scene.scope, self.book, shows_unmet)
+
+    @property
+    def editor(self) -> Editor:
+        return Editor(self.draft, self.reader, self._recent)
+
+    @property
+    def book_seen(self) -> int:
+        return RevisionForm({"revision": self.request.POST.get("book-revision", "")}).seen()
+
+    def answer(self, save: Callable[[], HttpResponse]) -> HttpResponse | Failure:
+        """Does what the button that was tapped says. A failure loses nothing that was entered."""
+        button = self.request.POST.get("do", "")
+        if button == "discard":
+            self._keep(None)
+            return redirect(self.request.get_full_path())
+        result = attempt((lambda: self._save(save)) if button == "save" else self._tap)
+        is_saved = button == "save" and not isinstance(result, Failure)
+        self._keep(None if is_saved else self.draft)
+        return result
+
+    def _save(self, save: Callable[[], HttpResponse]) -> HttpResponse:
+        if self.has_clash:
+            raise Stale(_("Two people have changed the same part of the book. Choose one version."))
+        return save()
+
+    def _tap(self) -> HttpResponse:
+        button, was_open = self.request.POST.get("do", ""), self.draft.opened
+        if button == "overrule":
+            self.draft.overrule(self.stored)
+        elif button == "make":
+            self._make_field()
+        else:
+            self.editor.tap(button, self.request.POST)
+        anchor = f"#{was_open.place}" if was_open and not self.draft.opened else ""
+        return redirect(self.request.get_full_path() + anchor)
+
+    def _make_field(self) -> None:
+        form, slot = self.editor.form, self.editor.slot
+        if not (form and slot and slot.makes):
+            return
+        field = new_field.definition_in(self.request.POST, form)
+        if not any(each.identity == field.identity for each in form.fields.values()):
+            campaign, revision = self.visit.campaign, revision_seen(self.request)
+            self.position = own_fields.edit(campaign, revision, adding_fields([field]), self.visit.name)
+        names = {each.identity: name for name, each in definitions(self.position.state).items()}
+        self.editor.fill(names[field.identity].removeprefix("_"))
+
+    def _keep(self, draft: Draft | None) -> None:
+        session = self.request.session
+        drafts = [pair for pair in session.get(DRAFTS, []) if pair[0] != self._key]
+        if draft:
+            drafts.append([self._key, draft.model_dump_json()])
+        session[DRAFTS] = drafts[-KEPT_DRAFTS:]
+        session[RECENT_LINES] = [self._owner, self._recent]
+
+    def page(
+        self, template: str, context: dict[str, Any], failure: Failure | None, *, is_played: bool
+    ) -> HttpResponse:
+        shared = {
+            "draft": self.draft,
+            "here": self.request.get_full_path(),
+            "builder": drawer(self.editor, is_played=is_played),
+            "typed": self.request.POST,
+            "clash": self._clash() if self.has_clash else None,
+        }
+        return campaign_page(
+            self.request, self.visit, self.position, template, shared | context, failure
+        )
+
+    def _clash(self) -> dict[str, str | LineList]:
+        """Returns who saved the other version, and its lines."""
+        campaign = self.position.campaign
+        rows = books.rows_of(campaign, *self.address) if self.address else OwnBook.objects.filter(campaign=campaign)
+        theirs = outcome_in(self.stored, self.draft.outcome_id) or {}
+        lines = theirs.get("do") or self.stored.get("after_scenario", [])
+        author = rows.values_list("author", flat=True).first() or ""
+        return {"author": author, "lines": line_list(self.reader, "theirs", lines)}
+
+
+def unavailable(request: HttpRequest, visit: Visit, position: Position, why: str) -> HttpResponse:
+    """Returns a page that says why there is nothing to enter. A tap on it is stale."""
+    response = campaign_page(request, visit, position, "builder/unavailable.html", {"why": why})
+    response.status_code = 409 if request.method == "POST" else 200
+    return response
