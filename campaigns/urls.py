@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
+from campaigns.views.builder import editing, playing
 from campaigns.views.people import accounts, joining, phones, sharing
 from campaigns.views.playing import boards, choices, field_pages, news, pack_up, rules, table, taps
 from campaigns.views.shelf import covers, new, packs, sheets, shelf, transfer
@@ -56,6 +57,12 @@ campaign = [
     path("fields/", field_pages.fields, name="fields"),
     path("fields/new/", field_pages.new_field, name="new-field"),
     path("fields/<text:name>/", field_pages.field, name="field"),
+    path("start-scenario/", playing.start_scenario, name="start-scenario"),
+    path("finish/", playing.finish, name="finish"),
+    path("read/", playing.read_section, name="read-section"),
+    path("book/edit/", editing.edit_passage, name="edit-passage"),
+    path("book/after-scenario/", editing.edit_after_scenario, name="edit-after-scenario"),
+    path("book/played-before/", editing.played_before, name="played-before"),
     path("layout/", field_pages.layout, name="layout"),
     path("layout/start-another/", field_pages.start_another, name="start-another"),
     path("notes/", notes.table_notes, name="table-notes"),

@@ -61,6 +61,12 @@ AT_A_TABLE = {
     "fields": (GM, GM),
     "new-field": (GM, NOBODY),
     "field": (NOBODY, GM),  # that is not there
+    "start-scenario": (PLAYERS, PLAYERS),
+    "finish": (PLAYERS, PLAYERS),
+    "read-section": (PLAYERS, PLAYERS),
+    "edit-passage": (GM, GM),
+    "edit-after-scenario": (GM, GM),
+    "played-before": (GM, NOBODY),
     "layout": (GM, GM),
     "start-another": (NOBODY, GM),
     "table-notes": (PLAYERS, PLAYERS),

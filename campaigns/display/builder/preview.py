@@ -77,5 +77,7 @@ def _changes(position: Position, outcome: Outcome) -> list[Change]:
         if due.section.number not in already and not is_said:
             name = {"section": after.heading("section", due.section.number)}
             because = due.section.due.because(after) if due.by_condition and due.section.due else ""
-            changes.append(Change("book", _("**%(section)s** will be ready to read.") % name, "", because))
+            changes.append(
+                Change("book", _("**%(section)s** will be ready to read.") % name, "", because)
+            )
     return changes

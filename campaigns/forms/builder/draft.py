@@ -85,7 +85,9 @@ class Draft(BaseModel):
         holder: Any = self.entered if makes else deepcopy(self.entered)
         for step in way:
             if not step.isdigit():
-                holder = holder.setdefault(step, {}) if step in ("needs", "due") else holder.get(step)
+                holder = (
+                    holder.setdefault(step, {}) if step in ("needs", "due") else holder.get(step)
+                )
             else:
                 holder = holder[int(step)] if int(step) < len(holder) else None
             if holder is None:

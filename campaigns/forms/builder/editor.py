@@ -198,7 +198,8 @@ class Editor:
     def fill(self, value: str) -> None:
         """Fills the slot that is shown. The last one finishes the line, and shuts the drawer."""
         form, opened = self.form, self.draft.opened
-        assert form and opened
+        assert form
+        assert opened
         form.fill(self.slot_name, value)
         opened.values, opened.slot = form.values, ""
         if form.next_slot():

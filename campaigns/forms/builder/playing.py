@@ -20,7 +20,9 @@ def played(draft: Draft, *, is_gm: bool) -> Played:
     passage = deepcopy(draft.entered)
     for outcome in passage["outcomes"]:
         before = outcome_in(draft.base, id_of(outcome)) or {}
-        lines = _kept(draft, is_gm=is_gm) if id_of(outcome) == draft.outcome_id else before.get("do")
+        lines = (
+            _kept(draft, is_gm=is_gm) if id_of(outcome) == draft.outcome_id else before.get("do")
+        )
         outcome.pop("do", None)
         if lines is not None:
             outcome["do"] = lines

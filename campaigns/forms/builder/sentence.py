@@ -68,7 +68,9 @@ class Slot:
                 return str(whole_number(text, self.lowest, NO_END))
             except Refused:
                 problem = _("Enter a whole number from %(low)s to %(high)s.")
-                raise Refused(problem % {"low": f"{self.lowest:,}", "high": f"{NO_END:,}"}) from None
+                raise Refused(
+                    problem % {"low": f"{self.lowest:,}", "high": f"{NO_END:,}"}
+                ) from None
         if not (self.takes and 0 < len(text) <= self.longest):
             raise Refused(_("Enter 1 to %(limit)s characters.") % {"limit": self.longest})
         return text

@@ -15,7 +15,7 @@ from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.builder import passages
 from campaigns.views.builder.workbench import Workbench, unavailable
-from campaigns.views.pages import Failure, campaign_page
+from campaigns.views.pages import Failure, attempt, campaign_page
 from campaigns.writes.game import book
 from scripts_engine import name_key, tidy
 from scripts_engine.book import PASSAGES
@@ -40,15 +40,27 @@ def edit_passage(request: HttpRequest, visit: Visit) -> HttpResponse:
 
     def save() -> HttpResponse:
         passage = book.validated(PASSAGES[kind], finished(draft.entered))
-        book.save_passage(visit.campaign, passage, seen=bench.book_seen, author=visit.name, is_gm=True)
+        book.save_passage(
+            visit.campaign, passage, seen=bench.book_seen, author=visit.name, is_gm=True
+        )
         return _saved(bench, _played_differently(bench, kind, number), way_back)
 
-    failure = None
-    if request.method == "POST":
-        _take_typing(draft, request.POST)
-        if not isinstance(result := bench.answer(save), Failure):
-            return result
-        failure = result
+    def remove() -> HttpResponse:
+        book.remove_passage(visit.campaign, kind, number, seen=bench.book_seen)
+        bench.discard()
+        return redirect("book", visit.campaign.pk)
+
+    if request.method != "POST":
+        return _show_passage(bench, kind, way_back)
+    _take_typing(draft, request.POST)
+    result = attempt(remove) if request.POST.get("do") == "forget" else bench.answer(save)
+    return _show_passage(bench, kind, way_back, result) if isinstance(result, Failure) else result
+
+
+def _show_passage(
+    bench: Workbench, kind: PassageKind, way_back: str, failure: Failure | None = None
+) -> HttpResponse:
+    draft = bench.draft
     condition = "needs" if kind == "scenario" else "due"
     context = passages.passage_context(bench) | {
         "way_back": way_back,
@@ -57,7 +69,9 @@ def edit_passage(request: HttpRequest, visit: Visit) -> HttpResponse:
     }
     if draft.outcome is not None:
         needs = draft.outcome.get("needs")
-        context["answer_needs"] = condition_view(bench.reader, f"{draft.outcome_place}.needs", needs)
+        context["answer_needs"] = condition_view(
+            bench.reader, f"{draft.outcome_place}.needs", needs
+        )
     return bench.page("builder/passage.html", context, failure, is_played=False)
 
 
@@ -74,7 +88,9 @@ def edit_after_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
         book.save_after_scenario(
             visit.campaign, lines, seen=bench.book_seen, author=visit.name, is_gm=True
         )
-        return _saved(bench, list(_moves(bench, "finish")) if bench.draft.is_changed else [], way_back)
+        return _saved(
+            bench, list(_moves(bench, "finish")) if bench.draft.is_changed else [], way_back
+        )
 
     failure = None
     if request.method == "POST":
@@ -107,7 +123,9 @@ def _take_typing(draft: Draft, typed: QueryDict) -> None:
     if "chosen" not in typed:
         return
     draft.outcome_id = typed.get("chosen", "")
-    draft.entered |= {key: tidy(typed.get(key, "")) for key in ("title", "question") if key in typed}
+    draft.entered |= {
+        key: tidy(typed.get(key, "")) for key in ("title", "question") if key in typed
+    }
     draft.entered["note"] = "\n".join(map(tidy, typed.get("note", "").splitlines())).strip()
     if (outcome := draft.outcome) is not None:
         outcome |= {key: key in typed for key in ("stays_open", "skips_after")}

@@ -61,7 +61,9 @@ def passage_context(bench: Workbench) -> dict[str, Any]:
     }
     if draft.outcome is not None:
         context["is_unknown"] = "do" not in draft.outcome
-        context["lines"] = line_list(reader, f"{draft.outcome_place}.do", draft.outcome.get("do", []))
+        context["lines"] = line_list(
+            reader, f"{draft.outcome_place}.do", draft.outcome.get("do", [])
+        )
     return context
 
 

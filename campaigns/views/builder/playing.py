@@ -49,7 +49,12 @@ def read_section(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _page(
-    request: HttpRequest, visit: Visit, position: Position, move: str, kind: PassageKind, number: str
+    request: HttpRequest,
+    visit: Visit,
+    position: Position,
+    move: str,
+    kind: PassageKind,
+    number: str,
 ) -> HttpResponse:
     if why := passages.why_no_passage(position, number):
         return unavailable(request, visit, position, why)

@@ -70,7 +70,7 @@ class Workbench:
         """Someone else's edit may have removed the list that the drawer was for."""
         opened, self.draft.opened = self.draft.opened, None
         with suppress(Refused):
-            if opened and len(self.draft.at(opened.place)) > (opened.index or -1):
+            if opened and opened.index in (None, *range(len(self.draft.at(opened.place)))):
                 self.draft.opened = opened
 
     @property
@@ -91,12 +91,15 @@ class Workbench:
         """Does what the button that was tapped says. A failure loses nothing that was entered."""
         button = self.request.POST.get("do", "")
         if button == "discard":
-            self._keep(None)
+            self.discard()
             return redirect(self.request.get_full_path())
         result = attempt((lambda: self._save(save)) if button == "save" else self._tap)
         is_saved = button == "save" and not isinstance(result, Failure)
         self._keep(None if is_saved else self.draft)
         return result
+
+    def discard(self) -> None:
+        self._keep(None)
 
     def _save(self, save: Callable[[], HttpResponse]) -> HttpResponse:
         if self.has_clash:
@@ -121,7 +124,9 @@ class Workbench:
         field = new_field.definition_in(self.request.POST, form)
         if not any(each.identity == field.identity for each in form.fields.values()):
             campaign, revision = self.visit.campaign, revision_seen(self.request)
-            self.position = own_fields.edit(campaign, revision, adding_fields([field]), self.visit.name)
+            self.position = own_fields.edit(
+                campaign, revision, adding_fields([field]), self.visit.name
+            )
         names = {each.identity: name for name, each in definitions(self.position.state).items()}
         self.editor.fill(names[field.identity].removeprefix("_"))
 
@@ -150,7 +155,11 @@ class Workbench:
     def _clash(self) -> dict[str, str | LineList]:
         """Returns who saved the other version, and its lines."""
         campaign = self.position.campaign
-        rows = books.rows_of(campaign, *self.address) if self.address else OwnBook.objects.filter(campaign=campaign)
+        rows = (
+            books.rows_of(campaign, *self.address)
+            if self.address
+            else OwnBook.objects.filter(campaign=campaign)
+        )
         theirs = outcome_in(self.stored, self.draft.outcome_id) or {}
         lines = theirs.get("do") or self.stored.get("after_scenario", [])
         author = rows.values_list("author", flat=True).first() or ""
