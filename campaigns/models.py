@@ -40,18 +40,18 @@ UID_LENGTH = 8
 
 
 def new_uid() -> str:
-    """Starts with a letter, so that it can stand wherever a pack's ids do."""
+    """Returns a random id. It starts with a letter, so it is valid wherever a pack's ids are."""
     first = get_random_string(1, string.ascii_lowercase)
     return first + get_random_string(UID_LENGTH - 1, string.ascii_lowercase + string.digits)
 
 
 def invite_key() -> str:
-    """Only letters and digits: a chat takes a `-` or `_` at a link's end for punctuation."""
+    """Returns a random key of letters and digits, since chats drop a link's last `-` or `_`."""
     return get_random_string(24)
 
 
 class Role(models.IntegerChoices):
-    """Each may do all that the one before it may."""
+    """What a person may do in a campaign. Each role includes the ones before it."""
 
     VIEWER = 1, "viewer"
     PLAYER = 2, "player"
@@ -59,7 +59,7 @@ class Role(models.IntegerChoices):
 
 
 class WholeCampaigns(models.Manager["Campaign"]):
-    """Leaves out those that long work is still filling, so that nothing half-made is ever seen."""
+    """Leaves out the campaigns that an import or a copy is still filling."""
 
     def get_queryset(self) -> "models.QuerySet[Campaign]":
         return super().get_queryset().filter(unfinished_since__isnull=True)
@@ -69,26 +69,32 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     title = models.CharField(max_length=limits.TITLE)
     pack = models.CharField(max_length=255)
-    history = models.UUIDField(default=uuid.uuid4, help_text="Replaced by a restore from backup.")
+    history = models.UUIDField(
+        default=uuid.uuid4, help_text="A random id that a restore from backup replaces."
+    )
     head = models.PositiveIntegerField(default=0, help_text="The number of the present entry.")
     entry_count = models.PositiveIntegerField(default=0)
-    size = models.PositiveIntegerField(default=0, help_text="The journal's bytes in an export.")
-    revision = models.PositiveIntegerField(default=0, help_text="Raised whenever the head moves.")
+    size = models.PositiveIntegerField(
+        default=0, help_text="The size of the exported journal, in bytes."
+    )
+    revision = models.PositiveIntegerField(default=0, help_text="Counts the changes of `head`.")
     last_move_revision = models.PositiveIntegerField(
-        default=0, help_text="The revision, but for marks."
+        default=0, help_text="The revision of the last change that was not a mark."
     )
     recent_moves: "models.JSONField[list[RecentChange], list[RecentChange]]" = models.JSONField(
         default=list, help_text="The last few changes that were not marks."
     )
     battles: "models.JSONField[list[tuple[int, str]], list[tuple[int, str]]]" = models.JSONField(
-        default=list, help_text="The last few battles' ids, each after the revision that left it."
+        default=list, help_text="The last few battles, as pairs of the ending revision and the id."
     )
     by_hand: "models.JSONField[StoredByHand, StoredByHand]" = models.JSONField(
-        default=dict, help_text="The things to do, and their ticks."
+        default=dict, help_text="What the physical table shows, and the to-do list."
     )
-    updates = models.PositiveIntegerField(default=0, help_text="Raised by anything worth showing.")
+    updates = models.PositiveIntegerField(
+        default=0, help_text="Counts the changes that open pages must show."
+    )
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField(
-        default=list, help_text="Heads left since the last move, latest last."
+        default=list, help_text="The redo stack: earlier heads, with the latest last."
     )
     last_travel: "models.JSONField[LastTravel, LastTravel]" = models.JSONField(
         default=dict, help_text="What the last undo, redo or repair did."
@@ -96,20 +102,28 @@ class Campaign(models.Model):
     to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField(
         default=list, help_text="Moves that a repair could not replay."
     )
-    score = models.IntegerField(null=True, help_text="Set once a scored game is over.")
+    score = models.IntegerField(null=True, help_text="The final score, once a scored game is over.")
     reads_aloud = models.BooleanField(default=False)
-    heard_entry = models.PositiveIntegerField(default=0, help_text="The last one read aloud from.")
-    heard_passages = models.PositiveIntegerField(default=0, help_text="How many of its passages.")
+    heard_entry = models.PositiveIntegerField(
+        default=0, help_text="The number of the last entry that was read aloud."
+    )
+    heard_passages = models.PositiveIntegerField(
+        default=0, help_text="How many of that entry's passages were read aloud."
+    )
     book_revision = models.PositiveIntegerField(
         default=0, help_text="Raised by each edit of its own book. It is 0 while it has none."
     )
     pinned = models.TextField(blank=True)
     played_at = models.DateTimeField(default=timezone.now, help_text="When the last move was made.")
-    pack_ups = models.PositiveIntegerField(default=0, help_text="How often it has been packed up.")
+    pack_ups = models.PositiveIntegerField(
+        default=0, help_text="Counts the times that the game was packed up."
+    )
     binned = models.BooleanField(default=False)
     player_key = models.CharField(max_length=32, unique=True, default=invite_key)
     viewer_key = models.CharField(max_length=32, unique=True, default=invite_key)
-    unfinished_since = models.DateTimeField(null=True, help_text="Set while long work fills it.")
+    unfinished_since = models.DateTimeField(
+        null=True, help_text="When an import or a copy began, until it is complete."
+    )
 
     objects = WholeCampaigns()
     with_unfinished = models.Manager["Campaign"]()
@@ -140,11 +154,11 @@ class Campaign(models.Model):
 
     @property
     def line(self) -> "EntryQuerySet":
-        """The entries from the set-up to the head."""
+        """Returns the entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
     def latest(self, count: int) -> "list[Entry]":
-        """The end of the line. It ends at this row's head, even if another device has moved on."""
+        """Returns the last entries up to this row's head, even if another device has moved on."""
         entries = self.entries.filter(Q(live=True) | Q(number=self.head), number__lte=self.head)
         return list(entries.order_by("-number")[:count])[::-1]
 
@@ -165,7 +179,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.exclude(kind=Entry.Kind.MARK)
 
     def endings(self) -> Self:
-        """Those that stand at an ending. One that was undone or repaired away does not count."""
+        """Returns the entries at an ending, except any that were undone or repaired away."""
         return self.filter(live=True, ending__gt="")
 
 
@@ -184,17 +198,24 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
-    uid = models.CharField(max_length=UID_LENGTH, help_text="The same in every replay of it.")
+    uid = models.CharField(
+        max_length=UID_LENGTH,
+        help_text="An id that stays the same when a repair replays the entry.",
+    )
     parent = models.PositiveIntegerField(null=True)
-    live = models.BooleanField(default=True, help_text="Is it on the way to the head?")
+    live = models.BooleanField(
+        default=True, help_text="Whether the entry is the head or one of its ancestors."
+    )
     evening = models.PositiveIntegerField()
     made_at = models.DateTimeField()
     author = models.CharField(max_length=150)
     kind = models.CharField(max_length=10, choices=Kind)
-    move = models.TextField(blank=True, help_text="For a set-up the way in, for a mark the key.")
+    move = models.TextField(
+        blank=True, help_text="The move's name, a set-up's start point, or a mark's key."
+    )
     answers: "models.JSONField[Answers, Answers]" = models.JSONField(default=dict)
     reason = models.CharField(max_length=limits.REASON, blank=True)
-    repaired = models.BooleanField(default=False, help_text="Was it put in by a repair?")
+    repaired = models.BooleanField(default=False, help_text="Whether a repair inserted the entry.")
     # Where it was made.
     part = models.TextField(blank=True)
     stop = models.TextField(blank=True)
@@ -208,16 +229,18 @@ class Entry(models.Model):
     )
     todo: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
     chores: "models.JSONField[dict[str, str], dict[str, str]]" = models.JSONField(
-        default=dict, help_text="For the lines of `todo` that name one."
+        default=dict, help_text="The pack's chore id for each item of `todo` that has one."
     )
     value_change: "models.JSONField[list[str], list[str]]" = models.JSONField(
         default=list, help_text="For a mark: what it changed, from what and to what, in words."
     )
     news = models.PositiveIntegerField(
-        default=0, help_text="The last entry up to this one that the table shows as news."
+        default=0, help_text="The latest entry, up to this one, to show as what just happened."
     )
     rulings: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
-    untaken = models.PositiveIntegerField(default=0, help_text="Other ways it could have gone.")
+    untaken = models.PositiveIntegerField(
+        default=0, help_text="How many story branches the move did not take."
+    )
     changes: "models.JSONField[dict[str, StoredChange], dict[str, StoredChange]]" = (
         models.JSONField(default=dict)
     )
@@ -263,16 +286,20 @@ class Repair(models.Model):
     """How its campaign stood just before a repair, so that the repair can be taken back."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="repairs")
-    entry = models.PositiveIntegerField(help_text="The first entry that it set aside.")
+    entry = models.PositiveIntegerField(
+        help_text="The number of the first entry that the repair set aside."
+    )
     summary = models.TextField()
     head = models.PositiveIntegerField()
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField()
     to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField()
     left: "models.JSONField[list[str], list[str]]" = models.JSONField(
-        default=list, help_text="What it added to the moves to enter again."
+        default=list, help_text="The moves that this repair could not replay."
     )
     first_uid = models.CharField(
-        max_length=UID_LENGTH, default="", help_text="Of its first new entry, or else of its tip."
+        max_length=UID_LENGTH,
+        default="",
+        help_text="The uid of the first new entry, or else of the new head.",
     )
 
     class Meta:
@@ -371,10 +398,20 @@ class Guest(models.Model):
     role = models.PositiveSmallIntegerField(choices=Role)
     joined_at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    ticket = models.CharField(max_length=32, blank=True, help_text="Of the last browser to join.")
-    repeats = models.PositiveSmallIntegerField(default=0, help_text="Of that browser's tap.")
-    returns = models.PositiveIntegerField(default=0, help_text="Each ends the earlier sessions.")
-    removed = models.BooleanField(default=False, help_text="Kept so that they can be told so.")
+    ticket = models.CharField(
+        max_length=32,
+        blank=True,
+        help_text="Identifies the last browser that joined as this guest.",
+    )
+    repeats = models.PositiveSmallIntegerField(
+        default=0, help_text="How often that browser has repeated its request to join."
+    )
+    returns = models.PositiveIntegerField(
+        default=0, help_text="Counts returns by link. Each return ends the earlier sessions."
+    )
+    removed = models.BooleanField(
+        default=False, help_text="A removed guest's row stays, so that they can be told why."
+    )
 
     objects = SeatedGuests()
     with_removed = models.Manager["Guest"]()
@@ -419,7 +456,7 @@ class PasswordLink(models.Model):
 
 
 class Note(models.Model):
-    """Belongs to a move by its `uid`, so that it follows the move through every repair."""
+    """A player's note. It names its move by `uid`, so that it follows the move through repairs."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     entry_uid = models.CharField(max_length=UID_LENGTH)
@@ -458,8 +495,12 @@ class Tap(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="taps", db_index=False)
     name = models.CharField(max_length=64)
-    head = models.PositiveIntegerField(null=True, help_text="Where it moved the head, if it did.")
-    revision = models.PositiveIntegerField(null=True, help_text="The one that it made, if any.")
+    head = models.PositiveIntegerField(
+        null=True, help_text="The head after this tap, if the tap changed it."
+    )
+    revision = models.PositiveIntegerField(
+        null=True, help_text="The revision that this tap made, if any."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(name="tap_name", fields=["campaign", "name"])]
@@ -475,10 +516,12 @@ class UploadedPack(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="packs", db_index=False
     )
     name = models.CharField(max_length=255, help_text="The id that a campaign's `pack` gives.")
-    digest = models.CharField(max_length=64, help_text="Tells a process that it was replaced.")
+    digest = models.CharField(
+        max_length=64, help_text="The archive's SHA-256, which keys the cache of loaded packs."
+    )
     archive = models.BinaryField()
     summary = models.JSONField(
-        default=dict, help_text="What the shelf shows, so that it need not load the pack."
+        default=dict, help_text="What lists of games show, so that they need not load the pack."
     )
 
     class Meta:
