@@ -2,13 +2,15 @@
 
 from typing import Any, NotRequired, TypedDict
 
+from scripts_engine import Json
+
 # An entry's number, the passage in it, and its time in ISO 8601. `position.Origin` names them.
 StoredOrigin = list[Any]
 
 
 class StoredChange(TypedDict):
-    before: Any
-    after: Any
+    before: Json
+    after: Json
     source: str  # the passage that made it
     was: StoredOrigin | None  # the origin of `before`, or None if the fact had no row
 
@@ -17,7 +19,7 @@ class StoredTest(TypedDict):
     """A fact that a branch looked at."""
 
     key: str
-    value: Any
+    value: Json
     origin: StoredOrigin | None
 
 
@@ -68,7 +70,7 @@ class StoredLine(TypedDict):
 class StoredByHand(TypedDict, total=False):
     """`real_table.RealTable` says what each of these is."""
 
-    shows: dict[str, Any]
+    shows: dict[str, Json]
     lines: list[StoredLine]
     ticks: list[str]
     is_set_up: bool

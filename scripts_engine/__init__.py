@@ -4,6 +4,7 @@ The names here are the ground that every room stands on: the state, the two erro
 """
 
 from scripts_engine.errors import PackError, Refused, Where
+from scripts_engine.json_types import Json
 from scripts_engine.language import use_translations
 from scripts_engine.source import MAX_TEXT, decoded
 from scripts_engine.spelling import as_number, listed, name_key, search_key, slug, tidy
@@ -43,6 +44,7 @@ __all__ = [
     "Answers",
     "Area",
     "Change",
+    "Json",
     "Key",
     "Move",
     "Outcome",

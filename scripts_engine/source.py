@@ -58,7 +58,7 @@ class YamlMapping(dict[Any, Any]):
 
     def __init__(self, where: Where) -> None:
         self.where = where
-        self.lines: dict[Any, Where] = {}
+        self.lines: dict[object, Where] = {}
 
 
 class YamlList(list[Any]):
@@ -66,7 +66,7 @@ class YamlList(list[Any]):
 
     def __init__(self, where: Where) -> None:
         self.where = where
-        self.lines: dict[Any, Where] = {}
+        self.lines: dict[int, Where] = {}
 
 
 def where_of(item: object, otherwise: Where = NOWHERE) -> Where:
@@ -140,7 +140,7 @@ def locate(data: Any, path: Iterable[Any], where: Where) -> Where:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], file: str, tally: Iterator[int]) -> None:
+    def __init__(self, events: Iterator[object], file: str, tally: Iterator[int]) -> None:
         self.events = events
         self.file = file
         self.tally = tally

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from scripts_engine.errors import Refused
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 
 _PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
-def form_value(value: Any) -> str:
+def form_value(value: Json) -> str:
     """Returns a value as it stands in a form or a walkthrough."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -63,7 +64,7 @@ def _squeeze(text: str) -> str:
     return re.sub(r"[\W_]", "", search_key(text))
 
 
-def match(typed: str, options: Iterable[Any]) -> list[Any]:
+def match(typed: str, options: Iterable[Json]) -> list[Json]:
     """Returns the option that was meant, as a list of one, or an empty list."""
     spelled = {form_value(option): option for option in options}
     if typed in spelled:

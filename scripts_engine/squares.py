@@ -5,6 +5,8 @@ import string
 import unicodedata
 from typing import Any, NamedTuple
 
+from scripts_engine.json_types import Json
+
 UNPLACED = "unplaced"
 
 _SQUARE = re.compile(r"([A-Z])[\s\-‐‑–—_.,]*([0-9]{1,3})")
@@ -18,7 +20,7 @@ class Square(NamedTuple):
         return f"{self.row}-{self.column}"
 
     @staticmethod
-    def parse(typed: Any) -> "Square | None":
+    def parse(typed: Json) -> "Square | None":
         """Returns the square that was typed, if any. `h1`, `H 1` and `h-1` are one square."""
         text = unicodedata.normalize("NFKC", str(typed)).strip().upper()
         found = _SQUARE.fullmatch(text)
@@ -55,7 +57,7 @@ class Area(NamedTuple):
         return self.first.row <= square.row <= self.last.row and square.column in self.columns
 
 
-def span(place: Any, far: Any) -> Any:
+def span(place: Json, far: Json) -> Json:
     """Returns a piece's place as it is stored.
 
     A long tile is stored as `first:far`. Rules and facts know it by its first square.
@@ -63,9 +65,9 @@ def span(place: Any, far: Any) -> Any:
     return f"{place}:{far}" if far and far != place else place
 
 
-def near_end(stored: Any) -> Any:
+def near_end(stored: Json) -> Any:
     return stored.partition(":")[0] if isinstance(stored, str) else stored
 
 
-def far_end(stored: Any) -> str | None:
+def far_end(stored: Json) -> str | None:
     return (stored.partition(":")[2] or None) if isinstance(stored, str) else None

@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     escape_bold,
     holds,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, labelled
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers
@@ -98,7 +99,7 @@ class Argument(Declaration):
         """Returns what stands for an answer not yet given, while later arguments are looked at."""
         return self.fallback(scope, local) if holds(self.when, scope, local) else self.unasked([])
 
-    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
         """Answers to try, to learn whether the move can be made at all."""
         return [self.fallback(scope, local)]
 
@@ -111,7 +112,7 @@ class Argument(Declaration):
             raise Refused(_("Give only one answer."))
         return self.read_one(typed[0], name, scope, local)
 
-    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Json:
         raise NotImplementedError
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
@@ -129,7 +130,7 @@ class Argument(Declaration):
         raise NotImplementedError
 
 
-def as_answer(value: Any) -> list[str]:
+def as_answer(value: Json) -> list[str]:
     """Returns a value as a form would send it."""
     if value is None:
         return []
@@ -157,11 +158,11 @@ def bind(
     answers: dict[str, list[str]],
     scope: "Scope",
     rng: Random | None = None,
-) -> dict[str, Any]:
+) -> dict[str, Json]:
     """Returns the arguments' values. With `rng`, missing rolls are made and added to `answers`."""
     if extra := [name for name in answers if name not in arguments]:
         raise Refused(_("This move does not ask for %(answer)s.") % {"answer": quoted(extra[0])})
-    local: dict[str, Any] = {}
+    local: dict[str, Json] = {}
     for name, argument in scope.metered(arguments.items(), 5):
         if rng and argument.rolled and name not in answers and holds(argument.when, scope, local):
             answers[name] = argument.invent(name, scope, local, rng)

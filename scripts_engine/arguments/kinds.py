@@ -33,6 +33,7 @@ from scripts_engine.expressions import (
     keyed_union,
     names,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed, match, name_key, search_key, slug
 from scripts_engine.squares import UNPLACED, Area
@@ -55,15 +56,15 @@ class Choice(Argument):
     warning: PackText = default_to(NO_TEXT)
     barred: PackText = default_to(NO_TEXT)
 
-    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+    def values(self, scope: "Scope", local: Locals) -> list[Json]:
         raise NotImplementedError
 
-    def open_values(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+    def open_values(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
         for value in self.values(scope, local):
             if not self.barred(scope, {**local, self.variable(name): value}):
                 yield value
 
-    def describe(self, value: Any, name: str, scope: "Scope", local: Locals) -> Option:
+    def describe(self, value: Json, name: str, scope: "Scope", local: Locals) -> Option:
         local = {**local, self.variable(name): value}
         words = scope.words(value)
         label = self.option(scope, local) or (words.capitalize() if words.islower() else words)
@@ -74,7 +75,7 @@ class Choice(Argument):
     def options(self, name: str, scope: "Scope", local: Locals) -> list[Option]:
         return [self.describe(value, name, scope, local) for value in self.values(scope, local)]
 
-    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Any:
+    def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Json:
         values = self.values(scope, local)
         found = [value for value in values if form_value(value) == typed]
         found = found or _seats_called(typed, values, scope) or match(typed, values)
@@ -97,10 +98,10 @@ class OneOf(Choice):
     one_of: Listing
     only: bool = False  # may be left out when there is a single option
 
-    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+    def values(self, scope: "Scope", local: Locals) -> list[Json]:
         return self.one_of.options(scope, local)
 
-    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
         return self.open_values(name, scope, local)
 
     def fallback(self, scope: "Scope", local: Locals) -> Any:
@@ -123,14 +124,14 @@ class SomeOf(Choice):
     most: int = Field(MAX_ANSWERS, ge=1, le=MAX_ANSWERS)
     only: bool = False  # may be left out when every option is needed
 
-    def values(self, scope: "Scope", local: Locals) -> list[Any]:
+    def values(self, scope: "Scope", local: Locals) -> list[Json]:
         return list(dict.fromkeys(self.some_of.options(scope, local)))
 
-    def unasked(self, typed: list[str]) -> list[Any]:
+    def unasked(self, typed: list[str]) -> list[Json]:
         super().unasked(_without_lone_none(typed))
         return []
 
-    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Any]:
+    def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
         values = list(self.open_values(name, scope, local))
         return [values] if len(values) >= self.least else []
 
@@ -300,7 +301,7 @@ class Names(Argument):
         return [f"Zoë {number + 1}" for number in range(rng.randint(low, most))]
 
 
-def _seats_called(typed: str, values: list[Any], scope: "Scope") -> list[Any]:
+def _seats_called(typed: str, values: list[Json], scope: "Scope") -> list[Json]:
     """Returns the seats that have this name. Another seat's id may be a loose spelling of it."""
     names = [(value, scope.state.get(f"name.{value}")) for value in values]
     return [value for value, name in names if name and name_key(name) == name_key(typed)]

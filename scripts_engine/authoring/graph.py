@@ -36,7 +36,7 @@ def _sources(pack: Pack) -> Iterator[tuple[Node, str, Any]]:
         yield ("passage", name), "", passage.do
 
 
-def _targets(pack: Pack, effects: Any) -> Iterator[Node]:
+def _targets(pack: Pack, effects: object) -> Iterator[Node]:
     for node, _ in walk(effects):
         if isinstance(node, Call):
             yield "script", node.call

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from scripts_engine.arguments import Arguments
 from scripts_engine.errors import PackError, Refused
@@ -59,7 +58,7 @@ class RandomPlayer:
 
     def invent(self, arguments: Arguments, scope: Scope) -> dict[str, list[str]]:
         answers: dict[str, list[str]] = {}
-        local: dict[str, Any] = {}
+        local: dict[str, object] = {}
         for name, argument in arguments.items():
             value = argument.placeholder(scope, local)
             if holds(argument.when, scope, local):

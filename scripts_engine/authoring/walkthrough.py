@@ -8,6 +8,7 @@ from typing import Any
 from scripts_engine.authoring.walkthrough_lint import is_mark, lint_walkthrough_line
 from scripts_engine.errors import Fault, PackError, Refused, Where
 from scripts_engine.expressions import plain
+from scripts_engine.json_types import Json
 from scripts_engine.pack import Pack
 from scripts_engine.play import make_mark, report, roll_dice, start, step
 from scripts_engine.spelling import form_value
@@ -36,7 +37,7 @@ class Session:
         self.pack: Pack | None = None
         self.history: list[Outcome] = []
 
-    def send(self, line: str) -> dict[str, Any]:
+    def send(self, line: str) -> dict[str, Json]:
         """Answers a line. One that is refused, or meets a fault in the pack, changes nothing."""
         before = self.pack, self.history
         try:
@@ -48,10 +49,10 @@ class Session:
             self.pack, self.history = before
             raise
 
-    def refusal(self, error: Exception) -> dict[str, Any]:
+    def refusal(self, error: Exception) -> dict[str, Json]:
         return {"ok": False, "error": plain(str(error)), **self.position([])}
 
-    def position(self, read: list[str]) -> dict[str, Any]:
+    def position(self, read: list[str]) -> dict[str, Json]:
         return report(self.pack, self.history[-1].state, read) if self.pack else NO_GAME
 
     def obey(self, words: list[str]) -> list[str]:

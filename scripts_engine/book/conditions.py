@@ -143,7 +143,7 @@ class ValueTest(FieldTest):
     def is_true_of(self, reader: BookReader, key: Key) -> bool:
         held = reader.field(self.field, DeclaredFact).value(reader.scope, key)
         if isinstance(self.value, bool):
-            return held == self.value
+            return bool(held == self.value)
         return name_key(held or "") == name_key(word_for(reader, self.field, self.value))
 
     def clause(self, reader: BookReader, *, is_true: bool) -> str:

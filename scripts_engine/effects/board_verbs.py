@@ -1,6 +1,6 @@
 """The verbs that change boards."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,6 +19,7 @@ from scripts_engine.expressions import (
     names,
 )
 from scripts_engine.facts import check_far_end, counted_with, in_order, is_place, obstacle
+from scripts_engine.json_types import Json
 from scripts_engine.squares import UNPLACED, near_end, span
 from scripts_engine.state import key_of
 
@@ -84,7 +85,7 @@ class Copy(Effect):
             run.write(key_of("piece", kind, to), run.stored_places(original, kind))
 
 
-def _put(run: Run, board: str, kind: str, place: Any, far: Any, *, strict: bool) -> None:
+def _put(run: Run, board: str, kind: str, place: Json, far: Json, *, strict: bool) -> None:
     """Adds a piece. A group's placing is `strict`, and may be refused; the book's never is."""
     if not is_place(run, board, place):
         raise run.fault(f"`{place}` is not a place on `{board}`")
@@ -101,7 +102,7 @@ def _put(run: Run, board: str, kind: str, place: Any, far: Any, *, strict: bool)
     run.write(key_of("piece", kind, board), in_order([*run.stored_places(board, kind), stored]))
 
 
-def _take(run: Run, board: str, kind: str, place: Any, count: int | None) -> None:
+def _take(run: Run, board: str, kind: str, place: Json, count: int | None) -> None:
     stored = run.stored_places(board, kind)
     there = [index for index, each in enumerate(stored) if place is None or near_end(each) == place]
     if going := set(there[:count]):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import Locals, Scope
 from scripts_engine.facts import IN_PLAY, DeclaredFact
+from scripts_engine.json_types import Json
 from scripts_engine.state import (
     AT,
     BATTLE,
@@ -65,14 +66,14 @@ class Run(Scope):
         self.scripts: set[str] = set()
         self.arrived = False  # at a stop, by a `goto`
 
-    def write(self, key: str, value: Any) -> None:
+    def write(self, key: str, value: Json) -> None:
         if key not in self.state or self.state[key] != value:
             self.state[key] = value
             self.known.clear()
             self.sources[key] = self.passage
             self.written_at[key] = self.where
 
-    def write_all(self, values: Mapping[str, Any]) -> None:
+    def write_all(self, values: Mapping[str, Json]) -> None:
         for key, value in values.items():
             self.write(key, value)
 
@@ -153,8 +154,8 @@ class Run(Scope):
         del self.reasons[depth:]
 
     def test(
-        self, condition: Callable[[Scope, Locals], Any], local: Locals
-    ) -> tuple[Any, list[Tested]]:
+        self, condition: Callable[[Scope, Locals], object], local: Locals
+    ) -> tuple[object, list[Tested]]:
         """Returns a condition's value, and the facts that it looked at."""
         self.asked, self.known = {}, {}  # worked out afresh, so that every fact is asked for
         value = condition(self, local)

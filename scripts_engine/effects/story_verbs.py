@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -132,7 +132,7 @@ class Each(Effect):
             run.block(self.do, {**local, as_id(self.each): item})
 
 
-def _die_range(raw: Any) -> Any:
+def _die_range(raw: object) -> object:
     found = re.fullmatch(r"(\d{1,9})(?: ?[-–] ?(\d{1,9}))?", str(raw))
     if not found or int(found[1]) > int(found[2] or found[1]):
         raise ValueError("a row is one roll or a range of them, as in 1 or 2-7")

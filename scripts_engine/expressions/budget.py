@@ -51,7 +51,7 @@ class Budget:
             self._weigh_list([*value, *value.values()])
         return value
 
-    def _weigh_list(self, items: list[Any]) -> None:
+    def _weigh_list(self, items: list[object]) -> None:
         if len(items) > MAX_ITEMS:
             raise self.fault(f"a list grew past {MAX_ITEMS:,} items")
         self.spend(1 + len(items) // 4)

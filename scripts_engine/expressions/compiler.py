@@ -45,7 +45,7 @@ class Expression:
         self.code = _Compiler(self).compile(tree, frozenset(), 0)
         self.cost = _cost(tree)
 
-    def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
+    def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> object:
         outer = scope.where
         if self.where.line:  # A bare number or flag does not know its line.
             scope.where = self.where
@@ -140,7 +140,7 @@ class _Compiler:
                 return self.comprehension(node, bound, depth + 1)
         raise self.not_allowed(node)
 
-    def constant(self, value: Any) -> Code:
+    def constant(self, value: object) -> Code:
         if isinstance(value, int) and abs(value) > MAX_NUMBER:
             raise self.error("This number is too big.", f"Keep within {MAX_NUMBER:,}.")
         if isinstance(value, str) and not value.isprintable():
@@ -162,7 +162,7 @@ class _Compiler:
             return subtract
         expression.dashed += names
 
-        def guarded(scope: "Scope", local: Locals) -> Any:
+        def guarded(scope: "Scope", local: Locals) -> object:
             for name in names:
                 if name in local or name in scope.pack.readers or name in scope.pack.functions:
                     raise PackError(expression.misdashed(name))
@@ -236,7 +236,7 @@ def _rounds(
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _constant(value: Any) -> Code:
+def _constant(value: object) -> Code:
     return lambda scope, local: value
 
 
@@ -267,14 +267,14 @@ def _negation(operand: Code) -> Code:
     return lambda scope, local: not operand(scope, local)
 
 
-def _arithmetic(operation: Callable[[Any, Any], Any], left: Code, right: Code) -> Code:
+def _arithmetic(operation: Callable[[object, object], object], left: Code, right: Code) -> Code:
     return lambda scope, local: scope.weigh(
         operations.calculate(scope, operation, left(scope, local), right(scope, local))
     )
 
 
 def _logic(stop_at: bool, operands: list[Code]) -> Code:
-    def logic(scope: "Scope", local: Locals) -> Any:
+    def logic(scope: "Scope", local: Locals) -> object:
         for operand in operands:
             if bool(value := operand(scope, local)) is stop_at:
                 break
@@ -283,7 +283,7 @@ def _logic(stop_at: bool, operands: list[Code]) -> Code:
     return logic
 
 
-def _comparison(tests: list[Callable[[Any, Any], bool]], sides: list[Code]) -> Code:
+def _comparison(tests: list[Callable[[object, object], bool]], sides: list[Code]) -> Code:
     first, pairs = sides[0], list(zip(tests, sides[1:], strict=True))
 
     def comparison(scope: "Scope", local: Locals) -> bool:

@@ -44,7 +44,7 @@ class Reference(SourceText):
     kind: str
 
 
-def _amount(raw: Any, where: Where) -> Operand:
+def _amount(raw: object, where: Where) -> Operand:
     if is_worked_out(raw):
         return Operand(raw, where)
     if re.fullmatch(r"-?[0-9]{10,}", str(raw)):
@@ -56,11 +56,11 @@ def _amount(raw: Any, where: Where) -> Operand:
     return Operand(number, where)
 
 
-def _amount_or_none(raw: Any, where: Where) -> Operand:
+def _amount_or_none(raw: object, where: Where) -> Operand:
     return Operand(None, where) if raw in (None, "none") else _amount(raw, where)
 
 
-def _listing(raw: Any, where: Where) -> Operand:
+def _listing(raw: object, where: Where) -> Operand:
     if not isinstance(raw, list) and not is_worked_out(raw):
         raise PackError.at(where, "This is not a list.", "Write [a, b], or `= ` and an expression.")
     return Operand(raw, where)
@@ -69,7 +69,7 @@ def _listing(raw: Any, where: Where) -> Operand:
 def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
     """Lets pydantic report a field's fault beside all the others."""
 
-    def validate(raw: Any) -> Any:
+    def validate(raw: object) -> Any:
         try:
             return build(raw, where_of(raw))
         except PackError as error:
@@ -80,7 +80,7 @@ def _field(build: Callable[[Any, Where], Any]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-def _id(raw: Any, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> SourceText:
+def _id(raw: object, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> SourceText:
     if type(raw) is int:
         raise PackError.at(where, f"`{raw}` is a number, not an id.", f"Quote it: '{raw}'.")
     if not isinstance(raw, str) or not re.fullmatch(pattern, raw):
@@ -88,11 +88,11 @@ def _id(raw: Any, where: Where, pattern: str = r"[^\W_][\w-]{0,59}") -> SourceTe
     return SourceText.at(raw, where)
 
 
-def _dotted_id(raw: Any, where: Where) -> SourceText:
+def _dotted_id(raw: object, where: Where) -> SourceText:
     return _id(raw, where, r"[^\W_][\w.-]{0,59}")
 
 
-def _signature(raw: Any, where: Where) -> SourceText:
+def _signature(raw: object, where: Where) -> SourceText:
     return _id(raw, where, r"[^\W_][\w.-]{0,59}(\( *\w+( *, *\w+){0,19} *\))?")
 
 
@@ -103,7 +103,7 @@ def split_signature(signature: str) -> tuple[str, list[str]]:
 
 
 def refers(kind: str) -> PlainValidator:
-    def build(raw: Any, where: Where) -> Reference:
+    def build(raw: object, where: Where) -> Reference:
         reference = Reference.at(_dotted_id(raw, where), where)
         reference.kind = kind
         return reference
@@ -112,7 +112,7 @@ def refers(kind: str) -> PlainValidator:
 
 
 def names(kind: str) -> PlainValidator:
-    def build(raw: Any, where: Where) -> NamingOperand:
+    def build(raw: object, where: Where) -> NamingOperand:
         operand = NamingOperand(raw if is_worked_out(raw) else _dotted_id(raw, where), where)
         operand.kind = kind
         return operand
@@ -123,7 +123,7 @@ def names(kind: str) -> PlainValidator:
 def keyed_union(kinds: dict[str, Any], problem: str) -> Any:
     """Returns a type that picks its model by the first of these keys that a mapping has."""
 
-    def pick(raw: Any) -> str | None:
+    def pick(raw: object) -> str | None:
         if not isinstance(raw, dict):
             return None
         return next((f"<{key}>" for key in kinds if key in raw), None)
@@ -142,7 +142,7 @@ def keyed_union(kinds: dict[str, Any], problem: str) -> Any:
     return Annotated[Union[models], picker]  # noqa: UP007
 
 
-def _to_list(raw: Any) -> Any:
+def _to_list(raw: object) -> object:
     return raw if isinstance(raw, list) else [raw]
 
 
@@ -169,10 +169,10 @@ Rulings = Annotated[list[Annotated[str, refers("ruling"), STRING]], ONE_OR_MORE]
 Topics = list[Annotated[str, refers("topic"), STRING]]
 
 
-def default_to(default: Any, alias: str | None = None) -> Any:
+def default_to(default: object, alias: str | None = None) -> Any:
     """Returns a field's default, for the types above, which have no JSON form."""
     return Field(default_factory=lambda: default, alias=alias)
 
 
-def constant(value: Any) -> Any:
+def constant(value: object) -> Any:
     return default_to(Operand(value, NOWHERE))

@@ -1,6 +1,6 @@
 """Named expressions and texts: what `derived` holds, and a value's `is`."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -27,14 +27,14 @@ class Definition(Declaration):
 
     cases: list[Case]
 
-    def __call__(self, scope: Scope, local: Locals = NO_LOCALS) -> Any:
+    def __call__(self, scope: Scope, local: Locals = NO_LOCALS) -> object:
         for case in self.cases:
             if holds(case.condition, scope, local) and (result := case.then or case.text):
                 return result(scope, local)
         return "" if any(case.text for case in self.cases) else None
 
 
-def _cases(raw: Any) -> Any:
+def _cases(raw: object) -> object:
     if isinstance(raw, list):
         return {"cases": raw}
     return {"cases": [raw if isinstance(raw, dict) else {"then": raw}]}

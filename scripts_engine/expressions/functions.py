@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Function:
     """A built-in. It takes as many arguments as the code behind it does, after the scope."""
 
-    def __init__(self, name: str, run: Callable[..., Any]) -> None:
+    def __init__(self, name: str, run: Callable[..., object]) -> None:
         self.name = name.replace("-", "_")
         self.run = run
         _, *parameters = signature(run).parameters.values()
@@ -36,7 +36,7 @@ class Function:
         self.least = sum(each.default is each.empty for each in named)
         self.most = len(named) if named == parameters else inf
 
-    def __call__(self, scope: "Scope", *args: Any) -> Any:
+    def __call__(self, scope: "Scope", *args: object) -> object:
         if not self.takes(len(args)):
             raise PackError(self.miscounted(len(args), scope.where))
         return self.run(scope, *args)
@@ -60,19 +60,19 @@ def _range(scope: "Scope", start: Any, stop: Any = ..., step: Any = 1) -> list[i
     return list(scope.metered(numbers))
 
 
-def _length(scope: "Scope", items: Any) -> int:
+def _length(scope: "Scope", items: object) -> int:
     return len(items if isinstance(items, str | dict) else as_list(scope, items))
 
 
-def _ordered(scope: "Scope", order: Callable[[Any], Any], items: list[Any]) -> Any:
+def _ordered(scope: "Scope", order: Callable[[Any], Any], items: list[object]) -> object:
     try:
         return order(items)
     except TypeError:
         raise scope.fault("only numbers, or only words, can be put in order") from None
 
 
-def _extreme(pick: Callable[[Any], Any]) -> Callable[..., Any]:
-    def extreme(scope: "Scope", items: Any, *more: Any) -> Any:
+def _extreme(pick: Callable[[Any], Any]) -> Callable[..., object]:
+    def extreme(scope: "Scope", items: object, *more: object) -> object:
         candidates = [items, *more] if more else as_list(scope, items)
         if not candidates:
             raise scope.fault(f"`{pick.__name__}` is given an empty list")
@@ -81,22 +81,22 @@ def _extreme(pick: Callable[[Any], Any]) -> Callable[..., Any]:
     return extreme
 
 
-def _sum(scope: "Scope", items: Any) -> int:
+def _sum(scope: "Scope", items: object) -> int:
     return sum(as_whole(scope, item) for item in as_list(scope, items))
 
 
-def _unique(scope: "Scope", items: Any) -> list[Any]:
+def _unique(scope: "Scope", items: object) -> list[object]:
     return list(dict.fromkeys(as_key(scope, item) for item in as_list(scope, items)))
 
 
-def _index(scope: "Scope", items: Any, item: Any) -> int:
+def _index(scope: "Scope", items: object, item: object) -> int:
     listed = as_list(scope, items)
     if item not in listed:
         raise scope.fault(f"{described(item)} is not in the list")
     return listed.index(item)
 
 
-def _without(scope: "Scope", items: Any, others: Any) -> list[Any]:
+def _without(scope: "Scope", items: object, others: object) -> list[object]:
     left = as_list(scope, items)
     for other in as_list(scope, others):
         if other in scope.weigh(left):
@@ -104,24 +104,24 @@ def _without(scope: "Scope", items: Any, others: Any) -> list[Any]:
     return left
 
 
-def _get(scope: "Scope", table: Any, key: Any, otherwise: Any = None) -> Any:
+def _get(scope: "Scope", table: object, key: object, otherwise: object = None) -> object:
     if not isinstance(table, dict):
         raise scope.fault(f"`get` needs a table, not {described(table)}")
     return table.get(as_key(scope, key), otherwise)
 
 
-def _plural(scope: "Scope", number: Any, one: Any, many: Any = "") -> str:
+def _plural(scope: "Scope", number: object, one: object, many: object = "") -> str:
     noun = one if number == 1 else many or as_word(scope, one) + "s"
     return f"{scope.words(number)} {as_word(scope, noun)}"
 
 
-def _join(scope: "Scope", items: Any, between: Any) -> str:
+def _join(scope: "Scope", items: object, between: object) -> str:
     words = [scope.words(item) for item in as_list(scope, items)]
     joiner = as_word(scope, between)
     return joiner.join(scope.metered(words, 1 + len(joiner) // CHARACTERS_PER_STEP))
 
 
-def _sticker(scope: "Scope", code: Any) -> "Sticker":
+def _sticker(scope: "Scope", code: object) -> "Sticker":
     sticker = scope.pack.stickers.get(as_word(scope, code))
     if not sticker:
         raise scope.fault(f"there is no sticker `{code}`")
@@ -139,12 +139,13 @@ def _copies(family: str) -> Callable[..., int]:
         if sticker.per and not seat:
             seats = scope.metered(scope.seats)
             return _sum(scope, [scope.fact(key_of(family, code, each)) for each in seats])
-        return scope.fact(key_of(family, code, seat if sticker.per else None))
+        count: int = scope.fact(key_of(family, code, seat if sticker.per else None))
+        return count
 
     return copies
 
 
-def _after(scope: "Scope", seat: Any) -> list[str]:
+def _after(scope: "Scope", seat: object) -> list[str]:
     later = scope.seats[scope.seats.index(as_seat(scope, seat)) + 1 :]
     return [each for each in later if not scope.is_retired(each)]
 

@@ -34,13 +34,13 @@ class Operand:
             self.run = lambda scope, local: self.constant
 
     @classmethod
-    def literal(cls, value: Any) -> "Operand":
+    def literal(cls, value: object) -> "Operand":
         """Returns a value that someone typed, which is never worked out."""
         operand = cls(None, NOWHERE)
         operand.constant = value
         return operand
 
-    def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
+    def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> object:
         return self.run(scope, local)
 
     def number(self, scope: "Scope", local: Locals = NO_LOCALS) -> int:
@@ -50,12 +50,12 @@ class Operand:
         value = self.run(scope, local)
         return None if value is None else self._as_number(value)
 
-    def _as_number(self, value: Any) -> int:
+    def _as_number(self, value: object) -> int:
         if not isinstance(value, int):
             raise PackError.at(self.where, "This is not a number.", "Give a whole number.")
         return int(value)
 
-    def items(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
+    def items(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[object]:
         """Returns a list's items, or a table's keys."""
         if not isinstance(value := self.run(scope, local), list | dict):
             raise PackError.at(self.where, "This is not a list.", "Check the values that reach it.")
@@ -63,7 +63,9 @@ class Operand:
 
     def options(self, scope: "Scope", local: Locals = NO_LOCALS) -> list[Any]:
         """Returns items that a player can name."""
-        return storable(self.items(scope, local), scope, self.where)
+        items = self.items(scope, local)
+        storable(items, scope, self.where)
+        return items
 
     def storable(self, scope: "Scope", local: Locals = NO_LOCALS) -> Any:
         value = self.run(scope, local)
@@ -79,7 +81,7 @@ class Operand:
         return name
 
 
-def storable(value: Any, scope: "Scope", where: Where) -> Any:
+def storable(value: object, scope: "Scope", where: Where) -> Any:
     """Returns a value that a save can hold."""
     for item in value if isinstance(value, list) else [value]:
         if not (item is None or isinstance(item, (str, int))):
@@ -95,11 +97,11 @@ class NamingOperand(Operand):
     kind: str
 
 
-def is_worked_out(raw: Any) -> bool:
+def is_worked_out(raw: object) -> bool:
     return isinstance(raw, str) and raw.startswith("=")
 
 
-def expression(raw: Any, where: Where) -> Expression:
+def expression(raw: object, where: Where) -> Expression:
     if isinstance(raw, dict | list):
         raise PackError.at(where, "This is not an expression.", "Quote one that starts with [.")
     return Expression(str(raw).removeprefix("="), where)

@@ -28,7 +28,7 @@ COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
 WITHOUT_SEAT = "a fact without its seat"
 
 
-def described(value: Any) -> str:
+def described(value: object) -> str:
     """Returns a value as a fault names it."""
     match value:
         case None | bool():
@@ -44,38 +44,40 @@ def described(value: Any) -> str:
     return WITHOUT_SEAT
 
 
-def as_list(scope: "Scope", items: Any) -> list[Any]:
+def as_list(scope: "Scope", items: object) -> list[object]:
     """Returns a list's items, or a table's keys."""
     if not isinstance(items, list | dict):
         raise scope.fault(f"a list is needed, not {described(items)}")
     return list(items)
 
 
-def as_word(scope: "Scope", value: Any) -> str:
+def as_word(scope: "Scope", value: object) -> str:
     if not isinstance(value, str):
         raise scope.fault(f"a word is needed, not {described(value)}")
     return value
 
 
-def as_whole(scope: "Scope", value: Any) -> int:
+def as_whole(scope: "Scope", value: object) -> int:
     if not isinstance(value, int):
         raise scope.fault(f"a whole number is needed, not {described(value)}")
     return value
 
 
-def as_key(scope: "Scope", value: Any) -> str | int | None:
+def as_key(scope: "Scope", value: object) -> str | int | None:
     if not isinstance(value, str | int | None):
         raise scope.fault(f"a word or a number is needed, not {described(value)}")
     return value
 
 
-def as_seat(scope: "Scope", seat: Any) -> str:
+def as_seat(scope: "Scope", seat: object) -> str:
     if as_key(scope, seat) not in scope.seats:
         raise scope.fault(f"`{'none' if seat is None else seat}` is not a seat")
-    return seat
+    return str(seat)
 
 
-def calculate(scope: "Scope", operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+def calculate(
+    scope: "Scope", operation: Callable[[Any, Any], Any], left: Any, right: Any
+) -> object:
     if isinstance(left, int) and isinstance(right, int):
         if right == 0 and operation in (operator.floordiv, operator.mod):
             raise scope.fault("a number is divided by zero")
@@ -88,20 +90,22 @@ def calculate(scope: "Scope", operation: Callable[[Any, Any], Any], left: Any, r
     return left + right
 
 
-def compare(scope: "Scope", test: Callable[[Any, Any], bool], left: Any, right: Any) -> bool:
+def compare(
+    scope: "Scope", test: Callable[[object, object], bool], left: object, right: object
+) -> bool:
     try:
         return test(left, right)
     except TypeError:
         raise scope.fault(f"{described(left)} cannot be compared with {described(right)}") from None
 
 
-def column(scope: "Scope", row: Any, name: str) -> Any:
+def column(scope: "Scope", row: object, name: str) -> object:
     if not isinstance(row, dict):
         raise scope.fault(f"`.{name}` needs a table, not {described(row)}")
     return row.get(name)
 
 
-def item(scope: "Scope", items: Any, index: Any) -> Any:
+def item(scope: "Scope", items: Any, index: Any) -> object:
     """Returns a table's row, a list's item, or one seat's fact."""
     if isinstance(items, dict):
         if as_key(scope, index) not in items:
@@ -116,7 +120,7 @@ def item(scope: "Scope", items: Any, index: Any) -> Any:
     return items[as_seat(scope, index)]
 
 
-def portion(scope: "Scope", items: Any, low: Any, high: Any) -> Any:
+def portion(scope: "Scope", items: object, low: object, high: object) -> object:
     if not isinstance(items, list | str):
         raise scope.fault(f"a list is needed, not {described(items)}")
     low, high = (None if end is None else as_whole(scope, end) for end in (low, high))

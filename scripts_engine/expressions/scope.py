@@ -1,5 +1,6 @@
 """What a pack's expressions can see: one state, read through the pack's declarations."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.expressions.budget import Budget
@@ -25,7 +26,7 @@ class Scope(Budget):
     def __init__(self, pack: "Pack", state: State) -> None:
         super().__init__(where_of(pack.setup.start))
         self.pack, self.state = pack, state
-        self.asked: dict[str, Any] = {}
+        self.asked: dict[str, object] = {}
         self.known: dict[str, Any] = {}  # names and calls, as worked out for this state
 
     @property
@@ -71,7 +72,7 @@ class Scope(Budget):
         value = self.known[name] = read(self)
         return value
 
-    def call(self, name: str, args: list[Any]) -> Any:
+    def call(self, name: str, args: list[object]) -> object:
         self.spend(2)
         if own := self.pack.functions.get(name):
             if (call := f"{name}{self.weigh(args)}") not in self.known:
@@ -84,7 +85,8 @@ class Scope(Budget):
         return self.weigh(FUNCTIONS[name](self, *args))
 
     def stored_places(self, board: str, kind: str) -> list[Any]:
-        return self.weigh(self.fact(key_of("piece", kind, board)))
+        places: list[object] = self.fact(key_of("piece", kind, board))
+        return self.weigh(places)
 
     def places(self, board: str, kind: str) -> list[Any]:
         return [*map(near_end, self.stored_places(board, kind))]
@@ -97,7 +99,7 @@ class Scope(Budget):
             self.fact(f"piece.{board}.{kind}")  # so that a reason names it
         return present
 
-    def words(self, value: Any) -> str:
+    def words(self, value: object) -> str:
         """Returns a value in a player's words."""
         if isinstance(value, list):
             return self.weigh(listed([self.words(item) for item in self.metered(value)]))
@@ -126,12 +128,12 @@ def _item_keys(state: State) -> dict[Key, list[Key]]:
 class BySeat:
     """A fact that each seat has, as `military_power[seat]` reads it."""
 
-    def __init__(self, scope: Scope, read: Any) -> None:
+    def __init__(self, scope: Scope, read: Callable[[Scope, str], object]) -> None:
         self.scope, self.read = scope, read
 
     __iter__ = None
 
-    def __getitem__(self, seat: Any) -> Any:
+    def __getitem__(self, seat: object) -> object:
         return self.read(self.scope, as_seat(self.scope, seat))
 
     def __bool__(self) -> bool:

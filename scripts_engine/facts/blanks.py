@@ -8,6 +8,7 @@ from scripts_engine.arguments import one_line, option_meant, single_answer
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Label, Listing, PackText, Scope, Stops, constant, escape_bold
 from scripts_engine.facts.fact import DeclaredFact
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import slug
 from scripts_engine.state import Key
@@ -77,10 +78,10 @@ class DeclaredBlank(DeclaredFact):
         cells = self.space(scope, key.name).cells
         return next((cell for cell in cells if cell.key == str(key)), None)
 
-    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def resets(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(each): None for each in scope.item_keys(key)}
 
-    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Json) -> str:
         return ""  # Any line will do.
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> str | None:
@@ -99,7 +100,7 @@ class DeclaredBlank(DeclaredFact):
             return _("empty")
         return _("Yes") if self.tick else escape_bold(value)
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(each): scope.state[str(each)] for each in scope.item_keys(key)}
 
 

@@ -28,6 +28,7 @@ from scripts_engine.facts.places import (
     is_place,
     place_words,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed
 from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 MAX_COLUMNS = 40
 
 
-def _area(raw: Any) -> Area:
+def _area(raw: object) -> Area:
     corners = [Square.parse(corner) for corner in raw] if isinstance(raw, list) else []
     squares = [corner for corner in corners if corner and corner.column <= MAX_COLUMNS]
     if not len(corners) == len(squares) == 2:
@@ -101,7 +102,7 @@ class Board(DeclaredFact):
     def first(self, key: Key) -> list[Any]:
         return self.start.get(key.name, [])
 
-    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         kinds = [kind for kind in pack.pieces if self.start.get(kind)] if self.start else []
         return {f"piece.{name}.{kind}": self.start[kind] for kind in kinds}
 
@@ -168,14 +169,14 @@ class Board(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         return listed([place_words(scope, place) for place in value or []])
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation:
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation:
         name = self.title(scope, key)
         if not value:
             return Citation(name, _("**%(piece)s** is not there") % {"piece": name}, "removed")
         parts = {"piece": name, "places": self.words(scope, key, value)}
         return Citation(name, _("**%(piece)s** is on %(places)s") % parts, "placed")
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         places = scope.state.get(str(key))
         return {str(key): [*map(near_end, places)]} if places and self.label else {}
 
@@ -227,9 +228,9 @@ class Board(DeclaredFact):
         return iter(()) if self.grid else super().tasks_from_the_box(scope, key)
 
 
-def _with_squares(places: Counter[Any]) -> list[Any]:
+def _with_squares(places: Counter[Json]) -> list[Json]:
     return [place for place in places.elements() if place != UNPLACED]
 
 
-def is_places(stored: Any) -> bool:
+def is_places(stored: Json) -> bool:
     return isinstance(stored, list) and all(isinstance(each, str | int) for each in stored)

@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     holds,
     refers,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, labelled
 from scripts_engine.state import Answers, Change, Key, ValueChange, when_absent
 
@@ -112,11 +113,11 @@ class DeclaredFact(Declaration):
         """Returns what a key holds at the start, and after a reset."""
         return when_absent(key.family)
 
-    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         """Returns the keys that a new game holds. The others are absent until they change."""
         return {}
 
-    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def resets(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(key): self.first(key)}
 
     def value(self, scope: Scope, key: Key) -> Any:
@@ -146,14 +147,14 @@ class DeclaredFact(Declaration):
 
     # What it accepts.
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         raise NotImplementedError
 
-    def is_at_its_start(self, key: Key, value: Any) -> bool:
+    def is_at_its_start(self, key: Key, value: Json) -> bool:
         first = self.first(key)
         return value == first and type(value) is type(first)
 
-    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Json) -> str:
         """Returns why it cannot hold this value, if it cannot."""
         if self.belongs(scope, key) and self.allows(scope, key, value):
             return ""
@@ -168,11 +169,11 @@ class DeclaredFact(Declaration):
         """Returns the value that an answer to `question` gives. No answer gives its start."""
         raise NotImplementedError
 
-    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+    def assigned(self, scope: Scope, key: Key, item: Json, value: Json) -> dict[str, Json]:
         """Returns what the verb `set` writes."""
         return {str(key): value}
 
-    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+    def added_to(self, scope: Scope, key: Key, item: Json, step: int) -> dict[str, Json]:
         """Returns what the verb `add` writes."""
         raise NotImplementedError
 
@@ -181,7 +182,7 @@ class DeclaredFact(Declaration):
             raise Refused(_("Give the new value."))
         return self.set_to(scope, key, self.read(scope, key, answers["to"]))
 
-    def set_to(self, scope: Scope, key: Key, after: Any) -> MarkResult:
+    def set_to(self, scope: Scope, key: Key, after: Json) -> MarkResult:
         before = self.value(scope, key)
         title = self.title(scope, key)
         value_change = ValueChange(
@@ -209,7 +210,7 @@ class DeclaredFact(Declaration):
             return f"{name} ({scope.words(key.owner)})"
         return f"{name} ({scope.pack.cards[self.card].label(scope)})" if self.card else name
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         """Returns a value, present or past."""
         return scope.words(value)
 
@@ -217,7 +218,7 @@ class DeclaredFact(Declaration):
         """Returns what the box for its text shows."""
         return str(self.value(scope, key) or "")
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
         """Returns how it stood when a branch tested it, if that is worth saying."""
         name = self.title(scope, key) if key.item else self.name_in_sentence(scope, key)
         parts = {"fact": name, "value": self.words(scope, key, value)}
@@ -227,7 +228,7 @@ class DeclaredFact(Declaration):
     def counts_turns(self) -> bool:
         return False
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         """Returns what programs are told of it."""
         return {str(key): self.value(scope, key)}
 
@@ -244,7 +245,7 @@ class DeclaredFact(Declaration):
     def shown(self, scope: Scope, key: Key) -> Shown:
         return Shown(control="figure", **self.caption(scope, key, self.value(scope, key)))
 
-    def caption(self, scope: Scope, key: Key, value: Any) -> dict[str, Any]:
+    def caption(self, scope: Scope, key: Key, value: Json) -> dict[str, Any]:
         """Returns what every `Shown` has."""
         return {
             "key": str(key),

@@ -35,6 +35,7 @@ from scripts_engine.facts.item_text import (
 )
 from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_summary, number_after_mark
 from scripts_engine.facts.values import is_line
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, labelled, ngettext
 from scripts_engine.spelling import form_value, listed, name_key, search_key, slug
 from scripts_engine.state import Answers, Key, ValueChange
@@ -54,7 +55,7 @@ class ListItem(NamedTuple):
     name: Any  # a pack's id or number, or what was typed
     value: Any  # its count or state
 
-    def holding(self, value: Any) -> list[Any]:
+    def holding(self, value: Json) -> list[Json]:
         name = str(self.name) if isinstance(self.name, Typed) else self.name
         return [self.order, name, value]
 
@@ -131,16 +132,16 @@ class ItemList(DeclaredFact):
             while key in items and items[key].name != name:  # `+1` and `-1` have one slug
                 scope.spend(2)
                 key = key._replace(item=f"{key.item}-")
-            value: Any = self.states[0]
+            value: Json = self.states[0]
             if self.counted:
                 value = self.start.number_or_none(scope, {**local, "item": name})
             items[key] = ListItem(key, 0, _as_read(key, name), value)
         return items
 
-    def starting_id(self, index: int, name: Any) -> str:
+    def starting_id(self, index: int, name: Json) -> str:
         return slug(form_value(name))[:60] or str(index)
 
-    def named(self, scope: Scope, key: Key, name: Any) -> ListItem:
+    def named(self, scope: Scope, key: Key, name: Json) -> ListItem:
         """The item that a verb names, which may be new."""
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
@@ -163,10 +164,10 @@ class ItemList(DeclaredFact):
         value = 0 if self.counted else self.states[0]
         return ListItem(key._replace(item=item_id), _next_order(items), name, value)
 
-    def resets(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def resets(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(each): None for each in scope.item_keys(key)}
 
-    def item_resets(self, scope: Scope, key: Key, item: Any) -> dict[str, Any]:
+    def item_resets(self, scope: Scope, key: Key, item: Json) -> dict[str, Json]:
         held = str(self.named(scope, key, item).key)
         return {held: None} if held in scope.state else {}
 
@@ -183,7 +184,7 @@ class ItemList(DeclaredFact):
             return held is None or (type(held) is int and 0 <= held <= NO_END)
         return self.is_state(held)
 
-    def is_state(self, held: Any) -> bool:
+    def is_state(self, held: Json) -> bool:
         return held in self.states
 
     def can_be_given(self, scope: Scope, key: Key) -> bool:
@@ -191,12 +192,12 @@ class ItemList(DeclaredFact):
 
     # Verbs.
 
-    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+    def assigned(self, scope: Scope, key: Key, item: Json, value: Json) -> dict[str, Json]:
         """An item that is set to nothing leaves the list."""
         named = self.named(scope, key, item)
         return {str(named.key): REMOVED if value is None else named.holding(value)}
 
-    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+    def added_to(self, scope: Scope, key: Key, item: Json, step: int) -> dict[str, Json]:
         named = self.named(scope, key, item)
         if not self.counted:
             return {str(named.key): named.holding(named.value)}
@@ -251,7 +252,7 @@ class ItemList(DeclaredFact):
         return MarkResult(writes, summary)
 
     def _changed(self, scope: Scope, item: ListItem, title: str, answers: Answers) -> MarkResult:
-        after: Any
+        after: Json
         if self.counted:
             after = number_after_mark(item.value, answers, 0, NO_END)
             summary = count_summary(title, item.value, after, answers)
@@ -267,7 +268,8 @@ class ItemList(DeclaredFact):
     def _state_in(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
             raise Refused(_("Choose a state for the item."))
-        return option_meant(single_answer(answers["to"]), self.states)
+        state: str = option_meant(single_answer(answers["to"]), self.states)
+        return state
 
     def _added(
         self, scope: Scope, key: Key, items: list[ListItem], answers: Answers, new_id: NewId
@@ -306,7 +308,7 @@ class ItemList(DeclaredFact):
         new_id: NewId,
     ) -> ListItem:
         """A counted list has one item of a name, so adding it again adds to its count."""
-        value: Any = self.states[0]
+        value: Json = self.states[0]
         if self.counted:
             value = new.amount
             if value is None and answers.get("to"):
@@ -372,7 +374,7 @@ class ItemList(DeclaredFact):
             return words if held == STRIKING[0] else ""
         return "" if held == self.states[0] else labelled(words, self.state_words(scope, held))
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         if not self.live(scope, key):
             return {}
         items = self.present_items(scope, key)
@@ -431,7 +433,7 @@ def is_added_item(key: str) -> bool:
     return bool(_ADDED_ITEM.match(key))
 
 
-def is_item(stored: Any) -> bool:
+def is_item(stored: Json) -> bool:
     if not (isinstance(stored, list) and len(stored) == 3):
         return False
     order, name, held = stored
@@ -439,7 +441,7 @@ def is_item(stored: Any) -> bool:
     return type(order) is int and is_name and isinstance(held, int | str | None)
 
 
-def _as_read(key: Key, name: Any) -> Any:
+def _as_read(key: Key, name: Json) -> Json:
     return Typed(name) if key.item.startswith("_") else name
 
 

@@ -20,6 +20,7 @@ from scripts_engine.facts.lists import MAX_STATES, STRIKING
 from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck, OwnList
 from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import name_key, tidy
 from scripts_engine.state import Key, State
@@ -43,17 +44,17 @@ class OwnTrack(Track):
     def event_at(self, scope: Scope, key: Key, slot: int) -> str:
         return escape_bold(self.event_labels.get(slot, ""))
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         """Accepts any number. Its ends may have been moved since it was marked."""
         return value is None or (type(value) is int and abs(value) <= NO_END)
 
 
 class OwnChoice(ChoiceValue):
-    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+    def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         """Accepts any word. Its words may have been changed since it was marked."""
         return isinstance(value, str)
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         return scope.words(value and Typed(value))
 
 
@@ -227,7 +228,7 @@ def check_field_count(count: int) -> None:
         raise Refused(problem % {"limit": MAX_FIELDS})
 
 
-def is_definition(key: Key, stored: Any) -> bool:
+def is_definition(key: Key, stored: Json) -> bool:
     """Returns whether `field.NAME` could hold this. A removed field holds nothing."""
     try:
         if stored is not None:

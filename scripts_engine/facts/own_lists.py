@@ -10,6 +10,7 @@ from scripts_engine.facts.fact import NewId
 from scripts_engine.facts.item_text import check_item_count
 from scripts_engine.facts.lists import REMOVED, STRIKING, ItemList, ListItem, is_added_item
 from scripts_engine.facts.tracks import NO_END
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
 from scripts_engine.state import Key
@@ -35,10 +36,10 @@ class OwnList(ItemList):
             items[key] = ListItem(key, 0, Typed(name), value)
         return items
 
-    def starting_id(self, index: int, name: Any) -> str:
+    def starting_id(self, index: int, name: Json) -> str:
         return f"_{index}"
 
-    def is_state(self, held: Any) -> bool:
+    def is_state(self, held: Json) -> bool:
         """Accepts any word. Its states may have been changed since it was marked."""
         return isinstance(held, str)
 
@@ -64,7 +65,7 @@ class OwnList(ItemList):
         """Returns the item that stands for one more of this name, unless that needs a new one."""
         return max(same_name, key=self.copies, default=None)
 
-    def with_more(self, item: ListItem, count: int) -> dict[str, Any]:
+    def with_more(self, item: ListItem, count: int) -> dict[str, Json]:
         value = item.value
         if self.counted:
             value = min(NO_END, self.copies(item) + count)
@@ -72,7 +73,7 @@ class OwnList(ItemList):
             value = self.states[0]
         return {str(item.key): item.holding(value)}
 
-    def with_fewer(self, item: ListItem, count: int) -> dict[str, Any]:
+    def with_fewer(self, item: ListItem, count: int) -> dict[str, Json]:
         key = str(item.key)
         if self.counted and self.copies(item) > count:
             return {key: item.holding(self.copies(item) - count)}
@@ -101,10 +102,10 @@ class OwnDeck(OwnList):
             return next((item for item in same_name if item.value == OUT_OF_GAME), None)
         return super().to_add_to(same_name)
 
-    def with_more(self, item: ListItem, count: int) -> dict[str, Any]:
+    def with_more(self, item: ListItem, count: int) -> dict[str, Json]:
         return {str(item.key): item.holding(IN_DECK)}
 
-    def with_fewer(self, item: ListItem, count: int) -> dict[str, Any]:
+    def with_fewer(self, item: ListItem, count: int) -> dict[str, Json]:
         if self.bag:
             return super().with_fewer(item, count)
         return {str(item.key): item.holding(OUT_OF_GAME)}

@@ -1,17 +1,17 @@
 """Where pieces may stand, and how many of them."""
 
 from collections import Counter
-from typing import Any
 
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.squares import UNPLACED, Square, far_end, near_end
 
 MAX_OF_A_KIND = 200
 
 
-def place_words(scope: Scope, stored: Any) -> str:
+def place_words(scope: Scope, stored: Json) -> str:
     if stored == UNPLACED:
         return _("no square yet")
     if far := far_end(stored):
@@ -19,10 +19,10 @@ def place_words(scope: Scope, stored: Any) -> str:
     return scope.words(stored)
 
 
-def in_order(places: list[Any]) -> list[Any]:
+def in_order(places: list[Json]) -> list[Json]:
     """Returns the places sorted: numbers, then squares row by row, then words."""
 
-    def order(place: Any) -> tuple[int, Any]:
+    def order(place: Json) -> tuple[int, Json]:
         if isinstance(place, int):
             return 0, place
         if square := Square.parse(near_end(place)):
@@ -32,7 +32,7 @@ def in_order(places: list[Any]) -> list[Any]:
     return sorted(places, key=order)
 
 
-def is_place(scope: Scope, board: str, place: Any) -> bool:
+def is_place(scope: Scope, board: str, place: Json) -> bool:
     declared = scope.pack.boards[board]
     if not declared.grid:
         return isinstance(place, str | int) and place in declared.places.options(scope)
@@ -42,7 +42,7 @@ def is_place(scope: Scope, board: str, place: Any) -> bool:
     return square is not None and declared.grid.has(square) and str(square) == place
 
 
-def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> None:
+def check_far_end(scope: Scope, board: str, kind: str, place: Json, far: Json) -> None:
     piece = scope.pack.pieces.get(kind)
     if not (piece and piece.long):
         problem = _("%(piece)s covers one square, so it has no far end.")
@@ -51,12 +51,12 @@ def check_far_end(scope: Scope, board: str, kind: str, place: Any, far: Any) -> 
         raise Refused(_("A long piece needs two squares on the board: its first and its last."))
 
 
-def obstacle(scope: Scope, board: str, kind: str, place: Any) -> str:
+def obstacle(scope: Scope, board: str, kind: str, place: Json) -> str:
     """Returns why one more piece cannot go there, if it cannot."""
     return broken_limit(scope, board, kind, [*scope.places(board, kind), place])
 
 
-def broken_limit(scope: Scope, board: str, kind: str, places: list[Any]) -> str:
+def broken_limit(scope: Scope, board: str, kind: str, places: list[Json]) -> str:
     """Returns why a board cannot hold pieces of one kind in all these places, if it cannot."""
     label = scope.words(kind)
     piece = scope.pack.pieces.get(kind)

@@ -15,6 +15,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId
 from scripts_engine.facts.values import is_line
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import form_value, name_key, slug
 from scripts_engine.state import Answers, Key
@@ -40,7 +41,7 @@ class SeatName(DeclaredFact):
     def belongs(self, scope: Scope, key: Key) -> bool:
         return not (key.owner or key.item) and key.name in scope.seats
 
-    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Json) -> str:
         return (
             "" if value and is_line(value, MAX_NAME) else _("One of the players has no valid name.")
         )
@@ -74,7 +75,7 @@ class UpNext(DeclaredFact):
         declared = scope.pack.seating.actors
         return declared.options(scope) if declared else scope.playing
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         return value is None or is_line(value)
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:

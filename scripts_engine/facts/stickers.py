@@ -9,6 +9,7 @@ from pydantic import Field
 from scripts_engine.arguments import Question, as_answer, single_answer, whole_number
 from scripts_engine.expressions import NO_TEXT, Label, PackText, Scope, default_to
 from scripts_engine.facts.fact import Citation, DeclaredFact, Shown, Task
+from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
 from scripts_engine.state import Change, Key
 
@@ -52,7 +53,7 @@ class Sticker(DeclaredFact):
     def can_be_given(self, scope: Scope, key: Key) -> bool:
         return self.live(scope, key)
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         return type(value) is int and 0 <= value <= self.most(key)
 
     def question(self, scope: Scope, key: Key) -> Question:
@@ -82,7 +83,7 @@ class Sticker(DeclaredFact):
             return ngettext("%(count)s cancelled", "%(count)s cancelled", value) % {"count": value}
         return ngettext("%(count)s active", "%(count)s active", value) % {"count": value}
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
         if _is_cancelled(key) and not value:
             return None
         name = self._name(scope, key, met=changed or bool(value))
@@ -97,7 +98,7 @@ class Sticker(DeclaredFact):
             return Citation(name, _("**%(sticker)s** is no longer active") % parts, "cancelled")
         return Citation(name, _("**%(sticker)s** is not active") % parts, "cancelled")
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         return super().reported(scope, key) if scope.state.get(str(key)) else {}
 
     def is_drawn(self, scope: Scope, key: Key) -> bool:

@@ -21,6 +21,7 @@ from scripts_engine.expressions import (
     default_to,
 )
 from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId, Shown, Task
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import as_number, numeral, roman
 from scripts_engine.state import Answers, Change, Key, ValueChange
@@ -103,12 +104,12 @@ class Track(DeclaredFact):
     def first(self, key: Key) -> int | None:
         return None if self.waits_to_be_counted else self.start.constant
 
-    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         keys = [] if self.waits_to_be_counted else self.keys_for(name, pack, seats)
         return {str(key): self.first(key) for key in keys}
 
     def value(self, scope: Scope, key: Key) -> int | None:
-        number = scope.fact(str(key))
+        number: int | None = scope.fact(str(key))
         if number is not None:
             return number
         return self.start.number_or_none(scope, self.locals_for(key))
@@ -127,7 +128,7 @@ class Track(DeclaredFact):
         low, high = self.bounds(scope, key)
         return max(low, min(high, number))
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         if self.mark and value is None:
             return True
         if self.mark and self.max.parts:  # Its top may hang on a mark, which can pass under it.
@@ -151,14 +152,14 @@ class Track(DeclaredFact):
             else self.first(key)
         )
 
-    def assigned(self, scope: Scope, key: Key, item: Any, value: Any) -> dict[str, Any]:
+    def assigned(self, scope: Scope, key: Key, item: Json, value: Json) -> dict[str, Json]:
         if value is None and self.waits_to_be_counted:
             return {str(key): None}
         if not isinstance(value, int):
             raise PackError.at(scope.where, "This is not a number.", "Give a whole number.")
         return {str(key): self.within_ends(scope, key, int(value))}
 
-    def added_to(self, scope: Scope, key: Key, item: Any, step: int) -> dict[str, Any]:
+    def added_to(self, scope: Scope, key: Key, item: Json, step: int) -> dict[str, Json]:
         """Returns what the verb `add` writes.
 
         A counter that nobody has marked stays so: a move cannot know where it stands.
@@ -183,7 +184,7 @@ class Track(DeclaredFact):
             return _("not counted") if self.mark else _("none")
         return roman(value) if self.roman else numeral(value)
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         if self.is_counted(scope, key):
             return super().reported(scope, key)
         return {str(key): None} if self.live(scope, key) else {}

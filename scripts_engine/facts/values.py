@@ -31,6 +31,7 @@ from scripts_engine.expressions import (
     storable,
 )
 from scripts_engine.facts.fact import Citation, Control, DeclaredFact, MarkResult, NewId, Shown
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.spelling import form_value, tidy
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     from scripts_engine.pack import Pack
 
 
-def _start(raw: Any) -> Any:
+def _start(raw: object) -> object:
     items = raw if isinstance(raw, list) else [raw]
     if any(isinstance(item, dict | list) for item in items):
         raise ValueError("give a word, a number, a flag or a list of them")
@@ -48,19 +49,19 @@ def _start(raw: Any) -> Any:
     return plain if isinstance(raw, list) else plain[0]
 
 
-def _single(raw: Any) -> Any:
+def _single(raw: object) -> object:
     if isinstance(raw, list):
         raise ValueError("`start` is a list with some_of, and only then")
     return _start(raw)
 
 
-def _several(raw: Any) -> Any:
+def _several(raw: object) -> object:
     if not isinstance(raw, list | None):
         raise ValueError("`start` is a list with some_of, and only then")
     return _start(raw or [])
 
 
-def _flag(raw: Any) -> Any:
+def _flag(raw: object) -> object:
     if not isinstance(raw, bool):
         raise ValueError(
             "a value needs one of: is, one_of, some_of, number, typed, a true or false start"
@@ -94,24 +95,24 @@ class DeclaredValue(DeclaredFact):
     def first(self, key: Key) -> Any:
         return self.start
 
-    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         return {str(key): self.start for key in self.keys_for(name, pack, seats)}
 
     def value(self, scope: Scope, key: Key) -> Any:
         value = scope.fact(str(key))
         return self.start if value is None and self.mark else value
 
-    def options(self, scope: Scope, key: Key) -> list[Any]:
+    def options(self, scope: Scope, key: Key) -> list[Json]:
         return []
 
-    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+    def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         return _among(value, self.options(scope, key))
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         is_unmarked = self.mark and value is None
         return is_unmarked or self.is_at_its_start(key, value) or self.in_range(scope, key, value)
 
-    def choices(self, scope: Scope, key: Key) -> list[Any]:
+    def choices(self, scope: Scope, key: Key) -> list[Json]:
         """Returns its options, and its start if that is not one of them."""
         options = self.options(scope, key)
         return (
@@ -130,14 +131,14 @@ class DeclaredValue(DeclaredFact):
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
         return option_meant(single_answer(typed), self.choices(scope, key)) if typed else self.start
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         # A past value may be out of today's range, or belong to a seat that has gone.
         if self.text.cases and not self.validation_error(scope, key, value):
             worded = self.text(scope, {"seat": self.seat_of(key), "value": value})
             return worded or scope.words(value)
         return scope.words(value)
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
         if value not in (None, []):
             return super().cite(scope, key, value, changed=changed)
         name = self.name_in_sentence(scope, key)
@@ -146,7 +147,7 @@ class DeclaredValue(DeclaredFact):
         )
         return Citation(name, clause % {"fact": name})
 
-    def summary(self, value: Any, words: str) -> str:
+    def summary(self, value: Json, words: str) -> str:
         return "" if value in (None, "", []) else words
 
     def shown(self, scope: Scope, key: Key) -> ShownValue:
@@ -167,10 +168,10 @@ class TickValue(DeclaredValue):
 
     start: Annotated[bool, BeforeValidator(_flag)]
 
-    def options(self, scope: Scope, key: Key) -> list[Any]:
+    def options(self, scope: Scope, key: Key) -> list[Json]:
         return [True, False]
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
         """Cites its label as a statement that is true or not, unless it words its own values."""
         if self.text.cases:
             return super().cite(scope, key, bool(value), changed=changed)
@@ -184,14 +185,14 @@ class TickValue(DeclaredValue):
         parts = {"statement": statement, "name": scope.words(key.owner)}
         return Citation(statement, clause % parts)
 
-    def summary(self, value: Any, words: str) -> str:
+    def summary(self, value: Json, words: str) -> str:
         return escape_bold(self.label) if value else ""
 
 
 class ChoiceValue(DeclaredValue):
     one_of: Listing
 
-    def options(self, scope: Scope, key: Key) -> list[Any]:
+    def options(self, scope: Scope, key: Key) -> list[Json]:
         return self.one_of.options(scope, self.locals_for(key))
 
 
@@ -202,16 +203,16 @@ class SetValue(DeclaredValue):
     some_of: Listing
     start: Several = []
 
-    def options(self, scope: Scope, key: Key) -> list[Any]:
+    def options(self, scope: Scope, key: Key) -> list[Json]:
         return self.some_of.options(scope, self.locals_for(key))
 
-    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+    def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         options = self.options(scope, key)
         if not isinstance(value, list):
             return False
         return all(_among(each, options) for each in scope.metered(value))
 
-    def held(self, scope: Scope, key: Key) -> list[Any]:
+    def held(self, scope: Scope, key: Key) -> list[Json]:
         """Returns what it holds of today's options, in its order and with its duplicates."""
         value, options = self.value(scope, key), self.options(scope, key)
         return [each for each in value if _among(each, options)] if isinstance(value, list) else []
@@ -255,7 +256,7 @@ class NumberValue(DeclaredValue):
     number: tuple[Whole, Whole]
     mark: Literal[False] = False  # a number that players mark is a track
 
-    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+    def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         return type(value) is int and self.number[0] <= value <= self.number[1]
 
     def question(self, scope: Scope, key: Key) -> Question:
@@ -280,7 +281,7 @@ class TextValue(DeclaredValue):
     def value(self, scope: Scope, key: Key) -> Typed:
         return Typed(super().value(scope, key) or "")
 
-    def in_range(self, scope: Scope, key: Key, value: Any) -> bool:
+    def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         return is_line(value)
 
     def question(self, scope: Scope, key: Key) -> Question:
@@ -297,7 +298,7 @@ class TextValue(DeclaredValue):
         summary = _("**%(field)s** was cleared") % {"field": self.title(scope, key)}
         return marked._replace(summary=summary)
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         return super().words(scope, key, Typed(value or ""))
 
 
@@ -308,16 +309,16 @@ class WorkedOutValue(DeclaredValue):
     definition: Derived = Field(alias="is")
     mark: Literal[False] = False
 
-    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Any]:
+    def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         return {}
 
     def value(self, scope: Scope, key: Key) -> Any:
         return self.definition(scope, self.locals_for(key))
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         return True
 
-    def reported(self, scope: Scope, key: Key) -> dict[str, Any]:
+    def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         if not self.live(scope, key):
             return {}
         return {str(key): storable(self.value(scope, key), scope, where_of(key.name))}
@@ -329,11 +330,11 @@ class WorkedOutValue(DeclaredValue):
         return ShownValue(control="figure", answer=[], options=[], summary=summary, **caption)
 
 
-def is_line(value: Any, limit: int = MAX_LINE) -> bool:
+def is_line(value: Json, limit: int = MAX_LINE) -> bool:
     return isinstance(value, str) and len(value) <= limit and value == tidy(value)
 
 
-def _among(value: Any, options: list[Any]) -> bool:
+def _among(value: Json, options: list[Json]) -> bool:
     """Returns whether a value is one of the options.
 
     Python holds that `True == 1` and `1.0 == 1`. A pack does not.

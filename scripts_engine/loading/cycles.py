@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from scripts_engine.effects import Call, Read
 from scripts_engine.errors import Fault
@@ -22,7 +21,7 @@ def _reading(passage: str) -> str:
     return SourceText.at(f"read {passage}", where_of(passage))
 
 
-def _entered(effects: Any) -> set[str]:
+def _entered(effects: object) -> set[str]:
     nodes = [node for node, _ in walk(effects)]
     called = {node.call for node in nodes if isinstance(node, Call)}
     return called | {_reading(node.read.constant) for node in nodes if isinstance(node, Read)}

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from scripts_engine.effects import Call
 from scripts_engine.errors import Fault, Where
@@ -23,7 +22,7 @@ from scripts_engine.spelling import search_key
 MAX_SUGGESTED = 1_000  # names to look through for one that is close
 
 
-def references(pack: Pack, node: Any) -> Iterator[tuple[str, str, Where]]:
+def references(pack: Pack, node: object) -> Iterator[tuple[str, str, Where]]:
     """Yields the kind, id and line of each thing that a node names outright."""
     if isinstance(node, Reference):
         yield node.kind, node, node.where

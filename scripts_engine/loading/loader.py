@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from itertools import count, islice
 from pathlib import Path, PurePath
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -173,7 +173,7 @@ def _check_no_repeats(earlier: YamlMapping, section: YamlMapping) -> None:
             raise PackError.at(section.lines[key], problem, "Rename or remove one.")
 
 
-def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
+def _fault(data: object, details: ErrorDetails, where: Where) -> Fault:
     where = locate(data, details["loc"], where)
     steps = [step for step in details["loc"] if isinstance(step, str)]
     keys = [step for step in steps if not _NOT_A_KEY.fullmatch(step)]
@@ -199,7 +199,7 @@ def _fault(data: Any, details: ErrorDetails, where: Where) -> Fault:
     return Fault(where, f"`{name}`: {message}.", "See docs/packs.md.")
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema() -> dict[str, object]:
     """Returns the schema of one of a pack's files, for editors. No one file needs every section."""
     schema = Pack.model_json_schema()
     del schema["required"]

@@ -21,7 +21,7 @@ def marks_in_decisions(pack: Pack) -> Iterator[Fault]:
     if not pack.marked_names:
         return
     sections = [pack.about.score, pack.setup, pack.stored, pack.stops, pack.moves, pack.passages]
-    bodies: list[tuple[list[str], Any]] = [([], [*sections, pack.entries, pack.always])]
+    bodies: list[tuple[list[str], object]] = [([], [*sections, pack.entries, pack.always])]
     bodies += pack.routines.values()
     for parameters, body in bodies:
         for expression, bound in _deciding(pack, body, frozenset(parameters)):
@@ -31,7 +31,7 @@ def marks_in_decisions(pack: Pack) -> Iterator[Fault]:
 
 
 def _deciding(
-    pack: Pack, node: Any, bound: frozenset[str]
+    pack: Pack, node: object, bound: frozenset[str]
 ) -> Iterator[tuple[Expression, frozenset[str]]]:
     if isinstance(node, Expression):
         yield node, bound
@@ -42,7 +42,7 @@ def _deciding(
         yield from _deciding(pack, child, bound)
 
 
-def _deciding_parts(pack: Pack, node: Any) -> list[Any]:
+def _deciding_parts(pack: Pack, node: object) -> list[Any]:
     if isinstance(node, Operand):
         return node.parts
     if isinstance(node, dict):

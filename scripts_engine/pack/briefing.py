@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -92,7 +92,7 @@ class Item(Repeating):
     buttons: list[Button] = []
 
 
-def _item(raw: Any) -> Any:
+def _item(raw: object) -> object:
     return raw if isinstance(raw, dict) else {"text": raw}
 
 

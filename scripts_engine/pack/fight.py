@@ -128,7 +128,7 @@ class Fight(Declaration):
 
     def next_round(self, scope: Scope) -> dict[str, Any]:
         """Returns what to write as a round ends: no ticks, and each defeated enemy put away."""
-        writes: dict[str, Any] = {}
+        writes: dict[str, object] = {}
         if self.round:
             key = Key("track", "", self.round)
             track = scope.pack.tracks[self.round]
@@ -162,6 +162,6 @@ def item_about(scope: Scope, name: str, about: Any) -> ListItem:
     return ListItem(key, 0, about, held[2] if held else None)
 
 
-def held_about(scope: Scope, name: str | None, about: Any) -> Any:
+def held_about(scope: Scope, name: str | None, about: object) -> Any:
     """Returns the count or state of that item, or None if there is no such list or item."""
     return item_about(scope, name, about).value if name else None

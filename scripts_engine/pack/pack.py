@@ -48,6 +48,7 @@ from scripts_engine.facts import (
     own_fact,
     own_facts,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.pack.briefing import BriefingNote
 from scripts_engine.pack.fight import Fight
@@ -164,9 +165,9 @@ class Pack(Declaration):
         return {name: each for name, each in self.definitions.items() if each[0]}
 
     @cached_property
-    def readers(self) -> dict[str, Callable[[Scope], Any]]:
+    def readers(self) -> dict[str, Callable[[Scope], object]]:
         """Returns how to read each name that an expression may use."""
-        readers: dict[str, Callable[[Scope], Any]] = dict(BUILT_IN)
+        readers: dict[str, Callable[[Scope], object]] = dict(BUILT_IN)
         readers |= {name: partial(_constant, data) for name, data in self.data.items()}
         readers |= {name: each for name, (args, each) in self.definitions.items() if not args}
         readers |= {name: _reader(name, fact) for name, fact in self.readable.items()}
@@ -270,7 +271,7 @@ class Pack(Declaration):
             fact = self.stored.get(key.owner if key.family == "piece" else key.name)
         return fact if fact and key.family in fact.families else None
 
-    def opening(self, seats: list[str]) -> dict[str, Any]:
+    def opening(self, seats: list[str]) -> dict[str, Json]:
         """Returns the facts that a new game starts with."""
         facts = dict(self._opening_of_all)
         if seats:
@@ -280,8 +281,8 @@ class Pack(Declaration):
         return facts
 
     @cached_property
-    def _opening_of_all(self) -> dict[str, Any]:
-        facts: dict[str, Any] = {}
+    def _opening_of_all(self) -> dict[str, Json]:
+        facts: dict[str, Json] = {}
         for name, fact in self.stored.items():
             facts |= fact.opening(name, self, [])
         return facts
@@ -323,17 +324,17 @@ def _by_name(signed: Mapping[str, Body]) -> dict[str, tuple[list[str], Body]]:
     return named
 
 
-def _constant(data: Any, scope: Scope) -> Any:
+def _constant(data: Json, scope: Scope) -> object:
     return data
 
 
-def _reader(name: str, fact: DeclaredFact) -> Callable[[Scope], Any]:
+def _reader(name: str, fact: DeclaredFact) -> Callable[[Scope], object]:
     shared = Key(fact.families[0], "", name)
 
-    def read_shared(scope: Scope) -> Any:
+    def read_shared(scope: Scope) -> object:
         return fact.value(scope, shared)
 
-    def read_for(scope: Scope, seat: str) -> Any:
+    def read_for(scope: Scope, seat: str) -> object:
         return fact.value(scope, Key(shared.family, seat, name))
 
     return partial(BySeat, read=read_for) if fact.per else read_shared

@@ -36,7 +36,7 @@ def walk_pack(pack: "Pack") -> Iterator[Found]:
         yield from walk(body, frozenset(parameters))
 
 
-def names_used(body: Any, parameters: Iterable[str] = ()) -> set[str]:
+def names_used(body: object, parameters: Iterable[str] = ()) -> set[str]:
     """Returns the names and functions that the expressions inside a declaration use."""
     used: set[str] = set()
     for node, bound in walk(body, frozenset(parameters)):

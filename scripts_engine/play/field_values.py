@@ -5,6 +5,7 @@ from typing import Any
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold
 from scripts_engine.facts import FieldDefinition, ItemList
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
 from scripts_engine.state import Key
@@ -43,7 +44,7 @@ def _take_the_same_places(
     return len(old) == len(new) and list(map(old.index, gone)) == list(map(new.index, added))
 
 
-def _words_in_use(scope: Scope, name: str, field: FieldDefinition) -> set[Any]:
+def _words_in_use(scope: Scope, name: str, field: FieldDefinition) -> set[Json]:
     fact = field.fact()
     words = set()
     for key in fact.keys_for(name, scope.pack, scope.seats):
@@ -56,9 +57,9 @@ def _words_in_use(scope: Scope, name: str, field: FieldDefinition) -> set[Any]:
 
 def values_to_keep(
     scope: Scope, name: str, old: FieldDefinition, new: FieldDefinition, renames: Renames
-) -> dict[str, Any]:
+) -> dict[str, Json]:
     """Returns what must be stored for the field to hold under `new` what it holds under `old`."""
-    writes: dict[str, Any] = {}
+    writes: dict[str, Json] = {}
     for key in old.fact().keys_for(name, scope.pack, scope.seats):
         if old.kind == "checklist":
             writes |= _states_to_keep(scope, key, old, new, renames)

@@ -1,7 +1,5 @@
 """A state as programs see it: `play --json`, `state.json` and the walkthroughs."""
 
-from typing import Any
-
 from scripts_engine.book import (
     NO_BOOK,
     Book,
@@ -11,12 +9,13 @@ from scripts_engine.book import (
     scenario_statuses,
 )
 from scripts_engine.expressions import Scope
+from scripts_engine.json_types import Json
 from scripts_engine.pack import Pack
 from scripts_engine.play.moves import on_offer
 from scripts_engine.state import AT, STOP, TO_ACT, UP_NEXT, State
 
 
-def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> dict[str, Any]:
+def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> dict[str, Json]:
     scope = Scope(pack, state)
     reported = {
         "at": state[AT],
@@ -35,9 +34,9 @@ def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> d
     return reported
 
 
-def public_facts(scope: Scope) -> dict[str, Any]:
+def public_facts(scope: Scope) -> dict[str, Json]:
     """Returns the stored facts except for hidden boards, and the live worked-out values."""
-    facts: dict[str, Any] = {}
+    facts: dict[str, Json] = {}
     for name, fact in scope.pack.every_fact(scope.state):
         for key in fact.keys_for(name, scope.pack, scope.seats):
             facts |= fact.reported(scope, key)

@@ -7,6 +7,7 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact
+from scripts_engine.json_types import Json
 from scripts_engine.language import labelled
 from scripts_engine.state import Key
 
@@ -23,7 +24,7 @@ def fact_title(scope: Scope, key: Key, met: bool = False) -> str:
     return fact.title(scope, key, met) if fact and fact.label else key.name
 
 
-def fact_words(scope: Scope, key: Key, value: Any) -> str:
+def fact_words(scope: Scope, key: Key, value: Json) -> str:
     """Returns a fact's value, present or past."""
     fact = scope.declaration(key)
     return fact.words(scope, key, value) if fact else scope.words(value)

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from scripts_engine.errors import Fault, Refused
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
@@ -15,7 +16,7 @@ def no_such_point() -> Refused:
     return Refused(_("The campaign stands at a point that this game does not have."))
 
 
-def upgrade(pack: Pack, stored: State) -> dict[str, Any]:
+def upgrade(pack: Pack, stored: State) -> dict[str, Json]:
     """Returns a save as today's pack reads it: renames apply, a new fact takes its start, others
     stay.
     """
@@ -65,7 +66,7 @@ def current_key(pack: Pack, stored_key: str) -> str:
     return str(key._replace(name=current_name(pack, key.name, pack.stored)))
 
 
-def current_value(pack: Pack, key: str, value: Any) -> Any:
+def current_value(pack: Pack, key: str, value: Json) -> Json:
     sections: dict[str, Container[str]] = {STOP: pack.stops, AT: pack.parts}
     declared = sections.get(key)
     return current_name(pack, value, declared) if declared and isinstance(value, str) else value

@@ -1,7 +1,6 @@
 """Is a state one that its pack allows? Asked of imports, corrections and the checker's games."""
 
 from collections.abc import Container, Iterable, Iterator
-from typing import Any
 
 from scripts_engine.arguments import MAX_NAME
 from scripts_engine.errors import PackError, Refused
@@ -15,6 +14,7 @@ from scripts_engine.facts import (
     is_places,
     is_record,
 )
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import public_facts
@@ -48,7 +48,7 @@ def check_declared(pack: Pack, state: State, ignoring: Container[str] = ()) -> N
             raise Refused(problem, key)
 
 
-def has_shape(key: str, value: Any) -> bool:
+def has_shape(key: str, value: Json) -> bool:
     """Returns whether the engine can read a value at all, whatever its pack declares."""
     parsed = Key.parse(key)
     match parsed.family:
@@ -94,11 +94,11 @@ def _fields_in(state: State) -> int:
     return sum(1 for key, held in state.items() if held and key.startswith(f"{FIELD}."))
 
 
-def _is_among(name: Any, declared: Container[str]) -> bool:
+def _is_among(name: Json, declared: Container[str]) -> bool:
     return isinstance(name, str) and name in declared
 
 
-def _are_seats(seats: Any) -> bool:
+def _are_seats(seats: Json) -> bool:
     if not isinstance(seats, list):
         return False
     are_ids = all(seat and is_line(seat, MAX_NAME) and seat == slug(seat) for seat in seats)

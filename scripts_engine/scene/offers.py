@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import CHARACTERS_PER_STEP, Locals, Scope, holds
+from scripts_engine.json_types import Json
 from scripts_engine.language import labelled
 from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
@@ -139,7 +139,7 @@ def _variants(
 
 def questions(arguments: Arguments, scope: Scope) -> list[Question]:
     """Returns every argument as a question, for a form that stands alone, as the set-up does."""
-    local: dict[str, Any] = {}
+    local: dict[str, Json] = {}
     asked = []
     for name, argument in arguments.items():
         asked.append(argument.question(name, scope, local))

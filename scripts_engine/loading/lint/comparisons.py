@@ -63,7 +63,7 @@ def _answers(pack: Pack, declaration: HasArguments) -> dict[str, Subject]:
 
 
 def _warnings_in(
-    found: Iterator[tuple[Any, frozenset[str]]], subjects: dict[str, Subject]
+    found: Iterator[tuple[object, frozenset[str]]], subjects: dict[str, Subject]
 ) -> Iterator[Fault]:
     for expression, bound in found:
         if not isinstance(expression, Expression) or expression.names.isdisjoint(subjects):

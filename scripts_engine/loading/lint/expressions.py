@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
 from scripts_engine.errors import Fault, Where
 from scripts_engine.expressions import FUNCTIONS, Expression, Sentence, Text, as_id
@@ -75,7 +74,7 @@ def _call_warnings(pack: Pack, expression: Expression) -> Iterator[Fault]:
                 yield unknown("piece", words[1], expression.where, kinds)
 
 
-def _keys(data: Any) -> Columns:
+def _keys(data: object) -> Columns:
     """Returns every word that is a key in a table, at any depth."""
     keys: Columns = {}
     if isinstance(data, dict):

@@ -1,7 +1,6 @@
 """Lint warnings for moves and their arguments."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from scripts_engine.arguments import Argument, Names, SomeOf, SquareOf
 from scripts_engine.errors import Fault
@@ -24,7 +23,7 @@ def move_warnings(pack: Pack) -> Iterator[Fault]:
     yield from _hidden_moves(pack)
 
 
-def _too_early(pack: Pack, part: Any, unanswered: Collection[str]) -> Iterator[Fault]:
+def _too_early(pack: Pack, part: object, unanswered: Collection[str]) -> Iterator[Fault]:
     if not unanswered:
         return
     for node, _ in walk(part):

@@ -26,12 +26,12 @@ class Range:
     high: int = MAX_NUMBER
     several: bool = False  # a list of the options, not one of them
 
-    def has(self, value: Any) -> bool:
+    def has(self, value: object) -> bool:
         if self.options is not None:
             return value in self.options
         return isinstance(value, int) and self.low <= value <= self.high
 
-    def lint_warnings(self, name: str, values: Iterable[Any], where: Where) -> Iterator[Fault]:
+    def lint_warnings(self, name: str, values: Iterable[object], where: Where) -> Iterator[Fault]:
         """Yields a warning for each value that `name` can never be. `none` is always allowed."""
         for value in values:
             if value is not None and not self.has(value):
@@ -40,7 +40,7 @@ class Range:
                 )
                 yield Fault(where, problem, self.advice(value))
 
-    def advice(self, value: Any) -> str:
+    def advice(self, value: object) -> str:
         if self.options is None:
             if not isinstance(value, int):
                 return "Give a whole number, or start an expression with `= `."
@@ -56,7 +56,7 @@ class Range:
         return f"Use {', '.join(others)} or {last}." if others else f"Use {last}."
 
 
-def _as_written(value: Any) -> str:
+def _as_written(value: object) -> str:
     if isinstance(value, str):
         return f"'{value:.60}'"
     return "a list" if isinstance(value, list) else str(value).lower()
@@ -103,9 +103,9 @@ def fact_range(pack: Pack, name: str) -> Range | None:
     return Range([True, False]) if is_flag else None
 
 
-def starts(pack: Pack, name: str) -> list[Any]:
+def starts(pack: Pack, name: str) -> list[object]:
     """Returns what a track or a value starts as, or starts by holding."""
-    start: Any = (pack.tracks.get(name) or pack.values[name]).start
+    start: object = (pack.tracks.get(name) or pack.values[name]).start
     if isinstance(start, Operand):
         return constants(start)
     return start if isinstance(start, list) else [start]
