@@ -31,7 +31,8 @@ class Table:
         return cls(gm, gm.upload("/import/", export).headers["Location"])
 
     def state(self) -> dict[str, Any]:
-        return json.loads(self.gm.get(f"{self.url}state.json").body)
+        state: dict[str, Any] = json.loads(self.gm.get(f"{self.url}state.json").body)
+        return state
 
     def fields(self, move: Move) -> dict[str, Any]:
         """With an id for the tap, which the page's script sends as a header."""

@@ -85,7 +85,8 @@ def _begin(request: HttpRequest, gm: User, game: Game, start_point: str = "") ->
 
 
 def _title(data: QueryDict) -> str:
-    return NewCampaignForm(data).accepted()["title"]
+    title: str = NewCampaignForm(data).accepted()["title"]
+    return title
 
 
 def _seated(pack: Pack, data: QueryDict) -> Scope:

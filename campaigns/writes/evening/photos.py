@@ -15,7 +15,8 @@ from scripts_engine import Refused
 
 def encoded(content: bytes) -> bytes:
     """No picture is kept as it was sent. Raises `Refused`."""
-    return import_string(settings.PHOTO_ENCODER)(content)
+    photo: bytes = import_string(settings.PHOTO_ENCODER)(content)
+    return photo
 
 
 def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
