@@ -113,7 +113,3 @@ def roman(number: int) -> str:
         return numeral(number)
     units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
     return "X" * (number // 10) + units[number % 10]
-
-
-# Former names, until every caller has the new ones.
-form_value = form_value

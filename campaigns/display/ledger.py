@@ -13,8 +13,8 @@ from scripts_engine import listed
 from scripts_engine.facts import (
     BlankCell,
     Shown,
+    ShownBlank,
     ShownSticker,
-    Space,
 )
 from scripts_engine.scene import Panel
 
@@ -76,7 +76,7 @@ def printed_spaces(moments: Moments) -> list[PrintedSpace]:
     return [_space(moments, space) for space in moments.position.scene.spaces]
 
 
-def _space(moments: Moments, space: Space) -> PrintedSpace:
+def _space(moments: Moments, space: ShownBlank) -> PrintedSpace:
     rows = [(row, [_cell(moments, cell) for cell in cells]) for row, cells in space.rows]
     return PrintedSpace(space.label, space.columns, rows, space.tick)
 

@@ -35,7 +35,6 @@ class Source:
     text: str
     link: str
     origin: Origin
-    verb: str
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,6 @@ def _sources(cited: list[tuple[str, TestedFact]]) -> list[Source]:
             text,
             _link_text(fact.citation.last_change, fact.origin),
             fact.origin,
-            fact.citation.last_change,
         )
         for text, fact in cited
         if fact.origin

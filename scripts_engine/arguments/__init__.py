@@ -61,6 +61,3 @@ __all__ = [
     "tidy_answers",
     "whole_number",
 ]
-
-# Former names, until every caller has the new ones.
-only = single_answer

@@ -28,7 +28,7 @@ from scripts_engine.expressions import (
     Locals,
     NamingOperand,
     PackText,
-    Typed,
+    TypedText,
     default_to,
     keyed_union,
     names,
@@ -250,7 +250,7 @@ class Name(Argument):
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
         _check_not_reserved(typed, self.reserved)
-        return Typed(_checked_name(typed))
+        return TypedText(_checked_name(typed))
 
     def invent(self, name: str, scope: "Scope", local: Locals, rng: Random) -> list[str]:
         return [f"Zoë {rng.randint(1, 999)}"]
@@ -262,7 +262,7 @@ class Sentence(Argument):
     typed: Literal[True]
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
-        return Typed(one_line(typed))
+        return TypedText(one_line(typed))
 
     def question(self, name: str, scope: "Scope", local: Locals) -> Question:
         return replace(super().question(name, scope, local), kind="text")

@@ -2,8 +2,7 @@
 
 from scripts_engine.authoring.checker import MOVES, Findings, check_pack
 from scripts_engine.authoring.graph import mermaid
-from scripts_engine.authoring.random_marking import random_marks
-from scripts_engine.authoring.random_play import RandomPlayer
+from scripts_engine.authoring.random_play import RandomPlayer, random_marks
 from scripts_engine.authoring.terminal import play_in_terminal
 from scripts_engine.authoring.walkthrough import Session, parse_move
 

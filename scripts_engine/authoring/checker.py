@@ -8,17 +8,22 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from scripts_engine.authoring.random_marking import random_marks
-from scripts_engine.authoring.random_play import RandomPlayer
+from scripts_engine.authoring.random_play import RandomPlayer, random_marks
 from scripts_engine.authoring.start_points import paper_scripts, start_point_faults
-from scripts_engine.authoring.walkthrough import follow
+from scripts_engine.authoring.walkthrough import run_walkthrough
 from scripts_engine.effects import Run, Stick
 from scripts_engine.errors import Fault, PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.loading import lint_warnings, references, unknown
 from scripts_engine.pack import Pack, walk_pack
 from scripts_engine.play import public_facts, step
-from scripts_engine.saves import check_declared, correctable, fact_question, lost_names, settle
+from scripts_engine.saves import (
+    apply_always_rules,
+    check_declared,
+    correctable,
+    fact_question,
+    lost_names,
+)
 from scripts_engine.scene import Scene
 from scripts_engine.source import read_text, where_of
 from scripts_engine.state import STOP, Key, Move, Outcome, State, differences
@@ -99,7 +104,7 @@ def _by_reading(pack: Pack, provided: Mapping[str, Collection[str]]) -> Iterator
 
 def _walk_through(findings: Findings, pack: Pack, folder: Path, path: Path) -> None:
     findings.walkthroughs += 1
-    for result in follow(pack, read_text(folder, path), str(path)):
+    for result in run_walkthrough(pack, read_text(folder, path), str(path)):
         if isinstance(result, Fault):
             findings.faults.add(result)
         else:
@@ -161,7 +166,7 @@ def _check_always(pack: Pack, state: State) -> None:
     """Play has to keep by itself the rules that corrections are held to."""
     run = Run(pack, state)
     try:
-        settle(run, [])
+        apply_always_rules(run, [])
     except Refused as refusal:
         raise PackError.at(run.where, f"Play breaks this rule: {refusal}", "Loosen it.") from None
     if changed := list(differences(state, run.state)):

@@ -1,14 +1,17 @@
-"""A player who makes up moves, and favours those that have been made least."""
+"""Makes up moves and marks for the checker. It favours the moves that have been made least."""
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from scripts_engine.arguments import Arguments
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope, holds
+from scripts_engine.facts import Shown, ShownList, ShownTrack, ShownValue
 from scripts_engine.pack import Pack
-from scripts_engine.play import on_offer, start, step
+from scripts_engine.play import make_mark, on_offer, start, step
+from scripts_engine.scene import Scene
 from scripts_engine.source import where_of
 from scripts_engine.state import STOP, Answers, Move, Outcome, State
 
@@ -72,3 +75,32 @@ class RandomPlayer:
                     raise Refused(f"`{name}` has no option.")
             local[argument.variable(name)] = value
         return answers
+
+
+def random_marks(
+    pack: Pack, state: State, rng: Random, count: int
+) -> Iterator[tuple[Move, Outcome]]:
+    """Yields up to `count` marks, each made on the state that the last one left."""
+    scene = Scene(pack, state)
+    facts = [fact for panel in scene.panels for fact in panel.facts if fact.markable]
+    for fact in rng.sample(facts, min(count, len(facts))):
+        mark = _invent(fact, rng)
+        with suppress(Refused):  # an earlier mark may have put it out of play
+            outcome = make_mark(pack, state, mark)
+            state = outcome.state
+            yield mark, outcome
+
+
+def _invent(fact: Shown, rng: Random) -> Move:
+    step = {"by": [str(rng.choice([-999, -1, 1, 5, 999]))]}
+    match fact:
+        case ShownTrack():
+            return Move(fact.key, step)
+        case ShownList(items=[_, *_]):
+            answers = step if fact.counted else {"to": [rng.choice(fact.states).value]}
+            return Move(rng.choice(fact.items).key, answers)
+        case ShownList():
+            return Move(fact.key, {"add": ["Zoë's lamp"]})
+        case ShownValue(options=[_, *_]):
+            return Move(fact.key, {"to": [rng.choice(fact.options).value]})
+    return Move(fact.key, {"to": ["Zoë's line"]})

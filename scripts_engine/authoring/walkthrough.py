@@ -84,7 +84,7 @@ class Session:
         return step(pack, state, roll_dice(pack, state, move, self.rng))
 
 
-def follow(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
+def run_walkthrough(pack: Pack, text: str, file: str) -> Iterator[Outcome | Fault]:
     """Plays a walkthrough, giving each outcome, up to the first line that does not hold."""
     session = Session(lambda name: pack, Random(0))
     answer, checked = NO_GAME, False

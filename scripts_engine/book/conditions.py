@@ -8,7 +8,7 @@ from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
 
 from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.typed import FieldId, Label, Number, Spellings
-from scripts_engine.expressions import Declaration, Whole, escape_bold
+from scripts_engine.expressions import Declaration, WholeNumber, escape_bold
 from scripts_engine.facts import (
     RECORDS,
     DeclaredFact,
@@ -93,9 +93,9 @@ class FieldTest(Test):
 
 
 class CounterTest(FieldTest):
-    at_least: Whole | None = None
-    at_most: Whole | None = None
-    exactly: Whole | None = None
+    at_least: WholeNumber | None = None
+    at_most: WholeNumber | None = None
+    exactly: WholeNumber | None = None
 
     @model_validator(mode="after")
     def _has_one_number(self) -> Self:

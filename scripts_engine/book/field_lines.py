@@ -10,7 +10,7 @@ from scripts_engine.book.line import BookLine
 from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.run import BookRun
 from scripts_engine.book.typed import FieldId, Spellings
-from scripts_engine.expressions import Whole, escape_bold
+from scripts_engine.expressions import WholeNumber, escape_bold
 from scripts_engine.facts import NO_END, DeclaredFact, OwnList, TickValue, Track
 from scripts_engine.language import _
 from scripts_engine.spelling import numeral
@@ -60,7 +60,7 @@ class CounterLine(FieldLine):
 
     icon: ClassVar[str] = "coins"
 
-    amount: Whole | FieldId | None = Field(None, alias="by")
+    amount: WholeNumber | FieldId | None = Field(None, alias="by")
     ask: bool = False
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import get_args
 
-from scripts_engine.arguments import Question, only, quoted, tidy_answers
+from scripts_engine.arguments import Question, quoted, single_answer, tidy_answers
 from scripts_engine.book.contents import Book, BookOutcome, BookPassage
 from scripts_engine.book.lines import read_lines
 from scripts_engine.book.reader import BookReader
@@ -14,7 +14,7 @@ from scripts_engine.book.status import scenario_statuses, status_of, wait_for
 from scripts_engine.book.story_lines import MakeDue, Unlock
 from scripts_engine.book.typed import MAX_NUMBER_LENGTH
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Typed, escape_bold
+from scripts_engine.expressions import TypedText, escape_bold
 from scripts_engine.facts import (
     IN_PLAY,
     OwnDeck,
@@ -58,16 +58,16 @@ def preview(
     """Makes one of the book's moves as far as its answers allow. `rng` draws any card."""
     make, arguments = BOOK_MOVES[move.name]
     run = BookRun(pack, state, book, move.id, tidy_answers(move.answers))
-    for name in run.given:
+    for name in run.submitted:
         if name not in arguments and not name.startswith(ASKED):
             raise Refused(_("This move does not ask for %(answer)s.") % {"answer": quoted(name)})
-    if rng and move.name == "draw" and "card" not in run.given:
+    if rng and move.name == "draw" and "card" not in run.submitted:
         deck_id, deck = _deck(run)
-        run.given["card"] = [deck.random_card(run, f"_{deck_id}", rng)]
+        run.submitted["card"] = [deck.random_card(run, f"_{deck_id}", rng)]
     summary = make(run)
     if run.ending:
         assert pack.book
-        run.play(pack.book.end, {"name": Typed(run.ending)})
+        run.play(pack.book.end, {"name": TypedText(run.ending)})
     run.check_writes()
     path = "".join("y" if holds else "n" for holds in run.branches)
     return MovePreview(
@@ -94,7 +94,7 @@ def _finish(run: BookRun) -> str:
     number = run.state.get(IN_PLAY)
     if not number:
         raise Refused(_("No scenario is being played."))
-    if name_key(only(run.given.get("scenario", [number]))) != name_key(number):
+    if name_key(single_answer(run.submitted.get("scenario", [number]))) != name_key(number):
         raise Refused(_("Another scenario is being played now."))
     run.answers["scenario"] = [number]
     outcome = _outcome(run, run.reader.book.scenario(number))
@@ -139,7 +139,7 @@ def _read(run: BookRun) -> str:
 
 def _draw(run: BookRun) -> str:
     deck_id, deck = _deck(run)
-    card, writes = deck.drawn(run, f"_{deck_id}", only(run.given.get("card", [])))
+    card, writes = deck.drawn(run, f"_{deck_id}", single_answer(run.submitted.get("card", [])))
     run.write_all(writes)
     run.answers |= {"deck": [deck_id], "card": [card]}
     if deck.sections and len(card) <= MAX_NUMBER_LENGTH:
@@ -161,7 +161,7 @@ def _unlock(run: BookRun) -> str:
 
 def _set_scenario(run: BookRun) -> str:
     number = _number(run, "scenario")
-    state = name_key(only(run.given.get("state", [])))
+    state = name_key(single_answer(run.submitted.get("state", [])))
     if state not in get_args(ScenarioState):
         raise Refused(_("Choose locked, unlocked, closed or done."), "state")
     run.answers["state"] = [state]
@@ -187,7 +187,7 @@ def _apply(run: BookRun) -> str:
 
 
 def _number(run: BookRun, kind: PassageKind) -> str:
-    typed = only(run.given.get(kind, []))
+    typed = single_answer(run.submitted.get(kind, []))
     if not 0 < len(typed) <= MAX_NUMBER_LENGTH:
         problem = _("Enter its number, in %(limit)s characters at most.")
         raise Refused(problem % {"limit": MAX_NUMBER_LENGTH}, kind)
@@ -197,10 +197,10 @@ def _number(run: BookRun, kind: PassageKind) -> str:
 
 
 def _outcome(run: BookRun, passage: BookPassage) -> BookOutcome:
-    if OUTCOME_ID in run.given:
-        outcome = passage.outcome_with_id(only(run.given[OUTCOME_ID]))
-    elif "outcome" in run.given:
-        outcome = passage.outcome_called(only(run.given["outcome"]))
+    if OUTCOME_ID in run.submitted:
+        outcome = passage.outcome_with_id(single_answer(run.submitted[OUTCOME_ID]))
+    elif "outcome" in run.submitted:
+        outcome = passage.outcome_called(single_answer(run.submitted["outcome"]))
     else:
         asks_nothing = passage.kind == "section" and len(passage.outcomes) == 1
         outcome = passage.outcomes[0] if asks_nothing else None
@@ -214,16 +214,16 @@ def _outcome(run: BookRun, passage: BookPassage) -> BookOutcome:
 
 
 def _run_lines_of(outcome: BookOutcome, run: BookRun) -> None:
-    run.answers |= {name: run.given[name] for name in (ONCE, INSTEAD) if name in run.given}
-    if INSTEAD not in run.given:
+    run.answers |= {name: run.submitted[name] for name in (ONCE, INSTEAD) if name in run.submitted}
+    if INSTEAD not in run.submitted:
         run.block(outcome.lines or [], {})
-    if ONCE in run.given:
-        run.block(read_lines(only(run.given[ONCE])), {})
+    if ONCE in run.submitted:
+        run.block(read_lines(single_answer(run.submitted[ONCE])), {})
 
 
 def _deck(run: BookRun) -> tuple[str, OwnDeck]:
     """Returns the id of the deck that the move names, and the deck."""
-    wanted = name_key(only(run.given.get("deck", []))).removeprefix("_")
+    wanted = name_key(single_answer(run.submitted.get("deck", []))).removeprefix("_")
     for name, fact in own_facts(run.state).items():
         if isinstance(fact, OwnDeck) and name_key(name) == f"_{wanted}":
             return name.removeprefix("_"), fact

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from scripts_engine.arguments import Option, Question, only, option_meant, whole_number
+from scripts_engine.arguments import Option, Question, option_meant, single_answer, whole_number
 from scripts_engine.book.reader import BookReader
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
@@ -21,12 +21,17 @@ ASKED = ("amount", "who")  # how the name of each answer that a line asks for be
 
 class BookRun(Run):
     def __init__(
-        self, pack: "Pack", before: State, book: "Book", move_id: str, given: dict[str, list[str]]
+        self,
+        pack: "Pack",
+        before: State,
+        book: "Book",
+        move_id: str,
+        submitted: dict[str, list[str]],
     ) -> None:
         super().__init__(pack, before, move_id)
         self.reader = BookReader(self, book)
         self.move_id = move_id
-        self.given = given
+        self.submitted = submitted
         self.answers: dict[str, list[str]] = {}  # all that a replay needs, to go the same way
         self.questions: list[Question] = []
         self.branches: list[bool] = []  # whether each If held
@@ -58,9 +63,9 @@ class BookRun(Run):
             high=NO_END,
         )
         number = default
-        if typed := self.given.get(question.name):
+        if typed := self.submitted.get(question.name):
             try:
-                number = whole_number(only(typed), question.low, question.high)
+                number = whole_number(single_answer(typed), question.low, question.high)
             except Refused:
                 problem = _("%(question)s Enter a whole number.") % {"question": label}
                 raise Refused(problem, question.name) from None
@@ -71,8 +76,8 @@ class BookRun(Run):
         """Returns the character whom the group picked. With one character, there is no need."""
         options = [Option(seat, self.words(seat)) for seat in self.playing]
         seat = self.playing[0] if len(self.playing) == 1 else None
-        if typed := self.given.get(name):
-            seat = option_meant(only(typed), self.playing)
+        if typed := self.submitted.get(name):
+            seat = option_meant(single_answer(typed), self.playing)
         if options:
             self._note(Question(name, "one-of", label, options=options), seat)
         return seat

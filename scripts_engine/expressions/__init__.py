@@ -29,7 +29,7 @@ from scripts_engine.expressions.declarations import (
     Stops,
     Topics,
     Value,
-    Whole,
+    WholeNumber,
     constant,
     default_to,
     keyed_union,
@@ -39,7 +39,7 @@ from scripts_engine.expressions.declarations import (
 )
 from scripts_engine.expressions.definitions import Definition, Derived
 from scripts_engine.expressions.functions import FUNCTIONS, NAMED_FIRST
-from scripts_engine.expressions.markup import JOINER, Typed, escape_bold, plain
+from scripts_engine.expressions.markup import JOINER, TypedText, escape_bold, plain
 from scripts_engine.expressions.operands import (
     NOTHING,
     NamingOperand,
@@ -90,9 +90,9 @@ __all__ = [
     "Stops",
     "Text",
     "Topics",
-    "Typed",
+    "TypedText",
     "Value",
-    "Whole",
+    "WholeNumber",
     "as_id",
     "constant",
     "default_to",
@@ -105,8 +105,3 @@ __all__ = [
     "split_signature",
     "storable",
 ]
-
-# Former names, until every caller has the new ones.
-Words = PackText
-given = default_to
-SILENT = NO_TEXT

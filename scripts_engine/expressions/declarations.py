@@ -161,7 +161,7 @@ AmountOrNone = Annotated[
     Operand, _field(_amount_or_none), WithJsonSchema({"type": ["integer", "string", "null"]})
 ]
 Listing = Annotated[Operand, _field(_listing), WithJsonSchema({"type": ["array", "string"]})]
-Whole = Annotated[int, Field(gt=-MAX_NUMBER, lt=MAX_NUMBER)]
+WholeNumber = Annotated[int, Field(gt=-MAX_NUMBER, lt=MAX_NUMBER)]
 PackText = Annotated[Text, _field(Text), ANYTHING]
 Icon = Annotated[str, refers("icon"), STRING]
 Stops = Annotated[list[Annotated[str, refers("stop or group"), STRING]], ONE_OR_MORE]

@@ -3,7 +3,7 @@
 JOINER = "\u2060"  # keeps typed asterisks from being read as bold
 
 
-class Typed(str):
+class TypedText(str):
     """Text that someone typed, on its way through a pack's expressions."""
 
     __slots__ = ()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
-from scripts_engine.expressions.markup import Typed, escape_bold
+from scripts_engine.expressions.markup import TypedText, escape_bold
 from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
 from scripts_engine.language import _
 from scripts_engine.source import where_of
@@ -103,7 +103,7 @@ class Scope(Budget):
         """Returns a value in a player's words."""
         if isinstance(value, list):
             return self.weigh(listed([self.words(item) for item in self.metered(value)]))
-        if isinstance(value, Typed):
+        if isinstance(value, TypedText):
             return escape_bold(value)
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
             return escape_bold(typed)

@@ -1,6 +1,6 @@
 """The kinds of fact. Each is one class: how it starts, what it accepts, how it is worded."""
 
-from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, Space
+from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, ShownBlank
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
 from scripts_engine.facts.fact import (
@@ -118,13 +118,13 @@ __all__ = [
     "Seating",
     "SectionRecord",
     "Shown",
+    "ShownBlank",
     "ShownItem",
     "ShownList",
     "ShownSticker",
     "ShownTrack",
     "ShownValue",
     "Slot",
-    "Space",
     "Sticker",
     "Task",
     "TextValue",

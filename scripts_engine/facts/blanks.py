@@ -25,7 +25,7 @@ class BlankCell:
 
 
 @dataclass(frozen=True)
-class Space:
+class ShownBlank:
     """A blank, worked out for drawing. Each row is its label and its cells."""
 
     id: str
@@ -59,7 +59,7 @@ class DeclaredBlank(DeclaredFact):
             return False
         return not key.item or self._cell(scope, key) is not None
 
-    def space(self, scope: Scope, name: str) -> Space:
+    def space(self, scope: Scope, name: str) -> ShownBlank:
         heading = self.label(scope)
         labels = [scope.words(row) for row in self.rows.items(scope)] or [""]
         columns = self.columns or [""]
@@ -72,7 +72,7 @@ class DeclaredBlank(DeclaredFact):
                 title = ", ".join(filter(None, [heading, label, column]))
                 cells.append(BlankCell(key, title, column, scope.state.get(key) or ""))
             rows.append((label, cells))
-        return Space(name, heading, self.columns, rows, self.tick)
+        return ShownBlank(name, heading, self.columns, rows, self.tick)
 
     def _cell(self, scope: Scope, key: Key) -> BlankCell | None:
         cells = self.space(scope, key.name).cells

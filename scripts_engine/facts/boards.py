@@ -112,7 +112,7 @@ class Board(DeclaredFact):
     def holds_kind(self, kind: str, scope: Scope) -> bool:
         return kind in (self.kinds.options(scope) if self.kinds else scope.pack.pieces)
 
-    def can_be_given(self, scope: Scope, key: Key) -> bool:
+    def can_be_edited(self, scope: Scope, key: Key) -> bool:
         return self.holds_kind(key.name, scope)
 
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:

@@ -141,7 +141,7 @@ class DeclaredFact(Declaration):
             return False
         return self.belongs(scope, key) and holds(self.when, scope, self.locals_for(key))
 
-    def can_be_given(self, scope: Scope, key: Key) -> bool:
+    def can_be_edited(self, scope: Scope, key: Key) -> bool:
         """Returns whether a correction or a start from paper may ask for this key."""
         return True
 

@@ -20,7 +20,7 @@ from scripts_engine.expressions import (
     Label,
     Listing,
     Scope,
-    Typed,
+    TypedText,
     constant,
     escape_bold,
 )
@@ -56,7 +56,7 @@ class ListItem(NamedTuple):
     value: Any  # its count or state
 
     def holding(self, value: Json) -> list[Json]:
-        name = str(self.name) if isinstance(self.name, Typed) else self.name
+        name = str(self.name) if isinstance(self.name, TypedText) else self.name
         return [self.order, name, value]
 
 
@@ -187,7 +187,7 @@ class ItemList(DeclaredFact):
     def is_state(self, held: Json) -> bool:
         return held in self.states
 
-    def can_be_given(self, scope: Scope, key: Key) -> bool:
+    def can_be_edited(self, scope: Scope, key: Key) -> bool:
         return False
 
     # Verbs.
@@ -321,13 +321,13 @@ class ItemList(DeclaredFact):
                 more = 1 if value is None else value
                 return same._replace(value=min(NO_END, (same.value or 0) + more))
             if value is None:
-                local = {**self.locals_for(key), "item": Typed(new.name)}
+                local = {**self.locals_for(key), "item": TypedText(new.name)}
                 value = self.start.number_or_none(scope, local)
         elif answers.get("to"):
             value = self._state_in(answers)
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
         return ListItem(
-            key._replace(item=f"_{item_id}"), _next_order(items), Typed(new.name), value
+            key._replace(item=f"_{item_id}"), _next_order(items), TypedText(new.name), value
         )
 
     # Words.
@@ -442,7 +442,7 @@ def is_item(stored: Json) -> bool:
 
 
 def _as_read(key: Key, name: Json) -> Json:
-    return Typed(name) if key.item.startswith("_") else name
+    return TypedText(name) if key.item.startswith("_") else name
 
 
 def _next_order(items: list[ListItem]) -> int:

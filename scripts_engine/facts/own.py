@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from scripts_engine.arguments import MAX_LINE
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Operand, Scope, Typed, Whole, escape_bold
+from scripts_engine.expressions import Operand, Scope, TypedText, WholeNumber, escape_bold
 from scripts_engine.facts.fact import DeclaredFact, View
 from scripts_engine.facts.item_text import MAX_LIST_ITEMS
 from scripts_engine.facts.lists import MAX_STATES, STRIKING
@@ -55,7 +55,7 @@ class OwnChoice(ChoiceValue):
         return isinstance(value, str)
 
     def words(self, scope: Scope, key: Key, value: Json) -> str:
-        return scope.words(value and Typed(value))
+        return scope.words(value and TypedText(value))
 
 
 class FieldGroup(NamedTuple):
@@ -72,16 +72,16 @@ class FieldDefinition(BaseModel):
 
     label: ShortText
     kind: FieldKind
-    order: Whole = 0
+    order: WholeNumber = 0
     per_seat: bool = False
     lasts: Literal["campaign", "battle"] = "campaign"
     view: View | None = None
     # A counter's.
-    start: Whole = 0
-    low: Whole | None = None
-    high: Whole | None = None
+    start: WholeNumber = 0
+    low: WholeNumber | None = None
+    high: WholeNumber | None = None
     style: Literal["counter", "bar", "boxes", "slots"] = "counter"
-    events: list[tuple[Whole, ShortText]] = Field([], max_length=MAX_OPTIONS)
+    events: list[tuple[WholeNumber, ShortText]] = Field([], max_length=MAX_OPTIONS)
     # A choice's words, or a checklist's states.
     options: list[ShortText] = Field([], max_length=MAX_OPTIONS)
     # A list's.

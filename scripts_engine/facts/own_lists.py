@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Scope, Typed, escape_bold
+from scripts_engine.expressions import Scope, TypedText, escape_bold
 from scripts_engine.facts.fact import NewId
 from scripts_engine.facts.item_text import check_item_count
 from scripts_engine.facts.lists import REMOVED, STRIKING, ItemList, ListItem, is_added_item
@@ -33,7 +33,7 @@ class OwnList(ItemList):
         items = {}
         for index, (name, value) in enumerate(zip(self.names, values, strict=True)):
             key = Key(whole.family, whole.owner, whole.name, self.starting_id(index, name))
-            items[key] = ListItem(key, 0, Typed(name), value)
+            items[key] = ListItem(key, 0, TypedText(name), value)
         return items
 
     def starting_id(self, index: int, name: Json) -> str:
@@ -59,7 +59,7 @@ class OwnList(ItemList):
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
         order = 1 + max((item.order for item in items), default=0)
         value = 0 if self.counted else self.states[0]
-        return ListItem(key._replace(item=f"_{item_id}"), order, Typed(name), value)
+        return ListItem(key._replace(item=f"_{item_id}"), order, TypedText(name), value)
 
     def to_add_to(self, same_name: list[ListItem]) -> ListItem | None:
         """Returns the item that stands for one more of this name, unless that needs a new one."""

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from scripts_engine.expressions import Scope, Whole, escape_bold
+from scripts_engine.expressions import Scope, WholeNumber, escape_bold
 from scripts_engine.facts.fact import Citation, DeclaredFact
 from scripts_engine.facts.values import is_line
 from scripts_engine.language import _
@@ -80,7 +80,7 @@ class Date(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     counter: str = ""
-    at: Whole = 0
+    at: WholeNumber = 0
     source: tuple[Literal["scenario", "section", "deck"], str] | None = None  # what set it
     move: str = ""  # the id of the one that did
 
@@ -124,7 +124,7 @@ class Progress(DeclaredFact):
     def allows(self, scope: Scope, key: Key, value: Any) -> bool:
         return is_record(key, value)
 
-    def can_be_given(self, scope: Scope, key: Key) -> bool:
+    def can_be_edited(self, scope: Scope, key: Key) -> bool:
         return False
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:

@@ -50,7 +50,7 @@ class Sticker(DeclaredFact):
     def most(self, key: Key) -> int:
         return MAX_CANCELLED if _is_cancelled(key) else self.copies
 
-    def can_be_given(self, scope: Scope, key: Key) -> bool:
+    def can_be_edited(self, scope: Scope, key: Key) -> bool:
         return self.live(scope, key)
 
     def allows(self, scope: Scope, key: Key, value: Json) -> bool:

@@ -16,7 +16,7 @@ from scripts_engine.expressions import (
     Label,
     PackText,
     Scope,
-    Whole,
+    WholeNumber,
     constant,
     default_to,
 )
@@ -74,7 +74,7 @@ class Track(DeclaredFact):
     mark_answers: ClassVar[tuple[str, ...]] = ("by", "to")
 
     start: AmountOrNone = constant(0)
-    min: Whole = 0
+    min: WholeNumber = 0
     max: Amount = constant(None)
     style: TrackStyle = "counter"
     slots: Amount = constant(None)  # the last slot to draw, where that is not `max`

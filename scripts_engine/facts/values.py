@@ -23,8 +23,8 @@ from scripts_engine.expressions import (
     Listing,
     PackText,
     Scope,
-    Typed,
-    Whole,
+    TypedText,
+    WholeNumber,
     default_to,
     escape_bold,
     keyed_union,
@@ -253,7 +253,7 @@ class SetValue(DeclaredValue):
 
 
 class NumberValue(DeclaredValue):
-    number: tuple[Whole, Whole]
+    number: tuple[WholeNumber, WholeNumber]
     mark: Literal[False] = False  # a number that players mark is a track
 
     def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
@@ -278,8 +278,8 @@ class TextValue(DeclaredValue):
     typed: Literal[True]
     start: Single = ""
 
-    def value(self, scope: Scope, key: Key) -> Typed:
-        return Typed(super().value(scope, key) or "")
+    def value(self, scope: Scope, key: Key) -> TypedText:
+        return TypedText(super().value(scope, key) or "")
 
     def in_range(self, scope: Scope, key: Key, value: Json) -> bool:
         return is_line(value)
@@ -299,7 +299,7 @@ class TextValue(DeclaredValue):
         return marked._replace(summary=summary)
 
     def words(self, scope: Scope, key: Key, value: Json) -> str:
-        return super().words(scope, key, Typed(value or ""))
+        return super().words(scope, key, TypedText(value or ""))
 
 
 class WorkedOutValue(DeclaredValue):

@@ -20,7 +20,7 @@ from scripts_engine.expressions import (
     Locals,
     PackText,
     Scope,
-    Typed,
+    TypedText,
     Value,
     default_to,
     holds,
@@ -84,7 +84,11 @@ class Fighter(NamedTuple):
 
     def kind(self, scope: Scope) -> Any:
         kind = self.group.kind.storable(scope, self.local) if self.group.kind else self.id
-        return Typed(kind) if isinstance(self.id, Typed) and kind not in scope.pack.names else kind
+        return (
+            TypedText(kind)
+            if isinstance(self.id, TypedText) and kind not in scope.pack.names
+            else kind
+        )
 
 
 class Side(Declaration):
@@ -155,7 +159,7 @@ def item_about(scope: Scope, name: str, about: Any) -> ListItem:
     """
     spelled = form_value(about)
     item_id = slug(spelled)[:60]
-    if isinstance(about, Typed):
+    if isinstance(about, TypedText):
         item_id = f"_f{crc32(name_key(spelled).encode()):08x}"
     key = Key("list", "", name, item_id)
     held = scope.fact(str(key))

@@ -1,11 +1,11 @@
 """States that play did not make: old saves, corrections and starts from paper."""
 
 from scripts_engine.saves.by_hand import (
+    apply_always_rules,
     fact_question,
     fact_title,
     fact_words,
     read_answer,
-    settle,
 )
 from scripts_engine.saves.corrections import correct_facts, correctable
 from scripts_engine.saves.paper import carried, enter
@@ -20,6 +20,7 @@ from scripts_engine.saves.upgrades import (
 from scripts_engine.saves.validity import check_declared, check_playable, has_shape
 
 __all__ = [
+    "apply_always_rules",
     "carried",
     "check_declared",
     "check_playable",
@@ -36,6 +37,5 @@ __all__ = [
     "lost_names",
     "public_names",
     "read_answer",
-    "settle",
     "upgrade",
 ]

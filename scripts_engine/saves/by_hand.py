@@ -15,7 +15,7 @@ from scripts_engine.state import Key
 def keys_of(scope: Scope, name: str) -> list[Key]:
     fact = scope.pack.stored[name]
     keys = fact.keys_for(name, scope.pack, scope.seats)
-    return [key for key in keys if fact.can_be_given(scope, key)]
+    return [key for key in keys if fact.can_be_edited(scope, key)]
 
 
 def fact_title(scope: Scope, key: Key, met: bool = False) -> str:
@@ -43,7 +43,7 @@ def read_answer(scope: Scope, key: str, typed: list[str]) -> Any:
         raise Refused(labelled(fact_title(scope, parsed), str(refusal)), key) from None
 
 
-def settle(run: Run, given: list[str]) -> None:
+def apply_always_rules(run: Run, given: list[str]) -> None:
     """Runs the pack's `always`, which works out what follows and refuses what cannot be."""
     run.play(run.pack.always, {"given": given})
 

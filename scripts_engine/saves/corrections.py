@@ -7,11 +7,11 @@ from scripts_engine.expressions import Scope
 from scripts_engine.language import _, labelled
 from scripts_engine.pack import Pack
 from scripts_engine.saves.by_hand import (
+    apply_always_rules,
     fact_question,
     fact_title,
     keys_of,
     read_answer,
-    settle,
 )
 from scripts_engine.saves.validity import check_playable, validation_errors
 from scripts_engine.state import Answers, Key, Outcome, State
@@ -49,7 +49,7 @@ def correct_facts(
         if is_left_empty and not even_if_same:
             _refuse_no_number(run, key, fact_question(run, key))
         run.write(key, read_answer(run, key, typed.get(key, [])))
-    _settle(run, state, list(answers))
+    _apply_always_rules(run, state, list(answers))
     titles = dict.fromkeys(fact_title(run, Key.parse(key)) for key in answers)
     outcome = run.outcome(_("Corrected by hand: **%(facts)s**") % {"facts": ", ".join(titles)})
     if not (outcome.changes or even_if_same):
@@ -68,9 +68,9 @@ def _refuse_no_number(scope: Scope, key: str, question: Question) -> None:
         raise Refused(labelled(question.label, problem), key)
 
 
-def _settle(run: Run, before: State, given: list[str]) -> None:
+def _apply_always_rules(run: Run, before: State, given: list[str]) -> None:
     try:
-        settle(run, given)
+        apply_always_rules(run, given)
     except Refused:
         # A save that broke the rules already is mended in steps.
         if _keeps_the_rules(run.pack, before):
@@ -79,7 +79,7 @@ def _settle(run: Run, before: State, given: list[str]) -> None:
 
 def _keeps_the_rules(pack: Pack, state: State) -> bool:
     try:
-        settle(Run(pack, state), [])
+        apply_always_rules(Run(pack, state), [])
     except (PackError, Refused):
         return False
     return True

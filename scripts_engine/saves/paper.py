@@ -9,7 +9,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
-from scripts_engine.saves.by_hand import keys_of, read_answer, settle
+from scripts_engine.saves.by_hand import apply_always_rules, keys_of, read_answer
 from scripts_engine.saves.validity import check_playable, values_first
 from scripts_engine.state import Answers, Key, Outcome, State
 
@@ -38,7 +38,7 @@ def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outco
     way = pack.entries[start_point]
     on_paper = _physical_table(run, way.do, keys)
     open_at(run, way.do, way.script)
-    settle(run, keys)
+    apply_always_rules(run, keys)
     outcome = run.outcome(_("Started from paper, at **%(point)s**") % {"point": way.label})
     outcome.on_paper = on_paper
     check_playable(pack, outcome.state)

@@ -35,6 +35,3 @@ __all__ = [
     "ruling_note",
     "rulings",
 ]
-
-# Former names, until every caller has the new ones.
-Section = NoteGroup

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from scripts_engine.expressions import NO_TEXT, Locals, Scope, holds
-from scripts_engine.facts import Space, printed_code
+from scripts_engine.facts import ShownBlank, printed_code
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
@@ -223,7 +223,7 @@ def ruling_note(scope: Scope, name: str) -> RulingNote:
     return RulingNote(name, ruling.title, ruling.text(scope), ruling.source)
 
 
-def spaces(scope: Scope) -> list[Space]:
+def spaces(scope: Scope) -> list[ShownBlank]:
     found = []
     for name, blank in scope.pack.blanks.items():
         scope.where = where_of(name)

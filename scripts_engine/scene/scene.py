@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import BlankCell, Slot, Space
+from scripts_engine.facts import BlankCell, ShownBlank, Slot
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers
@@ -92,7 +92,7 @@ class Scene:
         return briefing.rulings(self.scope)
 
     @cached_property
-    def spaces(self) -> list[Space]:
+    def spaces(self) -> list[ShownBlank]:
         return briefing.spaces(self.scope)
 
     @cached_property

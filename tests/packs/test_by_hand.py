@@ -9,7 +9,7 @@ from scripts_engine import Refused
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.effects import Run
 from scripts_engine.expressions import Scope
-from scripts_engine.saves import correct_facts, correctable, fact_question, settle
+from scripts_engine.saves import apply_always_rules, correct_facts, correctable, fact_question
 from scripts_engine.state import differences
 from tests.packs.stories import played, scene
 
@@ -227,7 +227,7 @@ def test_any_run_of_corrections_leaves_a_state_that_keeps_every_rule(game):
             except Refused:
                 continue
             accepted += 1
-            settle(run := Run(pack, state), [])
+            apply_always_rules(run := Run(pack, state), [])
             assert differences(state, run.state) == {}, key
     assert accepted > 5
 
