@@ -75,4 +75,4 @@ def phone(device, siege_server):
 @pytest.fixture
 def siege(phone):
     """The GM's phone, in mid-battle."""
-    return phone().sign_in().start("siege").tap("All done")
+    return phone().sign_in().start("siege").tap("We have set up the table")

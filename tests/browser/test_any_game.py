@@ -45,9 +45,9 @@ def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored
     gm.sql("UPDATE campaigns_entry SET made_at = datetime(made_at, '-7 days')")
     add_field(gm, "The wagon", "List")
     gm.find("textbox", "Add to The wagon").fill("Lamp oil")
-    gm.tap("Add to The wagon").visit().follow("Other moves").summary("Retire").click()
+    gm.tap("Add to The wagon").visit().follow("More actions").summary("Retire").click()
     gm.tap(gm.find("dialog").get_by_role("button", name="Aldous"))
-    expect(player.main).to_contain_text("Put away: Aldous")
+    expect(player.main).to_contain_text("Out of play")
     expect(gm.visit("chronicle/").main).to_contain_text("Evening 2")
 
     before = gm.facts

@@ -100,7 +100,7 @@ def test_a_deadly_alliance_expedition_brings_a_relic_home(gm):
 def test_a_table_is_rolled_with_one_tap_or_takes_a_real_die(gm):
     gm.start(games.EXPEDITION).tap(re.compile("^Event"))
     assert gm.state["read"]
-    gm.tap("Undo").follow("Other moves")
+    gm.tap("Undo").follow("More actions")
     gm.summary("Shardquake").click()
     gm.find("spinbutton").fill("17")
     gm.press("Enter")
@@ -127,7 +127,7 @@ def test_three_weeks_later_the_group_reads_the_recap_repairs_a_result_and_plays_
     assert gm.state == before
     gm.tap("Accept")
     assert gm.facts["track.nightfall"] == 0
-    expect(gm.main).to_contain_text("to enter again")
+    expect(gm.main).to_contain_text("left out these moves")
     end(gm.tap("Attack now"), "Won")
     assert gm.state["at"] == "scenario-3"
     gm.summary("Menu").click()

@@ -14,7 +14,7 @@ TO_TURN_XI = f"spine-wounded; {TO_TURN_VI}" + "; next-turn" * 5
 
 def in_mid_battle(device, game, turns):
     phone = device(viewport=SCREEN).sign_in().start(game)
-    phone.tap("All done").play(turns).visit()
+    phone.tap("We have set up the table").play(turns).visit()
     return phone
 
 
@@ -36,7 +36,7 @@ def test_a_turn_opens_on_its_first_step_and_no_button_squeezes_a_rule(device, ga
     page = in_mid_battle(device, game, turns).page
     expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
     expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
-    expect(page.locator(".counter", has_text=counter).first).to_be_visible()
+    expect(page.locator(".counter, #tray", has_text=counter).first).to_be_visible()
     for step in page.locator("#steps li > p:has(small)").all():
         assert step.bounding_box()["width"] > SCREEN["width"] / 2
 

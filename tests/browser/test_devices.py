@@ -54,7 +54,7 @@ def test_three_phones_mark_on_bad_connections_while_a_fourth_moves(siege, phone)
     def hit_the_ogre(times):
         for player in players * times:
             # The buttons may lie under a notice, or shift as a move brings news.
-            player.find("button", "HP: take 1").dispatch_event("click")
+            player.find("button", "HP: subtract 1").dispatch_event("click")
 
     for move in ("Ring the bell", "Next turn", "Next turn"):
         hit_the_ogre(2)

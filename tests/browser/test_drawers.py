@@ -45,11 +45,11 @@ def test_the_pad_works_by_touch_and_each_verb_shows_its_result(siege):
     pad = open_pad(siege)
     for key in ("3", "9", "Erase", "0"):
         pad.get_by_role("button", name=key, exact=True).tap()
-    expect(siege.find("button", "Take 30")).to_contain_text("leaves 180")
+    expect(siege.find("button", "Subtract 30")).to_contain_text("leaves 180")
     siege.mark("track.ogre-hp", by=-40)
-    expect(siege.find("button", "Take 30")).to_contain_text("leaves 140")
+    expect(siege.find("button", "Subtract 30")).to_contain_text("leaves 140")
     expect(siege.find("button", "Add 30")).to_contain_text("makes 200")
-    assert siege.tap("Take 30").facts["track.ogre-hp"] == 140
+    assert siege.tap("Subtract 30").facts["track.ogre-hp"] == 140
     expect(pad).to_have_count(0)
     expect(siege.focused).to_contain_text("140")
 
@@ -68,8 +68,8 @@ def test_the_pad_needs_no_network_and_sends_what_was_typed(siege):
     siege.mark("track.ogre-hp", to=8).in_step().expect_errors(UNREACHABLE)
     siege.page.route(re.compile("/campaigns/"), lambda route: route.abort())
     open_pad(siege.mark("track.ogre-hp", to=100)).get_by_role("textbox").fill("−٣٠")
-    expect(siege.find("button", "Take 30")).to_contain_text("leaves 0")
-    siege.find("button", "Take 30").click()
+    expect(siege.find("button", "Subtract 30")).to_contain_text("leaves 0")
+    siege.find("button", "Subtract 30").click()
     expect(siege.trouble).to_contain_text("HP −30")
     siege.page.unroute_all(behavior="wait")
     assert siege.in_step().facts["track.ogre-hp"] == 70

@@ -11,7 +11,14 @@ TO_THE_COMBAT = f"{ROUNDS}; {ROUNDS}; next-turn; next-turn"
 
 
 def in_mid_battle(device, game, turns):
-    return device(viewport=SCREEN).sign_in().start(game).tap("All done").play(turns).visit()
+    return (
+        device(viewport=SCREEN)
+        .sign_in()
+        .start(game)
+        .tap("We have set up the table")
+        .play(turns)
+        .visit()
+    )
 
 
 @pytest.mark.parametrize(

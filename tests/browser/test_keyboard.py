@@ -55,8 +55,8 @@ LISTEN = """(announcer) => {
 def test_each_mark_is_announced_once_and_alone(phone):
     gm = phone().sign_in().start("siege")
     gm.announced.evaluate(LISTEN)
-    gm.tab_to("The Ogre, HP: take 1").keys("Enter").in_step()
-    gm.tab_to("HP").press("Enter").keys(*"30").tab_to("Take").press("Enter").in_step()
+    gm.tab_to("The Ogre, HP: subtract 1").keys("Enter").in_step()
+    gm.tab_to("HP").press("Enter").keys(*"30").tab_to("Subtract").press("Enter").in_step()
     gm.mark("track.ogre-hp", by=-5).in_step()
     said = gm.page.evaluate("said")
     assert said == ["The Ogre: HP 209", "The Ogre: HP 179", "The Ogre: HP −5"]

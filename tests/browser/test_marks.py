@@ -24,7 +24,7 @@ def pending(device):
 def test_a_run_of_taps_shows_at_once_stays_within_the_ends_and_is_one_mark(siege):
     revision = siege.stop_the_clock().state["revision"]
     for _ in range(3):
-        siege.find("button", "Dread: take 1").click()
+        siege.find("button", "Dread: subtract 1").click()
     expect(siege.trouble).to_contain_text("Dread is at 0")
     siege.find("button", "Dread: add 1").dblclick()
     siege.find("button", "Dread: add 1").click()
@@ -65,7 +65,7 @@ def test_a_page_that_arrives_meanwhile_shows_a_waiting_mark_neither_undone_nor_t
 
 def test_a_mark_from_this_phone_or_another_moves_nothing(siege):
     siege.page.evaluate(IGNORE_PREVENT_SCROLL)
-    button = siege.find("button", "Tamsin, Health: take 1")
+    button = siege.find("button", "Tamsin, Health: subtract 1")
     button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
     before = siege.page.evaluate(PLACES)
     assert before[0] > 0
@@ -150,7 +150,7 @@ def test_a_mark_from_a_battle_that_has_ended_is_refused_by_name(siege):
 
 
 def test_undo_straight_after_marks_takes_back_the_last_of_them(siege):
-    siege.stop_the_clock().find("button", "HP: take 1").click()
+    siege.stop_the_clock().find("button", "HP: subtract 1").click()
     siege.find("button", "Dread: add 1").dblclick()
     siege.find("button", "Undo").click()
     expect(siege.number("track.pool")).to_have_text("2")

@@ -56,7 +56,7 @@ def bottom(locator):
 
 def test_in_mid_battle_the_steps_counters_boss_and_own_hero_need_no_scrolling(phone):
     phone.start("siege").post(f"{phone.table}seat/", {"seat": "tamsin"})
-    phone.visit().tap("All done")
+    phone.visit().tap("We have set up the table")
     own_hero = phone.page.locator(".member", has_text="Tamsin")
     assert phone.page.evaluate("scrollY") == 0
     assert bottom(own_hero) <= phone.page.locator("#dock").bounding_box()["y"]
@@ -80,9 +80,9 @@ def test_a_gms_whole_menu_needs_no_scrolling(phone):
 def test_a_mark_moves_nothing_on_this_phone_or_another(phone, device):
     phone.start("siege; next-turn")
     other = device(**SAFARI).join(phone.invite("player"), "Other")
-    phone.find("button", "Wren, Health: take 1").scroll_into_view_if_needed()
+    phone.find("button", "Wren, Health: subtract 1").scroll_into_view_if_needed()
     before = [each.page.evaluate(PLACES) for each in (phone, other)]
-    phone.find("button", "Wren, Health: take 1").click()
+    phone.find("button", "Wren, Health: subtract 1").click()
     expect(other.find("button", "Undo")).to_contain_text("Wren")
     mark(phone, "value.wren.ills", add="burning")
     mark(phone, "track.ogre-hp", to=9)
@@ -102,7 +102,7 @@ def test_a_tick_far_down_the_slip_leaves_the_page_where_it_is(phone):
 
 
 def test_a_heros_tap_does_not_send_the_page_to_its_top(phone):
-    phone.start("arena-match").tap("All done")
+    phone.start("arena-match").tap("We have set up the table")
     button = phone.page.locator(".member").last.get_by_role("button").first
     button.scroll_into_view_if_needed()
     phone.tap(button)

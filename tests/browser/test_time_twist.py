@@ -40,7 +40,7 @@ def test_the_steps_begin_above_the_dock_which_stays_in_sight_in_every_quest(phon
 
 def test_all_four_heroes_join_in_one_form_that_the_set_up_points_to(phone):
     expect(phone.start("time-twist").main).to_contain_text("tap Add your heroes")
-    offer = phone.tap("All done").find("link", "Add your heroes")
+    offer = phone.tap("We have set up the table").find("link", "Add your heroes")
     offer.click()
     for number, name in enumerate(["Ash", "Birch", "Cedar", "Elm"], 1):
         phone.find("textbox", f"Hero {number}").fill(name)

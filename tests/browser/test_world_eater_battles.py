@@ -36,7 +36,7 @@ def hidden(page, selector):
 def test_the_steps_and_both_sides_counters_fit_the_width_of_a_phone(device, part):
     gm = device(viewport=SCREEN).sign_in().start(BATTLES[part])
     if part == "scenario-3":  # it has no turns, so its set-up is still showing
-        gm.tap(gm.find("button", "All done").last)
+        gm.tap(gm.find("button", "We have set up the table"))
     expect(gm.page.locator("#steps")).to_be_visible()
     expect(gm.find("button", "Dvergar, ").last).to_be_visible()
     assert gm.page.evaluate("document.documentElement.scrollWidth") == SCREEN["width"]

@@ -7,18 +7,20 @@ OGRE = '.stepper[data-mark="track.ogre-hp"] .numeral'
 
 
 def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
-    handset.start("siege").visit().tap("All done", "Next turn").has_saved("track.turn", 2)
+    handset.start("siege").visit().tap("We have set up the table", "Next turn").has_saved(
+        "track.turn", 2
+    )
     handset.shows("#now", "Scene 2")
 
     handset.tap("Dread: add 1", "Dread: add 1", "Dread: add 1").has_saved("track.pool", 5)
 
     handset.tap("Tamsin").shows(".drawer h2", "Tamsin")
-    handset.tap("Tamsin, Health: take 1").has_saved("track.tamsin.hp", 11)
+    handset.tap("Tamsin, Health: subtract 1").has_saved("track.tamsin.hp", 11)
     handset.tap("Dazed").has_saved("value.tamsin.ills", ["dazed"])
     handset.tap("Close")
 
     handset.tap("HP", "3", "9", "Erase", "0").shows(".verbs", "leaves 180")
-    handset.tap("Take 30").has_saved("track.ogre-hp", 180)
+    handset.tap("Subtract 30").has_saved("track.ogre-hp", 180)
     handset.shows("#undo", "Ogre")
     handset.tap("Undo").has_saved("track.ogre-hp", None)
     handset.shows(OGRE, "210")
@@ -28,7 +30,7 @@ def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
 
 
 def test_anothers_taps_arrive_and_leave_what_is_being_typed(handset):
-    handset.start("siege").visit().tap("All done").find("Next turn")
+    handset.start("siege").visit().tap("We have set up the table").find("Next turn")
     handset.post("mark/", key="track.ogre-hp", by=-40)
     handset.shows(OGRE, "170")
 

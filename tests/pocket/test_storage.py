@@ -68,7 +68,7 @@ def test_taps_and_typing_wait_through_a_full_store_and_a_reload_and_count_once(p
 
     phone.visit().find("button", "Gold: add 1").click()
     expect(phone.trouble).to_contain_text("no room left")
-    phone.find("button", "Gold: take 1").dispatch_event("click")
+    phone.find("button", "Gold: subtract 1").dispatch_event("click")
     phone.find("button", "Undo").click()
     phone.visit("?view=campaign").find("textbox", "Add to Gear").fill("Rope")
     phone.visit("?view=campaign").page.evaluate(FILL_STORAGE)

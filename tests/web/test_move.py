@@ -20,7 +20,7 @@ from tests.web.playing import (
 def test_a_move_is_stored_and_the_page_says_why(table):
     page = press(table.get("?open=end"), "Won")
     assert table.state["read"] == ["script-14", "script-17"]
-    assert "Script 17, because your Faction Symbol was still standing" in text(page)
+    assert "Script 17, because your Faction Symbol is still standing" in text(page)
     assert "Stick on Rallying Warcry (D02)" in text(page)
 
 

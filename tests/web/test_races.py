@@ -47,8 +47,8 @@ def test_a_page_shows_one_revision_while_another_device_moves(table, gm, player,
         if path == "state.json":
             assert page.json() in (before, table.state)
         else:
-            campaign, scene = page.context["campaign"], page.context["scene"]
+            campaign = page.context["campaign"]
             shown = before if campaign.revision == before["revision"] else table.state
-            assert (scene.state["at"], sorted(scene.moves)) == (shown["at"], shown["moves"])
+            assert page.context["part"] is page.context["game"].pack.parts[shown["at"]]
             assert path or page.context["head"].number == campaign.head
         table.play("redo" if line == "undo" else "undo")

@@ -123,8 +123,8 @@ def test_a_replay_halts_at_the_first_move_that_does_not_fit(gate):
     assert "not on offer" in text(preview)
     page = press(preview, "Accept")
     assert moves(gate) == ["dig"]
-    assert re.search(r"to enter again, where they still apply Break the key ?Dig", text(page))
-    assert "to enter again" not in text(press(page, "Put this list away"))
+    assert re.search(r"again if it still applies. Break the key ?Dig", text(page))
+    assert "left out these moves" not in text(press(page, "Dismiss this list"))
 
 
 def test_a_move_is_played_again_only_at_the_stop_where_it_was_made(gate):
@@ -149,7 +149,7 @@ def test_the_old_line_is_kept_and_can_be_returned_to(gate):
     ]
     page = press(gate.get("entries/4/rewind/"), "Rewind")
     assert rows(gate) == old
-    assert "to enter again" not in text(page)
+    assert "left out these moves" not in text(page)
 
 
 def test_redo_does_not_outlast_a_repair(gate):

@@ -58,6 +58,7 @@ def redrawn(page):
 
 def test_a_phone_is_sent_one_view_and_a_laptop_all_three(siege):
     views = {"": "You play", "?view=briefing": "Hold until dawn", "?view=campaign": "The wagon"}
+    siege.post("todo/", {"all": "yes"})
     laptop = text(siege.get(headers={"User-Agent": "Firefox"}))
     for query, words in views.items():
         page = text(siege.get(query))
@@ -103,8 +104,11 @@ def test_a_passage_that_came_while_a_phone_was_on_another_view_waits_for_it(sieg
 def test_the_set_up_bars_no_move_and_leaves_on_all_done(siege):
     page = press(press(siege.get(), "Lay the board"), "The gate")
     assert "Lay the board" in text(page)
+    assert dock(page) == "Undo We have set up the table"
+    assert part(page, '<div class="answers plain"', "</div>") == "End battle Next turn"
+    page = press(page, "We have set up the table")
+    assert "Lay the board" not in text(page)
     assert dock(page) == "Undo End battle Next turn"
-    assert "Lay the board" not in text(press(page, "All done"))
 
 
 def test_all_done_folds_the_passage_on_a_fresh_page_too_but_not_the_next_one(siege):
@@ -126,7 +130,7 @@ def test_a_warning_that_a_mark_brings_lies_below_all_that_can_be_marked(siege):
 
 
 def test_undo_names_what_it_takes_back_and_redo_is_then_offered(siege):
-    page = press(siege.get(), "The Ogre, HP: take 1")
+    page = press(siege.get(), "The Ogre, HP: subtract 1")
     assert dock(page).startswith("Undo The Ogre: HP −1")
     press(press(page, "Undo"), "Redo")
     assert siege.facts["track.ogre-hp"] == 209
@@ -165,7 +169,7 @@ def test_an_address_that_names_nothing_here_gives_the_table(siege, query):
     assert not drawer(page)
 
 
-@pytest.mark.parametrize(("verb", "left"), [("Take", 70), ("Add", 130), ("Set to", 30)])
+@pytest.mark.parametrize(("verb", "left"), [("Subtract", 70), ("Add", 130), ("Set to", 30)])
 def test_the_pad_takes_adds_or_sets_and_then_closes(siege, verb, left):
     siege.post("mark/", {"key": "track.ogre-hp", "to": 100})
     page = press(follow(siege.get(), "HP"), verb, {"number": " 30 "})
@@ -175,7 +179,7 @@ def test_the_pad_takes_adds_or_sets_and_then_closes(siege, verb, left):
 
 @pytest.mark.parametrize(
     ("verb", "typed", "why"),
-    [("Take", "many", "whole number"), ("Set to", "999", "210"), ("", "30", "Take, Set to or Add")],
+    [("Subtract", "many", "whole number"), ("Set to", "999", "210"), ("", "30", "Set to or Add")],
 )
 def test_the_pad_stays_open_on_a_refusal_and_enter_picks_no_verb(siege, verb, typed, why):
     form = next(each for each in Forms(follow(siege.get(), "HP")).forms if "number" in each.fields)
@@ -239,7 +243,7 @@ def test_a_pad_opened_from_a_card_goes_back_to_it(siege):
 
 def test_a_folded_seat_is_put_away(siege):
     siege.post("mark/", {"key": "track.wren.scars", "to": 4})
-    assert re.search("Aldous.*Tamsin.*Put away: Wren", text(siege.get()))
+    assert re.search("Aldous.*Tamsin.*Out of play ?1 Wren", text(siege.get()))
 
 
 def test_notes_open_from_their_line_or_their_card(siege):
@@ -256,7 +260,7 @@ def test_a_seats_move_is_asked_in_a_drawer_which_a_refusal_keeps_open(siege):
 
 
 def test_beside_a_typed_field_no_option_is_a_button_for_enter_to_press(siege):
-    forms = Forms(follow(siege.get(), "Other moves: Parley")).forms
+    forms = Forms(follow(siege.get(), "More actions: Parley")).forms
     [parley] = [form for form in forms if form.fields.get("move") == ["parley"]]
     assert [sent for _, sent in parley.buttons] == [{}]
 
@@ -278,7 +282,7 @@ def test_a_tile_is_its_button_unless_it_is_barred_or_warns(siege):
 
 def test_dock_moves_that_do_not_all_fit_go_on_the_page_of_a_game_with_no_turns(gate):
     page = gate.get()
-    assert dock(page) == "Undo Moves"
+    assert dock(page) == "Undo Actions"
     press(page, "Won")
     assert gate.state["at"] == "part-2"
 
@@ -290,9 +294,9 @@ def test_what_was_typed_in_the_sheets_spaces_is_in_the_briefing(gate):
 
 def test_in_a_battle_they_go_together_under_one_button(gm, settings, tmp_path):
     install(settings, tmp_path, SIEGE.replace("rank: result", "rank: dock"))
-    page = Table.start(gm, "gate").get()
-    assert dock(page) == "Undo Other moves Won, Lost, Parley Next turn"
-    assert "The wall holds" in text(press(follow(page, "Other moves"), "Yes: Won"))
+    page = press(Table.start(gm, "gate").get(), "We have set up the table")
+    assert dock(page) == "Undo More actions Won, Lost, Parley Next turn"
+    assert "The wall holds" in text(press(follow(page, "More actions"), "Yes: Won"))
 
 
 def test_the_screen_stays_awake_only_in_a_battle(siege):
@@ -319,7 +323,7 @@ def test_a_phones_own_seat_comes_first_on_that_phone_alone(siege):
 
 
 def test_a_seat_that_the_game_lacks_cannot_be_claimed(siege):
-    assert "no such seat" in text(siege.post("seat/", {"seat": "ogre"}))
+    assert "no such character" in text(siege.post("seat/", {"seat": "ogre"}))
 
 
 def test_only_a_devices_own_news_sends_its_page_to_the_top(siege):
@@ -334,5 +338,58 @@ def test_only_a_devices_own_news_sends_its_page_to_the_top(siege):
 
 def test_a_set_up_that_read_nothing_is_not_called_the_last_move(gm):
     table = Table.start(gm, "any-game")
-    assert "Last move" not in text(table.get())
-    assert "Last move: Wren joined" in text(table.play("join name=Wren").get())
+    assert "What just happened" not in text(table.get())
+    assert "What just happened" in text(table.play("join name=Wren").get())
+
+
+def tray(page):
+    return part(page, '<div class="main-counters"', '<div class="moves">')
+
+
+def test_a_battle_opens_on_its_goal_and_then_leaves_it_to_the_briefing(siege):
+    assert re.search("Hold until dawn.*Lay the board", text(siege.get()))
+    assert "Hold until dawn" not in text(press(siege.get(), "We have set up the table"))
+
+
+def test_the_main_counters_are_on_the_dock_and_nowhere_else(siege):
+    page = press(siege.get(), "We have set up the table")
+    assert "Dread" in tray(page)
+    assert markup(page).count('data-mark="track.pool"') == 1
+
+
+def test_both_sides_of_a_duel_have_their_counter_on_the_dock(gm):
+    table = Table.start(gm, "world-eater factions=demons,dvergar")
+    table.play("choose option=more-units", "choose option=gas")
+    table.post("todo/", {"all": "yes"})
+    assert tray(table.get()).count("Kills") == 2
+
+
+def test_a_result_heads_the_page_and_hides_its_passages_until_they_are_opened(table):
+    page = table.play("won").get()
+    assert part(page, '<header class="triumph', "</header>") == "You won Scenario 1"
+    readings = markup(page).partition('fresh readings">')[2].partition("</ol>")[0]
+    closed = words_in(re.sub("</summary>.*?</details>", "", readings, flags=re.DOTALL))
+    passages = [each for each in page.context["screen"].news.passages if each.label]
+    assert passages
+    for passage in passages:
+        assert f"Read {passage.label}" in closed
+        assert passage.title not in closed
+
+
+def test_the_notice_of_an_undo_stays_dismissed_until_the_next_one(siege):
+    page = siege.play("next-turn", "next-turn", "undo").get()
+    address = re.search(r'class="dismiss" href="([^"]*)"', markup(page))[1]
+    dismissed = siege.client.get(html.unescape(address))
+    assert "Redo" in text(page)
+    assert "Redo" not in text(redrawn(dismissed))
+    assert "Redo" in text(press(dismissed, "Undo"))
+
+
+def test_every_new_sticker_shows_though_older_things_are_still_to_do(gm):
+    table = Table.start(gm, "world-eater factions=demons,dvergar")
+    table.play("choose option=more-units", "choose option=gas", "won seat=demons")
+    screen = table.get().context["screen"]
+    lines = [line for group in screen.todo.groups for line in group.lines if line.code]
+    new = [line for line in lines if line.id.partition("=")[0] in screen.news.entry.changes]
+    assert new
+    assert [line for line in screen.todo.next_lines if line.code] == new

@@ -82,7 +82,7 @@ def test_the_first_turn_is_a_space_since_the_group_may_not_be_counting(table):
 
 def test_a_villain_with_a_counter_has_no_second_space_for_its_hit_points(gm):
     page = Table.start(gm, "time-twist influence=1").get("sheet/")
-    [villains] = [space for space in page.context["scene"].spaces if space.label == "Villains"]
+    [villains] = [space for space in page.context["spaces"] if space.label == "Villains"]
     assert "HP left" in text(page)
     assert "HP" not in villains.columns
 

@@ -32,7 +32,7 @@ class Now:
     turn: ShownTrack | None
     steps: list[NoteGroup]
     drawers: list[NoteGroup]  # the first of those that each link opens
-    explained: list[TrayCounter]  # the tray's counters that have a hint or a picture
+    explained: list[Shown]  # the tray's counters that have a hint or a picture
     facts: Facts
     cards: Cards
     minor_cards: list[CardView]
@@ -81,6 +81,7 @@ def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[T
     major = [card for card in cards if not card.panel.minor]
     has_facts_on_cards = any(card.panel.now for card in major if not card.is_put_away)
     in_tray = {counter.fact.key for counter in tray}
+    explained = {fact.label: fact for fact, _ in tray if _needs_explaining(fact)}
     return Now(
         warnings=[note for note in warnings if not note.follows_marks],
         after_marks=[note for note in warnings + choices if note.follows_marks],
@@ -89,7 +90,7 @@ def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[T
         turn=scene.shared.turn,
         steps=steps,
         drawers=list(drawers.values()),
-        explained=[counter for counter in tray if _needs_explaining(counter.fact)],
+        explained=list(explained.values()),
         facts=sorted_facts(fact for fact in facts if fact.key not in in_tray),
         cards=sorted_cards(major, lambda card: card.on_now(in_tray)),
         minor_cards=[card.on_now() for card in cards if card.panel.minor],

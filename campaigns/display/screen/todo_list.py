@@ -20,9 +20,10 @@ class ToDoList:
 
 
 def todo_list(todo: ToDo, news: Entry, *, is_whole: bool, keeps_written: bool) -> ToDoList:
-    """Returns the list as Now shows it. A sticker is never left out of the short form."""
+    """Returns the list as Now shows it. Its short form always has the last move's stickers."""
     picked = _picked(todo.lines, news, keeps_written=keeps_written)
-    next_lines = [line for line in todo.lines if line in picked or line.code]
+    picked += [line for line in _moved(todo.lines, news) if line.code]
+    next_lines = [line for line in todo.lines if line in picked]
     return ToDoList(todo.groups, todo.total, todo.left, is_whole, next_lines)
 
 
@@ -31,6 +32,10 @@ def _picked(lines: list[ToDoLine], news: Entry, *, keeps_written: bool) -> list[
     written = [line for line in lines if line.text in news.todo]
     if written and keeps_written:
         return written
-    moved = [line for line in lines if line.id.partition("=")[0] in news.changes]
-    left = [line for line in written + moved + lines if not line.done]
+    left = [line for line in written + _moved(lines, news) + lines if not line.done]
     return left[:1] or lines[-1:]
+
+
+def _moved(lines: list[ToDoLine], news: Entry) -> list[ToDoLine]:
+    """Returns the lines about facts that the last move changed."""
+    return [line for line in lines if line.id.partition("=")[0] in news.changes]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from campaigns.display.kinds import kind_of
 from campaigns.display.screen.cards import Card
+from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown, ShownTrack
 from scripts_engine.scene import Panel
 
@@ -22,23 +24,40 @@ def main_counters(shared: Panel, in_play: list[Card]) -> list[TrayCounter]:
 
 
 def _in_order(shared: Panel, in_play: list[Card]) -> Iterator[TrayCounter]:
-    """Yields two sides' scores, the shared tracks, one seat's counter, and then the cards'."""
-    panels = [card.panel for card in in_play if not (card.is_put_away or card.panel.minor)]
-    seats = [panel for panel in panels if panel.seat]
+    """Yields the shared tracks or else a shared number, a seat's counter, and then the cards'.
+
+    Two sides with no figure beside them come first, since their scores belong together.
+    """
+    cards = [card for card in in_play if not (card.is_put_away or card.panel.minor)]
+    seats = [card for card in cards if card.panel.seat]
+    figures = [fact for fact in shared.now if _is_a_number(fact)]
     scores = [counter for seat in seats for counter in _front(seat) if counter.fact.markable]
-    tracks = [fact for fact in shared.now if isinstance(fact, ShownTrack) and fact.style != "turns"]
-    is_duel = len(seats) == len(scores) == ROOM and not tracks
-    if is_duel:
+    if len(seats) == len(scores) == ROOM and not figures:
         yield from scores
-    yield from map(TrayCounter, tracks)
-    acting = [seat for seat in seats if seat.acting]
-    mine = [card.panel for card in in_play if card.is_mine and not card.is_put_away]
-    for seat in (acting or mine or (seats if len(seats) == 1 else []))[:1]:
+    tracks = list(filter(_is_a_track, shared.now))
+    yield from map(TrayCounter, tracks or figures[:1])
+    if seat := _seat_in_hand(seats):
         yield from _front(seat)
-    for panel in panels:
-        if panel.card:
-            yield from _front(panel)
+    for card in cards:
+        if card.panel.card:
+            yield from _front(card)
 
 
-def _front(panel: Panel) -> list[TrayCounter]:
-    return [TrayCounter(fact, panel.name) for fact in panel.front[:1]]
+def _is_a_track(fact: Shown) -> bool:
+    return isinstance(fact, ShownTrack) and fact.style != "turns"
+
+
+def _is_a_number(fact: Shown) -> bool:
+    return kind_of(fact).group(fact) == "figures" and plain(fact.text).isdecimal()
+
+
+def _seat_in_hand(seats: list[Card]) -> Card | None:
+    """Returns the seat that is acting, or else this device's, or else the only one."""
+    if len(seats) == 1:
+        return seats[0]
+    chosen = [seat for seat in seats if seat.panel.acting] + [s for s in seats if s.is_mine]
+    return chosen[0] if chosen else None
+
+
+def _front(card: Card) -> list[TrayCounter]:
+    return [TrayCounter(fact, card.panel.name) for fact in card.panel.front[:1]]
