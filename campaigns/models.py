@@ -20,11 +20,11 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from campaigns import limits
-from campaigns.addresses import address_of
 from campaigns.stored import (
     LastTravel,
     RecentChange,
@@ -146,7 +146,7 @@ class Campaign(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return address_of("table", self.pk)
+        return reverse("table", args=[self.pk])
 
     @property
     def after_a_break(self) -> bool:

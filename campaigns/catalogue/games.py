@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.catalogue import library
 from campaigns.catalogue.archives import Archive
-from campaigns.catalogue.boxes import Box
 from campaigns.catalogue.library import Cover, Game
+from campaigns.catalogue.summaries import GameSummary
 from campaigns.models import UploadedPack
 from scripts_engine import PackError, Refused
 from scripts_engine.pack import Pack
@@ -26,20 +26,21 @@ def find(owner_id: int, game_id: str) -> Game | None:
     return library.find(game_id)
 
 
-def boxes(owner_id: int) -> list[Box]:
+def summaries(owner_id: int) -> list[GameSummary]:
     """Returns every game that this GM has, without loading the uploads."""
     uploads = UploadedPack.objects.filter(owner=owner_id).order_by("name").defer("archive")
-    own = {upload.name: _box(upload) for upload in uploads}
-    return [Box.of(game) for game in library.games() if game.id not in own] + list(own.values())
+    own = {upload.name: _summary(upload) for upload in uploads}
+    others = [GameSummary.of(game) for game in library.games() if game.id not in own]
+    return [*others, *own.values()]
 
 
-def _box(upload: UploadedPack) -> Box:
+def _summary(upload: UploadedPack) -> GameSummary:
     """An upload that version 2 stored is given its summary when it is first listed."""
     if not upload.summary:
-        upload.summary = asdict(Box.of(from_files(upload.name, _files_of(upload))))
+        upload.summary = asdict(GameSummary.of(from_files(upload.name, _files_of(upload))))
         unreplaced = UploadedPack.objects.filter(pk=upload.pk, digest=upload.digest)
         unreplaced.update(summary=upload.summary)
-    return Box(**upload.summary)
+    return GameSummary(**upload.summary)
 
 
 def covers(owner_ids: list[int], game_id: str) -> list[Cover]:

@@ -153,7 +153,10 @@ def schema() -> str:
 
 
 def is_file(content: bytes) -> bool:
-    """An export that quotes these words has its quotation marks escaped."""
+    """Returns whether a file is a layout.
+
+    An export that quotes these words has its quotation marks escaped.
+    """
     start = content[: limits.LAYOUT_BYTES].decode(json.detect_encoding(content), "ignore")
     return bool(_SAYS_SO.search(start))
 

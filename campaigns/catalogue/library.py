@@ -63,7 +63,7 @@ class Game:
 
     @property
     def is_homemade(self) -> bool:
-        """Is its sheet all the group's own making?"""
+        """Returns whether this is the game that has only the group's own fields."""
         return self.id == ANY_GAME
 
     @property
@@ -72,7 +72,7 @@ class Game:
 
     @cached_property
     def warnings(self) -> list[str]:
-        """The mistakes in a GM's pack that loads. The tests have read the shipped ones."""
+        """Returns the lint warnings of a GM's pack. The tests lint the shipped ones."""
         if self.is_shipped or not self.pack:
             return []
         return worded_faults(PackError(*lint_warnings(self.pack)))
@@ -82,7 +82,7 @@ _loaded: dict[Path, tuple[object, Game]] = {}
 
 
 def worded_faults(error: PackError) -> list[str]:
-    """Each fault with its file's name and folder, but not the server's whole path."""
+    """Returns each error as text, with its file and folder but not the server's whole path."""
     return [tidy(str(replace(fault, where=_shortened(fault.where)))) for fault in error.faults]
 
 
@@ -113,7 +113,7 @@ def _folders(parent: Path) -> list[Path]:
 
 
 def id_of(folder: Path) -> str:
-    """`The Last Ferry` is `the-last-ferry`."""
+    """Returns a folder's pack id, such as `the-last-ferry` for `The Last Ferry`."""
     return slug(folder.name)
 
 
@@ -217,7 +217,7 @@ def parse_files(folder: Path, files: dict[str, bytes]) -> Pack:
 
 
 def files_in(game: Game) -> dict[str, bytes]:
-    """What is needed to play it elsewhere. Raises `PackError` if its folder cannot be read."""
+    """Returns a game's files. Raises `PackError` if its folder cannot be read."""
     if game.upload:
         return game.upload
     files = {Path(name).name: text.encode() for name, text in read_files(game.folder).items()}

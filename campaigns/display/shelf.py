@@ -52,18 +52,18 @@ def binned(gm: User) -> QuerySet[Campaign]:
     return gm.campaign_set.filter(binned=True).order_by("-played_at")
 
 
-def boxes(gm: User) -> dict[str, Any]:
+def game_lists(gm: User) -> dict[str, Any]:
     """Returns the games that a GM can start, with their best scores and the packs' errors."""
-    listed = [box for box in games.boxes(gm.pk) if box.id != library.EXAMPLE]
-    ids = {box.id for box in listed if box.about}
+    listed = [game for game in games.summaries(gm.pk) if game.id != library.EXAMPLE]
+    ids = {game.id for game in listed if game.about}
     # A copy that came with an import would look just like its original. Your packs lists it.
     copy_ids = {each for each in ids if copies.original_id(each) in ids - {each}}
-    playable = [box for box in listed if box.id in ids - copy_ids]
+    playable = [game for game in listed if game.id in ids - copy_ids]
     return {
-        "games": sorted(playable, key=lambda box: box.order),
-        "faulty": [box for box in listed if box.faults or box.warnings],
+        "games": sorted(playable, key=lambda game: game.order),
+        "faulty": [game for game in listed if game.faults or game.warnings],
         "scores": best_scores(gm.pk),
-        "has_packs": any(box.is_own for box in listed),
+        "has_packs": any(game.is_own for game in listed),
     }
 
 

@@ -23,12 +23,12 @@ def account_name(typed: str) -> str:
 
 
 def find_account(typed: str) -> User | None:
-    """Also finds a name with capitals, such as the "GM" of a database that was a laptop's."""
+    """Returns the account with this name, even one with capitals, such as a laptop's "GM"."""
     return User.objects.filter(username__iexact=account_name(typed)).first()
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """The name that sign-in attempts are counted against."""
+    """Returns the name that sign-in attempts are counted against."""
     typed = (credentials or request.POST).get("username") or ""
     return account_name(typed[:MAX_ACCOUNT_NAME])[:MAX_ACCOUNT_NAME]  # normalising can lengthen it
 

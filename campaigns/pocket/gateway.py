@@ -45,12 +45,15 @@ def _environ(method: str, address: str, headers: dict[str, str], body: bytes) ->
 
 
 def close() -> None:
-    """Before the file is replaced."""
+    """Closes the database, so that its file can be replaced."""
     connection.close()
 
 
 def migrate() -> None:
-    """Raises if the database is from a later version, whose rows this one might spoil."""
+    """Upgrades the database.
+
+    Raises if the database is from a later version, whose rows this one might spoil.
+    """
     # Imported only now, since they would slow every start.
     from django.core.management.commands.migrate import Command
     from django.db.migrations.loader import MigrationLoader

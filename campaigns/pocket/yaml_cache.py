@@ -41,6 +41,6 @@ def fill(fixtures: Path, package: Path) -> None:
 
 
 def events(text: str) -> Iterator[yaml.Event]:
-    """The events that the build kept for this text, or else those that PyYAML parses now."""
+    """Returns a text's YAML events, from the build's cache or else from PyYAML."""
     kept = Path(__file__).parent / FOLDER / _name(text)
     return iter(pickle.loads(kept.read_bytes())) if kept.exists() else yaml_events(text)

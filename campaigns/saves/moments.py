@@ -19,17 +19,17 @@ class Moments:
     position: Position
 
     def has_changed_since(self, number: int, moment: datetime) -> bool:
-        """Has there been play after this entry, by a move, a mark or an edit of a board?"""
+        """Returns whether a move, a mark or an edit of a board followed this entry."""
         later = [entry for entry in self._latest if entry.number > number]
         return len(later) == LATEST or any(_is_play(entry, moment) for entry in later)
 
     def is_old(self, key: str) -> bool:
-        """Has there been play since this fact was last written?"""
+        """Returns whether there has been play since this fact was last written."""
         origin = self.position.origins.get(key)
         return bool(origin and self.has_changed_since(origin.entry, origin.when))
 
     def earlier_turn(self, key: str) -> str:
-        """The turn in which a fact was last written, as in "Turn III". Empty for this turn."""
+        """Returns the turn in which a fact was last written, or "" for this turn."""
         origin = self.position.origins.get(key)
         if not origin or origin.entry < self.battle_start:
             return ""
@@ -37,7 +37,7 @@ class Moments:
 
     @property
     def battle_start(self) -> int:
-        """The number of the entry that ended the last battle, or 0 in the first."""
+        """Returns the number of the entry that ended the last battle, or 0 in the first."""
         origin = self.position.origins.get(BATTLE)
         return origin.entry if origin else 0
 
@@ -77,7 +77,10 @@ def _is_play(entry: Entry, moment: datetime) -> bool:
 
 
 def up_next(position: Position) -> str:
-    """Nobody, once play has gone on: by a move, or by anything on a later evening."""
+    """Returns who acts next, as the group said when it packed up.
+
+    It is empty once play has gone on: by a move, or by anything on a later evening.
+    """
     actor = position.state.get(UP_NEXT)
     if not actor:
         return ""

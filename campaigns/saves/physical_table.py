@@ -35,7 +35,7 @@ class PendingChange:
 
 
 def real_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
-    """The real things that these keys stand for: stickers, then markers, then pieces."""
+    """Returns the facts among these keys that are physical: stickers, markers, then pieces."""
     things = {}
     for key in map(Key.parse, keys):
         fact = scope.declaration(key)
@@ -49,12 +49,12 @@ def real_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
 
 
 def battle_of(state: State) -> str:
-    """The first battle has no id."""
+    """Returns the present battle's id. The first battle has none."""
     return state.get(BATTLE) or ""
 
 
 def set_up_notes(scope: Scope) -> list[str]:
-    """The ticks that put away the set-up of this stop."""
+    """Returns the ticks that hide the set-up notes of this stop."""
     notes = scope.pack.notes_at(scope.state.get(STOP))
     return [step_id(scope.state, name) for name, note in notes.items() if note.style == "setup"]
 
@@ -115,7 +115,7 @@ class PhysicalTable:
     # As the game changes.
 
     def clear_ticked(self, scope: Scope) -> None:
-        """A ticked line stays in its place until the game moves on. `scope` is from before that."""
+        """Removes the ticked items when the game moves on. `scope` is from before that."""
         if self.is_set_up:
             self.ticks += set_up_notes(scope)
             self.is_set_up = False
@@ -140,7 +140,7 @@ class PhysicalTable:
                 del self.shows[key]
 
     def fall_behind(self, scope: Scope, changes: Mapping[str, Change]) -> None:
-        """The facts have changed, and the table has not."""
+        """Records that the facts have changed and the physical table has not."""
         self._follow_renames(scope)
         for key, change in changes.items():
             fact = scope.declaration(Key.parse(key))
@@ -150,14 +150,17 @@ class PhysicalTable:
                 del self.shows[key]
 
     def forget_idle_markers(self, scope: Scope) -> None:
-        """A sheet omits a track that is out of play, so nobody knows where its marker is."""
+        """Forgets the markers of tracks that are out of play.
+
+        A sheet omits a track that is out of play, so nobody knows where its marker is.
+        """
         for key in map(Key.parse, scope.state):
             fact = scope.declaration(key)
             if fact and fact.has_marker and not fact.on_the_table(scope, key):
                 self.shows[str(key)] = None
 
     def keep_up(self, scope: Scope, changes: Mapping[str, Change]) -> None:
-        """A quiet move records what is so on the table already. Other pieces may still lag."""
+        """Records changes that the physical table already shows, as a quiet move's do."""
         self._follow_renames(scope)
         for key in changes.keys() & self.shows.keys():
             shown, change = self.shows.pop(key), changes[key]
@@ -178,7 +181,10 @@ class PhysicalTable:
             self.lines.append(StoredLine(id=line_id, text=text, chore=chore, battle=battle))
 
     def retrace(self, back: list[Entry], forward: list[Entry], battle: str) -> None:
-        """The head has travelled. A move that a repair played again keeps its lines as they are."""
+        """Updates the to-do list after an undo, redo, rewind or repair.
+
+        A move that a repair played again keeps its items as they are.
+        """
         left = {entry.uid: entry.todo for entry in back}
         replayed = {entry.uid for entry in forward if left.get(entry.uid) == entry.todo}
         gone = left.keys() - replayed
@@ -189,7 +195,10 @@ class PhysicalTable:
                 self.add_lines(entry, battle)
 
     def forget_battles_but(self, *battles: str) -> None:
-        """The last battle's lines are kept, unseen, for Undo to bring back."""
+        """Drops the to-do items of other battles.
+
+        The last battle's lines are kept, unseen, for Undo to bring back.
+        """
         self.lines = [line for line in self.lines if line["battle"] in battles]
 
 

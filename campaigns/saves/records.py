@@ -8,7 +8,7 @@ from campaigns.stored import StoredReading, StoredTest
 
 
 def compact(data: object) -> bytes:
-    """JSON in ASCII, which comes through any console or editor unharmed."""
+    """Returns JSON in ASCII, which comes through any console or editor unharmed."""
     return json.dumps(data, separators=(",", ":")).encode()
 
 
@@ -17,7 +17,10 @@ def weight(entry: Entry) -> int:
 
 
 def record(entry: Entry) -> dict[str, Any]:
-    """Without what the earlier entries imply. Keys are put in order, which PostgreSQL forgets."""
+    """Returns an entry as it is exported, without what the earlier entries imply.
+
+    Its keys are sorted, since PostgreSQL forgets their order.
+    """
     changes = {}
     for key, change in sorted(entry.changes.items()):
         changes[key] = {"after": change["after"]} | _unless_empty(source=change["source"])

@@ -40,7 +40,10 @@ class Route:
 
 
 def to(campaign: Campaign, number: int) -> Route | None:
-    """None if the head has moved since `campaign` was read: the route would fit neither head."""
+    """Returns the route from the head to an entry.
+
+    It is None if the head has moved since `campaign` was read.
+    """
     numbers, fork = branch(campaign, number)
     back = list(campaign.line.filter(number__gt=fork).only(*_COLUMNS).reverse())
     forward: list[Entry] = []
@@ -50,7 +53,7 @@ def to(campaign: Campaign, number: int) -> Route | None:
 
 
 def from_the_present(campaign: Campaign, number: int) -> tuple[Position, Route]:
-    """The facts and a route that agree, whatever other devices are doing."""
+    """Returns the facts and a route at one revision, whatever other devices are doing."""
     while True:
         now = Position.load(campaign)
         if route := to(campaign, number):
@@ -58,13 +61,16 @@ def from_the_present(campaign: Campaign, number: int) -> tuple[Position, Route]:
 
 
 def has_moved(campaign: Campaign) -> bool:
-    """Raises if the campaign has been deleted, or those who try again would do so for ever."""
+    """Returns whether the head has moved since `campaign` was read.
+
+    It raises if the campaign has been deleted, or callers would retry for ever.
+    """
     revision = Campaign.objects.values_list("revision", flat=True).get(pk=campaign.pk)
     return revision != campaign.revision
 
 
 def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
-    """The entries set aside that lead to this one, and where they left the present line (or 0)."""
+    """Returns the set-aside entries that lead to this one, and where they fork (or 0)."""
     numbers = []
     links: dict[int, tuple[int | None, bool]] = {}
     while number:

@@ -29,7 +29,7 @@ class StepGroup:
 
 
 def checklist(position: Position) -> list[StepGroup]:
-    """The stickers, markers and boards, and then the pack's own steps."""
+    """Returns the steps: the stickers, markers and boards, and then the pack's own."""
     scene, prefix = position.scene, _present_prefix(position)
     lags = PhysicalTable.of(position.campaign.by_hand).lags(scene.scope)
     things = [*_things(scene, prefix, lags), *_boards(scene, prefix, lags)]
@@ -41,25 +41,25 @@ def checklist(position: Position) -> list[StepGroup]:
 
 
 def ticked_notes(scene: Scene) -> list[NoteGroup]:
-    """The pack's checklists for going on from the middle of a battle, or else its set-up."""
+    """Returns the pack's checklists for resuming a battle, or else its set-up notes."""
     checklists = [note for note in scene.resume_notes if note.style == "checklist"]
     return checklists or [note for note in scene.resume_notes if note.style == "setup"]
 
 
 def task_of(line: NoteLine) -> Task:
-    """A line of a pack's note as something to tick. Its text is the detail, if it has a title."""
+    """Returns an item of a pack's note as a task. With a title, its text is the detail."""
     title = ": ".join(filter(None, [line.label, line.title]))
     task = Task(title, line.text) if title else Task(line.text)
     return replace(task, code=line.sticker.code, icon=line.sticker.icon) if line.sticker else task
 
 
 def as_one(tasks: list[Task]) -> Task:
-    """The tasks for one thing on one line, since a tick brings the whole of it into line."""
+    """Joins one thing's tasks into a single task, since one tick settles them all."""
     return replace(tasks[-1], text=" ".join(task.text for task in tasks))
 
 
 def without_lapsed(position: Position, ticks: list[str]) -> list[str]:
-    """These ticks, without those of an earlier checklist."""
+    """Returns these ticks without those of an earlier checklist."""
     present = _present_prefix(position)
     return [tick for tick in ticks if tick.startswith(present) or not tick.startswith(PREFIX)]
 

@@ -69,7 +69,7 @@ _SHAPES: dict[str, TypeAdapter[Any]] = {
 
 
 def parse_json(content: bytes | str) -> Any:
-    """JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
+    """Parses JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
     data = json.loads(content)
     plain = json.dumps(data, ensure_ascii=False).encode()
     if rb"\u0000" in plain and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", plain):
@@ -78,13 +78,13 @@ def parse_json(content: bytes | str) -> Any:
 
 
 def in_lines(content: bytes) -> list[str]:
-    """A file within an export: its Base64, in lines that each decode by themselves."""
+    """Encodes a file as lines of Base64, each of which decodes by itself."""
     starts = range(0, len(content), LINE_BYTES)
     return [b64encode(content[start : start + LINE_BYTES]).decode() for start in starts]
 
 
 def from_lines(lines: list[str]) -> bytes:
-    """Raises `ValueError`."""
+    """Decodes lines of Base64. Raises `ValueError`."""
     return b"".join(b64decode(line, validate=True) for line in lines)
 
 

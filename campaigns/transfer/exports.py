@@ -14,7 +14,7 @@ from scripts_engine.book import as_json
 
 
 def export(campaign: Campaign) -> bytes:
-    """Needs no pack, so that a campaign can always be taken elsewhere."""
+    """Returns a campaign's export. It needs no pack, so it always works."""
     game = games.find(campaign.owner_id, campaign.pack)
     fields = {
         "format": FORMAT,

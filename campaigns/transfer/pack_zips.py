@@ -33,7 +33,7 @@ def folder_in(archive: Archive) -> PurePosixPath | None:
 
 
 def game_in(archive: Archive, folder: PurePosixPath, file_name: str) -> Game:
-    """The pack in that folder, which may have faults. Its id is the first that it gives."""
+    """Loads the pack in one folder of a zip. It may have errors."""
     named = library.id_from(folder.name or PurePosixPath(file_name).stem)
     game = games.from_files(named, _files_in(archive, folder))
     if game.pack and not folder.name and _UNNAMED.fullmatch(named):
@@ -43,7 +43,7 @@ def game_in(archive: Archive, folder: PurePosixPath, file_name: str) -> Game:
 
 
 def game_from(content: bytes, game_id: str) -> Game:
-    """The pack in a zip, under this id whatever its folder is called."""
+    """Loads the pack in a zip under this id, whatever its folder is called."""
     archive = Archive(content) if is_zip(content) else None
     folder = folder_in(archive) if archive else None
     if not archive or folder is None:

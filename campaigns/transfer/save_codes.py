@@ -48,7 +48,7 @@ class Preview:
 
 
 def preview(owner: User, typed: str) -> Preview:
-    """Where `import_code` would resume. It refuses the same codes, and stores nothing."""
+    """Returns where `import_code` would resume. It refuses the same codes, and stores nothing."""
     snapshot = _snapshot_in(typed)
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
@@ -57,7 +57,7 @@ def preview(owner: User, typed: str) -> Preview:
 
 
 def import_code(owner: User, typed: str) -> Campaign:
-    """A new campaign whose journal starts where the code was printed."""
+    """Creates a campaign whose journal starts where the code was printed."""
     snapshot = _snapshot_in(typed)
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)

@@ -31,7 +31,7 @@ class TooMany(Exception):
 
 
 def cut(content: bytes) -> dict[str, str | list[str]]:
-    """The JSON text of each field, or of each of its items if it is a list."""
+    """Returns the JSON text of each field, or of each of its items if it is a list."""
     reader = _Reader(content)
     fields: dict[str, str | list[str]] = {}
     for _ in reader.items("{", "}"):
@@ -69,7 +69,7 @@ class _Reader:
         self.items_left = 2 * limits.ENTRIES_A_CAMPAIGN + 10 * limits.NOTES_A_CAMPAIGN
 
     def peek(self) -> str:
-        """The next character that is not spacing, with a full window after it."""
+        """Returns the next character that is not spacing, and reads a full window after it."""
         while True:
             self.at = _SPACE.match(self.text, self.at).end()  # type: ignore[union-attr]
             if self.is_all_read or len(self.text) - self.at >= WINDOW:

@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 
 
 def superseded_by(later: Campaign) -> list[Campaign]:
-    """Those whose whole journal `later` holds, and more. One that was played on is not listed."""
+    """Returns the campaigns that `later` continues: it has their whole journal, and more."""
     start = later.entries.values_list("made_at", flat=True).get(number=1)
     kin = later.owner.campaign_set.filter(
         binned=False,
@@ -32,7 +32,7 @@ def _journal(campaign: Campaign, count: int) -> list[tuple[object, ...]]:
 
 
 def only_in(older: Campaign, later: Campaign) -> dict[str, int]:
-    """How many notes and photos would go into the bin with `older`."""
+    """Returns how many notes and photos only `older` has."""
     notes = {older.pinned, *older.notes.values_list("text", flat=True)}
     notes -= {"", later.pinned, *later.notes.values_list("text", flat=True)}
     # An import encodes a photo afresh, so it is known by when it was taken.

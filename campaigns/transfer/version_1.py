@@ -25,7 +25,10 @@ class Upgrade:
         self.in_order: list[datetime] = []
 
     def entry(self, entry: ExportedEntry) -> None:
-        """A replay kept its time, and no two entries on one line had the same."""
+        """Gives an entry a uid from its time.
+
+        A replay kept its time, and no two entries on one line had the same.
+        """
         if entry.number > len(self.times):
             after = self.times[entry.parent - 1] + INSTANT if entry.parent else entry.made_at
             self.times.append(max(entry.made_at, after))
@@ -33,14 +36,14 @@ class Upgrade:
         entry.uid = uid_at(entry.made_at)
 
     def note(self, note: ExportedNote) -> None:
-        """A note went with the last entry at or before its moment."""
+        """Attaches a note to the last entry at or before its time."""
         self.in_order = self.in_order or sorted(self.times)
         index = max(0, bisect_right(self.in_order, note.moment) - 1)
         note.entry = uid_at(self.in_order[index])
 
 
 def uid_at(made_at: datetime) -> str:
-    """The same as the migration gives, so a database and its export come to the same rows."""
+    """Returns the uid for an entry made at this time, just as the migration does."""
     digest = hashlib.sha256(made_at.astimezone(UTC).isoformat().encode()).digest()
     return "".join(string.ascii_lowercase[byte % 26] for byte in digest[:UID_LENGTH])
 

@@ -14,8 +14,8 @@ from django.utils.translation import ngettext
 from campaigns import limits
 from campaigns.catalogue import library
 from campaigns.catalogue.archives import zipped
-from campaigns.catalogue.boxes import Box
 from campaigns.catalogue.library import Game
+from campaigns.catalogue.summaries import GameSummary
 from campaigns.models import Campaign, UploadedPack
 from campaigns.saves.position import Position
 from campaigns.writes import quota
@@ -103,7 +103,7 @@ def _stored(game: Game) -> dict[str, object]:
     assert game.upload
     archive = zipped(game.id, game.upload)
     digest = hashlib.sha256(archive).hexdigest()
-    return {"archive": archive, "digest": digest, "summary": asdict(Box.of(game))}
+    return {"archive": archive, "digest": digest, "summary": asdict(GameSummary.of(game))}
 
 
 def _trouble(campaign: Campaign, new_pack: Pack) -> str:

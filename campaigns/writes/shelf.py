@@ -33,7 +33,7 @@ HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 
 
 def copy(campaign: Campaign) -> Campaign:
-    """A "what if": the same journal, book, notes and photos, with no guests and new invites."""
+    """Copies a campaign with its journal, book, notes and photos, but no guests or invites."""
     quota.check_room_for_photos(campaign.owner_id, campaign.photos.count())
     save, line = _standing(campaign)
     title = _("What if: %(title)s") % {"title": campaign.title}

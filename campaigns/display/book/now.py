@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.addresses import address_of
 from campaigns.display.book.rows import Row, Rows
 from campaigns.saves import books
 from campaigns.saves.position import Position
@@ -88,12 +88,12 @@ def next_step(campaign_id: int, row: Row) -> Link:
     """Returns the link that reads a section, or starts or ends a scenario."""
     if row.status == "playing":
         return Link(
-            _("End %(scenario)s") % {"scenario": row.name}, address_of("finish", campaign_id)
+            _("End %(scenario)s") % {"scenario": row.name}, reverse("finish", args=[campaign_id])
         )
     label, page = _("Start %(passage)s"), "start-scenario"
     if row.kind == "section":
         label, page = _("Read %(passage)s"), "read-section"
-    url = f"{address_of(page, campaign_id)}?{urlencode({row.kind: row.number})}"
+    url = f"{reverse(page, args=[campaign_id])}?{urlencode({row.kind: row.number})}"
     return Link(label % {"passage": row.name}, url)
 
 

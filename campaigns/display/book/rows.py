@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import urlencode
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.addresses import address_of
 from campaigns.models import Entry
 from campaigns.saves.position import Position
 from scripts_engine import name_key
@@ -56,9 +55,7 @@ class Row:
 
 
 def passage_url(campaign_id: int, kind: str, number: str) -> str:
-    return (
-        f"{address_of('book-passage', campaign_id)}?{urlencode({'kind': kind, 'number': number})}"
-    )
+    return reverse("book-passage", args=[campaign_id], query={"kind": kind, "number": number})
 
 
 Standing = ScenarioStatus | DueSection | LaterDate

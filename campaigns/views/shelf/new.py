@@ -63,7 +63,10 @@ def new(request: HttpRequest, gm: User, game: Game, pack: Pack) -> HttpResponse:
 def from_paper(
     request: HttpRequest, gm: User, game: Game, pack: Pack, start_point: str
 ) -> HttpResponse:
-    """The set-up comes first, by GET, because the seats decide which facts there are to ask for."""
+    """Continues a campaign that was started on paper, in two forms.
+
+    The set-up comes first, by GET, because the seats decide which facts there are to ask for.
+    """
     if start_point not in pack.entries:
         raise Http404
     data = request.POST or request.GET

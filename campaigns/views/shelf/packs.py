@@ -28,7 +28,7 @@ def packs(request: HttpRequest, gm: User) -> HttpResponse:
 
 
 def show(request: HttpRequest, gm: User, failure: Failure | None = None) -> HttpResponse:
-    own = [box for box in games.boxes(gm.pk) if box.is_own]
+    own = [game for game in games.summaries(gm.pk) if game.is_own]
     return page(request, "packs.html", {"games": own}, failure)
 
 

@@ -32,7 +32,7 @@ def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpRes
     context: dict[str, Any] = {"joined": display.cards(joined)}
     if isinstance(request.user, User):
         context |= display.page_of_campaigns(request.user, _page_number(request))
-        context |= display.boxes(request.user)
+        context |= display.game_lists(request.user)
         context["binned"] = display.binned(request.user).count()
         context |= {"is_gm": True, "hosted": settings.HOSTED_URL}
         context["device_places"] = on_this_device_only(request, request.user)

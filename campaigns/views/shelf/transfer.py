@@ -90,7 +90,10 @@ def older(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @gm_view
 def preview_code(request: HttpRequest, gm: User) -> HttpResponse:
-    """A sheet's QR code leads here. Its code is in the fragment, which a script then posts."""
+    """Shows the campaign in a save code, before it is imported.
+
+    A sheet's QR code leads here. Its code is in the fragment, which a script then posts.
+    """
     if request.method != "POST":
         return page(request, "code.html", {})
     code = request.POST.get("code", "")

@@ -7,7 +7,7 @@ ALL = 1_000  # more passages than a move can read
 
 
 def switch(campaign: Campaign, *, on: bool) -> None:
-    """What is on the page already has been seen, so it starts with the next move."""
+    """Turns the hiding of unread passages on or off, from the next move."""
     with journal.locked(campaign) as campaign:
         if campaign.reads_aloud != on:
             heard = {"heard_entry": campaign.entry_count, "heard_passages": ALL}
@@ -15,7 +15,10 @@ def switch(campaign: Campaign, *, on: bool) -> None:
 
 
 def hear(campaign: Campaign, entry: int, passages: int) -> None:
-    """It only goes forward, so two phones that tap for the same passage reveal just that one."""
+    """Records how many passages have been read aloud.
+
+    It only goes forward, so two phones that tap for the same passage reveal just that one.
+    """
     with journal.locked(campaign) as campaign:
         is_further = (entry, passages) > (campaign.heard_entry, campaign.heard_passages)
         if is_further and entry <= campaign.entry_count:

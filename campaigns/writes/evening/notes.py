@@ -40,7 +40,7 @@ def add_note(
 
 
 def edit_note(note: Note, seen: str, text: str) -> None:
-    """An empty text deletes the note. `seen` is the text that the editor started from."""
+    """Changes a note, or deletes it if the text is empty. `seen` is its text before the edit."""
     with journal.locked(note.campaign):
         unchanged = Note.objects.filter(pk=note.pk, text__in=[seen, text])
         if not (unchanged.update(text=text) if text else unchanged.delete()[0]):

@@ -14,13 +14,16 @@ from scripts_engine import Refused
 
 
 def encoded(content: bytes) -> bytes:
-    """No picture is kept as it was sent. Raises `Refused`."""
+    """Returns a picture as a fresh JPEG. Raises `Refused`."""
     photo: bytes = import_string(settings.PHOTO_ENCODER)(content)
     return photo
 
 
 def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
-    """The same picture again in one battle is kept once, so a phone can safely send it again."""
+    """Stores a photo.
+
+    The same picture again in one battle is kept once, so a phone can safely send it again.
+    """
     jpeg = encoded(content)
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)

@@ -14,7 +14,10 @@ CHANGED = gettext_noop("That item on the to-do list has changed or gone since th
 
 
 def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Position:
-    """Needs no revision: a line's id says all that its page showed of it."""
+    """Ticks or unticks a to-do item.
+
+    It needs no revision, since an item's id says all that its page showed of it.
+    """
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
         real = PhysicalTable.of(campaign.by_hand)

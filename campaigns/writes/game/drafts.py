@@ -22,7 +22,7 @@ def draft(
     made_at: datetime,
     **fields: Any,
 ) -> Entry:
-    """An unsaved entry for an outcome. `save` stands at `parent`, and is moved on to the entry."""
+    """Returns an unsaved entry for an outcome, and moves `save` on from `parent` to it."""
     origins = save.origins_in(pack)
     stop = outcome.changes[STOP].after if STOP in outcome.changes else save.stored.get(STOP)
     entry = Entry(

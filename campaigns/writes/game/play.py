@@ -27,7 +27,7 @@ REDO_STEPS = 10_000
 
 
 def opening(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
-    """A game's first outcome. With one of the pack's entries, answers with a dot are facts."""
+    """Returns a game's first outcome. From a start point, answers with a dot are facts."""
     if not start_point:
         return start(pack, answers)
     facts = {name: typed for name, typed in answers.items() if "." in name}
@@ -41,7 +41,7 @@ def with_facts(outcome: Outcome, facts: State) -> Outcome:
 
 
 def set_up_answers(answers: Answers) -> Answers:
-    """Without those for facts."""
+    """Returns the answers to the set-up's questions, without those for facts."""
     return {name: typed for name, typed in answers.items() if "." not in name}
 
 
@@ -60,7 +60,7 @@ def begin(
 def create_campaign(
     owner: User, pack_id: str, title: str, outcome: Outcome, **fields: Any
 ) -> Campaign:
-    """A new campaign, with this outcome as the root of its journal."""
+    """Creates a campaign, with this outcome as the root of its journal."""
     campaign = Campaign(owner=owner, pack=pack_id, title=title[: limits.TITLE])
     quota.store_new(campaign)
     fields.setdefault("uid", new_uid())
@@ -82,7 +82,7 @@ def make_move(
 
 
 def append_move(position: Position, move: Move, author: str) -> Position:
-    """The caller holds the lock."""
+    """Plays a move and stores its entry. The caller holds the lock."""
     excerpt = books.for_move(position, move)
     move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE, excerpt)
     outcome = step(position.pack, position.state, move, excerpt)

@@ -75,7 +75,7 @@ def applies(how: How, entry: Entry) -> bool:
 
 
 def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, list[Entry]]:
-    """Where the game stands, where it stood just before an entry, and the line between."""
+    """Returns the game now, the game just before an entry, and the entries between."""
     now = Position.load(campaign)
     later = list(campaign.line.filter(number__gte=entry.number))
     if entry not in later[:1] or routes.has_moved(campaign):
@@ -85,7 +85,10 @@ def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, lis
 
 
 def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) -> Plan:
-    """An entry that takes another's place takes its `uid` too, and so its notes."""
+    """Works out a repair without storing it.
+
+    An entry that takes another's place takes its `uid` too, and so its notes.
+    """
     now, then, old = look_back(campaign, entry)
     pack = now.pack
     parent = campaign.entries.filter(number=entry.parent or 0).first()
@@ -174,7 +177,10 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
 def accept(
     campaign: Campaign, revision: int, entry: Entry, how: How, move: Move, author: str
 ) -> Position:
-    """The new line is worked out and stored out of sight. Only the switch to it takes the lock."""
+    """Applies a repair.
+
+    The new line is worked out and stored out of sight. Only the switch to it takes the lock.
+    """
     repair = plan(campaign, entry, how, move, author)
     if campaign.revision != revision:
         raise journal.Stale

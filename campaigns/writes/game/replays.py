@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
-from campaigns.saves.physical_table import battle_of
 from campaigns.saves import books
+from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
 from scripts_engine import AT, STOP, TO_ACT, Answers, Key, Move, Outcome, Refused
 from scripts_engine.facts import FIELD
@@ -20,7 +20,7 @@ from scripts_engine.saves import (
 
 
 def name_today(pack: Pack, entry: Entry) -> str:
-    """The name of its move, or the key that it marked."""
+    """Returns the present name of its move, or of the key that it marked."""
     if entry.kind == Entry.Kind.MARK:
         return current_key(pack, entry.move)
     return entry.move and current_name(pack, entry.move, pack.move_names)

@@ -46,7 +46,7 @@ def along(now: Position, route: routes.Route) -> Trip:
 def make(
     campaign: Campaign, trip: Trip, author: str, summary: str, *, is_repair: bool = False
 ) -> Position:
-    """The caller holds the lock, at the revision for which the trip was planned."""
+    """Moves the head as planned. The caller holds the lock, at the plan's revision."""
     back, forward = trip.route.back, trip.route.forward
     if back:
         campaign.line.filter(number__range=(back[-1].number, back[0].number)).update(live=False)

@@ -41,7 +41,7 @@ def _end_password_links(user: User) -> None:
 
 
 def add(name: str) -> User:
-    """An account that the host makes. It has no password until its link is used."""
+    """Creates an account for the host. It has no password until its link is used."""
     user = User(username=name)
     user.set_unusable_password()
     try:

@@ -55,7 +55,10 @@ def sign_out(phone_id: str) -> None:
 
 
 def notify_every_table() -> None:
-    """On a laptop, each campaign's Share page shows the same network and the same phones."""
+    """Refreshes every campaign's pages.
+
+    On a laptop, each campaign's Share page shows the same network and the same phones.
+    """
     Campaign.objects.update(updates=F("updates") + 1)
 
 

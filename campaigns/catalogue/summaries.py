@@ -10,7 +10,7 @@ SHOWN = ("title", "box", "blurb", "players", "size", "accent", "icon")
 
 
 @dataclass(frozen=True)
-class Box:
+class GameSummary:
     id: str
     folder_name: str
     about: dict[str, str]  # empty if its pack does not load
@@ -40,5 +40,5 @@ class Box:
 
     @property
     def is_own(self) -> bool:
-        """Is it a GM's pack with an id, whether uploaded or in the data folder?"""
+        """Returns whether it is a GM's pack with an id, uploaded or in the data folder."""
         return bool(self.id) and not library.is_shipped(self.id)
