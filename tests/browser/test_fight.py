@@ -37,13 +37,20 @@ def number_of(phone, name):
     return phone.page.locator(f'.hp[data-name="{name}"]')
 
 
+def touch(phone, control):
+    """Taps where a control is. Playwright's own tap would scroll to one that is out of reach."""
+    phone.rested()
+    box = control.bounding_box()
+    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def aim_at(phone, name):
-    number_of(phone.rested(), name).tap()
+    touch(phone, number_of(phone, name))
     expect(phone.find("dialog")).to_contain_text(name)
 
 
 def hit(phone, amount):
-    phone.rested().page.locator(f'.amounts [value="{amount}"]').tap()
+    touch(phone, phone.page.locator(f'.amounts [value="{amount}"]'))
     expect(phone.find("dialog")).to_have_count(0)
 
 

@@ -36,7 +36,7 @@ def test_a_save_from_mid_quest_in_version_2_opens_with_its_hit_points(gm):
 
 def test_a_rows_drawer_asks_for_the_starting_number_and_then_for_a_hit(gm):
     table = Table.start(gm, "time-twist")
-    assert "how many HP at the start?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
+    assert "What is the starting HP of Gloomfolk 109-G?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
     mark(table, "list.villain-full-hp", fighter="gloomfolk-109-g", to="60")
     assert "Is this villain on a Corrupted Zone?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
     mark(table, GLOOMFOLK, how="take", number="20")
