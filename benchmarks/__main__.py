@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from time import monotonic
 
 from benchmarks import (
+    book,
     files,
     first_visit,
     growth,
@@ -29,6 +30,7 @@ ROWS = {
     "mark": mark.run,
     "news": news.run,
     "growth": growth.run,
+    "book": book.run,
     "files": files.run,
     "waiting": waiting.run,
     "ink": ink.run,

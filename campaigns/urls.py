@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
+from campaigns.views.book import by_number, contents
 from campaigns.views.builder import editing, playing
 from campaigns.views.people import accounts, joining, phones, sharing
 from campaigns.views.playing import boards, choices, field_pages, news, pack_up, rules, table, taps
@@ -63,6 +64,13 @@ campaign = [
     path("book/edit/", editing.edit_passage, name="edit-passage"),
     path("book/after-scenario/", editing.edit_after_scenario, name="edit-after-scenario"),
     path("book/played-before/", editing.played_before, name="played-before"),
+    path("book/", contents.book, name="book"),
+    path("book/passage/", contents.passage, name="book-passage"),
+    path("book/titles/", contents.titles, name="book-titles"),
+    path("book/words/", contents.words, name="book-words"),
+    path("book/another-scenario/", by_number.another_scenario, name="another-scenario"),
+    path("book/section-number/", by_number.section_number, name="section-number"),
+    path("book/calendar/", by_number.add_date, name="add-date"),
     path("layout/", field_pages.layout, name="layout"),
     path("layout/start-another/", field_pages.start_another, name="start-another"),
     path("notes/", notes.table_notes, name="table-notes"),

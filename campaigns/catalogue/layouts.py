@@ -78,6 +78,10 @@ class Layout(Book):
         return Book.model_construct(**{name: getattr(self, name) for name in Book.model_fields})
 
 
+def blank() -> Layout:
+    return Layout.model_construct(format=FORMAT, version=VERSION)
+
+
 def of(scope: Scope, title: str, book: Book = NO_BOOK) -> Layout:
     mentions = set(book.mentions())
     fields = []
@@ -85,7 +89,7 @@ def of(scope: Scope, title: str, book: Book = NO_BOOK) -> Layout:
         field_id = name.removeprefix("_")
         in_book = {name_key(each.item) for each in mentions if each[:2] == ("field", field_id)}
         changes = {"id": field_id, "order": 0, **_starting_items(scope, name, field, in_book)}
-        fields.append(LayoutField.model_construct(**(dict(field) | changes)))
+        fields.append(LayoutField.model_construct(**dict(field)).model_copy(update=changes))
     if not fields and book.is_blank:
         raise Refused(_("This campaign has no fields or book of its own yet."))
     parts = {name: getattr(book, name) for name in Book.model_fields}

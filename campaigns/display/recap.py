@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.display import as_left, board_svg, history, ledger, recent_notes, todo
+from campaigns.display.book.now import in_brief
 from campaigns.display.shelf import Standing
 from campaigns.models import Entry
 from campaigns.saves import setting_again
@@ -32,6 +33,7 @@ def _as_it_was_left(position: Position) -> dict[str, Any]:
     moments = Moments(position)
     return {
         "standing": Standing.of(position.scene),
+        "book_in_brief": in_brief(position),
         "days_ago": max(0, (timezone.now() - position.campaign.played_at).days),
         "question": position.scene.question,
         "photos": as_left.album(moments).present,

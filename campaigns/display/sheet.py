@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaigns.display import as_left, board_svg, ledger, recent_notes, todo, unheard
+from campaigns.display.book.now import in_brief
 from campaigns.display.shelf import Standing
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
@@ -31,6 +32,7 @@ def context(position: Position) -> dict[str, Any]:
     qr, modules, is_link = _picture_of(code)
     return {
         "standing": Standing.of(scene),
+        "book_in_brief": in_brief(position),
         "question": scene.question,
         "sections": scene.sheet_notes,
         "last_read": _last_read(position),

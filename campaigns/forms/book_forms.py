@@ -36,7 +36,7 @@ class FirstRunForm(ScenarioForm):
         self.sent = sent
 
     def characters(self) -> list[str]:
-        """The page has one box for all the names. A program, with no `starter`, sends each alone."""
+        """The page has one box for all the names. A program sends each alone, and no starter."""
         typed = self.sent.getlist("characters")
         return re.split("[,;،、，]", ",".join(typed)) if "starter" in self.sent else typed
 

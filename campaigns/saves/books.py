@@ -47,7 +47,7 @@ def for_game_file(campaign: Campaign) -> Book:
         steps = steps.filter(number__lt=first_play)
     if campaign.line.filter(kind=Entry.Kind.SAVE_CODE).exists():
         steps = steps.none()  # its journal does not reach back to the start
-    stored = {}
+    stored: dict[str, object] = {}
     for changes in steps.values_list("changes", flat=True):
         stored |= {key: change["after"] for key, change in changes.items()}
     scenarios = []

@@ -67,6 +67,9 @@ AT_A_TABLE = {
     "edit-passage": (GM, GM),
     "edit-after-scenario": (GM, GM),
     "played-before": (GM, NOBODY),
+    # This game has no book of the group's own. test_book_pages.py tries these in one that has.
+    **dict.fromkeys(["book", "book-passage", "book-titles", "book-words"], (NOBODY, NOBODY)),
+    **dict.fromkeys(["another-scenario", "section-number", "add-date"], (NOBODY, NOBODY)),
     "layout": (GM, GM),
     "start-another": (NOBODY, GM),
     "table-notes": (PLAYERS, PLAYERS),

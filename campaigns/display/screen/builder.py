@@ -6,11 +6,12 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.display import shelf
+from campaigns.display.book.now import BookNow, book_now
 from campaigns.display.refill_form import retyped
 from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.cards import Card, CardView, all_cards
-from campaigns.display.screen.dock import END, ROOM, Dock, dock, ranked
+from campaigns.display.screen.dock import END, ROOM, Dock, dock, dock_with_a_book, ranked
 from campaigns.display.screen.fight import FightView, fight_view, is_a_row, without_fight
 from campaigns.display.screen.news import News, Result, news_of, result_of
 from campaigns.display.screen.place import Place
@@ -61,6 +62,8 @@ class ScreenBuilder:
             briefing=contents.briefing(self.position) if "briefing" in views else None,
             campaign=self._campaign_view() if "campaign" in views else None,
             drawer=self.drawer,
+            book=self.book,
+            may_have_a_book=bool(self.scene.pack.book),
             fight=self.fight,
             has_fights=self.scene.pack.fight is not None,
             news=self.news,
@@ -240,6 +243,10 @@ class ScreenBuilder:
     def now(self) -> contents.Now:
         return contents.now(self.position, self.offers, self.cards_in_play, self.tray)
 
+    @cached_property
+    def book(self) -> BookNow | None:
+        return book_now(self.position)
+
     def _campaign_view(self) -> contents.CampaignView:
         return contents.campaign_view(self.scene, self.cards, self.best_score)
 
@@ -272,6 +279,8 @@ class ScreenBuilder:
     def dock(self) -> Dock:
         battle = self.scene.pack.about.battle
         is_page_full = self.now.has_a_battle and not (self.fight and self.fight.leads)
+        if self.book:
+            return dock_with_a_book(self.offers, self.tray, self.book)
         moves = dock(self.offers, self.tray, battle, is_page_full=is_page_full)
         return moves.during_set_up() if self.is_setting_up else moves
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 
+from campaigns.display.book.now import BookNow
 from campaigns.display.screen.tray import TrayCounter
 from scripts_engine.scene import Offer
 
@@ -14,13 +15,14 @@ MORE_ACTIONS = "moves"
 
 @dataclass(frozen=True)
 class MoveButton:
-    """A button that makes its `offer` at once, or else opens its `drawer`."""
+    """A button that makes its `offer` at once, leads to its `url`, or else opens its `drawer`."""
 
     label: str
     offer: Offer | None = None
     drawer: str = ""
     hint: str = ""
     is_main: bool = False
+    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,17 @@ def dock(offers: list[Offer], tray: list[TrayCounter], battle: str, *, is_page_f
             more = MoveButton(gettext("More actions"), None, MORE_ACTIONS, _in_brief(others))
             buttons.insert(0, more)
     return Dock(tray, buttons, on_the_page, others + _with_own_dice(buttons + on_the_page))
+
+
+def dock_with_a_book(offers: list[Offer], tray: list[TrayCounter], book: BookNow) -> Dock:
+    """Returns a dock that leads to the book's next step. Every other move is a tap further."""
+    results = ranked(offers, "result")
+    if book.playing:
+        hint = gettext("This leaves the scenario unfinished, and runs none of its lines.")
+        results = [replace(offer, hint=hint) for offer in results]
+    others = [offer for rank in ("main", "dock", "more") for offer in ranked(offers, rank)]
+    buttons = [MoveButton(book.main.label, url=book.main.url, is_main=True)] if book.main else []
+    return Dock(tray, buttons, [], results + others)
 
 
 def _with_own_dice(buttons: list[MoveButton]) -> list[Offer]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaigns.display.book.now import BookNow
 from campaigns.display.screen.aloud import ReadingAloud
 from campaigns.display.screen.cards import CardView
 from campaigns.display.screen.contents import Briefing, CampaignView, Now
@@ -44,6 +45,8 @@ class Screen:
     briefing: Briefing | None
     campaign: CampaignView | None
     drawer: Drawer | None
+    book: BookNow | None  # once the group has begun one
+    may_have_a_book: bool
     fight: FightView | None
     has_fights: bool  # at any stop, so the page loads their styles and script
 

@@ -36,9 +36,7 @@ def _begin(request: HttpRequest, gm: User) -> Campaign:
     starter = layouts.starters().get(given["starter"])
     if given["starter"] and not starter:
         raise Refused(_("Choose one of the kinds of game on this page."), "starter")
-    layout = (starter or layouts.Layout.model_construct()).model_copy(
-        update={"title": given["title"]}
-    )
+    layout = (starter or layouts.blank()).model_copy(update={"title": given["title"]})
     answers = {"characters": form.characters()}
     if not given["scenario"]:
         return game_files.begin_with(gm, layout, answers)
