@@ -52,7 +52,7 @@ def test_the_pages_of_a_campaign_with_the_longest_title_and_names(gm, device):
     guest.post(f"{gm.table}entries/2/note/", {"text": "W" * 100})
     guest.post(f"{gm.table}notes/", {"pinned": "W" * 100, "seen:pinned": ""})
     assert faults_at(gm, ["/", "", *pages.CAMPAIGN]) == {}
-    assert faults(gm.visit("chronicle/").follow("Edit").page) == []
+    assert faults(gm.visit("history/").follow("Edit").page) == []
 
 
 def test_with_text_at_twice_its_size_nothing_sticks_out(device):

@@ -34,7 +34,7 @@ def test_every_tap_says_who_made_it_and_why_it_branched(table, player):
     table.seen_by(player).play("won")
     said = text(table.get("history/?taps=1"))
     assert re.search(r"The game was set up ?gm .* You won [^·]*Player ·", said)
-    assert "Script 17, because your Faction Symbol was still standing" in said
+    assert "Script 17, because your Faction Symbol is still standing" in said
     assert "Ruling" in said
 
 

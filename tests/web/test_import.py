@@ -153,7 +153,7 @@ def test_a_files_text_stays_text(gm, file):
         for reading in entry.get("readings", []):
             reading |= dict.fromkeys(("label", "title", "text", "because"), attack)
     table = from_file(gm, json.dumps(document).encode())
-    for path in ("", "resume/", "chronicle/", "map/", "sheet/", "entries/3/"):
+    for path in ("", "resume/", "history/", "map/", "sheet/", "entries/3/"):
         page = table.get(path).content
         assert b"&lt;script&gt;" in page
         assert b"<script>alert" not in page

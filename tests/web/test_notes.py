@@ -23,7 +23,7 @@ def editor(table):
 def test_a_note_is_added_to_a_move_or_to_its_evening(table):
     table.play("lost", "replay")
     write(table, "So close", 2)
-    [evening] = write(table, "Pizza night", 3, evening="on").story.evenings
+    [evening] = write(table, "Pizza night", 3, evening="on").context["story"].evenings
     assert [shown.note.text for shown in evening.notes] == ["Pizza night"]
     assert [[s.note.text for s in m.notes] for m in evening.moments] == [[], ["So close"], []]
 

@@ -119,7 +119,7 @@ def test_a_battle_takes_its_fields_with_it_for_those_who_joined_too(sheet):
     assert sheet.mark(key, by=-2).mark(f"track.{gold}", by=4).facts[key] == 7
     sheet.play("end-battle name=Mill result=won")
     assert (sheet.facts[key], sheet.facts[f"track.{gold}"]) == (None, 4)
-    assert "Mill: Won" in text(sheet.get("chronicle/"))
+    assert "Mill: Won" in text(sheet.get("history/"))
 
 
 def test_a_repair_plays_the_edits_again(sheet):
@@ -144,7 +144,7 @@ def test_typed_words_stay_text_on_every_page(sheet):
     counter = sheet.add(NASTY, events=f"1: {NASTY}")
     sheet.add(f"{NASTY}!", "checklist", items=NASTY, options=f"{NASTY}, b")
     sheet.mark(f"track.{counter}", by=1)
-    for path in ("", "fields/", f"fields/{counter}/", "chronicle/", "sheet/", "resume/"):
+    for path in ("", "fields/", f"fields/{counter}/", "history/", "sheet/", "resume/"):
         page = sheet.get(path)
         assert NASTY in text(page), path
         assert b"<b>{1+1}" not in page.content

@@ -7,6 +7,7 @@ import pytest
 from campaigns.display.matching import Match, Query
 from campaigns.display.search.results import FIRST_FEW
 from tests.table import Table, text
+from tests.web.books import BookTable
 from tests.web.playing import SECRET, correct, links
 from tests.web.sheets import Sheet
 
@@ -82,6 +83,15 @@ def test_characters_fields_and_items_are_found(gm):
     assert found(sheet, "wren favors")["fields"] == ["Wren: Favours"]
     assert list(found(sheet, "lantern")) == ["items", "history"]
     assert f"{sheet.url}?open=seat.wren" in dict(links(search(sheet, "lantern")))
+
+
+def test_a_groups_own_book_is_found_only_as_far_as_they_have_reached(gm):
+    table = BookTable.with_fields(gm)
+    table.write("scenario", "1", title="The Ford").write("scenario", "2", title="The Far Ford")
+    table.play("unlock scenario=1", "play scenario=1")
+    assert found(table, "ford")["book"] == ["Scenario 1: The Ford"]
+    assert found(table, "far") == {}
+    assert {gm.get(address).status_code for address, _ in links(search(table, "ford"))} == {200}
 
 
 def test_an_edit_is_found_by_its_reason(gate):

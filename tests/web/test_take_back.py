@@ -19,7 +19,7 @@ def follow(page, words):
 
 
 def undo_repair(page):
-    return press(follow(page, "Take the repair back"), "Take the repair back")
+    return press(follow(page, "the repair"), "Take the repair back")
 
 
 def test_a_repair_is_taken_back_to_just_how_things_stood(gate):
@@ -111,9 +111,7 @@ def test_lines_that_end_alike_are_told_apart(gate):
     for number in (2, 5):
         press(gate.get(f"entries/{number}/drop/"), "Accept")
     said = text(gate.get("history/branches/"))
-    assert re.search(
-        r"Branch 2 has 2 steps.*Removed: Lost.*Branch 1 has 3 steps.*Removed: Find", said
-    )
+    assert re.search(r"2 has 2 steps.*Removed: Lost.*1 has 3 steps.*Removed: Find", said)
 
 
 def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):

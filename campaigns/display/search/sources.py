@@ -14,6 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_noop
 
 from campaigns.display import history, reasons, rules, unheard
+from campaigns.display.book.search import findable
 from campaigns.display.matching import Match, Query
 from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
@@ -143,6 +144,17 @@ def _passages(position: Position, _query: Query) -> Iterator[Item]:
             yield Item(title, plain(reading["text"]), about, path, seal=number[0] if number else "")
 
 
+def _own_book(position: Position, query: Query) -> Iterator[Item]:
+    """Yields the scenarios and sections that the group has reached, each with its closest line."""
+    table = position.campaign.get_absolute_url()
+    for passage in findable(position):
+        lines = [passage.note, *map(plain, passage.sentences)]
+        closest = min(lines, key=query.distance)
+        title = _titled(passage.heading, passage.title)
+        seal = passage.number if passage.kind == "section" else ""
+        yield Item(title, closest, "", passage.url.removeprefix(table), " ".join(lines), seal)
+
+
 def _steps(position: Position, query: Query) -> Iterator[Item]:
     """Yields the story's steps and the edits that gave a reason, leaving out earlier repeats."""
     steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
@@ -198,6 +210,7 @@ SOURCES = [
     Source("items", gettext_noop("Lists and items"), "chest", _list_items, shows_the_present=True),
     Source("briefing", gettext_noop("Rules in play"), "scales", _briefing, shows_the_present=True),
     Source("fields", gettext_noop("Values and stickers"), "star", _fields, shows_the_present=True),
+    Source("book", gettext_noop("Book"), "book", _own_book, shows_the_present=True),
     Source("read", gettext_noop("What you have read"), "book", _passages),
     Source("history", gettext_noop("History"), "hourglass", _steps),
     Source("rules", gettext_noop("Rules of this game"), "book", _rules_of_this_game),
