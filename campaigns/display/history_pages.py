@@ -64,5 +64,6 @@ def _first_left_out(line: EntryQuerySet, *, every_tap: bool) -> int | None:
     numbers = line.values_list("number", flat=True)
     if every_tap:
         return numbers[STEPS:].first()
+    beyond_its_span = numbers[ENTRIES:].first()
     steps = numbers.filter(MAY_BE_STORY, number__in=numbers[:ENTRIES])
-    return steps[STEPS:].first() or numbers[ENTRIES:].first()
+    return steps[STEPS:].first() or beyond_its_span

@@ -7,6 +7,7 @@ __all__ = [
     "answers_in",
     "book_forms",
     "field_form",
+    "history",
     "pack_up_form",
     "pairs",
     "problems",

@@ -10,7 +10,7 @@ def test_a_zones_old_name_works_on_a_system_without_it(table, gm):
     gm.cookies["loremark_zone"] = "Asia/Calcutta"
     zoneinfo.reset_tzpath([])
     try:
-        assert "07:00" in text(table.get("history/"))
+        assert "07:00" in text(table.get("history/?taps=1"))
     finally:
         zoneinfo.reset_tzpath()
 
