@@ -131,7 +131,7 @@ def test_three_weeks_later_the_group_reads_the_recap_repairs_a_result_and_plays_
     end(gm.tap("Attack now"), "Won")
     assert gm.state["at"] == "scenario-3"
     gm.summary("Menu").click()
-    expect(gm.follow("Chronicle").find("heading", "Evening 2")).to_be_visible()
+    expect(gm.follow("History").find("heading", "Evening 2")).to_be_visible()
 
 
 def test_times_are_shown_in_the_viewers_own_zone(device):
@@ -140,4 +140,4 @@ def test_times_are_shown_in_the_viewers_own_zone(device):
         "UPDATE campaigns_entry SET made_at = '2025-05-03 20:15:00' WHERE campaign_id = ?",
         gm.table.split("/")[2],
     )
-    expect(gm.visit("chronicle/").main).to_contain_text(re.compile("4 May.*05:15", re.DOTALL))
+    expect(gm.visit("history/?taps=1").main).to_contain_text(re.compile("4 May.*05:15", re.DOTALL))

@@ -43,7 +43,7 @@ def test_a_forgotten_move_is_inserted_and_steers_what_came_after(table):
     assert "The past was repaired" in text(press(preview, "Accept"))
     assert moves(table) == ["symbol-destroyed", "won"]
     assert ("sticker.D02" in table.facts, "sticker.D03" in table.facts) == (False, True)
-    assert "Symbol Repair" in text(table.get("chronicle/"))
+    assert "Symbol Repair" in text(table.get("history/"))
 
 
 def test_a_stray_move_is_dropped(gate):
@@ -145,7 +145,7 @@ def test_the_old_line_is_kept_and_can_be_returned_to(gate):
     old = rows(gate.play("find", "break", "won"))
     press(gate.get("entries/2/drop/"), "Accept")
     assert (f"{gate.url}entries/4/", True) in [
-        (address, "Won" in words) for address, words in links(gate.get("chronicle/"))
+        (address, "Won" in words) for address, words in links(gate.get("history/branches/"))
     ]
     page = press(gate.get("entries/4/rewind/"), "Rewind")
     assert rows(gate) == old
@@ -163,7 +163,7 @@ def test_notes_and_corrections_survive_a_repair(gate):
     for number in (2, 3):
         gate.post(f"entries/{number}/note/", {"text": f"Note on {number}"})
     press(gate.get("entries/2/drop/"), "Accept")
-    said = text(gate.get("chronicle/"))
+    said = text(gate.get("history/?taps=1"))
     assert re.search(r"Note on 2.*Thrown back.*Note on 3.*Dig.*The map says so", said)
     assert gate.facts["track.gold"] == 40
 
