@@ -193,14 +193,14 @@ class Editor:
 
     def _answer(self, read: Callable[[Slot], str]) -> None:
         if slot := self.slot:
-            self.fill(read(slot))
+            self.fill(self.slot_name, read(slot))
 
-    def fill(self, value: str) -> None:
-        """Fills the slot that is shown. The last one finishes the line, and shuts the drawer."""
+    def fill(self, slot: str, value: str) -> None:
+        """Fills a slot. The last one finishes the line, and shuts the drawer."""
         form, opened = self.form, self.draft.opened
         assert form
         assert opened
-        form.fill(self.slot_name, value)
+        form.fill(slot, value)
         opened.values, opened.slot = form.values, ""
         if form.next_slot():
             return

@@ -33,9 +33,7 @@ def edit_passage(request: HttpRequest, visit: Visit) -> HttpResponse:
     kind: PassageKind = "section" if request.GET.get("kind") == "section" else "scenario"
     bench = Workbench(request, visit, position, "edit", (kind, number))
     draft = bench.draft
-    way_back = f"{reverse('book-passage', args=[visit.campaign.pk])}?" + urlencode(
-        {"kind": kind, "number": number}
-    )
+    way_back = reverse("book-passage", args=[visit.campaign.pk], query=request.GET)
     passages.choose_the_only_outcome(bench)
 
     def save() -> HttpResponse:

@@ -128,7 +128,7 @@ class Workbench:
                 campaign, revision, adding_fields([field]), self.visit.name
             )
         names = {each.identity: name for name, each in definitions(self.position.state).items()}
-        self.editor.fill(names[field.identity].removeprefix("_"))
+        self.editor.fill("field", names[field.identity].removeprefix("_"))
 
     def _keep(self, draft: Draft | None) -> None:
         session = self.request.session
