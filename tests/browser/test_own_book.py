@@ -59,7 +59,7 @@ class Hand:
 
     def start(self, number):
         self.phone.visit()
-        return self.tap(f"Scenario {number}", "Save")
+        return self.tap(f"Scenario {number}", "Start")
 
     def sees(self, words):
         expect(self.page.locator("main")).to_contain_text(words)

@@ -188,6 +188,15 @@ def test_a_double_tap_adds_one_line(table):
     assert fact(table, "track._gold") == 10
 
 
+@pytest.mark.parametrize(("name", "taps"), [("finish", ["outcome:Won"]), ("read-section", [])])
+def test_a_double_tap_on_save_counts_once_and_is_no_error(table, name, taps):
+    page = Page(table, name, section="7").taps(*taps, *TEN_GOLD)
+    shown = page.response
+    page.save().response = shown
+    page.save()
+    assert fact(table, "track._gold") == 10
+
+
 def test_a_line_for_this_time_only_keeps_its_place_and_is_not_kept(table):
     page = winning(table).taps(ADD, "kind:counter:gold", "slot:verb", "pick:set", "pick:3")
     page.taps(*TEN_GOLD, "edit:outcomes.0.do.0", "once").save()

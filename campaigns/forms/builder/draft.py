@@ -76,6 +76,11 @@ class Draft(BaseModel):
         """The lines that the book has for the chosen outcome, if it knows them."""
         return (outcome_in(self.base, self.outcome_id) or {}).get("do")
 
+    @property
+    def has_known_lines(self) -> bool:
+        """Is the chosen outcome known, and just as the book has it?"""
+        return self.known_lines is not None and self.known_lines == (self.outcome or {}).get("do")
+
     def at(self, place: str, *, makes: bool = False) -> list[Json]:
         """Returns the list at a place. Unless it `makes` one, a missing list stays missing."""
         gone = Refused(_("That part of the page has changed. Try again."))

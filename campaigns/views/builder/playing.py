@@ -1,6 +1,8 @@
 """Starting a scenario, ending one and reading a section. Each is one page and one move."""
 
+import re
 from dataclasses import dataclass
+from uuid import uuid4
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,6 +24,7 @@ from scripts_engine.book import PASSAGES, Book, BookPassage, BookScenario, BookS
 from scripts_engine.book.run import ASKED
 from scripts_engine.facts import IN_PLAY, PassageKind, SectionRecord
 
+TAP_ID = re.compile(r"[A-Za-z0-9-]{1,64}")
 SUGGESTED = "suggested:"  # begins the name of the field that holds what a question was filled with
 
 
@@ -35,6 +38,8 @@ def start_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
 def finish(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     number = position.state.get(IN_PLAY)
+    if _is_saved_already(request, visit):
+        return redirect(visit.campaign)
     if not number:
         return unavailable(request, visit, position, _("No scenario is being played now."))
     if request.POST.get("number", number) != number:
@@ -67,7 +72,23 @@ def _page(
     if request.method != "POST":
         return page.show()
     result = page.answer()
-    return page.show(result) if isinstance(result, Failure) else result
+    if not isinstance(result, Failure):
+        return result
+    if _is_saved_already(request, visit):
+        bench.discard()
+        return redirect(visit.campaign)
+    return page.show(result)
+
+
+def _tap_id(request: HttpRequest) -> str:
+    """Returns the id that the page gave its Save, so that a double tap counts once."""
+    tap = request.POST.get("tap", "")
+    return tap if TAP_ID.fullmatch(tap) else ""
+
+
+def _is_saved_already(request: HttpRequest, visit: Visit) -> bool:
+    tap = _tap_id(request)
+    return bool(tap) and visit.campaign.taps.filter(name=tap).exists()
 
 
 @dataclass
@@ -110,6 +131,7 @@ class MovePage:
             seen=bench.book_seen,
             author=visit.name,
             is_gm=visit.is_gm,
+            tap=_tap_id(bench.request),
         )
         return redirect(visit.campaign)
 
@@ -137,7 +159,8 @@ class MovePage:
             "preview": self._preview() if is_start or draft.outcome is not None else None,
             "was_read": self.kind == "section" and record.is_done,
             "was_known": draft.known_lines is not None,
-            "shows_lines": draft.shows_lines or draft.known_lines is None,
+            "shows_lines": draft.shows_lines or not draft.has_known_lines,
+            "tap": uuid4(),
             "changes_the_book": changes_the_book(draft, is_gm=bench.visit.is_gm),
             "asks_question": self.kind == "section" and not draft.base.get("question"),
         }

@@ -114,8 +114,10 @@ class Workbench:
             self._make_field()
         else:
             self.editor.tap(button, self.request.POST)
-        anchor = f"#{was_open.place}" if was_open and not self.draft.opened else ""
-        return redirect(self.request.get_full_path() + anchor)
+        place = was_open.place if was_open and not self.draft.opened else ""
+        if button.startswith("join:"):
+            place = button.removeprefix("join:")
+        return redirect(self.request.get_full_path() + (place and f"#{place}"))
 
     def _make_field(self) -> None:
         form, slot = self.editor.form, self.editor.slot

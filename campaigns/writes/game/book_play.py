@@ -17,9 +17,10 @@ def keep_and_play(
     seen: int,
     author: str,
     is_gm: bool,
+    tap: str,
 ) -> None:
     """If the move is refused or stale, the book stays as it was. `seen` is the book's revision."""
-    with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
+    with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         if passage:
             if move.name == "finish":
                 for settings in OwnBook.objects.filter(campaign=campaign):
