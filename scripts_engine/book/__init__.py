@@ -3,10 +3,21 @@
 A `Book` is given to each move beside the state, as a pack is. It may be only an excerpt.
 """
 
-from scripts_engine.book.conditions import Condition, Test
+from scripts_engine.book.conditions import (
+    MAX_TESTS,
+    Condition,
+    CounterTest,
+    FieldTest,
+    ItemTest,
+    PassageTest,
+    Test,
+    ValueTest,
+)
 from scripts_engine.book.contents import (
+    MAX_OUTCOMES,
     MAX_PASSAGES,
     NO_BOOK,
+    NO_LABEL,
     PASSAGES,
     Book,
     BookOutcome,
@@ -15,18 +26,29 @@ from scripts_engine.book.contents import (
     BookSection,
 )
 from scripts_engine.book.faults import faults_in
+from scripts_engine.book.field_lines import (
+    AddItem,
+    AddToCounter,
+    ChangeValue,
+    CounterLine,
+    RemoveItem,
+    SetCounter,
+    SetItem,
+)
 from scripts_engine.book.line import BookLine
 from scripts_engine.book.lines import MAX_BOOK_LINES, If, Lines, mentions_in, parts_of, read_lines
 from scripts_engine.book.moves import (
     BOOK_MOVES,
     INSTEAD,
     ONCE,
+    OUTCOME_ID,
     MovePreview,
     book_moves_on_offer,
     preview,
 )
 from scripts_engine.book.reader import BookReader, Mention, capitalised
 from scripts_engine.book.renaming import with_fields_renamed, with_item_renamed, with_word_renamed
+from scripts_engine.book.run import ASKED
 from scripts_engine.book.status import (
     DueSection,
     LaterDate,
@@ -38,17 +60,26 @@ from scripts_engine.book.status import (
     scenario_statuses,
     status_of,
 )
+from scripts_engine.book.story_lines import AskForDraw, Close, End, MakeDue, Remind, Unlock
 from scripts_engine.book.typed import MAX_NUMBER_LENGTH, as_json
 
 __all__ = [
+    "ASKED",
     "BOOK_MOVES",
     "INSTEAD",
     "MAX_BOOK_LINES",
     "MAX_NUMBER_LENGTH",
+    "MAX_OUTCOMES",
     "MAX_PASSAGES",
+    "MAX_TESTS",
     "NO_BOOK",
+    "NO_LABEL",
     "ONCE",
+    "OUTCOME_ID",
     "PASSAGES",
+    "AddItem",
+    "AddToCounter",
+    "AskForDraw",
     "Book",
     "BookLine",
     "BookOutcome",
@@ -56,16 +87,31 @@ __all__ = [
     "BookReader",
     "BookScenario",
     "BookSection",
+    "ChangeValue",
+    "Close",
     "Condition",
+    "CounterLine",
+    "CounterTest",
     "DueSection",
+    "End",
+    "FieldTest",
     "If",
+    "ItemTest",
     "LaterDate",
     "Lines",
+    "MakeDue",
     "Mention",
     "MovePreview",
+    "PassageTest",
+    "Remind",
+    "RemoveItem",
     "ScenarioStatus",
+    "SetCounter",
+    "SetItem",
     "Status",
     "Test",
+    "Unlock",
+    "ValueTest",
     "as_json",
     "book_moves_on_offer",
     "capitalised",

@@ -19,7 +19,15 @@ from campaigns.forms.builder.sentence import (
     number_slot,
     word_value,
 )
-from scripts_engine.book import BookLine, Test, conditions
+from scripts_engine.book import (
+    BookLine,
+    CounterTest,
+    FieldTest,
+    ItemTest,
+    PassageTest,
+    Test,
+    ValueTest,
+)
 from scripts_engine.facts import NO_END, PassageKind
 
 NOT = "not-"  # begins the value of a verb that is negated
@@ -52,13 +60,13 @@ class FieldTestForm(SentenceForm):
 
     def test_json(self) -> Json:
         is_negated = self.values["verb"].startswith(NOT)
-        test = self.field_json("field") | {"not": is_negated}
+        test: Json = self.field_json("field") | {"not": is_negated}
         if "who" in test:
             test["who"] = self._who(test["who"], is_negated=is_negated)
         return test
 
     @classmethod
-    def test_values(cls, test: conditions.FieldTest, verb: str) -> Values:
+    def test_values(cls, test: FieldTest, verb: str) -> Values:
         who = cls._who(test.who, is_negated=test.negated)
         return {"field": test.field, "who": who, "verb": _verb(test, verb)}
 
@@ -97,7 +105,7 @@ class CounterTestForm(FieldTestForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, conditions.CounterTest):
+        if not isinstance(part, CounterTest):
             return None
         limits = part.model_dump(include={"at_least", "at_most", "exactly"}, exclude_none=True)
         [(comparison, amount)] = limits.items()
@@ -141,7 +149,7 @@ class ItemTestForm(FieldTestForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, conditions.ItemTest):
+        if not isinstance(part, ItemTest):
             return None
         item = {"item": part.has[0]}
         if part.state:
@@ -172,7 +180,7 @@ class ValueTestForm(FieldTestForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, conditions.ValueTest):
+        if not isinstance(part, ValueTest):
             return None
         return cls.test_values(part, "is") | {"word": word_value(part.value)}
 
@@ -211,7 +219,7 @@ class ScenarioTestForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, conditions.PassageTest) or part.kind != cls.kind:
+        if not isinstance(part, PassageTest) or part.kind != cls.kind:
             return None
         if part.had:
             return {"number": part.number, "verb": _verb(part, "had"), "outcome": part.had}

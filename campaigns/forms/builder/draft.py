@@ -15,8 +15,15 @@ from pydantic import BaseModel
 
 from campaigns.forms.builder.sentence import Json, Values
 from scripts_engine import Refused
-from scripts_engine.book import BookLine, BookPassage, Condition, Test, as_json, read_lines
-from scripts_engine.book.contents import NO_LABEL
+from scripts_engine.book import (
+    NO_LABEL,
+    BookLine,
+    BookPassage,
+    Condition,
+    Test,
+    as_json,
+    read_lines,
+)
 
 ONCE = "once"
 _OUTCOME = r"outcomes\.[0-9]{1,2}\."

@@ -18,9 +18,14 @@ from campaigns.forms.builder.draft import (
 from campaigns.forms.builder.line_forms import LINES
 from campaigns.forms.builder.sentence import Json, SentenceForm, Slot
 from scripts_engine import Refused, name_key, tidy
-from scripts_engine.book import MAX_BOOK_LINES, BookReader, as_json, faults_in
-from scripts_engine.book.conditions import MAX_TESTS
-from scripts_engine.book.contents import MAX_OUTCOMES
+from scripts_engine.book import (
+    MAX_BOOK_LINES,
+    MAX_OUTCOMES,
+    MAX_TESTS,
+    BookReader,
+    as_json,
+    faults_in,
+)
 from scripts_engine.facts import MAX_LABEL
 
 RECENT_LINES = 3

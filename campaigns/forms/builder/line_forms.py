@@ -19,7 +19,23 @@ from campaigns.forms.builder.sentence import (
     number_slot,
     word_value,
 )
-from scripts_engine.book import BookLine, Test, field_lines, story_lines
+from scripts_engine.book import (
+    AddItem,
+    AddToCounter,
+    AskForDraw,
+    BookLine,
+    ChangeValue,
+    Close,
+    CounterLine,
+    End,
+    MakeDue,
+    Remind,
+    RemoveItem,
+    SetCounter,
+    SetItem,
+    Test,
+    Unlock,
+)
 from scripts_engine.facts import NO_END, FieldDefinition
 
 WAITS = range(1, 6)
@@ -82,10 +98,10 @@ class CounterForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, field_lines.CounterLine):
+        if not isinstance(part, CounterLine):
             return None
-        verb = "add" if isinstance(part, field_lines.AddToCounter) else "subtract"
-        if isinstance(part, field_lines.SetCounter):
+        verb = "add" if isinstance(part, AddToCounter) else "subtract"
+        if isinstance(part, SetCounter):
             verb = "set"
         amount = "ask" if part.ask else str(part.amount)
         if isinstance(part.amount, str):
@@ -107,7 +123,7 @@ class UnlockForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        return {"number": part.unlock} if isinstance(part, story_lines.Unlock) else None
+        return {"number": part.unlock} if isinstance(part, Unlock) else None
 
 
 class CloseForm(UnlockForm):
@@ -118,7 +134,7 @@ class CloseForm(UnlockForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        return {"number": part.close} if isinstance(part, story_lines.Close) else None
+        return {"number": part.close} if isinstance(part, Close) else None
 
 
 class ReadForm(SentenceForm):
@@ -131,7 +147,7 @@ class ReadForm(SentenceForm):
     def likely_field(self) -> str:
         """Returns the calendar: a counter that goes up after every scenario."""
         lines = self.reader.book.after_scenario
-        rising = (line.field for line in lines if isinstance(line, field_lines.AddToCounter))
+        rising = (line.field for line in lines if isinstance(line, AddToCounter))
         return next((key for key in rising if key in self.fields), "")
 
     def sentence(self) -> str:
@@ -167,7 +183,7 @@ class ReadForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, story_lines.MakeDue):
+        if not isinstance(part, MakeDue):
             return None
         later = {"wait": str(part.wait), "field": part.counter} if part.counter else {}
         return {"number": part.read, "wait": "now", **later}
@@ -202,9 +218,9 @@ class ItemForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, field_lines.AddItem | field_lines.RemoveItem):
+        if not isinstance(part, AddItem | RemoveItem):
             return None
-        verb = "add" if isinstance(part, field_lines.AddItem) else "remove"
+        verb = "add" if isinstance(part, AddItem) else "remove"
         values = {"field": part.field, "who": part.who, "item": part.item[0]}
         return values | {"verb": verb, "count": str(part.count)}
 
@@ -233,7 +249,7 @@ class ItemStateForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, field_lines.SetItem):
+        if not isinstance(part, SetItem):
             return None
         return {"field": part.field, "who": part.who, "item": part.item[0], "word": part.to[0]}
 
@@ -255,7 +271,7 @@ class ValueForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        if not isinstance(part, field_lines.ChangeValue):
+        if not isinstance(part, ChangeValue):
             return None
         return {"field": part.field, "who": part.who, "word": word_value(part.to)}
 
@@ -278,7 +294,7 @@ class DrawForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        return {"field": part.draw} if isinstance(part, story_lines.AskForDraw) else None
+        return {"field": part.draw} if isinstance(part, AskForDraw) else None
 
 
 class RemindForm(SentenceForm):
@@ -295,7 +311,7 @@ class RemindForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        return {"text": part.remind} if isinstance(part, story_lines.Remind) else None
+        return {"text": part.remind} if isinstance(part, Remind) else None
 
 
 class EndForm(SentenceForm):
@@ -312,7 +328,7 @@ class EndForm(SentenceForm):
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
-        return {"text": part.end} if isinstance(part, story_lines.End) else None
+        return {"text": part.end} if isinstance(part, End) else None
 
 
 LINES: tuple[type[SentenceForm], ...] = (

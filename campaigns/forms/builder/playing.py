@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.forms.builder.draft import ONCE, Draft, finished, finished_lines, id_of, outcome_in
 from campaigns.forms.builder.sentence import Json
 from scripts_engine import book
-from scripts_engine.book.moves import OUTCOME_ID
+from scripts_engine.book import OUTCOME_ID
 
 
 class Played(NamedTuple):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from scripts_engine import Refused, tidy
 from scripts_engine.arguments import MAX_LINE, whole_number
-from scripts_engine.book import BookLine, BookReader, Test
-from scripts_engine.book.typed import MAX_NUMBER_LENGTH
+from scripts_engine.book import MAX_NUMBER_LENGTH, BookLine, BookReader, Test
 from scripts_engine.facts import NO_END, FieldDefinition, OwnList, PassageKind, definitions
 from scripts_engine.spelling import form_value
 

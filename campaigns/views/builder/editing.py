@@ -18,8 +18,7 @@ from campaigns.views.builder.workbench import Workbench, unavailable
 from campaigns.views.pages import Failure, attempt, campaign_page
 from campaigns.writes.game import book
 from scripts_engine import name_key, tidy
-from scripts_engine.book import PASSAGES
-from scripts_engine.book.moves import OUTCOME_ID
+from scripts_engine.book import OUTCOME_ID, PASSAGES
 from scripts_engine.facts import PassageKind
 
 OFFERED_REPAIRS = 10

@@ -10,8 +10,7 @@ from campaigns.forms.builder.sentence import Json
 from campaigns.saves.position import Position
 from campaigns.views.builder.workbench import Workbench
 from scripts_engine import tidy
-from scripts_engine.book import BookReader, Condition
-from scripts_engine.book.typed import MAX_NUMBER_LENGTH
+from scripts_engine.book import MAX_NUMBER_LENGTH, BookReader, Condition
 
 
 class OutcomeButton(NamedTuple):
@@ -51,7 +50,7 @@ def passage_context(bench: Workbench) -> dict[str, Any]:
         for each in draft.outcomes
         if each.get("label")
     ]
-    context = {
+    context: dict[str, Any] = {
         "kind": bench.address[0],
         "name": reader.heading(*bench.address),
         "passage": draft.entered,

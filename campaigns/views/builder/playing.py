@@ -20,8 +20,7 @@ from campaigns.views.pages import Failure, revision_seen
 from campaigns.writes.game import book, book_play
 from campaigns.writes.game.journal import Stale
 from scripts_engine import Move, Refused, tidy
-from scripts_engine.book import PASSAGES, Book, BookPassage, BookScenario, BookSection
-from scripts_engine.book.run import ASKED
+from scripts_engine.book import ASKED, PASSAGES, Book, BookPassage, BookScenario, BookSection
 from scripts_engine.facts import IN_PLAY, PassageKind, SectionRecord
 
 TAP_ID = re.compile(r"[A-Za-z0-9-]{1,64}")
