@@ -55,7 +55,7 @@ def test_the_sheet_holds_every_live_fact(gm, game):
 
 def test_the_sheet_recalls_the_last_passage(gm):
     table = Table.start(gm, "last-ferry", "buy", "wade roll=1")
-    assert re.search("Last read ?Scene 2: A light in the fog", text(table.get("sheet/")))
+    assert re.search("Last passage read ?Scene 2: A light in the fog", text(table.get("sheet/")))
 
 
 def test_a_lost_attempts_passage_is_not_the_last_read_of_the_next(table):
