@@ -24,4 +24,5 @@ def _export_of(call: str) -> bytes:
             done = command(folder, *words, timeout=600)
             if done.returncode:
                 raise WrongAnswer(done.stderr)
-    return done.stdout.encode()
+    content: bytes = done.stdout.encode()
+    return content

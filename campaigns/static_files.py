@@ -24,4 +24,5 @@ class Storage(Compressed):  # type: ignore[misc]
     def _save(self, name: str, content: "File[bytes]") -> str:
         if minify := MINIFIERS.get(str(PurePath(name).parent)):
             content = ContentFile(minify(b"".join(content.chunks())))
-        return super()._save(name, content)
+        text: str = super()._save(name, content)
+        return text

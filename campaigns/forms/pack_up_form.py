@@ -22,7 +22,8 @@ class PhotoForm(TextForm):
         if photo.size > limits.PHOTO_UPLOAD_BYTES:
             params = {"limit": limits.PHOTO_UPLOAD_BYTES // 10**6}
             raise ValidationError(_("A photo can be up to %(limit)s MB."), "too_large", params)
-        return photo.read()
+        content: bytes = photo.read()
+        return content
 
 
 class PackUpForm(TextForm):

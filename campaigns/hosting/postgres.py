@@ -53,7 +53,8 @@ def watching() -> Iterator[Callable[[], object]]:
         try:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_current_snapshot()::text")
-                return cursor.fetchone()[0]
+                value: str | None = cursor.fetchone()[0]
+                return value
         except Error:
             return None  # the backup will say what is wrong
 

@@ -34,7 +34,8 @@ def name() -> str:
 def size() -> int:
     with connect(live_file()) as live:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        return live.execute(query).fetchone()[0]
+        value: int = live.execute(query).fetchone()[0]
+        return value
 
 
 def uri(path: PurePath) -> str:
@@ -94,7 +95,8 @@ def watching() -> Iterator[Callable[[], object]]:
 
         def data_version() -> int | None:
             with suppress(sqlite3.Error):  # the backup will say what is wrong
-                return watcher.execute("PRAGMA data_version").fetchone()[0]
+                value: int | None = watcher.execute("PRAGMA data_version").fetchone()[0]
+                return value
             return None
 
         yield data_version

@@ -44,7 +44,8 @@ def signed_in() -> list[GmPhone]:
 
 
 def is_own(session: SessionBase, phone_id: str) -> bool:
-    return session.get(GM_PHONE, {}).get("id") == phone_id
+    result: bool = session.get(GM_PHONE, {}).get("id") == phone_id
+    return result
 
 
 def sign_out(phone_id: str) -> None:
