@@ -1,7 +1,7 @@
 """Lets a save outlive changes to its pack."""
 
 from collections.abc import Container, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from scripts_engine.errors import Fault, Refused
 from scripts_engine.json_types import Json
@@ -9,6 +9,8 @@ from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
 from scripts_engine.state import AT, SEATS, STOP, Key, State
+
+Stored = TypeVar("Stored", bound=Json)
 
 
 def no_such_point() -> Refused:
@@ -66,7 +68,7 @@ def current_key(pack: Pack, stored_key: str) -> str:
     return str(key._replace(name=current_name(pack, key.name, pack.stored)))
 
 
-def current_value(pack: Pack, key: str, value: Json) -> Json:
+def current_value(pack: Pack, key: str, value: Stored) -> Stored | str:
     sections: dict[str, Container[str]] = {STOP: pack.stops, AT: pack.parts}
     declared = sections.get(key)
     return current_name(pack, value, declared) if declared and isinstance(value, str) else value

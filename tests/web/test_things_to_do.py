@@ -161,9 +161,9 @@ def test_a_start_from_paper_lists_what_its_opening_changes(gm):
     entered = Table.at(gm, gm.post("/new/world-eater/from/scenario-3/", paper))
     lines = " ".join(to_do(entered))
     for words in (
-        "Move the marker for Military Power from 4 to 6",
+        "Move the marker for Military Power (Chapter) from 4 to 6",
         "Place Neutral on",
-        "marker for Time on I",
+        "marker for Turn on I",
     ):
         assert words in lines
     assert "S1" not in lines
