@@ -17,7 +17,6 @@ __all__ = [
     "printed",
     "recap",
     "recent_notes",
-    "refill_form",
     "rules",
     "screen",
     "search",

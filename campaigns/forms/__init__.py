@@ -11,7 +11,6 @@ __all__ = [
     "pack_up_form",
     "pairs",
     "problems",
-    "repairs",
     "taps",
     "text",
 ]

@@ -1,9 +1,13 @@
-"""A move's answers, between a page's fields and the engine."""
+"""A move's answers: read from a form, and put back into one that was refused."""
+
+from dataclasses import replace
 
 from django.http import QueryDict
 
-from scripts_engine import Answers
+from scripts_engine import Answers, Move
+from scripts_engine.arguments import Question
 from scripts_engine.loading import RESERVED_ARGUMENTS
+from scripts_engine.scene import Offer
 
 
 def answers_in(data: QueryDict) -> dict[str, list[str]]:
@@ -13,3 +17,14 @@ def answers_in(data: QueryDict) -> dict[str, list[str]]:
 def pairs(answers: Answers) -> list[tuple[str, str]]:
     """Answers as a form's hidden fields."""
     return [(name, each) for name, typed in answers.items() for each in typed]
+
+
+def retyped(offer: Offer, refused: Move | None) -> Offer:
+    """A refused form keeps what was typed into it."""
+    if not refused or refused.name != offer.move:
+        return offer
+    return replace(offer, questions=answered(offer.questions, refused.answers))
+
+
+def answered(questions: list[Question], answers: Answers) -> list[Question]:
+    return [replace(each, answer=answers.get(each.name, [])) for each in questions]

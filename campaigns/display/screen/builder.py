@@ -7,7 +7,6 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.display import shelf
 from campaigns.display.book.now import BookNow, book_now
-from campaigns.display.refill_form import retyped
 from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.cards import Card, CardView, all_cards
@@ -20,6 +19,7 @@ from campaigns.display.screen.todo_list import ToDoList, todo_list
 from campaigns.display.screen.tray import TrayCounter, main_counters
 from campaigns.display.stop import stop_view
 from campaigns.display.todo import ToDo, things_to_do
+from campaigns.forms.answers import retyped
 from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
 from scripts_engine import BATTLE, STOP, Key, Move

@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import facts as display
-from campaigns.display.refill_form import answered
 from campaigns.forms import answers_in
+from campaigns.forms.answers import answered
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
 from campaigns.saves.position import Position

@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.display import branches, table_changes
-from campaigns.display.refill_form import answered, retyped
 from campaigns.forms import answers_in, pairs
-from campaigns.forms.repairs import PreviewSeenForm
+from campaigns.forms.answers import answered, retyped
+from campaigns.forms.text import PreviewSeenForm
 from campaigns.models import Entry, Role
 from campaigns.saves import routes, summaries
 from campaigns.saves.position import Position
