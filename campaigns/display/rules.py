@@ -50,8 +50,8 @@ def of_this_game(position: Position) -> list[ListedTopic]:
 
 
 def of_other_games(position: Position) -> list[ListedTopic]:
-    """Returns the other topics, if the game is a shipped one. Those games share their rules."""
-    if not (position.game and position.game.is_shipped):
+    """Returns the other topics, if this is one of the shipped games that share their rules."""
+    if not (position.game and position.game.is_shipped and position.pack.about.topics):
         return []
     names = _names_for(position)
     return [listed for listed in all_topics() if listed.id not in names]
