@@ -23,7 +23,6 @@ TURNS = {
     "darkness-pvp": ("darkness-pvp shrine=shadow-vortex; summon", ["Endurance"]),
     "last-stand": ("last-stand; difficulty card=leeches; next-turn", ["Dark Points"]),
     "dark-star-act": (f"{STAR}; next-turn", ["Mok", "Visions"]),
-    "dark-star-combat": (f"{STAR}; {TO_THE_COMBAT}; initiative seats=mok", ["Mok", "Damage"]),
     **{f"world-eater-{name}": (game, ["Demons", "Dvergar"]) for name, game in BATTLES.items()},
     **{f"alliance-{name}": (f"{ALLIANCE}; {game}", ["Trust"]) for name, game in FIGHTS.items()},
 }
@@ -35,7 +34,16 @@ def test_the_main_counters_and_the_dock_need_no_scrolling(device, game, names):
     set_up = phone.find("button", "We have set up the table")
     if set_up.count():
         phone.tap(set_up)
-    page = phone.page
+    assert_needs_no_scrolling(phone.page, names)
+
+
+def test_where_nobody_is_acting_a_phone_has_its_own_heros_counter(device):
+    phone = device(viewport=SCREEN).sign_in().start(f"{STAR}; {TO_THE_COMBAT}")
+    phone.play("initiative seats=mok").post(f"{phone.table}seat/", {"seat": "ash"})
+    assert_needs_no_scrolling(phone.visit().page, ["Ash", "Damage"])
+
+
+def assert_needs_no_scrolling(page, names):
     for name in names:
         expect(page.locator("#tray")).to_contain_text(name)
     expect(page.locator("#tray")).to_be_in_viewport(ratio=1)
