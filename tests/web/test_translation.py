@@ -115,7 +115,8 @@ def test_no_page_has_unmarked_text(game):
     for path in pages.every_page("gate", "part-2", game.url):
         response = game.client.get(path)
         assert response.status_code == 200, path
-        found[path] = LatinText(response.content.decode()).found
+        typed = response.wsgi_request.GET.get("q")  # a search shows its query
+        found[path] = [text for text in LatinText(response.content.decode()).found if text != typed]
         if path in pages.WITH_SHIPPED_TEXT:
             found[path] = [text for text in found[path] if text not in english]
     unmarked = first_places(found)
