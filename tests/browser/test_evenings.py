@@ -24,11 +24,10 @@ def in_mid_battle(device, game, turns):
 @pytest.mark.parametrize(
     ("game", "turns"),
     [
-        ("arena-match", "hp a1=40"),
         (STAR, "next-turn"),
         (STAR, f"{TO_THE_COMBAT}; initiative seats=mok"),
     ],
-    ids=["arena-match", "dark-star-act", "dark-star-combat"],
+    ids=["dark-star-act", "dark-star-combat"],
 )
 def test_the_first_step_and_the_dock_need_no_scrolling(device, game, turns):
     page = in_mid_battle(device, game, turns).page
@@ -36,9 +35,16 @@ def test_the_first_step_and_the_dock_need_no_scrolling(device, game, turns):
     expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
 
 
-def test_a_heros_slot_leaves_the_page_where_it_is(device):
-    phone = in_mid_battle(device, "arena-match", "hp a1=40")
-    hero = phone.page.locator("#now .member", has_text="Hero 5")
-    phone.tap(hero.get_by_role("button", name="20"))
-    expect(hero).to_contain_text("Chi 3")
+def test_all_six_heroes_and_the_dock_need_no_scrolling(device):
+    page = in_mid_battle(device, "arena-match", "hp a1=40").page
+    last = page.locator(".fighter").nth(5).bounding_box()
+    assert last["y"] + last["height"] <= page.locator(".dock").bounding_box()["y"]
+    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
+
+
+def test_a_group_that_counts_no_hp_taps_a_heros_name_and_then_a_slot(device):
+    phone = in_mid_battle(device, "arena-match", "hp a1=40").follow("Hero 5")
+    phone.tap(phone.find("dialog").get_by_role("button", name="20"))
+    hero = phone.page.locator("#now .fighter", has_text="Hero 5")
+    expect(hero).to_contain_text("3 Chi")
     expect(hero).to_be_in_viewport()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import IN_THE_HAND
+from tests.browser.looks import double_the_text, faults, misfits
 
 HEROES = "hero-1=Ash hp-1=65 hero-2=Birch hp-2=90 hero-3=Cedar hp-3=70 hero-4=Elm hp-4=60"
 VILLAINS = {"gloomfolk-109-g": 60, "gloomfolk-108-r": 55, "greed-105-b": 70}
@@ -104,3 +105,10 @@ def test_an_enemy_is_added_and_counted_in_any_game(device):
     phone.follow("Goblin 1: Enter HP").find("textbox").fill("7")
     phone.keys("Enter")
     expect(number_of(phone, "Goblin 2")).to_have_attribute("data-number", "7")
+
+
+def test_the_rows_and_their_drawers_are_legible_and_fit(phone):
+    paths = ["", "?open=hit.list.villain-hp:greed-105-b", "?open=new-fighter.list.villain-hp"]
+    assert [faults(phone.visit(path).page) for path in paths] == [[], [], []]
+    double_the_text(phone.page)
+    assert [misfits(phone.visit(path).page) for path in paths] == [[], [], []]

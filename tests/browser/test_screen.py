@@ -103,10 +103,10 @@ def test_a_tick_far_down_the_slip_leaves_the_page_where_it_is(phone):
 
 def test_a_heros_tap_does_not_send_the_page_to_its_top(phone):
     phone.start("arena-match").tap("We have set up the table")
-    button = phone.page.locator(".member").last.get_by_role("button").first
-    button.scroll_into_view_if_needed()
-    phone.tap(button)
-    expect(phone.page.locator(".member").last).to_be_in_viewport()
+    phone.mark("track.b3.full-hp", to=60).mark("track.b3.hit-points", by=-25).in_step()
+    phone.page.evaluate("scrollTo(0, 150)")
+    phone.tap("Give Hero 6 Chi")
+    expect(phone.page.locator(".fighter").last).to_contain_text("2 Chi")
     assert phone.page.evaluate("scrollY") > 0
 
 

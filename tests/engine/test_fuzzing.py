@@ -39,6 +39,7 @@ tracks:
   wounds: {label: Wounds, per: seat, when: rich}
   pool: {label: Pool, mark: true, lasts: battle, start: = gold, card: ogre}
 lists: {bag: {label: Bag, mark: true, counted: true, items: [rope]}}
+fight: {unit: HP, sides: [{label: Foes, enemy: true, fighters: [{counter: pool}, {counter: bag}]}]}
 cards: {ogre: {label: Ogre, hint: '{pool}'}}
 values:
   mood: {label: Mood, one_of: [calm, wild], start: calm, text: '{value}'}
@@ -86,6 +87,7 @@ moves:
       - {add: bag, item: = foe}
       - {if: hits == 2, do: [{join: '= words(len(seats) + len(retired_seats()))'}]}
       - {retire: '= seats[0]', back: true}
+      - {end-round: true}
       - {end-battle: true}
       - {set: mood, to: = card}
       - {set: tools, to: = kit}
