@@ -21,14 +21,20 @@ def add_field(gm, label, *picks):
     gm.tap(gm.page.get_by_role("button", name="Add the field", exact=True))
 
 
+def begin_with_nothing(device):
+    device.find("radio", "None of these").check()
+    device.find("textbox", "Number").fill("")
+    device.tap("Start playing").stay()
+
+
 def send(device, opener, box, typed, button):
     device.follow(opener).find("textbox", box).fill(typed)
     device.tap(device.find("dialog").get_by_role("button", name=button))
 
 
 def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored(gm, device):
-    gm.visit("/").follow(re.compile(r"^Any game$")).find("textbox", "title").fill("The Salt Road")
-    gm.tap("Begin").stay()
+    gm.visit("/").follow(re.compile(r"^Any game$")).find("textbox", "called").fill("The Salt Road")
+    begin_with_nothing(gm)
     add_field(gm, "Gold")
     add_field(gm, "Health", "Each character", "One battle")
     for name in ("Wren", "Aldous"):
@@ -59,7 +65,7 @@ def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored
 
 def test_a_sheet_is_built_and_marked_with_no_script(device):
     gm = device(java_script_enabled=False, **IN_THE_HAND).sign_in()
-    gm.visit("/new/any-game/").tap("Begin").stay()
+    begin_with_nothing(gm.visit("/new/any-game/"))
     add_field(gm, "Gold")
     gm.tap("Gold: add 1").follow("Gold").find("textbox", "Number").fill("4")
     expect(gm.tap(re.compile(r"^Take")).page.locator(".numeral")).to_have_text(["−3"])
@@ -68,7 +74,7 @@ def test_a_sheet_is_built_and_marked_with_no_script(device):
 def test_its_pages_fit_and_can_be_read(gm):
     gm.start("any-game characters=Wren")
     assert faults(gm.page) == []
-    gm.tap("An adventuring party").find("button", "Gold: add 1").click()
+    gm.tap("A party of heroes").find("button", "Gold: add 1").click()
     gold = gm.in_step().page.locator("[data-name=Gold]").get_attribute("data-mark")
     field = f"fields/{gold.removeprefix('track.')}/"
     for path in ("?view=campaign", "fields/", "fields/new/", field, f"facts/{gold}/"):

@@ -9,6 +9,7 @@ from campaigns.catalogue import layouts
 from campaigns.models import Campaign, OwnPassage
 from campaigns.saves.position import Position
 from campaigns.transfer import save_codes
+from campaigns.writes.game import book
 from tests.table import text
 from tests.web.books import SALT_ROAD, BookTable, game_file, upload
 
@@ -101,6 +102,12 @@ def test_a_faulty_game_file_is_refused_with_its_place_and_stores_nothing(gm, par
     assert response.status_code == 422
     assert said in text(response)
     assert Campaign.with_unfinished.count() + OwnPassage.objects.count() == 0
+
+
+def test_a_full_book_imports_even_if_it_names_more(gm, monkeypatch):
+    monkeypatch.setattr(book, "MAX_PASSAGES", 5)
+    table = BookTable.imported(gm).play(*FIRST_EVENING, "unlock scenario=3")
+    assert (len(table.book.passages), table.state["scenarios"]["3"]) == (5, "open")
 
 
 def test_an_export_and_a_copy_carry_the_book_whatever_its_numbers(table, gm):

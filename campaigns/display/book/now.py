@@ -37,8 +37,6 @@ class BookNow:
     due: list[Offered]
     dates: list[Row]
     is_cut_short: bool
-    scenario_word: str
-    section_word: str
 
     @property
     def main(self) -> Link | None:
@@ -71,8 +69,6 @@ def book_now(position: Position) -> BookNow | None:
         due=[offered(rows.of(each)) for each in due],
         dates=[rows.of(each) for each in later],
         is_cut_short=is_cut_short,
-        scenario_word=book.scenario_word,
-        section_word=book.section_word,
     )
 
 

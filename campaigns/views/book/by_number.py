@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaigns.forms.book_forms import DateForm, ScenarioForm
 from campaigns.models import Role
+from campaigns.saves import books
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.book.contents import position_with_a_book
 from campaigns.views.pages import attempt, campaign_page, revision_seen
@@ -52,7 +53,14 @@ def add_date(request: HttpRequest, visit: Visit) -> HttpResponse:
         for name, field in definitions(position.state).items()
         if field.kind == "counter" and not field.per_seat and field.lasts == "campaign"
     }
-    context = {"typed": request.POST, "counters": counters}
+    # The counter that moves on after every scenario is the likeliest to keep the date.
+    moving = [
+        each.name for each in books.with_lines(visit.campaign).mentions() if each.name in counters
+    ]
+    context = {
+        "typed": request.POST or {"counter": moving[-1] if moving else ""},
+        "counters": counters,
+    }
     return campaign_page(request, visit, position, "book/add-date.html", context, failure)
 
 

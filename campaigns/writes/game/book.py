@@ -158,9 +158,11 @@ def add_book(campaign: Campaign, given: Book, author: str) -> list[BookPassage]:
         merged = _filled_in(ours, theirs)
         if merged is theirs or as_json(merged) != as_json(ours):
             changed.append(merged)
-        if merged is not theirs and as_json(_filled_in(theirs, merged)) != as_json(merged):
+        if not _says_all_of(theirs, merged):
             differing.append(merged)
-    _store(campaign, changed, author, mentions_in(parts_of(given.after_scenario)))
+    _write(campaign, changed, author)
+    _check_size(campaign)
+    _add_if_there_is_room(campaign, given.mentions())
     return differing
 
 
@@ -180,6 +182,18 @@ def _filled_in(ours: BookPassage, theirs: BookPassage) -> BookPassage:
         return type(ours).model_validate(data)
     except ValidationError:  # the two have outcomes that cannot stand together
         return ours
+
+
+def _says_all_of(theirs: BookPassage, ours: BookPassage) -> bool:
+    held = as_json(ours)
+    for key, said in as_json(theirs).items():
+        if key not in ("number", "outcomes") and held.get(key) != said:
+            return False
+    for outcome in theirs.entered_outcomes:
+        same = ours.outcome_with_id(outcome.id) or ours.outcome_called(outcome.label)
+        if outcome.lines is not None and not (same and same.lines == outcome.lines):
+            return False
+    return True
 
 
 def respell(campaign: Campaign, change: Callable[[JsonValue], JsonValue], author: str) -> None:
@@ -208,10 +222,18 @@ def add_those_reached(position: Position) -> None:
     for key, change in position.head.changes.items():
         if model := PASSAGES.get(Key.parse(key).family):
             mentions.append(Mention(model.kind, change["after"]["number"]))
-    missing = _missing(campaign, mentions)
-    if missing and campaign.passages.count() + len(missing) <= MAX_PASSAGES:
-        OwnPassage.objects.bulk_create(_row(campaign, passage) for passage in missing)
+    if _add_if_there_is_room(campaign, mentions):
         _raise_revision(campaign)
+
+
+def _add_if_there_is_room(campaign: Campaign, mentions: Iterable[Mention]) -> bool:
+    """Returns whether any was added. A passage that the book lacks plays as a blank one does."""
+    missing = _missing(campaign, mentions)
+    if not missing or campaign.passages.count() + len(missing) > MAX_PASSAGES:
+        return False
+    rows = [_row(campaign, passage) for passage in missing]
+    OwnPassage.objects.bulk_create(rows, batch_size=ROWS_A_QUERY)
+    return True
 
 
 def check_unchanged(row: OwnPassage | OwnBook, seen: int) -> None:
@@ -246,9 +268,14 @@ def _check_only_adds(old: BookPassage, new: BookPassage) -> None:
         raise Refused(_("Only the GM can change what the book already says."))
 
 
-def _store(
-    campaign: Campaign, passages: list[BookPassage], author: str, more: Iterable[Mention] = ()
-) -> int:
+def _store(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
+    revision = _write(campaign, passages, author)
+    _add_missing(campaign, [each for passage in passages for each in passage.mentions()])
+    _check_size(campaign)
+    return revision
+
+
+def _write(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
     revision = _raise_revision(campaign)
     OwnPassage.objects.bulk_create(
         [_row(campaign, passage, revision, author) for passage in passages],
@@ -257,8 +284,6 @@ def _store(
         unique_fields=["campaign", "kind", "key"],
         update_fields=["revision", "author", "falls_due", "size", "outline", "content"],
     )
-    _add_missing(campaign, [*more, *(each for passage in passages for each in passage.mentions())])
-    _check_size(campaign)
     return revision
 
 
@@ -273,8 +298,10 @@ def _missing(campaign: Campaign, mentions: Iterable[Mention]) -> list[BookPassag
     for mention in mentions:
         if mention.kind in PASSAGES:
             named.setdefault((mention.kind, name_key(mention.name)), mention.name)
-    for address in books.rows_at(campaign, named).values_list("kind", "key"):
-        del named[address]
+    # A file may name more passages than one query can list.
+    rows = campaign.passages if len(named) > MAX_PASSAGES else books.rows_at(campaign, named)
+    for address in rows.values_list("kind", "key"):
+        named.pop(address, None)
     return [PASSAGES[kind].model_construct(number=number) for (kind, _key), number in named.items()]
 
 

@@ -1,0 +1,38 @@
+"""The first run of a game of one's own, and the looks of the pages that its book adds."""
+
+from playwright.sync_api import expect
+
+from tests.browser.device import IN_THE_HAND
+from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
+from tests.web.books import SALT_ROAD
+
+PAGES = [
+    "",
+    "book/",
+    "book/?kind=section&unread=yes",
+    "book/passage/?kind=scenario&number=2",
+    "book/passage/?kind=section&number=7.1&unread=yes",
+    "book/another-scenario/",
+    "book/section-number/",
+    "book/calendar/",
+    "book/titles/",
+    "book/words/",
+]
+
+
+def test_a_name_and_one_tap_reach_scenario_1_with_no_script(device):
+    gm = device(java_script_enabled=False, **IN_THE_HAND).sign_in().visit("/new/any-game/")
+    gm.find("textbox", "What is your campaign called").fill("The Salt Road")
+    expect(gm.tap("Start playing").find("link", "End scenario 1")).to_be_in_viewport()
+
+
+def test_the_books_pages_fit_and_can_be_read(device):
+    gm = device(**IN_THE_HAND).sign_in().visit("/import/")
+    chosen = {"name": "road.json", "mimeType": "application/json", "buffer": SALT_ROAD}
+    gm.page.set_input_files("[name=file]", chosen)
+    gm.tap("Import").stay().play("play scenario=1; finish outcome=Won; draw deck=road")
+    assert {path: found for path in PAGES if (found := faults(gm.visit(path).page))} == {}
+    double_the_text(gm.page)
+    for path in [*PAGES, "/new/any-game/"]:
+        gm.visit(path).page.evaluate(UNFOLD, True)
+        assert misfits(gm.page) == [], path
