@@ -9,6 +9,7 @@ import sys
 
 import yaml
 from django.utils import translation
+from django.utils.safestring import SafeData, mark_safe
 
 LETTERS = "ąвçđęƒğħįĵķłмñøρǫřşţųνŵхýž"
 LOOKALIKES = str.maketrans(string.ascii_letters, LETTERS + LETTERS.upper())
@@ -59,7 +60,8 @@ def translated(text):
         # The space after a word grows too.
         return word.translate(LOOKALIKES) + "ø" * round(0.4 * (len(word) + 1))
 
-    return PARTS.sub(one, text)
+    result = PARTS.sub(one, text)
+    return mark_safe(result) if isinstance(text, SafeData) else result  # as Django's gettext does
 
 
 def install(set_attribute=setattr):
