@@ -303,7 +303,11 @@ def test_a_correction_of_what_the_pack_now_works_out_is_passed_over_and_halts_no
     assert correct(table, "piece.map.chapter", ["1", "2"]).status_code == 302
     assert correct(table, "track.chapter.military-power", "9").status_code == 302
     # In 1.0.0 the neutral locations did not follow from the sides', and were corrected too.
-    as_then = {"answers": {"piece.map.neutral": ["6", "7", "9"]}, "changes": {}, "told": "Neutral"}
+    as_then = {
+        "answers": {"piece.map.neutral": ["6", "7", "9"]},
+        "changes": {},
+        "summary": "Neutral",
+    }
     table.campaign.entries.filter(number=table.campaign.head).update(**as_then)
     table.play("attack location=6", "attack location=5")
 
