@@ -31,6 +31,7 @@ commands:
   backup, restore   copy the database, or put a copy back
   checkpacks        check packs for faults
   play              play a pack in the terminal
+  translate         write or update the PO file that translates a pack
   pocket            write the pocket edition, which runs on a phone with no server
   account           on a hosted server, add, list, disable or delete GMs, or reset a password
   migrate           bring the database up to date

@@ -4,6 +4,7 @@ They stay in English until a program gives `use_translations` its gettext functi
 """
 
 import gettext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 
@@ -12,8 +13,15 @@ class Translations(Protocol):
 
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
+    def override(self, language: str, /) -> AbstractContextManager[object]: ...
 
-_translations: Translations = gettext.NullTranslations()
+
+class English(gettext.NullTranslations):
+    def override(self, language: str, /) -> AbstractContextManager[object]:
+        return nullcontext()
+
+
+_translations: Translations = English()
 
 
 def use_translations(translations: Translations) -> None:
@@ -27,6 +35,11 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, number: int) -> str:
     return _translations.ngettext(singular, plural, number)
+
+
+def in_language(language: str) -> AbstractContextManager[object]:
+    """Returns a context in which the engine's sentences are in this language."""
+    return _translations.override(language)
 
 
 def labelled(label: str, text: str) -> str:

@@ -1,3 +1,3 @@
 """The games that can be played: shipped, in the data folder or uploaded, and layouts of fields."""
 
-__all__ = ["archives", "copies", "games", "layouts", "library", "summaries"]
+__all__ = ["archives", "copies", "games", "layouts", "library", "summaries", "translations"]

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from django.utils.translation import gettext as _
 
-from campaigns.catalogue import library
+from campaigns.catalogue import library, translations
 from campaigns.catalogue.archives import Archive
 from campaigns.catalogue.library import Cover, Game
 from campaigns.catalogue.summaries import GameSummary
@@ -83,4 +83,11 @@ def from_files(game_id: str, files: dict[str, bytes]) -> Game:
         pack = library.parse_files(folder, files)
     except PackError as error:
         return Game(game_id, folder, error=error.with_traceback(None), upload=files)
-    return Game(game_id, folder, pack, cover=library.cover_among(files), upload=files)
+    return Game(
+        game_id,
+        folder,
+        pack,
+        cover=library.cover_among(files),
+        upload=files,
+        po_files=translations.files_among(files),
+    )

@@ -3,13 +3,14 @@
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from campaigns.catalogue import translations
 from scripts_engine import PackError, Where, decoded, slug, tidy
 from scripts_engine.loading import (
     Files,
@@ -52,6 +53,29 @@ class Game:
     error: PackError | None = None
     cover: Cover | None = None
     upload: dict[str, bytes] | None = None  # the files of a pack that is in no folder
+    po_files: dict[str, bytes] = field(default_factory=dict)  # its translations, by their names
+
+    @property
+    def languages(self) -> list[str]:
+        """Returns the language that its pack is written in, and then those of its translations."""
+        written_in = [self.pack.original.language] if self.pack else []
+        return list(dict.fromkeys([*written_in, *map(translations.language_of, self.po_files)]))
+
+    def in_language(self, language: str) -> "Game":
+        """Returns the game with its pack translated, or as it is if it lacks that language."""
+        if language not in self.languages[1:] or not self.pack:
+            return self
+        if language not in self._translated:
+            file = next(
+                name for name in self.po_files if translations.language_of(name) == language
+            )
+            pack = translations.translate(self.pack.original, file, self.po_files[file])
+            self._translated[language] = replace(self, pack=pack)
+        return self._translated[language]
+
+    @cached_property
+    def _translated(self) -> dict[str, "Game"]:
+        return {}
 
     @property
     def folder_name(self) -> str:
@@ -223,7 +247,7 @@ def files_in(game: Game) -> dict[str, bytes]:
     files = {Path(name).name: text.encode() for name, text in read_files(game.folder).items()}
     if game.cover:
         files[game.cover.name] = game.cover.picture
-    return files
+    return files | game.po_files
 
 
 @cache
@@ -235,7 +259,14 @@ def _shared_files() -> Files:
 def _read(folder: Path) -> Game:
     try:
         pack = read_pack(folder)
-        return Game(id_from(pack.about.id) or id_of(folder), folder, pack, cover=_cover(folder))
+        po_files = {path.name: path.read_bytes() for path in translations.paths_in(folder)}
+        return Game(
+            id_from(pack.about.id) or id_of(folder),
+            folder,
+            pack,
+            cover=_cover(folder),
+            po_files=po_files,
+        )
     except PackError as error:
         return Game(_id_of_faulty(folder), folder, error=error.with_traceback(None))
     except OSError as error:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.catalogue import games, library
+from campaigns.catalogue import games, library, translations
 from campaigns.catalogue.archives import Archive, is_zip, zipped
 from campaigns.catalogue.library import MAX_ID, Game
 from scripts_engine import PackError, Refused, listed, slug
@@ -64,7 +64,9 @@ def _files_in(archive: Archive, folder: PurePosixPath) -> dict[str, bytes]:
 def _belongs(path: PurePosixPath, folder: PurePosixPath) -> bool:
     if path.parent == folder / "walkthroughs":
         return path.suffix == ".walk"
-    return path.parent == folder and (is_yaml(path) or path.name in library.COVERS)
+    return path.parent == folder and (
+        is_yaml(path) or translations.is_po(path) or path.name in library.COVERS
+    )
 
 
 def zip_of(game: Game) -> bytes:

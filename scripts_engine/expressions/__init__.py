@@ -20,9 +20,11 @@ from scripts_engine.expressions.declarations import (
     Formula,
     Icon,
     Id,
+    KeyLabel,
     Label,
     Listing,
     PackText,
+    PlainWords,
     Reference,
     Rulings,
     Signature,
@@ -48,7 +50,7 @@ from scripts_engine.expressions.operands import (
     storable,
 )
 from scripts_engine.expressions.scope import BUILT_IN, BySeat, Scope
-from scripts_engine.expressions.text import NO_TEXT, Sentence, Text
+from scripts_engine.expressions.text import NO_TEXT, Sentence, Text, TextCase
 
 __all__ = [
     "ANYTHING",
@@ -76,12 +78,14 @@ __all__ = [
     "Formula",
     "Icon",
     "Id",
+    "KeyLabel",
     "Label",
     "Listing",
     "Locals",
     "NamingOperand",
     "Operand",
     "PackText",
+    "PlainWords",
     "Reference",
     "Rulings",
     "Scope",
@@ -89,6 +93,7 @@ __all__ = [
     "Signature",
     "Stops",
     "Text",
+    "TextCase",
     "Topics",
     "TypedText",
     "Value",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Union
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -35,6 +36,12 @@ class Declaration(BaseModel):
     def binds(self) -> Iterable[str]:
         """Returns the local names that this gives to the expressions inside it."""
         return ()
+
+
+class PlainWords(str):
+    """A label's words for players, which a translation replaces."""
+
+    __slots__ = ()
 
 
 class Reference(SourceText):
@@ -153,7 +160,11 @@ ONE_OR_MORE = BeforeValidator(_to_list, json_schema_input_type=str | list[str])
 Id = Annotated[str, _field(_id), STRING]
 DottedId = Annotated[str, _field(_dotted_id), STRING]
 Signature = Annotated[str, _field(_signature), STRING]
-Label = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is int else raw), ANYTHING]
+# A label that is also a key, a code or a stored value, which no translation replaces.
+KeyLabel = Annotated[
+    str, BeforeValidator(lambda raw: str(raw) if type(raw) is int else raw), ANYTHING
+]
+Label = Annotated[KeyLabel, AfterValidator(PlainWords)]
 Formula = Annotated[Expression, _field(expression), ANYTHING]
 Value = Annotated[Operand, _field(Operand), ANYTHING]
 Amount = Annotated[Operand, _field(_amount), WithJsonSchema({"type": ["integer", "string"]})]

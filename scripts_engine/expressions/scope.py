@@ -1,13 +1,14 @@
 """What a pack's expressions can see: one state, read through the pack's declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
 from scripts_engine.expressions.markup import TypedText, escape_bold
 from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
-from scripts_engine.language import _
+from scripts_engine.language import _, in_language
 from scripts_engine.source import where_of
 from scripts_engine.spelling import listed
 from scripts_engine.squares import near_end
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
     from scripts_engine.facts import DeclaredFact
     from scripts_engine.pack import Pack, Stop
 
-_ITEM_KEYS = ":"  # in `known`, where no name can take it
+# Keys of `known` that no name can take.
+_ITEM_KEYS = ":"
+_TRANSLATED = "::"
 
 
 class Scope(Budget):
@@ -26,6 +29,8 @@ class Scope(Budget):
     def __init__(self, pack: "Pack", state: State) -> None:
         super().__init__(where_of(pack.setup.start))
         self.pack, self.state = pack, state
+        self.original = pack.original
+        self.is_in_braces = False  # of a text, which is the one place that reads a translation
         self.asked: dict[str, object] = {}
         self.known: dict[str, Any] = {}  # names and calls, as worked out for this state
 
@@ -63,22 +68,42 @@ class Scope(Budget):
         value = self.asked[key] = self.state[key] if key in self.state else when_absent(key)
         return value
 
+    @contextmanager
+    def untranslated(self) -> Iterator[None]:
+        """Reads the pack in its own language, so that a translation changes no key or branch."""
+        pack, self.pack = self.pack, self.original
+        try:
+            yield
+        finally:
+            self.pack = pack
+
+    def _cache(self) -> dict[str, Any]:
+        """Returns the names and calls that have been worked out in the present language."""
+        return self.known if self.pack is self.original else self.known.setdefault(_TRANSLATED, {})
+
     def look_up(self, name: str) -> Any:
-        if name in self.known:
-            return self.known[name]
-        read = self.pack.readers.get(name)
-        if not read:
-            raise self.fault(f"`{name}` has no value here")
-        value = self.known[name] = read(self)
-        return value
+        if self.pack is not self.original and not self.is_in_braces:
+            with self.untranslated():
+                return self.look_up(name)
+        known = self._cache()
+        if name not in known:
+            read = self.pack.readers.get(name)
+            if not read:
+                raise self.fault(f"`{name}` has no value here")
+            known[name] = read(self)
+        return known[name]
 
     def call(self, name: str, args: list[object]) -> object:
+        if self.pack is not self.original and not self.is_in_braces:
+            with self.untranslated():
+                return self.call(name, args)
         self.spend(2)
         if own := self.pack.functions.get(name):
-            if (call := f"{name}{self.weigh(args)}") not in self.known:
+            known = self._cache()
+            if (call := f"{name}{self.weigh(args)}") not in known:
                 parameters, formula = own
-                self.known[call] = formula(self, dict(zip(parameters, args, strict=True)))
-            return self.known[call]
+                known[call] = formula(self, dict(zip(parameters, args, strict=True)))
+            return known[call]
         for arg in args:
             # No function looks inside a table's rows.
             self.weigh(list(arg) if isinstance(arg, dict) else arg)
@@ -102,7 +127,9 @@ class Scope(Budget):
     def words(self, value: object) -> str:
         """Returns a value in a player's words."""
         if isinstance(value, list):
-            return self.weigh(listed([self.words(item) for item in self.metered(value)]))
+            items = [self.words(item) for item in self.metered(value)]
+            with in_language(self.pack.language):
+                return self.weigh(listed(items))
         if isinstance(value, TypedText):
             return escape_bold(value)
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
@@ -111,9 +138,12 @@ class Scope(Budget):
             return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):
             raise self.fault("a table, or a fact without its seat, cannot be put in words")
-        if isinstance(value, bool):
+        if type(value) is int:
+            return str(value)
+        with in_language(self.pack.language):
+            if value is None:
+                return _("none")
             return _("yes") if value else _("no")
-        return _("none") if value is None else str(value)
 
 
 def _item_keys(state: State) -> dict[Key, list[Key]]:

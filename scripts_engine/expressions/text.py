@@ -1,7 +1,9 @@
 """A pack's words for players, with the expressions that may be inside them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scripts_engine.errors import PackError, Where
@@ -18,19 +20,40 @@ Sentence = list[str | Expression]  # words, and the expressions that stood in br
 CASE_KEYS = ("if", "text", "count", "one", "other")
 
 
+def _one_or_other(count: int) -> int:
+    return 0 if count == 1 else 1
+
+
 @dataclass(frozen=True, slots=True)
 class TextCase:
-    """One case of a text. With a `count`, it has a sentence for one and a sentence for the rest."""
+    """One case of a text. With a `count`, it has a sentence for each of its language's plurals."""
 
     test: Expression | None
     sentences: list[Sentence]
+    sources: list[str]  # the sentences as the pack spells them
     count: Expression | None = None
+    form_for: Callable[[int], int] = _one_or_other
 
     def sentence(self, scope: "Scope", local: Locals) -> Sentence:
         if self.count is None:
             return self.sentences[0]
-        one, other = self.sentences
-        return one if as_whole(scope, self.count(scope, local)) == 1 else other
+        return self.sentences[self.form_for(as_whole(scope, self.count(scope, local)))]
+
+    def reworded(self, forms: list[str], form_for: Callable[[int], int]) -> "TextCase":
+        """Returns it in other words. They can use its own placeholders, and nothing is compiled."""
+        own = {}
+        for source, sentence in zip(self.sources, self.sentences, strict=True):
+            own |= dict(zip(_split(source)[1::2], sentence[1::2], strict=True))
+        sentences: list[Sentence] = [
+            [own[piece] if at % 2 else piece for at, piece in enumerate(_split(form))]
+            for form in forms
+        ]
+        return replace(self, sentences=sentences, form_for=form_for)
+
+
+def _split(words: str) -> list[str]:
+    """Returns the pieces of a sentence, with what was in braces at every odd place."""
+    return re.split(r"\{([^{}]*)\}", words)
 
 
 class Text:
@@ -47,21 +70,22 @@ class Text:
         case = raw if isinstance(raw, dict) else {"text": raw}
         keys = case.keys() - {"if"}
         if keys == {"text"}:
-            sentences = [self._sentence(case["text"])]
+            written = [case["text"]]
         elif keys == {"count", "one", "other"}:
-            sentences = [self._sentence(case["one"]), self._sentence(case["other"])]
+            written = [case["one"], case["other"]]
         else:
             unknown = [key for key in case if key not in CASE_KEYS]
             raise self._not_text(where_of(unknown[0], self.where) if unknown else self.where)
         test = self._expression(case.get("if"))
-        return TextCase(test, sentences, self._expression(case.get("count")))
+        sentences = [self._sentence(each) for each in written]
+        sources = [str(each).strip() for each in written]
+        return TextCase(test, sentences, sources, self._expression(case.get("count")))
 
     def _sentence(self, raw: object) -> Sentence:
         if not isinstance(raw, str | int):
             raise self._not_text(self.where)
         where = where_of(raw, self.where)
-        pieces = re.split(r"\{([^{}]*)\}", str(raw).strip())
-        # The split leaves what was in braces at every odd place.
+        pieces = _split(str(raw).strip())
         return [Expression(each, where) if at % 2 else each for at, each in enumerate(pieces)]
 
     def _expression(self, raw: object) -> Expression | None:
@@ -83,6 +107,16 @@ class Text:
                 return words
         return None
 
+    def reworded(self, forms: list[list[str] | None], form_for: Callable[[int], int]) -> "Text":
+        """Returns a copy in which each case has its translation, if it has one."""
+        text = copy(self)
+        text.cases = [
+            case.reworded(each, form_for) if each else case
+            for case, each in zip(self.cases, forms, strict=True)
+        ]
+        text.fixed = text._fixed()
+        return text
+
     @property
     def parts(self) -> list[Expression]:
         """Returns every expression in it: the cases' tests and counts, and those in braces."""
@@ -98,15 +132,17 @@ class Text:
             scope.spend(2 + len(self.fixed) // CHARACTERS_PER_STEP)
             return self.fixed
         scope.spend(2)
-        for case in self.cases:
-            if holds(case.test, scope, local):
-                return self._said(case, scope, local)
-        return ""
+        was_in_braces, scope.is_in_braces = scope.is_in_braces, False
+        case = next((case for case in self.cases if holds(case.test, scope, local)), None)
+        text = self._said(case.sentence(scope, local), scope, local) if case else ""
+        scope.is_in_braces = was_in_braces
+        return text
 
-    def _said(self, case: TextCase, scope: "Scope", local: Locals) -> str:
+    def _said(self, sentence: Sentence, scope: "Scope", local: Locals) -> str:
         outer, scope.where = scope.where, self.where
+        scope.is_in_braces = True
         words = []
-        for piece in case.sentence(scope, local):
+        for piece in sentence:
             words.append(piece if isinstance(piece, str) else scope.words(piece(scope, local)))
         text = scope.weigh("".join(words))
         scope.where = outer

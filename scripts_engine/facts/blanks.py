@@ -6,7 +6,15 @@ from typing import Any, ClassVar, Literal
 
 from scripts_engine.arguments import one_line, option_meant, single_answer
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Label, Listing, PackText, Scope, Stops, constant, escape_bold
+from scripts_engine.expressions import (
+    KeyLabel,
+    Listing,
+    PackText,
+    Scope,
+    Stops,
+    constant,
+    escape_bold,
+)
 from scripts_engine.facts.fact import DeclaredFact
 from scripts_engine.json_types import Json
 from scripts_engine.language import _
@@ -48,7 +56,7 @@ class DeclaredBlank(DeclaredFact):
     label: PackText  # type: ignore[assignment]  # a blank's may be worked out
     at: Stops
     rows: Listing = constant([])
-    columns: list[Label] = []
+    columns: list[KeyLabel] = []
     tick: bool = False
     per: None = None
     mark: Literal[True] = True
@@ -61,18 +69,22 @@ class DeclaredBlank(DeclaredFact):
 
     def space(self, scope: Scope, name: str) -> ShownBlank:
         heading = self.label(scope)
-        labels = [scope.words(row) for row in self.rows.items(scope)] or [""]
-        columns = self.columns or [""]
-        column_ids = _ids(scope.weigh(columns))
+        row_values = self.rows.items(scope)
+        labels = [scope.words(row) for row in row_values] or [""]
+        with scope.untranslated():
+            row_ids = _ids([scope.words(row) for row in row_values] or [""])
+        headings = [scope.pack.vocabulary.get(column, column) for column in self.columns]
+        columns = headings or [""]
+        column_ids = _ids(scope.weigh(self.columns or [""]))
         rows = []
-        for label, row_id in zip(labels, _ids(labels), strict=True):
+        for label, row_id in zip(labels, row_ids, strict=True):
             cells = []
             for column, column_id in zip(scope.metered(columns, 10), column_ids, strict=True):
                 key = str(Key("blank", "", name, f"{row_id}:{column_id}"))
                 title = ", ".join(filter(None, [heading, label, column]))
                 cells.append(BlankCell(key, title, column, scope.state.get(key) or ""))
             rows.append((label, cells))
-        return ShownBlank(name, heading, self.columns, rows, self.tick)
+        return ShownBlank(name, heading, headings, rows, self.tick)
 
     def _cell(self, scope: Scope, key: Key) -> BlankCell | None:
         cells = self.space(scope, key.name).cells

@@ -13,6 +13,7 @@ from scripts_engine.expressions import (
     STRING,
     Declaration,
     Icon,
+    KeyLabel,
     Label,
     Listing,
     Scope,
@@ -56,7 +57,7 @@ MoveName = Annotated[str, refers("move"), STRING]
 class Piece(Declaration):
     label: Label
     icon: Icon = ""
-    letters: Label = ""  # drawn in place of an icon
+    letters: KeyLabel = ""  # drawn in place of an icon
     shape: Literal["block", "item", "terrain", "banner"] = "block"
     per_board: int | None = Field(None, ge=1, le=MAX_OF_A_KIND)
     total: int | None = Field(None, ge=1)

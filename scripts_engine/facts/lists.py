@@ -17,6 +17,7 @@ from scripts_engine.arguments import Option, one_line, option_meant, single_answ
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import (
     AmountOrNone,
+    KeyLabel,
     Label,
     Listing,
     Scope,
@@ -98,7 +99,7 @@ class ItemList(DeclaredFact):
     items: Listing = constant([])  # those that it starts with
     counted: bool = False
     start: AmountOrNone = constant(1)  # the count that an `item` starts with
-    states: list[Label] = Field(STRIKING, min_length=2, max_length=MAX_STATES)
+    states: list[KeyLabel] = Field(STRIKING, min_length=2, max_length=MAX_STATES)
     suggest: Listing = constant([])
     unit: Label = ""
     open: bool = True  # players may add items, and rename and remove them

@@ -19,6 +19,7 @@ from scripts_engine.expressions import (
     Formula,
     Icon,
     Id,
+    KeyLabel,
     Label,
     PackText,
     Scope,
@@ -71,7 +72,8 @@ NO_STATE: State = {}
 
 class About(Declaration):
     title: Label
-    id: Label = ""  # for a zip, whose folder a code host may rename
+    id: KeyLabel = ""  # for a zip, whose folder a code host may rename
+    language: Literal["en", "de", "es", "fr", "pl"] = "en"  # that it is written in
     box: Label = ""
     blurb: Label = ""
     players: Label = ""
@@ -150,6 +152,15 @@ class Pack(Declaration):
     book: BookRules | None = None
     released: Released = Field(default_factory=Released)
     renamed: dict[DottedId, DottedId] = Field({}, max_length=200)
+
+    @property
+    def original(self) -> "Pack":
+        """Returns the pack that this one is a translation of, or else this one."""
+        return self
+
+    @property
+    def language(self) -> str:
+        return self.about.language
 
     @cached_property
     def routines(self) -> dict[str, tuple[list[str], list[Effect]]]:

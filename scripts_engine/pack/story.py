@@ -17,6 +17,7 @@ from scripts_engine.expressions import (
     Formula,
     Icon,
     Id,
+    KeyLabel,
     Label,
     Listing,
     NamingOperand,
@@ -77,7 +78,7 @@ class DeclaredMove(HasArguments):
 class Part(Declaration):
     label: Label
     title: Label = ""
-    mark: Label = ""  # its slot on the campaign's progress track
+    mark: KeyLabel = ""  # its slot on the campaign's progress track
 
 
 class Stop(Declaration):

@@ -58,7 +58,7 @@ def _seat(run: Run, local: Locals) -> list[str]:
         raise PackError.at(where_of(setup.start), problem, "Shorten it.")
     run.write(SEATS, seats)
     for seat, name in zip(seats, called or typed, strict=False):
-        if name and (called or name not in run.pack.vocabulary):
+        if name and (called or name not in run.original.vocabulary):
             run.write(f"name.{seat}", name)
     return seats
 

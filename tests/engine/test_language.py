@@ -1,7 +1,6 @@
 """The engine's sentences go through gettext, when they are said and not before."""
 
 import ast
-from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
@@ -10,13 +9,14 @@ from django.utils import translation
 import scripts_engine
 from scripts_engine import listed, use_translations
 from scripts_engine.expressions import Scope
+from scripts_engine.language import English
 from tests.engine.games import Game, load
 
 ENGINE = Path(scripts_engine.__file__).parent
 FOR_PLAYERS = [path for path in ENGINE.rglob("*.py") if "authoring" not in path.parts]
 
 
-class Bracketed(NullTranslations):
+class Bracketed(English):
     def gettext(self, message):
         return f"[{message}]"
 

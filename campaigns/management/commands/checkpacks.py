@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.catalogue import library
+from campaigns.catalogue import library, translations
 from scripts_engine import PackError
 from scripts_engine.authoring import MOVES, Findings, check_pack, mermaid
 from scripts_engine.loading import json_schema
@@ -48,6 +48,7 @@ class Command(BaseCommand):
             names = {"released": public_names(pack)}
             self.stdout.write(yaml.safe_dump(names, default_flow_style=None, allow_unicode=True))
         else:
+            translations.check({str(po): po.read_bytes() for po in translations.paths_in(folder)})
             self.play(pack, folder, options["moves"])
 
     def play(self, pack: Pack, folder: Path, moves: int) -> None:
