@@ -9,9 +9,9 @@ from campaigns.display import rules as display
 from campaigns.display.matching import Query
 from campaigns.models import Role
 from campaigns.saves.position import Position
+from campaigns.views import search_results
 from campaigns.views.access import Visit, campaign_view, member_view
 from campaigns.views.pages import campaign_page, page
-from campaigns.views.story import search
 
 
 @require_safe
@@ -20,18 +20,18 @@ def rules(request: HttpRequest, topic: str = "") -> HttpResponse:
     context: dict[str, object] = {"index": reverse("rules")}
     if topic:
         return page(request, "rules/topic.html", context | _topic(topic))
-    query = search.query_in(request)
+    query = search_results.query_in(request)
     topics = display.all_topics()
     context["query"] = query
     context["others"] = display.matching(Query(query), topics) if query else topics
-    return page(request, search.page_or_results(request, "rules/index.html"), context)
+    return page(request, search_results.page_or_results(request, "rules/index.html"), context)
 
 
 @campaign_view(get=Role.VIEWER)
 def campaign_rules(request: HttpRequest, visit: Visit, topic: str = "") -> HttpResponse:
     """Lists the topics, or shows one. With a query, the address answers as Search does."""
-    if search.query_in(request):
-        return search.show_results(request, visit)
+    if search_results.query_in(request):
+        return search_results.show_results(request, visit)
     position = Position.load(visit.campaign)
     context: dict[str, object] = {
         "index": reverse("campaign-rules", args=[visit.campaign.pk]),

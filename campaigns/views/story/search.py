@@ -2,33 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.display import search as display
 from campaigns.models import Role
-from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import campaign_page
-from scripts_engine import tidy
-
-MAX_QUERY = 100
+from campaigns.views.search_results import show_results
 
 
 @campaign_view(get=Role.VIEWER)
 def search(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show_results(request, visit)
-
-
-def show_results(request: HttpRequest, visit: Visit) -> HttpResponse:
-    position = Position.load(visit.campaign)
-    results = display.search(position, query_in(request), only=request.GET.get("in", ""))
-    template = page_or_results(request, "campaign/search.html")
-    return campaign_page(request, visit, position, template, {"results": results})
-
-
-def query_in(request: HttpRequest) -> str:
-    return tidy(request.GET.get("q", "")[:MAX_QUERY])
-
-
-def page_or_results(request: HttpRequest, template: str) -> str:
-    """Returns the template's name, or that of its results alone while someone is typing."""
-    is_typing = request.headers.get("HX-Target") == "results"
-    return f"{template}#results" if is_typing else template
