@@ -131,6 +131,16 @@ def test_the_sheet_and_the_recap_say_where_the_book_stands(table, path):
     assert "Section 7.1 when Week reaches 2" in said
 
 
+def test_a_repair_offers_the_books_moves(table):
+    table.play(*FIRST_EVENING, "read section=R-1 outcome=Pay")
+    assert "End scenario 1: Lost" in text(table.get("entries/3/replace/"))
+    assert "Start scenario 2" in text(table.get("entries/4/insert/"))
+    assert "Read section R-1: Refuse" in text(table.get("entries/4/replace/"))
+    assert "Unlock a scenario" in text(table.get("entries/2/insert/"))
+    table.sent("entries/3/replace/?accept", {"move": "finish", "outcome": "Lost"})
+    assert (table.state["scenarios"], table.facts["track._gold"]) == ({"1": "open"}, -2)
+
+
 def test_each_page_lets_in_only_those_it_should(table, other_gm):
     viewer = table.seen_by(joined(table.campaign.viewer_key, "Vi"))
     visitors = [table.seen_by(other_gm), viewer, table.player(), table]

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.display import branches, table_changes
+from campaigns.display.book.repair_offers import book_offers
 from campaigns.forms import answers_in, pairs
 from campaigns.forms.answers import answered, retyped
 from campaigns.forms.text import PreviewSeenForm
@@ -21,7 +22,7 @@ from campaigns.writes.game import journal, play, repairs
 from scripts_engine import SEATS, Move, differences
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
-from scripts_engine.scene import Offer, Scene, forms, questions
+from scripts_engine.scene import Offer, forms, questions
 
 LISTED_MOVES = 30
 
@@ -155,7 +156,7 @@ def _ask(
     elif how != "drop":
         with suppress(journal.Stale):  # an entry that has been set aside has nothing to ask
             position, before, _ = repairs.look_back(visit.campaign, entry)
-            context |= {"then": before.scene, "offers": _offers(before.scene, typed)}
+            context |= {"then": before.scene, "offers": _offers(before, typed)}
             if how == "replace":
                 context["mark"] = _number_marked(position, entry, refused)
     return campaign_page(request, visit, position, "campaign/repair.html", context, failure)
@@ -169,8 +170,8 @@ def _has_names(asked: list[Question]) -> bool:
     return any(question.kind == "names" for question in asked)
 
 
-def _offers(scene: Scene, typed: Move | None) -> list[Offer]:
-    offers: list[Offer] = []
+def _offers(then: Position, typed: Move | None) -> list[Offer]:
+    scene, offers = then.scene, book_offers(then, typed)
     for declared in scene.moves.values():
         offers += forms(declared, scene.scope)
     return [retyped(offer, typed) for offer in offers]
