@@ -1,7 +1,7 @@
 """Django's sessions in the database, with three differences.
 
-A session starts its year afresh when it is used. It keeps a guest's places when an account signs
-out of it. And it outlasts a clock that is wrong for a while.
+A session starts its year afresh when it is used. It keeps a guest's places and the device's
+settings when an account signs out of it. And it outlasts a clock that is wrong for a while.
 """
 
 from datetime import timedelta
@@ -11,6 +11,8 @@ from django.contrib import auth
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+
+from campaigns import device
 
 RENEWED_EVERY = timedelta(days=7)  # so that a request seldom writes
 GUEST_IDS = "guests"
@@ -37,10 +39,10 @@ class SessionStore(db.SessionStore):
         return super().is_empty() and not self._has_expired
 
     def flush(self) -> None:
-        """Ends the session, and starts another with the places that the browser has as a guest."""
-        places = _guest_places(dict(self.items()))
+        """Ends the session, and starts another with what belongs to the browser itself."""
+        kept = _without_account(dict(self.items()))
         super().flush()
-        self.update(places)
+        self.update(kept)
 
 
 def sign_out_everywhere(user: User) -> None:
@@ -48,9 +50,10 @@ def sign_out_everywhere(user: User) -> None:
     for row in Session.objects.iterator():
         held = row.get_decoded()
         if held.get(auth.SESSION_KEY) == str(user.pk):
-            data = SessionStore().encode(_guest_places(held))
+            data = SessionStore().encode(_without_account(held))
             Session.objects.filter(pk=row.pk).update(session_data=data)
 
 
-def _guest_places(held: dict[str, Any]) -> dict[str, Any]:
-    return {name: held[name] for name in (GUEST_IDS, GUEST_RETURNS) if held.get(name)}
+def _without_account(held: dict[str, Any]) -> dict[str, Any]:
+    names = (GUEST_IDS, GUEST_RETURNS, device.SESSION_KEY)
+    return {name: held[name] for name in names if held.get(name)}

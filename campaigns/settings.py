@@ -76,6 +76,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.context_processors.backup_failure",
+                "campaigns.context_processors.device_settings",
             ],
         },
     }

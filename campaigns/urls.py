@@ -3,8 +3,20 @@ from django.urls.converters import StringConverter
 
 from campaigns.views.book import by_number, contents
 from campaigns.views.builder import editing, playing
-from campaigns.views.people import accounts, joining, phones, sharing
-from campaigns.views.playing import boards, choices, field_pages, news, pack_up, rules, table, taps
+from campaigns.views.people import accounts, joining, phones, sharing, tvs
+from campaigns.views.playing import (
+    boards,
+    choices,
+    field_pages,
+    help,
+    news,
+    pack_up,
+    rules,
+    settings,
+    table,
+    taps,
+    tv,
+)
 from campaigns.views.shelf import covers, new, packs, sheets, shelf, transfer
 from campaigns.views.story import facts, history, notes, repairs, search
 
@@ -22,7 +34,7 @@ campaign = [
     path("redo/", taps.redo, name="redo"),
     path("mark/", taps.mark, name="mark"),
     path("todo/", taps.tick, name="todo"),
-    path("reading-aloud/", choices.reading_aloud, name="reading-aloud"),
+    path("reading-aloud/", settings.reading_aloud, name="reading-aloud"),
     path("heard/", choices.heard, name="heard"),
     path("seat/", choices.claim_seat, name="claim-seat"),
     path("take-move-back/", repairs.drop_last_move, name="take-move-back"),
@@ -80,6 +92,10 @@ campaign = [
     path("sheet/", sheets.sheet, name="sheet"),
     path("older/", transfer.older, name="older"),
     path("export/", transfer.export, name="export"),
+    path("settings/", settings.settings, name="settings"),
+    path("help/", help.help_page, name="help"),
+    path("tv/", tv.tv, name="tv"),
+    path("share/tv/", tvs.offer_code, name="offer-tv-code"),
     path("share/", sharing.share, name="share"),
     path("share/switch/", phones.switch_sharing, name="switch-sharing"),
     path("share/gm-phone/", phones.offer_gm_phone, name="offer-gm-phone"),
@@ -109,6 +125,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(campaign)),
     path("join/", joining.join, name="join"),
     path("join/<int:guest_id>/", joining.come_back, name="come-back"),
+    path("tv/", tvs.join, name="join-tv"),
     path("gm-phone/", phones.gm_phone, name="gm-phone"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-up/", accounts.sign_up, name="sign-up"),

@@ -10,11 +10,11 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.hosting import laptop
 from campaigns.views.access import View
-from campaigns.views.people import accounts, joining, phones, sharing
+from campaigns.views.people import accounts, joining, phones, sharing, tvs
 
 SESSION_KEY = "this-device"
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
-FOR_OTHER_PEOPLE = {module.__name__ for module in (accounts, joining, phones, sharing)}
+FOR_OTHER_PEOPLE = {module.__name__ for module in (accounts, joining, phones, sharing, tvs)}
 
 
 class OwnerMiddleware(MiddlewareMixin):

@@ -35,9 +35,9 @@ DISK_FULL = gettext_noop("The server's disk is full. Once some space is freed th
 # The addresses that most of a campaign's pages link or post to.
 LINKED = (
     "fields new-field layout "
-    "table move mark todo undo redo take-back take-move-back resume story-map "
+    "table move mark todo undo redo take-back take-move-back resume settings help "
     "search history "
-    "campaign-rules sheet table-notes share facts manage reading-aloud heard claim-seat pack-up"
+    "campaign-rules sheet table-notes share facts manage heard claim-seat pack-up"
 )
 
 

@@ -8,7 +8,7 @@ from tests.browser.device import REFUSED, UNREACHABLE
 
 def to_the_rules(gm):
     gm.start(games.DARKNESS).summary("Menu").click()
-    return gm.follow("Rules")
+    return gm.follow("Search").follow("Browse the rules")
 
 
 def test_topics_are_found_as_one_types_with_this_games_first(gm):

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.catalogue import library
 from campaigns.hosting import laptop
-from campaigns.models import Guest, Note
+from campaigns.models import Guest, Note, TvCode
 from campaigns.writes.people import gm_phones
 from tests.table import Table, text
 from tests.web.conftest import joined, signed_in
@@ -16,7 +16,7 @@ from tests.web.people import CLUB
 
 GM = {"gm", "gm_phone"}
 PLAYERS = GM | {"player"}
-TABLE = PLAYERS | {"viewer"}
+TABLE = PLAYERS | {"viewer", "tv"}
 ACCOUNTS = GM | {"other_gm"}
 MEMBERS = TABLE | ACCOUNTS
 ANYONE = MEMBERS | {"removed_guest", "signed_out_phone", "stranger"}
@@ -79,6 +79,10 @@ AT_A_TABLE = {
     "sheet": (TABLE, NOBODY),
     "export": (GM, NOBODY),
     "older": (GM, NOBODY),
+    "settings": (TABLE, TABLE),
+    "help": (TABLE, NOBODY),
+    "tv": (TABLE, NOBODY),
+    "offer-tv-code": (NOBODY, GM),
     "share": (GM, NOBODY),
     "replace-link": (NOBODY, GM),
     "guest-link": (GM, NOBODY),
@@ -102,6 +106,7 @@ ELSEWHERE = {
     "rules": (MEMBERS, NOBODY),
     "topic": (MEMBERS, NOBODY),
     "join": (NOBODY, NOBODY),  # without an invite
+    "join-tv": (ANYONE, ANYONE),  # to be told that the code is no good
     "come-back": (GM | {"player"}, GM | {"player"}),  # without its token, only to their table
     "sign-up": (NOBODY, NOBODY),  # until it is opened
 }
@@ -145,6 +150,14 @@ def table(gm):
 def removed_guest(table):
     client = joined(table.campaign.player_key, "Removed")
     table.post(f"guests/{Guest.objects.get(name='Removed').pk}/remove/")
+    return client
+
+
+@pytest.fixture
+def tv(table):
+    table.post("share/tv/")
+    client = Client()
+    client.post("/tv/", {"code": TvCode.objects.get().digits})
     return client
 
 

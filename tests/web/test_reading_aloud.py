@@ -14,7 +14,7 @@ WHAT_FOLLOWS = ("The captain falls", "Remove the captain", "Where do you strike?
 def siege(gm, settings, tmp_path):
     install(settings, tmp_path, SIEGE)
     table = Table.start(gm, "gate")
-    press(table.get(), "Reading aloud")
+    press(table.get("settings/"), "Hide each passage")
     return table
 
 
@@ -35,6 +35,14 @@ def test_passages_come_one_at_a_time_by_number_and_what_follows_comes_last(siege
     assert shown(page, "The wall holds", "Read Scene 4") == ["The wall holds", "Read Scene 4"]
     assert shown(page, *WHAT_FOLLOWS) == []
     assert shown(press(page, "We have read it"), *WHAT_FOLLOWS) == [*WHAT_FOLLOWS]
+
+
+def test_the_tv_looks_no_further_than_the_phones(siege):
+    page = siege.play("won").get("tv/")
+    assert shown(page, "Read Scene 3", "The wall holds", *WHAT_FOLLOWS) == ["Read Scene 3"]
+    press(siege.get(), "We have read it")
+    phrases = ("The wall holds", "Read Scene 4")
+    assert shown(siege.get("tv/"), *phrases, *WHAT_FOLLOWS) == [*phrases]
 
 
 @pytest.mark.parametrize("query", ["view=campaign", "open=todo", "open=news"])
@@ -58,7 +66,8 @@ def test_it_changes_nothing_in_the_game_and_undo_asks_for_no_second_reading(sieg
 
 
 def test_switching_it_off_reveals_the_rest(siege):
-    assert "The captain falls" in text(press(siege.play("won").get(), "Reading aloud"))
+    press(siege.play("won").get("settings/"), "Hide each passage")
+    assert "The captain falls" in text(siege.get())
 
 
 @pytest.mark.parametrize(("entry", "status"), [("soon", 422), ("9" * 30, 422), ("99", 302)])

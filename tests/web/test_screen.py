@@ -316,10 +316,11 @@ def test_a_viewer_sees_the_numbers_and_has_nothing_to_change_them_with(siege, qu
 
 def test_a_phones_own_seat_comes_first_on_that_phone_alone(siege):
     other = siege.seen_by(joined(siege.campaign.player_key, "Player"))
-    page = press(in_the_drawer(follow(siege.get(), "Pick this phone")), "Tamsin")
+    page = follow(press(follow(siege.get(), "Settings"), "Tamsin"), "Back to the game")
     assert re.search("The Ogre.*Tamsin You.*Wren.*Aldous", part(page, '<ul class="cast"', "</ul>"))
     assert "Tamsin You" not in text(other.get())
-    assert "Tamsin You" not in text(press(follow(page, "This phone plays Tamsin"), "Nobody"))
+    press(siege.get("settings/"), "Nobody")
+    assert "Tamsin You" not in text(siege.get())
 
 
 def test_a_seat_that_the_game_lacks_cannot_be_claimed(siege):

@@ -26,6 +26,7 @@ SEARCHES = ("secre", "s", "vault")
 def crawl(table):
     """Every response that links lead to from the table, whole and as a fragment."""
     waiting = [table.url + path for path in ("", "state.json", "export/", "resume/", "news/")]
+    waiting += [f"{table.url}tv/"]
     waiting += [f"{table.url}history/?taps=1"]
     waiting += [f"{table.url}search/?q={word}" for word in SEARCHES]
     waiting += ["/", "/new/gate/", "/new/gate/sheet/"]
@@ -59,7 +60,7 @@ def test_no_response_holds_a_word_of_what_was_not_reached(gate, moves):
 def test_what_has_been_reached_does_show(gate):
     paths = {path for path, _ in spoilt(crawl(gate.play("find", "won")))}
     assert {gate.url + path for path in ("", "sheet/", "export/", "map/", "history/")} <= paths
-    assert f"{gate.url}search/" in paths
+    assert {f"{gate.url}search/", f"{gate.url}tv/"} <= paths
 
 
 def test_a_repairs_preview_gives_only_the_numbers_and_codes_of_where_it_leads(gate):
@@ -79,7 +80,7 @@ def test_a_refusal_names_nothing_that_was_not_reached(gate):
 def test_a_real_game_shows_no_title_or_sticker_before_it_is_reached(gm, game):
     table, player = start_at_random(gm, game, Random(game))
     for _ in range(3):
-        paths = ("", "resume/", "history/", "map/", "facts/", "sheet/", "export/", "notes/")
+        paths = ("", "resume/", "history/", "map/", "facts/", "sheet/", "export/", "notes/", "tv/")
         assert not spoilt(map(table.get, paths), unreached(table, player.pack))
         for _ in range(4):
             move_at_random(table, player)

@@ -62,6 +62,10 @@ class CampaignView:
     boards: list[board_svg.Picture]
     best_score: int | None
 
+    @property
+    def has_boards_to_draw(self) -> bool:
+        return any(each.shown.area or each.shown.kinds for each in self.boards)
+
 
 def turn_steps(scene: Scene) -> list[NoteGroup]:
     return [note for note in scene.table_notes.styled("turn") if not note.drawer]

@@ -117,12 +117,6 @@ def _news(builder: "ScreenBuilder", _: str) -> Drawer:
     return Drawer(_partial("news"), gettext("What just happened"), news=news)
 
 
-def _my_seat(builder: "ScreenBuilder", _: str) -> Drawer | None:
-    title = gettext("Which character are you?")
-    hint = gettext("Your character’s card comes first, on this device only.")
-    return Drawer(_partial("my_seat"), title, hint) if builder.seats_to_claim else None
-
-
 def _seat(builder: "ScreenBuilder", seat: str) -> Drawer | None:
     return _whole_card(builder, f"seat.{seat}")
 
@@ -179,7 +173,6 @@ OPENERS: dict[str, Callable[["ScreenBuilder", str], Drawer | None]] = {
     "notes": _notes,
     "todo": _things_to_do,
     "news": _news,
-    "my-seat": _my_seat,
     "seat": _seat,
     "card": _card,
     "list": _list,

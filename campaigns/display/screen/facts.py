@@ -10,6 +10,8 @@ from campaigns.display.screen.lists import DrawnList
 from scripts_engine.facts import Shown, ShownList, ShownSticker
 
 ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
+MANY_ITEMS = 40  # past these, the Campaign view starts with that part folded
+MANY_STICKERS = 8
 FOLDED_LIST = "table/editors.html#folded_list"
 
 
@@ -37,6 +39,15 @@ class Facts:
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
+
+    @property
+    def has_many_items(self) -> bool:
+        lists = [fact for _, fact in self.editors if isinstance(fact, ShownList)]
+        return sum(len(each.items) for each in lists) > MANY_ITEMS
+
+    @property
+    def has_many_stickers(self) -> bool:
+        return len(self.stickers) > MANY_STICKERS
 
 
 def sorted_facts(facts: Iterable[Shown]) -> Facts:

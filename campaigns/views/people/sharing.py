@@ -1,20 +1,23 @@
 """The GM's invites, and the guests who have joined."""
 
+from math import ceil
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.display.sheet import qr_code
 from campaigns.hosting.network import sharing
-from campaigns.models import Role
+from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import campaign_page
 from campaigns.views.people import phones
-from campaigns.writes.people import guests
+from campaigns.writes.people import guests, tvs
 
 
 @campaign_view(get=Role.GM)
@@ -29,6 +32,8 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
         "invites": invites,
         "guests": visit.campaign.guests.all(),
         "player_role": Role.PLAYER,
+        "tv_address": _for_phones(request, reverse("join-tv")).removesuffix("/"),
+        "tv_code": _tv_code(visit.campaign),
         **phones.share_context(request),
     }
     position = Position.load(visit.campaign)
@@ -72,6 +77,17 @@ def guest_link(request: HttpRequest, visit: Visit, guest_id: int) -> HttpRespons
     context = {"guest": guest, "link": link, "qr": qr_code(link)[0] if _reachable_at() else ""}
     position = Position.load(visit.campaign)
     return campaign_page(request, visit, position, "campaign/guest-link.html", context)
+
+
+def _tv_code(campaign: Campaign) -> dict[str, object] | None:
+    if not (code := tvs.current_code(campaign)):
+        return None
+    until = code.made_at + tvs.LIFETIME
+    return {
+        "digits": f"{code.digits[:3]} {code.digits[3:]}",
+        "until": until,
+        "seconds_left": max(1, ceil((until - timezone.now()).total_seconds())),
+    }
 
 
 def _reachable_at() -> str:

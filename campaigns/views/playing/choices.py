@@ -1,4 +1,4 @@
-"""How a table likes its screen: whether passages are read aloud, and whose seat a phone has."""
+"""Taps that change only what the table shows: that a passage is read, and whose seat is whose."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,12 +12,6 @@ from campaigns.views.pages import Failure, attempt
 from campaigns.views.playing import screen
 from campaigns.views.tap_protocol import is_swap
 from campaigns.writes.evening import aloud
-
-
-@campaign_view(post=Role.PLAYER)
-def reading_aloud(request: HttpRequest, visit: Visit) -> HttpResponse:
-    on = request.POST.get("on") == "yes"
-    return _answer(request, visit, attempt(lambda: aloud.switch(visit.campaign, on=on)))
 
 
 @campaign_view(post=Role.PLAYER)

@@ -26,7 +26,7 @@ def show(
     """Returns the table, the passage that waits to be read aloud, or the ending."""
     has_moved = "move" in request.POST and not failure
     place = Place() if has_moved else Place.of(request.GET)
-    my_seat = request.session.get(SEATS, {}).get(str(position.campaign.pk), "")
+    my_seat = seat_of(request, position.campaign)
     is_over = bool(position.scene.stop.ending)
     # Every phone's browser says "Mobi". Anything else may be wide enough for all the views.
     is_wide = "Mobi" not in request.headers.get("User-Agent", "")
@@ -52,6 +52,10 @@ def show(
     response = campaign_page(request, visit, position, template, context, failure)
     patch_vary_headers(response, ["User-Agent"])
     return response
+
+
+def seat_of(request: HttpRequest, campaign: Campaign) -> str:
+    return str(request.session.get(SEATS, {}).get(str(campaign.pk), ""))
 
 
 def remember_seat(request: HttpRequest, campaign: Campaign, seat: str) -> None:

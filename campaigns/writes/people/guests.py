@@ -85,6 +85,11 @@ def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
     return None
 
 
+def is_free(campaign: Campaign, name: str) -> bool:
+    taken = [campaign.owner.get_username(), *(guest.name for guest in campaign.guests.all())]
+    return _gist(name) not in map(_gist, taken)
+
+
 def _check_room_for(campaign: Campaign, name: str) -> None:
     seated = [guest.name for guest in campaign.guests.all()]
     if _gist(name) in (_gist("GM"), _gist(campaign.owner.get_username())):

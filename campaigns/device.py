@@ -1,0 +1,51 @@
+"""What one device has chosen for itself, such as its text size.
+
+The choices are kept in its session, which the pocket edition has too, though it has no cookies.
+A new setting needs only an entry in `SETTINGS`: Settings then offers it, and templates get it.
+"""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_noop
+
+SESSION_KEY = "device"
+
+
+@dataclass(frozen=True)
+class Setting:
+    question: str
+    choices: dict[str, str]  # each value's label; the first is the default
+
+    def value_or_default(self, value: str) -> str:
+        return value if value in self.choices else next(iter(self.choices))
+
+
+SETTINGS = {
+    "text_size": Setting(
+        gettext_noop("How large is the text?"),
+        {
+            "normal": gettext_noop("Normal"),
+            "large": gettext_noop("Large"),
+            "largest": gettext_noop("Largest"),
+        },
+    ),
+    "theme": Setting(
+        gettext_noop("Is the page light or dark?"),
+        {
+            "automatic": gettext_noop("Automatic"),
+            "light": gettext_noop("Light"),
+            "dark": gettext_noop("Dark"),
+        },
+    ),
+}
+
+
+def chosen(request: HttpRequest) -> dict[str, str]:
+    """Returns each setting's value. A request that is refused early has no session."""
+    kept = getattr(request, "session", {}).get(SESSION_KEY, {})
+    return {name: each.value_or_default(kept.get(name, "")) for name, each in SETTINGS.items()}
+
+
+def choose(request: HttpRequest, name: str, value: str) -> None:
+    request.session[SESSION_KEY] = request.session.get(SESSION_KEY, {}) | {name: value}

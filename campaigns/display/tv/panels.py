@@ -1,0 +1,199 @@
+"""What the TV would show if it had room: the table's contents as panels, most wanted first."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from campaigns.display.book.now import book_now
+from campaigns.display.reasons import ToldPassage
+from campaigns.display.screen import ScreenBuilder
+from campaigns.display.screen.fight import is_a_row, without_fight
+from campaigns.display.tv.layout import Panel, Row
+from campaigns.saves.position import Position
+from scripts_engine import scene as engine
+from scripts_engine.expressions import escape_bold, plain
+from scripts_engine.facts import Shown, ShownSticker, ShownTrack
+from scripts_engine.scene import FighterRow, NoteGroup, NoteLine
+
+LONGEST_NUMBER = 8  # characters; a longer value is written out after its label
+
+
+def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
+    """Returns every panel that has rows. A fight comes first once its table is set up."""
+    now = table.now
+    urgent = [
+        *_question(table),
+        *_news(table),
+        _to_do(table),
+        *(_notes(group, _("Take care")) for group in now.warnings),
+        *_book(table.position),
+    ]
+    counters = [_facts(_("In play"), without_fight(table.scene).now, table), *_cards(table)]
+    steps = [_notes(group, _("Steps"), is_numbered=True) for group in now.steps]
+    if table.fight and table.fight.leads and not table.is_setting_up:
+        found = [*_fight(table), *urgent, *counters, *steps]
+    else:
+        found = [*urgent, *counters, *steps, *_fight(table)]
+    found += [
+        *(_notes(group, _("Choices")) for group in now.choices),
+        Panel(_("Goals"), goals),
+        *(_notes(group, _("Take care")) for group in now.after_marks),
+        *(_notes(group, _("Remember")) for group in now.reminders),
+        _facts(_("Campaign"), table.scene.shared.in_view("campaign"), table),
+        *(_facts(plain(seat.name), _beyond_its_row(seat), table) for seat in _seats(table)),
+    ]
+    return [panel for panel in found if panel.rows]
+
+
+def passage_row(passage: ToldPassage) -> Row:
+    title = _bold(passage.title) if passage.label else ""
+    return Row(name=passage.label or passage.title, text=_joined(title, passage.text))
+
+
+def line_row(line: NoteLine, step: int | None = None) -> Row:
+    lead = _joined(line.label, line.title, line.badge)
+    return Row(text=_joined(_bold(lead), line.text) if line.text else lead, step=step)
+
+
+def _bold(words: str) -> str:
+    return f"**{escape_bold(plain(words))}**" if words else ""
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _question(table: ScreenBuilder) -> list[Panel]:
+    scene = table.scene
+    if not scene.question:
+        return []
+    return [Panel(_("Decide"), [Row(name=scene.question, text=scene.hint)])]
+
+
+def _news(table: ScreenBuilder) -> list[Panel]:
+    """Returns what was just read. After a battle, a passage gives only its number, as on Now."""
+    if not (table.leads_with_news or table.scene.stop.ending):
+        return []
+    rows = [Row(name=table.result.summary)] if table.result else []
+    for passage in table.news.passages:
+        if table.result and passage.label and not table.position.campaign.reads_aloud:
+            rows.append(Row(name=_("Read %(label)s.") % {"label": passage.label}))
+        else:
+            rows.append(passage_row(passage))
+    return [Panel(_("What just happened"), rows, is_ordered=True)]
+
+
+def _to_do(table: ScreenBuilder) -> Panel:
+    lines = [line for line in table.todo.lines if not line.done] if table.todo else []
+    rows = [Row(text=_joined(line.text, line.detail)) for line in lines]
+    heading = _("Set up the table") if table.is_setting_up else _("To do")
+    return Panel(heading, rows, "paper", is_ordered=True, may_continue=table.is_setting_up)
+
+
+def _fight(table: ScreenBuilder) -> list[Panel]:
+    if not table.fight:
+        return []
+    has_ticks = bool(table.fight.shown.ticks_key)
+    return [
+        Panel(
+            side.label,
+            [_fighter_row(row, has_ticks=has_ticks) for row in side.rows],
+            "enemies" if side.is_enemy else "",
+            may_continue=side.is_enemy,
+        )
+        for side in table.fight.sides
+    ]
+
+
+def _fighter_row(fighter: FighterRow, *, has_ticks: bool) -> Row:
+    unit, meter = "", None
+    if fighter.counting == "up":
+        unit = _("damage")
+    elif fighter.number is not None and fighter.full and not fighter.is_shielded:
+        unit = _("of %(full)s") % {"full": fighter.full}
+        meter = (fighter.number, fighter.full)
+    return Row(
+        name=fighter.name,
+        text=_("Defeated") if fighter.is_defeated else fighter.hint,
+        is_ticked=fighter.is_ticked if has_ticks else None,
+        colour=fighter.colour,
+        number="" if fighter.number is None else str(fighter.number),
+        unit=unit,
+        meter=meter,
+        is_shielded=fighter.is_shielded,
+    )
+
+
+def _notes(group: NoteGroup, heading: str, *, is_numbered: bool = False) -> Panel:
+    rows = [Row(text=group.text)]
+    for step, line in enumerate(group.lines, 1):
+        rows.append(line_row(line, step if is_numbered else None))
+    rows = [row for row in rows if row.text]
+    return Panel(plain(group.heading) or heading, rows, is_ordered=True)
+
+
+def _book(position: Position) -> list[Panel]:
+    """Returns what a group's own book offers. A section that is due gives only its number."""
+    book = book_now(position)
+    if not book:
+        return []
+    playing = [book.playing] if book.playing else []
+    found = [Panel(_("Ready to read"), [Row(name=each.row.heading) for each in book.due])]
+    for heading, offered in ((_("You are playing"), playing), (_("Open scenarios"), book.open)):
+        texts = [_joined(_bold(row.heading), escape_bold(row.title)) for row, _link in offered]
+        found.append(Panel(heading, [Row(text=text) for text in texts]))
+    return [*found, Panel(_("Coming up"), [Row(text=date.when) for date in book.dates])]
+
+
+def _seats(table: ScreenBuilder) -> list[engine.Panel]:
+    return [card.panel for card in table.cards if card.panel.seat and not card.is_put_away]
+
+
+def _cards(table: ScreenBuilder) -> list[Panel]:
+    """Returns the cards in play and the seats, but for those that are rows of the fight."""
+    cards = [card for card in table.cards if not (card.is_put_away or is_a_row(card, table.scene))]
+    seats = [_card_row(card.panel) for card in cards if card.panel.seat]
+    others = [_card_row(card.panel) for card in cards if card.panel.card and card.matters_now]
+    heading = table.scene.pack.seating.label or _("Characters")
+    return [Panel(heading, seats, may_continue=True), Panel(_("Cards"), others)]
+
+
+def _card_row(card: engine.Panel) -> Row:
+    """Returns a card or a seat by its name, with its counters on one line."""
+    counters = [
+        f"{escape_bold(plain(track.label))} {_bold(track.text)}"
+        for track in card.tracks
+        if track.number is not None
+    ]
+    return Row(name=card.name, text=_joined(*counters, *card.summaries))
+
+
+def _beyond_its_row(seat: engine.Panel) -> list[Shown]:
+    summed_up = {fact.key for fact in seat.now if fact.summary}
+    return [fact for fact in seat.values + seat.stickers if fact.key not in summed_up]
+
+
+def _facts(heading: str, facts: Iterable[Shown], table: ScreenBuilder) -> Panel:
+    """Returns the facts that have a value, but for the turn, which the header has."""
+    turn = table.now.turn.key if table.now.turn else None
+    rows = [_fact_row(fact) for fact in facts if _has_a_value(fact) and fact.key != turn]
+    return Panel(heading, rows, may_continue=True)
+
+
+def _has_a_value(fact: Shown) -> bool:
+    if isinstance(fact, ShownSticker):
+        return not fact.cancelled
+    if isinstance(fact, ShownTrack):
+        return fact.number is not None
+    return bool(fact.text)
+
+
+def _fact_row(fact: Shown) -> Row:
+    label = escape_bold(plain(fact.label))
+    if isinstance(fact, ShownSticker):
+        copies = f" × {fact.count}" if fact.count > 1 else ""
+        return Row(text=_joined(_bold(fact.code), label + copies))
+    if not isinstance(fact, ShownTrack) or len(fact.text) > LONGEST_NUMBER:
+        return Row(text=_joined(_bold(label), escape_bold(plain(fact.text))))
+    unit = "" if fact.out_of is None else _("of %(full)s") % {"full": fact.out_of}
+    return Row(name=label, number=plain(fact.text), unit=unit)

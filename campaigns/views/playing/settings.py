@@ -1,0 +1,85 @@
+"""Settings: what this device has chosen, and whether the group hides unread passages."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from campaigns import device
+from campaigns.display import unheard
+from campaigns.models import Role
+from campaigns.saves.position import Position
+from campaigns.views.access import Visit, campaign_view
+from campaigns.views.pages import Failure, attempt, campaign_page
+from campaigns.views.playing import screen
+from campaigns.writes.evening import aloud
+from scripts_engine.expressions import plain
+
+SEAT = "seat"
+
+
+class Question(NamedTuple):
+    text: str
+    choices: list[tuple[str, str]]  # each value, and its label
+    chosen: str
+    hint: str = ""
+
+
+@campaign_view(get=Role.VIEWER, post=Role.VIEWER)
+def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, visit)
+    questions = _questions(request, Position.load(visit.campaign))
+    name, value = request.POST.get("setting", ""), request.POST.get("value", "")
+    if name not in questions or value not in dict(questions[name].choices):
+        failure = Failure(gettext("That choice is no longer offered. Choose again."))
+        return _show(request, visit, failure)
+    if name == SEAT:
+        screen.remember_seat(request, visit.campaign, value)
+    else:
+        device.choose(request, name, value)
+    return redirect("settings", visit.campaign.pk)
+
+
+@campaign_view(post=Role.PLAYER)
+def reading_aloud(request: HttpRequest, visit: Visit) -> HttpResponse:
+    on = request.POST.get("on") == "yes"
+    if failure := attempt(lambda: aloud.switch(visit.campaign, on=on)):
+        return _show(request, visit, failure)
+    return redirect("settings", visit.campaign.pk)
+
+
+def _show(request: HttpRequest, visit: Visit, failure: Failure | None = None) -> HttpResponse:
+    position = Position.load(visit.campaign)
+    context = {
+        "questions": _questions(request, position),
+        "has_passages": bool(position.pack.passages or position.campaign.book_revision),
+    }
+    return campaign_page(request, visit, position, "campaign/settings.html", context, failure)
+
+
+def _questions(request: HttpRequest, position: Position) -> dict[str, Question]:
+    chosen = device.chosen(request)
+    questions = {}
+    for name, setting in device.SETTINGS.items():
+        choices = [(value, gettext(label)) for value, label in setting.choices.items()]
+        questions[name] = Question(gettext(setting.question), choices, chosen[name])
+    seats = _seats(position)
+    if len(seats) > 1:
+        mine = screen.seat_of(request, position.campaign)
+        questions[SEAT] = Question(
+            gettext("Which character are you?"),
+            [*seats.items(), ("", gettext("Nobody"))],
+            mine if mine in seats else "",
+            gettext("Your character’s card comes first."),
+        )
+    return questions
+
+
+def _seats(position: Position) -> dict[str, str]:
+    """Returns each active seat's name. An unread passage may have added one, so it hides all."""
+    if unheard.is_waiting(position):
+        return {}
+    active = [panel for panel in position.scene.seats if not panel.retired]
+    return {panel.seat: plain(panel.name) for panel in active if panel.seat}

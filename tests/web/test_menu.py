@@ -1,0 +1,50 @@
+"""The menu is short, and what is not in it is one tap further on."""
+
+import re
+
+import pytest
+
+from tests.table import markup
+from tests.web.playing import links
+
+FOR_ALL = ["Search", "History", "Save sheet"]
+LAST = ["Settings", "Help", "My campaigns"]
+
+
+def entries(response):
+    menu = re.search(r'(?s)<details class="menu".*?</details>', markup(response))[0]
+    links = re.findall(r"(?s)<a .*?>(.*?)(?:<small>|</a>)", menu)
+    return [re.sub(r"<.*?>", "", link).strip() for link in links]
+
+
+def follow(page, words):
+    return page.client.get(next(address for address, said in links(page) if words in said))
+
+
+@pytest.mark.parametrize(
+    ("who", "expected"),
+    [
+        ("gm", ["Pack up for tonight", *FOR_ALL, "Share", "Edit campaign", *LAST]),
+        ("player", ["Pack up for tonight", *FOR_ALL, *LAST]),
+        ("viewer", [*FOR_ALL, *LAST]),
+    ],
+)
+def test_each_role_has_only_the_entries_that_it_can_use(table, who, expected, request):
+    assert entries(table.seen_by(request.getfixturevalue(who)).get()) == expected
+
+
+@pytest.mark.parametrize(
+    ("entry", "link", "path"),
+    [
+        ("History", "Where were we?", "resume/"),
+        ("History", "Table notes", "notes/"),
+        ("History", "Story map", "map/"),
+        ("Search", "Browse the rules", "rules/"),
+        ("Edit campaign", "Edit values", "facts/"),
+        ("Edit campaign", "Your own fields", "fields/"),
+        ("Help", "Back to the game", ""),
+    ],
+)
+def test_the_other_pages_are_one_tap_from_an_entry(table, entry, link, path):
+    page = follow(follow(table.get("help/"), entry), link)
+    assert page.wsgi_request.path == table.url + path
