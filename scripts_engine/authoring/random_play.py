@@ -11,7 +11,7 @@ from scripts_engine.expressions import Scope, holds
 from scripts_engine.facts import Shown, ShownList, ShownTrack, ShownValue
 from scripts_engine.pack import Pack
 from scripts_engine.play import make_mark, on_offer, start, step
-from scripts_engine.scene import Scene
+from scripts_engine.scene import FighterRow, Scene
 from scripts_engine.source import where_of
 from scripts_engine.state import STOP, Answers, Move, Outcome, State
 
@@ -83,12 +83,22 @@ def random_marks(
     """Yields up to `count` marks, each made on the state that the last one left."""
     scene = Scene(pack, state)
     facts = [fact for panel in scene.panels for fact in panel.facts if fact.markable]
-    for fact in rng.sample(facts, min(count, len(facts))):
-        mark = _invent(fact, rng)
+    marks = [_invent(fact, rng) for fact in rng.sample(facts, min(count, len(facts)))]
+    if count and scene.fight and scene.fight.rows:
+        marks[-1:] = [_invent_for_fighter(rng.choice(scene.fight.rows), rng)]
+    for mark in marks:
         with suppress(Refused):  # an earlier mark may have put it out of play
             outcome = make_mark(pack, state, mark)
             state = outcome.state
             yield mark, outcome
+
+
+def _invent_for_fighter(row: FighterRow, rng: Random) -> Move:
+    """Returns a mark that gives the fighter a starting number, or else a hit."""
+    if row.counting != "unknown":
+        return Move(row.key, {"by": [str(rng.choice([-999, -15, -1, 5]))]})
+    named = {"fighter": [row.fighter]} if row.start.names_the_fighter else {}
+    return Move(row.start.key, {"to": [str(rng.choice([1, 45]))], **named})
 
 
 def _invent(fact: Shown, rng: Random) -> Move:
