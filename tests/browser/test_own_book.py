@@ -100,7 +100,11 @@ def first_evening(gm, player):
     gm.phone.mark("track.mara." + experience_field(gm), by=1)
     player.page.reload()
     player.tap("2 later", "Add a line", "Read a section").enter("7").tap("Now")
-    player.tap("Add a line", "Unlock a scenario").enter("2").experience(6, 4, 7, 5).tap("Save")
+    player.tap("Add a line", "Unlock a scenario").enter("2").experience(6, 4, 7, 5)
+    gm.phone.mark("track.mara." + experience_field(gm), by=1)
+    player.phone.in_step()
+    player.tap("Save")
+    assert gm.phone.facts["track.mara." + experience_field(gm)] == 9
     assert (gm.phone.state["scenarios"], gm.phone.state["due"]) == (
         {"1": "done", "2": "open"},
         ["7"],

@@ -12,7 +12,6 @@ from scripts_engine import Refused, tidy
 from scripts_engine.arguments import MAX_LINE, whole_number
 from scripts_engine.book import MAX_NUMBER_LENGTH, BookLine, BookReader, Test
 from scripts_engine.facts import NO_END, FieldDefinition, OwnList, PassageKind, definitions
-from scripts_engine.spelling import form_value
 
 Json = dict[str, Any]
 Values = dict[str, str]  # by their slots' names
@@ -172,7 +171,7 @@ class SentenceForm:
             fact = self.reader.field(self.values["field"], OwnList)
             for key in self.reader.keys(self.values["field"]):
                 items = fact.present_items(self.reader.scope, key)
-                names |= dict.fromkeys(form_value(item.name) for item in items)
+                names |= dict.fromkeys(str(item.name) for item in items)
         return Slot(question, as_choices([*names][-MAX_SUGGESTED_ITEMS:]), takes="text")
 
     def state_choices(self) -> list[Choice]:
