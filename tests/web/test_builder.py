@@ -298,6 +298,16 @@ def test_a_broken_line_is_shown_as_broken_and_can_be_mended(table):
     assert won_lines(table) == [{"add": "gold", "by": 2}]
 
 
+def test_a_player_is_shown_no_other_outcome_and_no_scenario_that_was_not_met(table):
+    lost = {"label": "Lost", "do": [{"remind": "Burn the map"}]}
+    table.write("scenario", "1", outcomes=[{"label": "Won", "do": [{"close": "X-77"}]}, lost])
+    page = Page(table.player(), "finish")
+    for button in ("outcome:Won", "show-lines", "edit:outcomes.0.do.0"):
+        shown = page.taps(button).response.content.decode()
+        assert "X-77" not in shown
+        assert "Burn the map" not in shown
+
+
 def test_typed_words_stay_text(table):
     words = "<b>**x**</b> {gold} %(field)s"
     page = winning(table).taps(ADD, "kind:remind", f"={words}", "edit:outcomes.0.do.0")
@@ -351,12 +361,8 @@ def test_the_lines_for_after_every_scenario_are_edited_and_previewed(table):
         "add:after_scenario", "kind:counter:week", "pick:1"
     ).save()
     page = winning(table).taps(ADD, "kind:read", "=41", "pick:1")
-    assert (
-        "Week goes from 0 to 1." in page.text
-    )
-    assert (
-        "Section 41 will be ready to read." in page.text
-    )
+    assert "Week goes from 0 to 1." in page.text
+    assert "Section 41 will be ready to read." in page.text
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,10 @@ from scripts_engine.book import (
     MAX_BOOK_LINES,
     MAX_OUTCOMES,
     MAX_TESTS,
+    BookLine,
     BookReader,
+    Test,
+    Unlock,
     as_json,
     faults_in,
 )
@@ -153,6 +156,16 @@ class Editor:
         for kind in kinds_for(opened).values():
             if values := kind.values_of(part):
                 opened.kind, opened.values = kind.name, values
+        if self._hides_a_scenario(part):
+            del opened.values["number"]
+
+    def _hides_a_scenario(self, part: BookLine | Test) -> bool:
+        """Does its sentence keep back the number of a scenario that the group has not met?"""
+        reader = self.reader
+        named = [each.name for each in part.mentions() if each.kind == "scenario"]
+        return not isinstance(part, Unlock) and any(
+            reader.name_if_met("scenario", each) != reader.name("scenario", each) for each in named
+        )
 
     def _join(self, place: str) -> None:
         """Makes a condition need all of its tests, or any."""
