@@ -21,7 +21,7 @@ STATES = [
     "?open=moves",
     "?open=todo",
     "?open=news",
-    "?open=my-seat",
+    "settings/",
     "?open=seat.wren",
     "?open=card.ogre",
     "?open=notes.priorities.how-they-move-and-fight",

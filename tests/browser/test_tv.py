@@ -29,7 +29,7 @@ def tv(device):
 def test_the_fullest_screen_of_each_game_fits_in_large_type(tv, game):
     tv.start(games.fullest(game).moves).visit("tv/")
     assert tv.page.evaluate(FAULTS) == []
-    tv.post(f"{tv.table}todo/", {"all": "yes"})
+    tv.post(f"{tv.table}todo/", {"all": "yes", "revision": tv.state["revision"]})
     assert tv.visit("tv/").page.evaluate(FAULTS) == []
 
 

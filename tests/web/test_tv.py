@@ -99,19 +99,18 @@ def test_the_gm_sees_the_tv_and_removes_it(table):
 
 def test_the_tv_shows_a_fight_and_has_nothing_to_press(gm):
     table = Table.start(gm, "time-twist influence=1")
-    table.post("todo/", {"all": "yes"})
+    press(table.get(), "We have set up the table")
     page = table.get("tv/", headers=HTMX)
-    assert all(words in text(page) for words in ("Round 1", "Heroes", "Villains"))
+    assert all(words in text(page) for words in ("Round 1", "Villains", "Purple Witch"))
     assert not re.search(r"<(a|button|form|input|summary)\b", markup(page))
 
 
 def test_the_tv_shows_a_groups_own_open_scenarios_and_no_others(gm):
     table = BookTable.imported(gm)
+    table.write("scenario", "99", title="Still locked")
     shown = text(table.get("tv/"))
-    titles = {each.outline.get("title") for each in table.campaign.passages.all()} - {None, ""}
-    on_now = {title for title in titles if title in text(table.get())}
-    assert {title for title in titles if title in shown} == on_now != titles
-    assert "Open scenarios" in shown
+    assert re.search("Open scenarios Scenario 1 · The Ford", shown)
+    assert "Still locked" not in shown
 
 
 def test_what_does_not_fit_is_counted_and_named(table):

@@ -4,6 +4,7 @@ A row is shown whole or not at all, since half a rule is a wrong rule. Sizes are
 static/css/tv.css. Letters are taken to be as wide as in a bold face, so a row never needs more.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from math import ceil
@@ -11,6 +12,7 @@ from typing import Literal
 
 from scripts_engine.expressions import plain
 
+WORD = re.compile(r"[^ \t\n]+")  # a no-break space does not end one
 LINE = 1.2
 COLUMN_HEIGHT = 22.9
 PANEL_FRAME = 2.1  # its heading, its border and the gap below it
@@ -86,8 +88,10 @@ def lay_out(panels: list[Panel]) -> tuple[list[list[Panel]], list[Panel]]:
     columns = [Column(), Column()]
     left_out = []
     for panel in panels:
-        roomier, other = sorted(columns, key=lambda column: -column.room)
-        rest = roomier.add(panel)
+        first, other = sorted(columns, key=lambda column: -column.room)
+        if panel.is_ordered and panel.may_continue:  # so that it reads from left to right
+            first, other = columns
+        rest = first.add(panel)
         if rest and panel.may_continue:
             rest = other.add(replace(panel, rows=rest))
         if rest:
@@ -99,7 +103,7 @@ def line_count(text: str, width: float) -> int:
     """Returns how many lines the text takes, when it wraps between words."""
     width = max(width, 2)
     lines, room = 0, 0.0
-    for word in plain(text).split():
+    for word in WORD.findall(plain(text)):
         needed = width_of(word)
         if needed > room:
             # A word that is longer than a line breaks, and each break may waste a letter's room.

@@ -19,7 +19,7 @@ LONGEST_NUMBER = 8  # characters; a longer value is written out after its label
 
 
 def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
-    """Returns every panel that has rows. A fight comes first once its table is set up."""
+    """Returns every panel that has rows. A fight comes first once play has begun."""
     now = table.now
     urgent = [
         *_question(table),
@@ -29,14 +29,15 @@ def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
         *_book(table.position),
     ]
     counters = [_facts(_("In play"), without_fight(table.scene).now, table), *_cards(table)]
-    steps = [_notes(group, _("Steps"), is_numbered=True) for group in now.steps]
-    if table.fight and table.fight.leads and not table.is_setting_up:
-        found = [*_fight(table), *urgent, *counters, *steps]
+    rules = [Panel(_("Goals"), goals)]
+    rules += [_notes(group, _("Steps"), is_numbered=True) for group in now.steps]
+    has_play_begun = not table.is_setting_up or table.position.head != table.position.news
+    if table.fight and table.fight.leads and has_play_begun:
+        found = [*_fight(table), *urgent, *counters, *rules]
     else:
-        found = [*urgent, *counters, *steps, *_fight(table)]
+        found = [*urgent, *counters, *_fight(table), *rules]
     found += [
         *(_notes(group, _("Choices")) for group in now.choices),
-        Panel(_("Goals"), goals),
         *(_notes(group, _("Take care")) for group in now.after_marks),
         *(_notes(group, _("Remember")) for group in now.reminders),
         _facts(_("Campaign"), table.scene.shared.in_view("campaign"), table),
@@ -60,7 +61,13 @@ def _bold(words: str) -> str:
 
 
 def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    """Joins the parts with dots, but where a sentence has ended already."""
+    joined = ""
+    for part in filter(None, parts):
+        if joined:
+            joined += " " if plain(joined).endswith((".", ":", "?", "!")) else " · "
+        joined += part
+    return joined
 
 
 def _question(table: ScreenBuilder) -> list[Panel]:
@@ -155,17 +162,18 @@ def _cards(table: ScreenBuilder) -> list[Panel]:
     seats = [_card_row(card.panel) for card in cards if card.panel.seat]
     others = [_card_row(card.panel) for card in cards if card.panel.card and card.matters_now]
     heading = table.scene.pack.seating.label or _("Characters")
+    others = [row for row in others if row.text]
     return [Panel(heading, seats, may_continue=True), Panel(_("Cards"), others)]
 
 
 def _card_row(card: engine.Panel) -> Row:
     """Returns a card or a seat by its name, with its counters on one line."""
     counters = [
-        f"{escape_bold(plain(track.label))} {_bold(track.text)}"
+        f"{escape_bold(plain(track.label))}\N{NO-BREAK SPACE}{_bold(track.text)}"
         for track in card.tracks
         if track.number is not None
     ]
-    return Row(name=card.name, text=_joined(*counters, *card.summaries))
+    return Row(name=card.name, text=_joined(*counters, *card.summaries) or card.hint)
 
 
 def _beyond_its_row(seat: engine.Panel) -> list[Shown]:
