@@ -31,3 +31,9 @@ def test_banners_go_only_once_their_hero_has_played():
 
 def test_a_heros_card_says_when_the_next_chi_comes():
     assert scene("arena-match; hp a1=40").seats[0].hint.endswith("Chi at or below 20 HP")
+
+
+def test_the_steps_say_that_the_dead_must_bind_and_that_dying_gives_chi():
+    _, skills, _, playing, _ = words("arena-match", "turn")
+    assert "A dead hero must be bound to a living ally" in skills
+    assert "each of 40, 20, 10 and 0 HP" in playing

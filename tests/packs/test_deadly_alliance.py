@@ -157,3 +157,9 @@ def test_winning_the_shardcell_warns_of_a_dropped_relic():
 def test_nobody_joins_under_the_archivists_name():
     with pytest.raises(Refused, match="this game needs"):
         played(f"{QUEST}; add-explorer name=ARCHIVIST")
+
+
+def test_the_warning_of_a_shift_says_that_the_archivist_is_only_moved():
+    notes = scene(f"{DEEPS}; shift").notes
+    [warning] = [note for note in notes if "shift-ahead" in note.notes]
+    assert "The Archivist is moved to the nearest empty hex instead" in warning.text

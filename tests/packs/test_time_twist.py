@@ -54,7 +54,7 @@ def test_an_uncounted_golem_shows_all_six_passives_and_marks_none():
     [
         ("set-influence level=0", "setting-up", "Fate cards I to IV"),
         ("table-set", "round-102", "Gain **2 cubes** when your hero attacks a villain that is on"),
-        ("table-set", "round-102", "no combatant within 1 square of it can start a turn"),
+        ("table-set", "round-102", "no combatant can start a turn while within 1 square"),
         ("table-set", "round-102", "to the Anger, Envy or Greed closest to her"),
         ("table-set", "round-102", "enters a Mission Tile and fewer than two Planar Rifts"),
         ("next-event; next-event", "round-102", "at once, even in the middle of a round"),
@@ -72,7 +72,7 @@ def test_an_uncounted_golem_shows_all_six_passives_and_marks_none():
         (TO_106, "round-106", "the nearest Room Tile that has no Lava"),
         (TO_106, "round-106", "deal 20 DMG to a hero"),
         (TO_107, "setting-up", "**XP token** on **60**"),
-        (TO_107, "round-107", "each hero will take **15 DMG** for each of them"),
+        (TO_107, "round-107", "each hero will take **15 DMG** for each villain removed"),
     ],
 )
 def test_the_steps_leave_out_nothing_that_decides_a_quest(moves, note, words):
