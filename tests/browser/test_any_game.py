@@ -33,7 +33,7 @@ def send(device, opener, box, typed, button):
 
 
 def test_a_sheet_is_built_from_nothing_played_on_two_phones_printed_and_restored(gm, device):
-    gm.visit("/").follow(re.compile(r"^Any game$")).find("textbox", "called").fill("The Salt Road")
+    gm.visit("/new/any-game/").find("textbox", "called").fill("The Salt Road")
     begin_with_nothing(gm)
     add_field(gm, "Gold")
     add_field(gm, "Health", "Each character", "One battle")
@@ -68,7 +68,7 @@ def test_a_sheet_is_built_and_marked_with_no_script(device):
     begin_with_nothing(gm.visit("/new/any-game/"))
     add_field(gm, "Gold")
     gm.tap("Gold: add 1").follow("Gold").find("textbox", "Number").fill("4")
-    expect(gm.tap(re.compile(r"^Take")).page.locator(".numeral")).to_have_text(["−3"])
+    expect(gm.tap(re.compile(r"^Subtract")).page.locator(".numeral")).to_have_text(["−3"])
 
 
 def test_its_pages_fit_and_can_be_read(gm):
