@@ -1,5 +1,6 @@
 """Collects the static files under names that change with their content, so they cache for good."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from django.core.files.base import ContentFile, File
@@ -21,8 +22,12 @@ class Storage(Compressed):  # type: ignore[misc]
     patterns = (*Compressed.patterns, ("js/*.js", [(IMPORT, RENAMED_IMPORT)]))
     max_post_process_passes = 20  # one for each link in the longest chain of imports
 
-    def _save(self, name: str, content: "File[bytes]") -> str:
+    def save(self, name: str, content: "File[bytes]", max_length: int | None = None) -> str:
         if minify := MINIFIERS.get(str(PurePath(name).parent)):
             content = ContentFile(minify(b"".join(content.chunks())))
-        text: str = super()._save(name, content)
-        return text
+        saved_name: str = super().save(name, content, max_length)
+        return saved_name
+
+    def post_process(self, paths: Iterable[str], **options: object) -> Iterator[object]:
+        """Hashes the minified copies, where Django would read the sources again."""
+        yield from super().post_process({path: (self, path) for path in paths}, **options)

@@ -39,7 +39,7 @@ class Kind(ABC, Generic[S]):
         """Returns the fact as the sheet, Pack up and the recap list it."""
 
 
-class Figure(Kind[Shown]):
+class FigureKind(Kind[Shown]):
     """A value that is only read."""
 
     def group(self, fact: Shown) -> Group:
@@ -49,12 +49,12 @@ class Figure(Kind[Shown]):
         return Printed(fact.label, "words", fact.text)
 
 
-class Sticker(Figure):
+class StickerKind(FigureKind):
     def group(self, fact: Shown) -> Group:
         return "stickers"
 
 
-class Counter(Kind[ShownTrack]):
+class CounterKind(Kind[ShownTrack]):
     def group(self, fact: ShownTrack) -> Group:
         return "counters" if fact.markable else "tracks"
 
@@ -65,7 +65,7 @@ class Counter(Kind[ShownTrack]):
         return printed.number(moments, fact)
 
 
-class Tick(Kind[ShownValue]):
+class TickKind(Kind[ShownValue]):
     editor = "table/editors.html#tick"
 
     def printed(self, moments: Moments, fact: ShownValue) -> Printed:
@@ -75,7 +75,7 @@ class Tick(Kind[ShownValue]):
 
 
 @dataclass
-class Answer(Kind[ShownValue]):
+class AnswerKind(Kind[ShownValue]):
     """A value that players choose or type."""
 
     editor: str
@@ -85,7 +85,7 @@ class Answer(Kind[ShownValue]):
         return Printed(fact.label, "words", None if is_blank else fact.text)
 
 
-class ItemList(Kind[ShownList]):
+class ListKind(Kind[ShownList]):
     editor = "table/editors.html#list"
     has_history = False
 
@@ -98,14 +98,14 @@ class ItemList(Kind[ShownList]):
 
 
 KINDS: dict[str, Kind[Any]] = {
-    "figure": Figure(),
-    "sticker": Sticker(),
-    "counter": Counter(),
-    "tick": Tick(),
-    "choice": Answer("table/editors.html#choice"),
-    "choices": Answer("table/editors.html#choices"),
-    "text": Answer("table/editors.html#text"),
-    "list": ItemList(),
+    "figure": FigureKind(),
+    "sticker": StickerKind(),
+    "counter": CounterKind(),
+    "tick": TickKind(),
+    "choice": AnswerKind("table/editors.html#choice"),
+    "choices": AnswerKind("table/editors.html#choices"),
+    "text": AnswerKind("table/editors.html#text"),
+    "list": ListKind(),
 }
 
 

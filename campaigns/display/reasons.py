@@ -29,7 +29,7 @@ class TestedFact:
 
 
 @dataclass(frozen=True)
-class Source:
+class CitedFact:
     """A fact behind a reason, and the text of the link to the entry that changed it."""
 
     text: str
@@ -44,7 +44,7 @@ class ToldPassage:
     title: str
     text: str
     because: str
-    sources: list[Source]
+    sources: list[CitedFact]
 
 
 def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
@@ -78,10 +78,10 @@ def _passage(scope: Scope, entry: Entry, reading: StoredReading) -> ToldPassage:
     )
 
 
-def _sources(cited: list[tuple[str, TestedFact]]) -> list[Source]:
+def _sources(cited: list[tuple[str, TestedFact]]) -> list[CitedFact]:
     """Returns a source for each fact that some entry had changed."""
     sources = [
-        Source(
+        CitedFact(
             text,
             _link_text(fact.citation.last_change, fact.origin),
             fact.origin,

@@ -1,16 +1,19 @@
 """Reads what people type and send. The answers to a move or a mark are the engine's to judge."""
 
-from campaigns.forms.answers import answers_in, pairs
+from campaigns.forms.answers import answered, answers_in, pairs, retyped
 
 __all__ = [
     "accounts",
+    "answered",
     "answers_in",
     "book_forms",
+    "builder",
     "field_form",
     "history",
     "pack_up_form",
     "pairs",
     "problems",
+    "retyped",
     "taps",
     "text",
 ]

@@ -41,19 +41,19 @@ def encode(position: Position) -> str:
 
 
 @dataclass(frozen=True)
-class Preview:
+class CodePreview:
     title: str
     game: Game
     scene: Scene
 
 
-def preview(owner: User, typed: str) -> Preview:
+def preview(owner: User, typed: str) -> CodePreview:
     """Returns where `import_code` would resume. It refuses the same codes, and stores nothing."""
     snapshot = _snapshot_in(typed)
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
     assert game
-    return Preview(snapshot.title, game, Scene(games.pack_of(game, snapshot.pack), state))
+    return CodePreview(snapshot.title, game, Scene(games.pack_of(game, snapshot.pack), state))
 
 
 def import_code(owner: User, typed: str) -> Campaign:

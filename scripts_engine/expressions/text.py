@@ -41,7 +41,7 @@ class TextCase:
 
     def reworded(self, forms: list[str], form_for: Callable[[int], int]) -> "TextCase":
         """Returns it in other words. They can use its own placeholders, and nothing is compiled."""
-        own = {}
+        own: dict[str, str | Expression] = {}
         for source, sentence in zip(self.sources, self.sentences, strict=True):
             own |= dict(zip(_split(source)[1::2], sentence[1::2], strict=True))
         sentences: list[Sentence] = [

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.display.book.rows import Row, Rows
+from campaigns.display.book.rows import BookRow, BookRows
 from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import listed
@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 
 class Offered(NamedTuple):
-    row: Row
+    row: BookRow
     link: Link  # what to do about it
 
 
@@ -35,7 +35,7 @@ class BookNow:
     open: list[Offered]
     waiting: int
     due: list[Offered]
-    dates: list[Row]
+    dates: list[BookRow]
     is_cut_short: bool
 
     @property
@@ -57,9 +57,9 @@ def book_now(position: Position) -> BookNow | None:
     due, later = due_sections(reader), later_dates(reader)
     is_cut_short = max(len(open_ones), len(due)) > MAX_ROWS or len(later) > MAX_DATES
     open_ones, due, later = open_ones[:MAX_ROWS], due[:MAX_ROWS], later[:MAX_DATES]
-    rows = Rows(position, book, [*open_ones, *due, *later])
+    rows = BookRows(position, book, [*open_ones, *due, *later])
 
-    def offered(row: Row) -> Offered:
+    def offered(row: BookRow) -> Offered:
         return Offered(row, next_step(position.campaign.pk, row))
 
     return BookNow(
@@ -80,7 +80,7 @@ def has_begun(position: Position) -> bool:
     return bool(position.campaign.book_revision) or in_progress
 
 
-def next_step(campaign_id: int, row: Row) -> Link:
+def next_step(campaign_id: int, row: BookRow) -> Link:
     """Returns the link that reads a section, or starts or ends a scenario."""
     if row.status == "playing":
         return Link(

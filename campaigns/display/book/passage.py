@@ -22,7 +22,7 @@ from scripts_engine.facts import IN_PLAY, RECORDS
 
 
 @dataclass(frozen=True)
-class Sentence:
+class ShownLine:
     text: str
     icon: str = ""
     is_inner: bool = False  # inside an If
@@ -31,16 +31,16 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Part:
+class PassagePart:
     heading: str
-    sentences: list[Sentence]
+    sentences: list[ShownLine]
     remark: str = ""
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownPassage:
     note: str
-    parts: list[Part]
+    parts: list[PassagePart]
     hides_some: bool
 
     @property
@@ -48,7 +48,7 @@ class Shown:
         return any(each.is_broken for part in self.parts for each in part.sentences)
 
 
-def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Shown:
+def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> ShownPassage:
     had = set(map(name_key, RECORDS[passage.kind].of(reader.scope, passage.number).outcomes))
     is_begun = with_unread or bool(had)
     parts, hides_some = [], False
@@ -57,7 +57,7 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
         if passage.needs:
             parts.append(_condition(reader, _("What it needs"), passage.needs))
         if passage.start and is_begun:
-            parts.append(Part(_("When it starts"), list(sentences(reader, passage.start))))
+            parts.append(PassagePart(_("When it starts"), list(sentences(reader, passage.start))))
         hides_some = bool(passage.start) and not is_begun
     elif isinstance(passage, BookSection) and passage.due and is_begun:
         parts.append(_condition(reader, _("When to read it"), passage.due))
@@ -67,45 +67,47 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
         else:
             hides_some |= outcome.lines is not None
     has_note = is_begun or isinstance(passage, BookScenario)
-    return Shown(passage.note if has_note else "", parts, hides_some)
+    return ShownPassage(passage.note if has_note else "", parts, hides_some)
 
 
 def sentences(
     reader: BookReader, lines: Iterable[BookLine], *, is_inner: bool = False
-) -> Iterator[Sentence]:
+) -> Iterator[ShownLine]:
     for line in lines:
         if problem := line.problem(reader):
             yield _broken(problem, is_inner=is_inner)
         else:
-            yield Sentence(line.sentence(reader), line.icon, is_inner)
+            yield ShownLine(line.sentence(reader), line.icon, is_inner)
         if isinstance(line, If):
             yield from sentences(reader, line.then, is_inner=True)
             if line.otherwise:
-                yield Sentence(_("Otherwise:"), line.icon)
+                yield ShownLine(_("Otherwise:"), line.icon)
                 yield from sentences(reader, line.otherwise, is_inner=True)
 
 
-def _outcome(reader: BookReader, outcome: BookOutcome) -> Part:
+def _outcome(reader: BookReader, outcome: BookOutcome) -> PassagePart:
     heading = escape_bold(outcome.label) or _("What it does")
     if outcome.lines is None:
-        return Part(heading, [], _("Loremark does not know yet what this does."))
+        return PassagePart(heading, [], _("Loremark does not know yet what this does."))
     remark = "" if outcome.lines else _("Nothing happens.")
-    return Part(heading, list(sentences(reader, outcome.lines)), remark)
+    return PassagePart(heading, list(sentences(reader, outcome.lines)), remark)
 
 
-def _condition(reader: BookReader, heading: str, condition: Condition) -> Part:
+def _condition(reader: BookReader, heading: str, condition: Condition) -> PassagePart:
     tests = []
     for test in condition.tests:
         if problem := test.problem(reader):
             tests.append(_broken(problem))
         else:
-            tests.append(Sentence(capitalised(test.wanted(reader)) + ".", holds=test.holds(reader)))
+            tests.append(
+                ShownLine(capitalised(test.wanted(reader)) + ".", holds=test.holds(reader))
+            )
     remark = (
         _("All of these have to be true.") if condition.all_of else _("One of these is enough.")
     )
-    return Part(heading, tests, remark if len(tests) > 1 else "")
+    return PassagePart(heading, tests, remark if len(tests) > 1 else "")
 
 
-def _broken(problem: str, *, is_inner: bool = False) -> Sentence:
+def _broken(problem: str, *, is_inner: bool = False) -> ShownLine:
     text = _("**This line is broken.** %(problem)s") % {"problem": problem}
-    return Sentence(text, "warning", is_inner, is_broken=True)
+    return ShownLine(text, "warning", is_inner, is_broken=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.display.book.rows import Row, Rows, RowStatus, Standing
+from campaigns.display.book.rows import BookRow, BookRows, RowStatus, Standing
 from campaigns.saves.position import Position
 from scripts_engine import name_key
 from scripts_engine.book import (
@@ -48,8 +48,8 @@ def listing(
     )
 
 
-def rows_for(position: Position, book: Book, shown: list[Listed]) -> list[Row]:
-    rows = Rows(position, book, [each.standing for each in shown if each.standing])
+def rows_for(position: Position, book: Book, shown: list[Listed]) -> list[BookRow]:
+    rows = BookRows(position, book, [each.standing for each in shown if each.standing])
     return [
         rows.of(each.standing) if each.standing else rows.plain(each.passage, each.status)
         for each in shown

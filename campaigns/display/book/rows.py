@@ -26,7 +26,7 @@ RowStatus = Literal[Status, "playing", "due", "later", "read", "unread"]
 
 
 @dataclass(frozen=True)
-class Row:
+class BookRow:
     kind: str
     number: str
     name: str  # "scenario 4", in the game's own word
@@ -61,7 +61,7 @@ def passage_url(campaign_id: int, kind: str, number: str) -> str:
 Standing = ScenarioStatus | DueSection | LaterDate
 
 
-class Rows:
+class BookRows:
     """Makes rows. One query finds the moves that are behind all of those that it is given."""
 
     def __init__(self, position: Position, book: Book, shown: Iterable[Standing]) -> None:
@@ -71,7 +71,7 @@ class Rows:
         light = entries.order_by().only("campaign", "number", "uid", "kind", "move", "answers")
         self.moves = {entry.uid: entry for entry in light}
 
-    def of(self, standing: Standing) -> Row:
+    def of(self, standing: Standing) -> BookRow:
         if isinstance(standing, ScenarioStatus):
             return self._scenario(standing)
         if isinstance(standing, DueSection):
@@ -85,9 +85,9 @@ class Rows:
         because: str = "",
         entry: int | None = None,
         when: str = "",
-    ) -> Row:
+    ) -> BookRow:
         kind, number = passage.kind, passage.number
-        return Row(
+        return BookRow(
             kind=kind,
             number=number,
             name=self.reader.name(kind, number),
@@ -100,7 +100,7 @@ class Rows:
             when=when,
         )
 
-    def _scenario(self, standing: ScenarioStatus) -> Row:
+    def _scenario(self, standing: ScenarioStatus) -> BookRow:
         scenario = standing.scenario
         if name_key(self.position.state.get(IN_PLAY) or "") == name_key(scenario.number):
             return self.plain(scenario, "playing")
@@ -108,7 +108,7 @@ class Rows:
             return self.plain(scenario, "waiting", *self._decided(scenario.needs))
         return self.plain(scenario, standing.status, *self._caused_by(standing.record.move))
 
-    def _due(self, due: DueSection) -> Row:
+    def _due(self, due: DueSection) -> BookRow:
         if not due.dates:
             assert due.section.due
             return self.plain(due.section, "due", *self._decided(due.section.due))
@@ -118,7 +118,7 @@ class Rows:
             because = _("**%(counter)s** has reached %(number)s") % self._parts_of(date)
         return self.plain(due.section, "due", because, entry)
 
-    def _later(self, later: LaterDate) -> Row:
+    def _later(self, later: LaterDate) -> BookRow:
         parts = self._parts_of(later.date)
         parts["section"] = self.reader.name("section", later.section.number)
         when = _("Read %(section)s when **%(counter)s** reaches **%(number)s**.") % parts

@@ -9,7 +9,7 @@ from campaigns.display import shelf
 from campaigns.display.book.now import BookNow, book_now
 from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
-from campaigns.display.screen.cards import Card, CardView, all_cards
+from campaigns.display.screen.cards import CardInPlay, CardView, all_cards
 from campaigns.display.screen.dock import END, ROOM, Dock, dock, dock_with_a_book, ranked
 from campaigns.display.screen.fight import FightView, fight_view, is_a_row, without_fight
 from campaigns.display.screen.news import News, Result, news_of, result_of
@@ -19,7 +19,7 @@ from campaigns.display.screen.todo_list import ToDoList, todo_list
 from campaigns.display.screen.tray import TrayCounter, main_counters
 from campaigns.display.stop import stop_view
 from campaigns.display.todo import ToDo, things_to_do
-from campaigns.forms.answers import retyped
+from campaigns.forms import retyped
 from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
 from scripts_engine import BATTLE, STOP, Key, Move
@@ -222,11 +222,11 @@ class ScreenBuilder:
     # The views.
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[CardInPlay]:
         return all_cards(self.scene, self.my_seat)
 
     @cached_property
-    def cards_in_play(self) -> list[Card]:
+    def cards_in_play(self) -> list[CardInPlay]:
         return [card for card in self.cards if card.matters_now and not is_a_row(card, self.scene)]
 
     @cached_property

@@ -39,7 +39,7 @@ class CardView:
 
 
 @dataclass(frozen=True)
-class Card:
+class CardInPlay:
     """A card or seat in play, from which each view takes its `CardView`."""
 
     panel: Panel
@@ -107,14 +107,14 @@ class Cards:
         return bool(self.shown or self.put_away)
 
 
-def all_cards(scene: Scene, my_seat: str) -> list[Card]:
+def all_cards(scene: Scene, my_seat: str) -> list[CardInPlay]:
     """Returns the cards, then this device's seat, then the other seats."""
     notes = scene.table_notes
-    cards = [Card(panel, notes) for panel in scene.cards]
-    seats = [Card(panel, notes, panel.seat == my_seat) for panel in scene.seats]
+    cards = [CardInPlay(panel, notes) for panel in scene.cards]
+    seats = [CardInPlay(panel, notes, panel.seat == my_seat) for panel in scene.seats]
     return cards + sorted(seats, key=lambda seat: not seat.is_mine)
 
 
-def sorted_cards(cards: list[Card], view_of: Callable[[Card], CardView]) -> Cards:
+def sorted_cards(cards: list[CardInPlay], view_of: Callable[[CardInPlay], CardView]) -> Cards:
     shown = [view_of(card) for card in cards if not card.is_put_away]
     return Cards(shown, [view_of(card) for card in cards if card.is_put_away])

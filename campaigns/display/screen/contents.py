@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.catalogue import layouts
 from campaigns.display import board_svg
 from campaigns.display.ledger import PrintedCell, printed_spaces
-from campaigns.display.screen.cards import Card, Cards, CardView, sorted_cards
+from campaigns.display.screen.cards import CardInPlay, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.facts import Facts, sorted_facts
 from campaigns.display.screen.fight import without_fight
@@ -71,7 +71,9 @@ def turn_steps(scene: Scene) -> list[NoteGroup]:
     return [note for note in scene.table_notes.styled("turn") if not note.drawer]
 
 
-def now(position: Position, offers: list[Offer], cards: list[Card], tray: list[TrayCounter]) -> Now:
+def now(
+    position: Position, offers: list[Offer], cards: list[CardInPlay], tray: list[TrayCounter]
+) -> Now:
     """Returns the Now view. `cards` are those that matter now."""
     scene, notes = position.scene, position.scene.table_notes
     answers = ranked(offers, "page")
@@ -133,20 +135,20 @@ def has_a_briefing(scene: Scene) -> bool:
     return bool(has_notes or scene.rulings or scene.filled_in)
 
 
-def campaign_view(scene: Scene, cards: list[Card], best_score: int | None) -> CampaignView:
+def campaign_view(scene: Scene, cards: list[CardInPlay], best_score: int | None) -> CampaignView:
     resting = [card for card in cards if card.panel.card and not card.matters_now]
     seats = [card for card in cards if card.panel.seat]
     return CampaignView(
         facts=sorted_facts(filter(_is_not_the_turn, scene.shared.in_view("campaign"))),
-        cards=sorted_cards(resting, Card.on_campaign),
-        seats=sorted_cards(seats, Card.on_campaign),
+        cards=sorted_cards(resting, CardInPlay.on_campaign),
+        seats=sorted_cards(seats, CardInPlay.on_campaign),
         seats_label=scene.pack.seating.label,
         boards=board_svg.boards(scene),
         best_score=best_score,
     )
 
 
-def has_a_campaign_view(scene: Scene, cards: list[Card]) -> bool:
+def has_a_campaign_view(scene: Scene, cards: list[CardInPlay]) -> bool:
     if any(card.panel.seat or not card.matters_now for card in cards):
         return True
     if any(map(_is_not_the_turn, scene.shared.in_view("campaign"))):

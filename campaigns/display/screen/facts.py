@@ -15,7 +15,7 @@ MANY_STICKERS = 8
 FOLDED_LIST = "table/editors.html#folded_list"
 
 
-class Editor(NamedTuple):
+class FactEditor(NamedTuple):
     """A fact that players mark, and the partial with which they do."""
 
     template: str
@@ -34,7 +34,7 @@ class Facts:
     counters: list[Shown]  # tracks that can be marked
     tracks: list[Shown]
     figures: list[FigureView]
-    editors: list[Editor]
+    editors: list[FactEditor]
     stickers: list[Shown]
 
     def __bool__(self) -> bool:
@@ -67,18 +67,18 @@ def figure_view(fact: Shown) -> FigureView:
     return FigureView(fact, fact.stored and not fact.markable and kind_of(fact).has_history)
 
 
-def _editors(facts: list[Shown]) -> list[Editor]:
+def _editors(facts: list[Shown]) -> list[FactEditor]:
     """Returns each fact's editor. Lists fold once the view holds `ITEMS_A_VIEW` items."""
     editors = []
     room = ITEMS_A_VIEW
     for fact in facts:
         if not isinstance(fact, ShownList):
-            editors.append(Editor(kind_of(fact).editor, fact))
+            editors.append(FactEditor(kind_of(fact).editor, fact))
         elif len(fact.items) > room:
-            editors.append(Editor(FOLDED_LIST, DrawnList(**vars(fact))))
+            editors.append(FactEditor(FOLDED_LIST, DrawnList(**vars(fact))))
         else:
             room -= len(fact.items)
-            editors.append(Editor(kind_of(fact).editor, DrawnList(**vars(fact))))
+            editors.append(FactEditor(kind_of(fact).editor, DrawnList(**vars(fact))))
     return editors
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.display.screen.cards import Card
+from campaigns.display.screen.cards import CardInPlay
 from campaigns.display.todo import ToDoLine
 from campaigns.saves.position import Position
 from scripts_engine import STOP
@@ -63,7 +63,7 @@ def without_fight(scene: Scene) -> Panel:
     return replace(scene.shared, declared=others)
 
 
-def is_a_row(card: Card, scene: Scene) -> bool:
+def is_a_row(card: CardInPlay, scene: Scene) -> bool:
     """Returns whether the fight's rows stand for this seat or card."""
     fight, panel = scene.fight, card.panel
     if not fight:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from campaigns.display.kinds import kind_of
-from campaigns.display.screen.cards import Card
+from campaigns.display.screen.cards import CardInPlay
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown, ShownTrack
 from scripts_engine.scene import Panel
@@ -18,12 +18,12 @@ class TrayCounter(NamedTuple):
     owner: str = ""  # the name of its seat or card
 
 
-def main_counters(shared: Panel, in_play: list[Card]) -> list[TrayCounter]:
+def main_counters(shared: Panel, in_play: list[CardInPlay]) -> list[TrayCounter]:
     """Returns the counters for the tray."""
     return list(islice(_in_order(shared, in_play), ROOM))
 
 
-def _in_order(shared: Panel, in_play: list[Card]) -> Iterator[TrayCounter]:
+def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]:
     """Yields the shared tracks or else a shared number, a seat's counter, and then the cards'.
 
     Two sides with no figure beside them come first, since their scores belong together.
@@ -51,7 +51,7 @@ def _is_a_number(fact: Shown) -> bool:
     return kind_of(fact).group(fact) == "figures" and plain(fact.text).isdecimal()
 
 
-def _seat_in_hand(seats: list[Card]) -> Card | None:
+def _seat_in_hand(seats: list[CardInPlay]) -> CardInPlay | None:
     """Returns the seat that is acting, or else this device's, or else the only one."""
     if len(seats) == 1:
         return seats[0]
@@ -59,5 +59,5 @@ def _seat_in_hand(seats: list[Card]) -> Card | None:
     return chosen[0] if chosen else None
 
 
-def _front(card: Card) -> list[TrayCounter]:
+def _front(card: CardInPlay) -> list[TrayCounter]:
     return [TrayCounter(fact, card.panel.name) for fact in card.panel.front[:1]]

@@ -14,7 +14,7 @@ MOST = 200  # results of the one source that was asked for
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     item: Item
     title: SafeString
     text: SafeString
@@ -25,7 +25,7 @@ class Group:
     """The closest results of one source, and how many it has in all."""
 
     source: Source
-    results: list[Result]
+    results: list[SearchResult]
     count: int
 
     @property
@@ -85,5 +85,5 @@ def _find(position: Position, query: Query, sources: list[Source]) -> list[_Foun
     return sorted((each for each in found if each.match <= loosest), key=rank)
 
 
-def _highlighted(query: Query, item: Item) -> Result:
-    return Result(item, query.highlight(item.title), query.highlight(item.text))
+def _highlighted(query: Query, item: Item) -> SearchResult:
+    return SearchResult(item, query.highlight(item.title), query.highlight(item.text))

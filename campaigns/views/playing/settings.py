@@ -19,7 +19,7 @@ from scripts_engine.expressions import plain
 SEAT = "seat"
 
 
-class Question(NamedTuple):
+class SettingQuestion(NamedTuple):
     text: str
     choices: list[tuple[str, str]]  # each value, and its label
     chosen: str
@@ -59,16 +59,16 @@ def _show(request: HttpRequest, visit: Visit, failure: Failure | None = None) ->
     return campaign_page(request, visit, position, "campaign/settings.html", context, failure)
 
 
-def _questions(request: HttpRequest, position: Position) -> dict[str, Question]:
+def _questions(request: HttpRequest, position: Position) -> dict[str, SettingQuestion]:
     chosen = device.chosen(request)
     questions = {}
     for name, setting in device.SETTINGS.items():
         choices = [(value, gettext(label)) for value, label in setting.choices.items()]
-        questions[name] = Question(gettext(setting.question), choices, chosen[name])
+        questions[name] = SettingQuestion(gettext(setting.question), choices, chosen[name])
     seats = _seats(position)
     if len(seats) > 1:
         mine = screen.seat_of(request, position.campaign)
-        questions[SEAT] = Question(
+        questions[SEAT] = SettingQuestion(
             gettext("Which character are you?"),
             [*seats.items(), ("", gettext("Nobody"))],
             mine if mine in seats else "",

@@ -4,8 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import facts as display
-from campaigns.forms import answers_in
-from campaigns.forms.answers import answered
+from campaigns.forms import answered, answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
 from campaigns.saves.position import Position

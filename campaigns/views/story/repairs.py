@@ -9,8 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.display import branches, table_changes
 from campaigns.display.book.repair_offers import book_offers
-from campaigns.forms import answers_in, pairs
-from campaigns.forms.answers import answered, retyped
+from campaigns.forms import answered, answers_in, pairs, retyped
 from campaigns.forms.text import PreviewSeenForm
 from campaigns.models import Entry, Role
 from campaigns.saves import routes, summaries
