@@ -7,7 +7,9 @@ A new setting needs only an entry in `SETTINGS`: Settings then offers it, and te
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_language_from_request, gettext_noop
+
+from campaigns import languages
 
 SESSION_KEY = "device"
 
@@ -45,6 +47,14 @@ def chosen(request: HttpRequest) -> dict[str, str]:
     """Returns each setting's value. A request that is refused early has no session."""
     kept = getattr(request, "session", {}).get(SESSION_KEY, {})
     return {name: each.value_or_default(kept.get(name, "")) for name, each in SETTINGS.items()}
+
+
+def language(request: HttpRequest) -> str:
+    """Returns Django's code for the language that this device reads."""
+    choice = chosen(request).get("language")
+    if choice in languages.LANGUAGES:
+        return languages.locale_of(choice)
+    return get_language_from_request(request)
 
 
 def choose(request: HttpRequest, name: str, value: str) -> None:

@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.cache import patch_vary_headers
 
+from campaigns import device
 from campaigns.hosting import database, sqlite
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -36,6 +38,18 @@ def sqlite_checkpoints(get_response: Handler) -> Handler:
         response = get_response(request)
         if request.method == "POST" and database.is_sqlite():
             sqlite.checkpoint_if_due()
+        return response
+
+    return middleware
+
+
+def device_language(get_response: Handler) -> Handler:
+    """Answers in the language that was chosen in Settings, or else in the browser's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with translation.override(device.language(request)):
+            response = get_response(request)
+        patch_vary_headers(response, ["Accept-Language"])
         return response
 
     return middleware

@@ -69,6 +69,11 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     title = models.CharField(max_length=limits.TITLE)
     pack = models.CharField(max_length=255)
+    language = models.CharField(
+        max_length=limits.LANGUAGE,
+        default="en",
+        help_text="The language of its pack's words and of its journal.",
+    )
     history = models.UUIDField(
         default=uuid.uuid4, help_text="A random id that a restore from backup replaces."
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
+from campaigns import languages
 from campaigns.hosting import environment
 
 # A wheel carries the templates, static files and fixtures inside this package.
@@ -30,7 +31,12 @@ ROOT_URLCONF = "campaigns.urls"
 WSGI_APPLICATION = "campaigns.wsgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+# English is British for its dates, whichever English a browser asks for.
+LANGUAGES = [
+    (LANGUAGE_CODE, "English"),
+    *((code, languages.LANGUAGES[code].name) for code in languages.TRANSLATED),
+]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 
 INSTALLED_APPS = [
     "campaigns",
@@ -53,6 +59,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.device_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,6 +102,7 @@ STORAGES = {
 SESSION_COOKIE_NAME = "loremark_session"
 SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_NAME = "loremark_language"
 CSRF_COOKIE_NAME = "loremark_csrf"
 CSRF_FAILURE_VIEW = "campaigns.views.errors.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"

@@ -3,24 +3,16 @@
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 
+from campaigns.languages import LANGUAGES
 from scripts_engine import PackError, decoded
 from scripts_engine.pack import Pack
-from scripts_engine.translation import Catalogue, messages_in, translated, updated_po
+from scripts_engine.translation import Catalogue, Message, translated, updated_po
 
 MAX_PO_BYTES = 4_000_000
 
-# The languages that a pack can be translated into, each with its rule as gettext writes it.
-PLURAL_FORMS = {
-    "en": "nplurals=2; plural=(n != 1);",
-    "de": "nplurals=2; plural=(n != 1);",
-    "es": "nplurals=2; plural=(n != 1);",
-    "fr": "nplurals=2; plural=(n > 1);",
-    "pl": "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);",
-}
-
 
 def is_po(path: PurePath) -> bool:
-    return path.suffix.lower() == ".po" and path.stem.lower() in PLURAL_FORMS
+    return path.suffix.lower() == ".po" and path.stem.lower() in LANGUAGES
 
 
 def paths_in(folder: Path) -> list[Path]:
@@ -45,6 +37,14 @@ def translate(pack: Pack, file: str, content: bytes) -> Pack:
         return pack
 
 
+def catalogue_among(files: Mapping[str, bytes], language: str) -> Catalogue:
+    """Returns a language's translations, which are none if it has no file."""
+    for file, content in files.items():
+        if language_of(file) == language:
+            return Catalogue(file, decoded(file, content))
+    return Catalogue("", "")
+
+
 def check(files: Mapping[str, bytes]) -> None:
     """Raises `PackError` with the faults of these PO files."""
     for file, content in files.items():
@@ -52,9 +52,9 @@ def check(files: Mapping[str, bytes]) -> None:
             raise PackError(*faults)
 
 
-def update_file(pack: Pack, folder: Path, language: str) -> Path:
+def update_file(messages: Mapping[Message, str], folder: Path, language: str) -> Path:
     path = folder / f"{language}.po"
     text = decoded(str(path), path.read_bytes()) if path.exists() else ""
-    header = [("Language", language), ("Plural-Forms", PLURAL_FORMS[language])]
-    path.write_text(updated_po(str(path), text, messages_in(pack), header), encoding="utf-8")
+    header = [("Language", language), ("Plural-Forms", LANGUAGES[language].plural_forms)]
+    path.write_text(updated_po(str(path), text, messages, header), encoding="utf-8")
     return path

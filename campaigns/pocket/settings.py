@@ -12,6 +12,7 @@ _ROOT = urlsplit(os.environ["POCKET_ROOT"])
 PUBLIC_ORIGIN = f"{_ROOT.scheme}://{_ROOT.netloc}"
 FORCE_SCRIPT_NAME = _ROOT.path.rstrip("/")
 ALLOWED_HOSTS = ["*"]  # the worker is asked only for its own site
+LOCALE_PATHS = [*usual.LOCALE_PATHS, Path(__file__).parent / "django_locale"]
 LIVE_UPDATES = False
 PHOTO_ENCODER = "campaigns.pocket.jpegs.keep"
 YAML_PARSER = "campaigns.pocket.yaml_cache.events"
@@ -30,6 +31,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.device_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "campaigns.pocket.owner.OwnerMiddleware",

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import gettext
 
+from campaigns import languages
 from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.expressions import JOINER, plain
@@ -24,6 +25,7 @@ SMALL_HOURS = timedelta(hours=5)
 
 register = template.Library()
 register.filter("plain", plain)
+register.simple_tag(languages.active, name="page_language")
 
 
 @register.filter
@@ -100,6 +102,15 @@ def follows(campaign: Campaign) -> str:
         return ""
     address = reverse("news", args=[campaign.pk])
     return format_html('data-news="{}"', address)
+
+
+@register.simple_tag(takes_context=True)
+def campaign_lang(context: template.Context) -> str:
+    """The attribute for an element that holds a campaign's words, if the page's are different."""
+    campaign = context.get("campaign")
+    if not campaign or campaign.language == languages.active():
+        return ""
+    return format_html(' lang="{}"', campaign.language)
 
 
 @register.simple_tag

@@ -3,8 +3,10 @@ from pathlib import Path
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.catalogue import library, translations
-from scripts_engine import PackError
+from campaigns.catalogue import library, starters, translations
+from campaigns.languages import LANGUAGES
+from scripts_engine import PackError, Refused
+from scripts_engine.translation import messages_in
 
 
 class Command(BaseCommand):
@@ -13,11 +15,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, metavar="FOLDER")
-        parser.add_argument("language", type=str.lower, choices=translations.PLURAL_FORMS)
+        parser.add_argument("language", type=str.lower, choices=LANGUAGES)
 
     def handle(self, *, folder: Path, language: str, **options: object) -> None:
         try:
-            path = translations.update_file(library.read_pack(folder), folder, language)
-        except (OSError, PackError) as error:
+            messages = starters.messages_in(folder) | messages_in(library.read_pack(folder))
+            path = translations.update_file(messages, folder, language)
+        except (OSError, PackError, Refused) as error:
             raise CommandError(str(error)) from None
         self.stdout.write(f"Wrote {path}")

@@ -10,14 +10,16 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import django
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError
+from django.utils.translation import to_locale
 
 import campaigns
 import scripts_engine
 from campaigns.pocket import yaml_cache
-from campaigns.pocket.building import runtime, tools
+from campaigns.pocket.building import runtime, tools, words
 
 POCKET = tools.HERE.parent
 HTMX = "django_htmx/htmx-2.min.js"
@@ -81,8 +83,20 @@ def _copy_app(target: Path) -> None:
         source, copy = settings.ASSETS_DIR / name, target / "campaigns" / name
         shutil.copytree(source, copy, ignore=NOT_IN_A_BROWSER, dirs_exist_ok=True)
     yaml_cache.fill(target / "campaigns" / "fixtures", target / "campaigns" / "pocket")
+    _copy_catalogues(target / "campaigns")
     (target / "campaigns" / "static").mkdir()  # the loader reads the icons' names
     shutil.copy(settings.ASSETS_DIR / "static" / "icons.svg", target / "campaigns" / "static")
+
+
+def _copy_catalogues(package: Path) -> None:
+    """Keeps only compiled catalogues, and adds Django's own, which gettext cannot read in a zip."""
+    for source in list((package / "locale").rglob("*.po")):
+        source.unlink()
+    for code, _name in settings.LANGUAGES:
+        catalogue = Path(to_locale(code), "LC_MESSAGES", "django.mo")
+        copy = package / "pocket" / "django_locale" / catalogue
+        copy.parent.mkdir(parents=True)
+        shutil.copyfile(Path(django.__path__[0], "conf", "locale", catalogue), copy)
 
 
 def publish(version: Path, folder: Path) -> int:
@@ -95,7 +109,7 @@ def publish(version: Path, folder: Path) -> int:
     for path in _files_in(version / "files"):
         relative = path.relative_to(version / "files").as_posix()
         listed[relative] = _write_packed(path, home / f"{relative}.packed")
-    contents = {"VERSION": name, "FILES": listed, "SHELL": shell}
+    contents = {"VERSION": name, "FILES": listed, "SHELL": shell, "WORDS": words.by_language()}
     lines = [f"export const {key} = {json.dumps(value)};\n" for key, value in contents.items()]
     (home / "contents.js").write_text("".join(lines), encoding="utf-8")
     _write_entrances(folder, shell)
@@ -127,14 +141,22 @@ def _write_packed(source: Path, target: Path) -> dict[str, str | int]:
     return {"checksum": checksum, "bytes": len(packed)}
 
 
+def _in_every_language(name: str) -> str:
+    """Returns a page's content, with the script that words it in the browser's language."""
+    script = (POCKET / "site" / "speaking.html").read_text(encoding="utf-8")
+    sentences = json.dumps(words.by_language(), ensure_ascii=False).replace("<", r"\u003c")
+    content = (POCKET / "site" / name).read_text(encoding="utf-8")
+    return content.replace("$SPEAKING", script.replace("$WORDS", sentences))
+
+
 def _write_entrances(folder: Path, shell: str) -> None:
-    installing = (POCKET / "site" / "installing.html").read_text(encoding="utf-8")
+    installing = _in_every_language("installing.html")
     for address, root in ENTRANCES.items():
         page = shell.replace("$CONTENT", installing).replace("$ROOT", root)
         (folder / address).parent.mkdir(exist_ok=True)
         (folder / address).write_text(page, encoding="utf-8")
     # Static hosts show this for a bookmarked page, once the browser has cleared the worker.
-    not_found = (POCKET / "site" / "not-found.html").read_text(encoding="utf-8")
+    not_found = _in_every_language("not-found.html")
     page = shell.replace("$CONTENT", not_found)
     (folder / "404.html").write_text(re.sub(r".*\$ROOT.*\n", "", page), encoding="utf-8")
     for name in FOR_THE_HOME_SCREEN:  # a browser may fetch these behind the worker's back

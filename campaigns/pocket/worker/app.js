@@ -78,10 +78,15 @@ async function tellOtherTabs(tab) {
   }
 }
 
-// A worker is not shown a request's cookies or its Referer header.
+// A worker is not shown a request's cookies, its Referer or its Accept-Language.
 function call(gateway, request, body) {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const given = [...request.headers, ["cookie", `loremark_zone=${timeZone}`], ["referer", request.referrer]];
+  const given = [
+    ...request.headers,
+    ["cookie", `loremark_zone=${timeZone}`],
+    ["referer", request.referrer],
+    ["accept-language", navigator.languages.join(",")],
+  ];
   const answered = gateway.answer(request.method, request.url, JSON.stringify(given), body);
   const [status, pairs, content] = answered.toJs();
   answered.destroy();
