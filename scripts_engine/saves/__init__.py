@@ -1,14 +1,14 @@
 """States that play did not make: old saves, corrections and starts from paper."""
 
-from scripts_engine.saves.by_hand import (
+from scripts_engine.saves.corrections import correct_facts, correctable
+from scripts_engine.saves.paper import carried, enter
+from scripts_engine.saves.typed_values import (
     apply_always_rules,
     fact_question,
     fact_title,
     fact_words,
     read_answer,
 )
-from scripts_engine.saves.corrections import correct_facts, correctable
-from scripts_engine.saves.paper import carried, enter
 from scripts_engine.saves.upgrades import (
     current_key,
     current_name,

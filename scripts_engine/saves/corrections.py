@@ -6,7 +6,7 @@ from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope
 from scripts_engine.language import _, labelled
 from scripts_engine.pack import Pack
-from scripts_engine.saves.by_hand import (
+from scripts_engine.saves.typed_values import (
     apply_always_rules,
     fact_question,
     fact_title,

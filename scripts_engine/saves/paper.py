@@ -9,7 +9,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import open_at, set_up
-from scripts_engine.saves.by_hand import apply_always_rules, keys_of, read_answer
+from scripts_engine.saves.typed_values import apply_always_rules, keys_of, read_answer
 from scripts_engine.saves.validity import check_playable, values_first
 from scripts_engine.state import Answers, Key, Outcome, State
 

@@ -1,6 +1,6 @@
 // Listens to the campaign's stream, and has htmx fetch the page again whenever it is behind.
 import { attribute, find, on } from "./dom.js";
-import { holdingStill, isPressing, rest, restingAfter } from "./fingers.js";
+import { holdingStill, isPressing, rest, restingAfter } from "./tap_guard.js";
 import { identifyControls, typedFieldsIn } from "./morph.js";
 import { show, shown } from "./screen.js";
 import { hasPage, isLeaving, noteFetched, request } from "./swaps.js";

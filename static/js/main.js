@@ -1,6 +1,6 @@
 // Starts the scripts. Until it has, `hx-disable` keeps htmx off the page, whose forms then work plainly.
 import { on } from "./dom.js";
-import { guardAgainstDoubleTaps } from "./fingers.js";
+import { guardAgainstDoubleTaps } from "./tap_guard.js";
 import { followTheCampaign } from "./live.js";
 import { showHint } from "./notices.js";
 import { startPad } from "./pad.js";

@@ -2,7 +2,7 @@
 //
 // A form with `data-repeats` is meant to be tapped in runs, and one with `data-undo` takes something back.
 import { attribute, find } from "./dom.js";
-import { isUpdateRecent, restingAfter } from "./fingers.js";
+import { isUpdateRecent, restingAfter } from "./tap_guard.js";
 import { choiceOf, fieldOf, labelOf, tapFrom } from "./forms.js";
 import { showHint } from "./notices.js";
 import { outbox, refuse, unshown, unshownMoves } from "./table.js";

@@ -1,6 +1,6 @@
 // Shows what became of this device's taps: on the dock, or at the head of an open drawer.
 import { element, find, focusInPlace, fromTemplate, get, on, within } from "./dom.js";
-import { rest } from "./fingers.js";
+import { rest } from "./tap_guard.js";
 import { morph } from "./morph.js";
 import { forgetPhoto } from "./photos.js";
 import { onDrawn, shown } from "./screen.js";

@@ -1,6 +1,6 @@
 // Has htmx post one tap for the outbox, and reads what became of it.
 import { element, find, findAll, focusInPlace, textOf } from "./dom.js";
-import { holdingStill, rest, scrollAfresh } from "./fingers.js";
+import { holdingStill, rest, scrollAfresh } from "./tap_guard.js";
 import { checkPage } from "./live.js";
 import { typedFieldsIn } from "./morph.js";
 import { showReach } from "./notices.js";

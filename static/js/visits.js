@@ -1,6 +1,6 @@
 // Goes to the views, drawers and picks that `hx-boost` fetches. Each has an address, so Back and a reload work.
 import { attribute, find, findAll, focusInPlace, get, on, page, setBusy, within } from "./dom.js";
-import { rest, scrollAfresh } from "./fingers.js";
+import { rest, scrollAfresh } from "./tap_guard.js";
 import { showHint } from "./notices.js";
 import { onDrawn, partOf, show, shown } from "./screen.js";
 import { hasPage, isLeaving, noteFetched, receive } from "./swaps.js";
