@@ -1,1 +1,1 @@
-"""The Django project and its one app. The modules here are the ground for its rooms."""
+"""The Django project and its one app. The modules here are the ground for its packages."""

@@ -1,6 +1,6 @@
 """Runs a tabletop campaign's numbered passages from a YAML pack. It knows no game and no web.
 
-The names here are the ground that every room stands on: the state, the two errors, and spelling.
+The names here are the ground that every package stands on: the state, the two errors, and spelling.
 """
 
 from scripts_engine.errors import PackError, Refused, Where

@@ -1,4 +1,4 @@
-"""Keeps open the event stream that Django's `news` view begins, without a thread or a connection.
+"""Keeps open the event stream that Django's `events` view begins, without a thread or a connection.
 
 Changes are found by polling the database, which serves any number of processes alike.
 """
@@ -25,7 +25,7 @@ from campaigns.server.asgi import (
     in_thread,
     send_body,
 )
-from campaigns.views.playing import news
+from campaigns.views.playing import events
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ def _versions(campaign_ids: set[int]) -> dict[int, Version]:
 
 
 class Streams:
-    """Leaves the `news` view's response open, and sends the later events on it."""
+    """Leaves the `events` view's response open, and sends the later events on it."""
 
     def __init__(self, app: App, pool: Executor, poller: Poller) -> None:
         self.app = app
@@ -117,7 +117,7 @@ class Streams:
             nonlocal is_stream
             if message["type"] == "http.response.start":
                 content_type = header(message, b"content-type").decode("latin-1")
-                is_stream = scope["method"] == "GET" and content_type == news.CONTENT_TYPE
+                is_stream = scope["method"] == "GET" and content_type == events.CONTENT_TYPE
                 if is_stream:
                     message = message | {"headers": headers_without(message, b"content-length")}
             elif is_stream:
@@ -152,7 +152,7 @@ class Streams:
             visit = await in_thread(self.pool, visitors.visit, scope, subscriber.campaign_id)
         except db.Error:
             return None  # the page reconnects
-        return news.event(visit.campaign) if visit else None
+        return events.event(visit.campaign) if visit else None
 
 
 async def _end_on_disconnect(subscriber: Subscriber, receive: Receive) -> None:

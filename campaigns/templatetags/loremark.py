@@ -100,8 +100,8 @@ def follows(campaign: Campaign) -> str:
     """The attribute by which live.js keeps a page in step with its campaign."""
     if not settings.LIVE_UPDATES:
         return ""
-    address = reverse("news", args=[campaign.pk])
-    return format_html('data-news="{}"', address)
+    address = reverse("events", args=[campaign.pk])
+    return format_html('data-events="{}"', address)
 
 
 @register.simple_tag(takes_context=True)

@@ -31,8 +31,8 @@ export function checkPage() {
 }
 
 function isBehind() {
-  const hasNews = heard && (heard.history !== shown("history") || heard.updates > Number(shown("updates")));
-  return Boolean(hasNews) || isInDoubt || outbox.saved.length > 0;
+  const hasUpdates = heard && (heard.history !== shown("history") || heard.updates > Number(shown("updates")));
+  return Boolean(hasUpdates) || isInDoubt || outbox.saved.length > 0;
 }
 
 const isOccupied = () => Boolean(outbox.sending) || isVisiting() || isPressing() || Boolean(find("form[data-sent]"));
@@ -121,9 +121,9 @@ function onBreak() {
 // A browser opens only six connections to a host, so a hidden tab gives its own up.
 function listen() {
   hangUp();
-  if (!shown("news") || document.hidden) return;
+  if (!shown("events") || document.hidden) return;
   let isFirst = true;
-  stream = new EventSource(shown("news"));
+  stream = new EventSource(shown("events"));
   stream.onerror = onBreak;
   stream.onmessage = ({ data, lastEventId }) => {
     after(SILENCE_MS, onBreak);

@@ -1,4 +1,4 @@
-"""One word has one meaning, and only packs know games. import-linter keeps the rooms apart."""
+"""One word has one meaning, and only packs know games. import-linter keeps the packages apart."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A campaign's stream of news, as a `Visitor` would have it open."""
+"""A campaign's event stream, as a `Visitor` would have it open."""
 
 import http.client
 
@@ -23,7 +23,7 @@ class Stream:
         assert self.response.readline() == b"\n"
         return int(line.removeprefix(b"data: "))
 
-    def news(self):
+    def next_event(self):
         """As `event`, but passes over those that repeat the last."""
         for _ in range(5):
             count = self.event()
@@ -33,7 +33,7 @@ class Stream:
         raise AssertionError("The stream only repeats itself.")
 
     def wait_for_the_end(self):
-        while self.news() is not None:
+        while self.next_event() is not None:
             pass
 
     def close(self):

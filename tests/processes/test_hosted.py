@@ -189,7 +189,7 @@ def test_a_table_plays_through_the_documented_nginx_and_no_log_keeps_a_key(proxy
     guest.submit(invite, {"name": "Player"})
     with Stream(gm, table) as stream:
         assert guest.play(table, "won") == gm.state(table)
-        assert stream.news() > stream.first
+        assert stream.next_event() > stream.first
 
     assert share.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert all(gm.cookies[name]["secure"] for name in ("loremark_session", "loremark_csrf"))

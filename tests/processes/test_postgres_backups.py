@@ -106,7 +106,7 @@ def test_a_restore_keeps_what_it_replaces_and_open_pages_follow(club, tmp_path):
         with Stream(gm, table) as stream:
             history = stream.history
             assert club.run("restore", tmp_path / "before").returncode == 0
-            assert stream.news() < stream.first
+            assert stream.next_event() < stream.first
             assert stream.history != history
         assert gm.state(table) == before
         [replaced] = club.kept("before-restore")

@@ -52,7 +52,7 @@ def test_many_streams_all_get_the_news_and_hold_no_threads(server, gm, table):
     with ExitStack() as stack:
         streams = [stack.enter_context(Stream(gm, table)) for _ in range(40)]
         gm.play(table, "won")
-        assert all(stream.news() > stream.first for stream in streams)
+        assert all(stream.next_event() > stream.first for stream in streams)
         assert len(list(Path(f"/proc/{server.process.pid}/task").iterdir())) < THREADS + 6
 
 
@@ -62,9 +62,9 @@ def test_a_removed_guests_stream_ends_and_the_others_go_on(gm, table):
     with Stream(guest, table) as removed, Stream(gm, table) as kept:
         gm.post(removal, {})
         removed.wait_for_the_end()
-        kept.news()
+        kept.next_event()
         gm.play(table, "won")
-        assert kept.news()
+        assert kept.next_event()
     assert guest.get(f"{table}news/").status >= 400
 
 
@@ -74,7 +74,7 @@ def test_a_stream_tells_nothing_after_its_session_has_ended(server, gm, table):
         database = server.data_dir / "loremark.sqlite3"
         sql(database, "DELETE FROM django_session WHERE session_key = ?", key)
         sql(database, "UPDATE campaigns_campaign SET updates = updates + 1")
-        assert stream.news() is None
+        assert stream.next_event() is None
     assert gm.get(f"{table}news/").status == 404
 
 
@@ -188,7 +188,7 @@ def test_more_idle_connections_than_handles_keep_no_player_out(server, sent):
         stream = stack.enter_context(Stream(gm, table))
         idlers = [stack.enter_context(connect(own, sent)) for _ in range(300)]
         gm.play(table, "won")
-        assert stream.news() > stream.first
+        assert stream.next_event() > stream.first
         assert read_to_the_end(idlers[0]) == b""
         assert open_files(own) < 200
     assert own.log.read_text().count("ulimit -n") == 1
@@ -225,7 +225,7 @@ def test_idle_connections_are_dropped_and_a_quiet_stream_is_not(impatient):
         assert read_to_the_end(silent) == read_to_the_end(half_sent) == b""
         assert b"HTTP/1.1" not in read_to_the_end(second)
         gm.play(table, "won")
-        assert stream.news() > stream.first
+        assert stream.next_event() > stream.first
 
 
 def test_a_request_that_trickles_in_is_dropped_all_the_same(impatient):

@@ -93,7 +93,7 @@ def test_sharing_goes_on_follows_the_address_and_goes_off(folder, laptop, phone,
         with Stream(gm, table) as share_page:
             laptop.ip(f"address del {HOME}/24 dev wifi", f"address add {MOVED}/24 dev wifi")
             laptop.ip("route replace default via 10.0.0.2")
-            assert share_page.news()
+            assert share_page.next_event()
         eventually(lambda: invite(gm, table).startswith(f"http://{MOVED}:"))
         guest = browser(phone, MOVED, server)
         assert join(guest, invite(gm, table), "After") == table

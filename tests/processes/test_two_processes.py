@@ -52,7 +52,7 @@ def test_a_move_through_one_is_seen_through_the_other(pair):
     table = one.start()
     with Stream(other, table) as stream:
         state = one.play(table, "won")
-        assert stream.news() > stream.first
+        assert stream.next_event() > stream.first
     assert other.state(table) == state
     assert one.static_files(table).keys() == other.static_files(table).keys()
 
@@ -96,7 +96,7 @@ def test_a_stream_goes_on_after_a_database_restart(pair, postgres):
         postgres.stop()
         postgres.start()
         one.play(table, "won")
-        assert stream.news() > stream.first
+        assert stream.next_event() > stream.first
 
 
 def test_both_say_when_the_database_is_down_and_recover_by_themselves(pair, postgres):

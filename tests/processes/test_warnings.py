@@ -15,7 +15,7 @@ def test_a_start_a_move_a_stop_and_a_restore_give_no_warning(tmp_path, monkeypat
         table = gm.start()
         with Stream(gm, table) as stream:
             gm.play(table, "won")
-            assert stream.news() > stream.first
+            assert stream.next_event() > stream.first
         assert gm.get(table).status == 200
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(60) == 0

@@ -34,7 +34,7 @@ AT_A_TABLE = {
     "mark": (NOBODY, PLAYERS),
     "todo": (NOBODY, PLAYERS),
     "take-move-back": (PLAYERS, PLAYERS),
-    "news": (TABLE, NOBODY),
+    "events": (TABLE, NOBODY),
     "state": (TABLE, NOBODY),
     "board": (TABLE, NOBODY),
     "pack-up": (PLAYERS, PLAYERS),

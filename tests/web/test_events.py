@@ -58,6 +58,6 @@ def test_a_refused_move_is_no_news(table):
 
 
 def test_without_live_updates_a_page_names_no_stream(table, settings):
-    assert f'data-news="{table.url}news/"' in table.get().content.decode()
+    assert f'data-events="{table.url}news/"' in table.get().content.decode()
     settings.LIVE_UPDATES = False
     assert "news/" not in table.get().content.decode()
