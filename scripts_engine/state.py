@@ -19,6 +19,7 @@ STOP = "stop"
 AT = "at"
 TO_ACT = "to-act"
 SEATS = "seats"
+SEAT_ORDER = "seat-order"
 BATTLE = "battle"
 UP_NEXT = "up-next"
 MAX_SEATS = 100

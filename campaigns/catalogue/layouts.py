@@ -18,7 +18,7 @@ from campaigns import limits
 from campaigns.catalogue import library
 from scripts_engine import Refused, name_key, tidy
 from scripts_engine.book import NO_BOOK, Book, as_json, faults_in
-from scripts_engine.expressions import Scope, escape_bold
+from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts import (
     FIELD_ID,
     MAX_FIELDS,
@@ -26,6 +26,8 @@ from scripts_engine.facts import (
     FieldDefinition,
     ItemList,
     ListItem,
+    check_sources,
+    check_sources_exist,
     definitions,
     is_added_item,
 )
@@ -71,7 +73,20 @@ class Layout(Book):
         for field_id, times in Counter(field.id for field in self.fields).items():
             if field_id and times > 1:
                 raise ValueError(_("Two fields have the id “%(id)s”.") % {"id": field_id})
+        self._check_sources()
         return self
+
+    def _check_sources(self) -> None:
+        by_name = {
+            f"_{field.id}" if field.id else str(index): field
+            for index, field in enumerate(self.fields)
+        }
+        try:
+            for field in self.fields:
+                check_sources_exist(field, by_name)
+            check_sources(by_name)
+        except Refused as refusal:
+            raise ValueError(plain(str(refusal))) from None
 
     @property
     def book(self) -> Book:

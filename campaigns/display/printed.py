@@ -1,6 +1,6 @@
 """One fact as it is printed: its value or a space for it, with its top, its unit and its age."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from django.utils.translation import gettext
@@ -85,6 +85,9 @@ def item_list(moments: Moments, shown: ShownList) -> Printed:
 
 
 def _item(moments: Moments, shown: ShownList, item: ShownItem) -> PrintedItem:
+    if item.note:
+        parts = {"item": item.name, "note": item.note}
+        item = replace(item, name=gettext("%(item)s (%(note)s)") % parts)
     if shown.counted:
         is_only_a_start = shown.markable and shown.lasts_a_battle and not item.touched
         if item.value is None or is_only_a_start:

@@ -39,7 +39,7 @@ KINDS = {  # each with its name and an example
     "deck": (gettext_lazy("Deck"), gettext_lazy("Cards or tokens")),
 }
 PARTS = {  # those that each kind has, besides the ones that all have
-    "counter": ("start", "low", "high", "style", "events"),
+    "counter": ("start", "low", "high", "start_from", "high_from", "style", "events"),
     "choice": ("options", "first", "last"),
     "list": ("items", "first", "last", "counted"),
     "checklist": ("items", "first", "last", "options"),
@@ -106,6 +106,10 @@ class FieldForm(TextForm):
     start = NumberBox(gettext_lazy("Start"))
     low = NumberBox(gettext_lazy("Lowest"))
     high = NumberBox(gettext_lazy("Highest"))
+    start_from = Line(gettext_lazy("Where does its start come from?"), MAX_LABEL, required=False)
+    high_from = Line(
+        gettext_lazy("Where does its highest value come from?"), MAX_LABEL, required=False
+    )
     style = Word(gettext_lazy("How is it shown?"), ("counter", "slots", "boxes", "bar"))
     events = Paragraphs(gettext_lazy("Reminders at certain numbers"), LONG_TEXT, required=False)
     options = Paragraphs(gettext_lazy("Options"), LONG_TEXT, required=False)

@@ -14,7 +14,22 @@ from scripts_engine import Move, Refused, tidy
 MAX_KEY = 300
 MAX_COUNT = 999_999_999
 TAP_ID = r"^[A-Za-z0-9-]{1,64}\Z"
-MARK_ANSWERS = ("by", "to", "add", "first", "last", "remove", "name", "fighter")
+MARK_ANSWERS = (
+    "by",
+    "to",
+    "add",
+    "first",
+    "last",
+    "remove",
+    "name",
+    "fighter",
+    "note",
+    "give",
+    "count",
+    "up",
+    "down",
+    "sort",
+)
 PAD_VERBS = {"take": ("by", "-"), "add": ("by", "+"), "set": ("to", "")}
 
 

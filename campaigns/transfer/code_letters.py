@@ -16,7 +16,7 @@ from django.utils.translation import gettext, gettext_noop
 from campaigns import limits
 from scripts_engine import Refused
 
-VERSION = 2
+VERSION = 3
 DAMAGED = gettext_noop("That save code is cut short or mistyped. Scan it again.")
 
 # Together these bound the work that any text can cause.

@@ -12,7 +12,17 @@ from scripts_engine.language import _, in_language
 from scripts_engine.source import where_of
 from scripts_engine.spelling import listed
 from scripts_engine.squares import near_end
-from scripts_engine.state import AT, SEATS, STOP, TO_ACT, Key, State, key_of, when_absent
+from scripts_engine.state import (
+    AT,
+    SEAT_ORDER,
+    SEATS,
+    STOP,
+    TO_ACT,
+    Key,
+    State,
+    key_of,
+    when_absent,
+)
 
 if TYPE_CHECKING:
     from scripts_engine.facts import DeclaredFact
@@ -36,8 +46,12 @@ class Scope(Budget):
 
     @property
     def seats(self) -> list[str]:
-        """Returns every seat, the retired ones too."""
-        return self.state.get(SEATS) or []
+        """Returns every seat, the retired ones too, in the group's order if it has chosen one."""
+        seats: list[str] = self.state.get(SEATS) or []
+        if order := self.state.get(SEAT_ORDER):
+            places = {seat: place for place, seat in enumerate(order)}
+            return sorted(seats, key=lambda seat: places.get(seat, len(order)))
+        return seats
 
     @property
     def playing(self) -> list[str]:

@@ -3,6 +3,7 @@
 from scripts_engine.facts.blanks import BlankCell, DeclaredBlank, ShownBlank
 from scripts_engine.facts.boards import Board, MoveName, Piece, is_places
 from scripts_engine.facts.cards import Card, CardFace, Seating
+from scripts_engine.facts.counter_sources import check_sources, check_sources_exist
 from scripts_engine.facts.fact import (
     CardName,
     ChangeKind,
@@ -12,6 +13,7 @@ from scripts_engine.facts.fact import (
     Task,
     View,
 )
+from scripts_engine.facts.gear import GearList
 from scripts_engine.facts.item_text import (
     NewItem,
     check_item_count,
@@ -65,7 +67,13 @@ from scripts_engine.facts.progress import (
     SectionRecord,
     is_record,
 )
-from scripts_engine.facts.seats import SEAT_NAME, UP_NEXT_FACT, check_seat_name
+from scripts_engine.facts.seats import (
+    SEAT_NAME,
+    SEAT_ORDER_FACT,
+    UP_NEXT_FACT,
+    check_seat_name,
+    is_seat_order,
+)
 from scripts_engine.facts.stickers import ShownSticker, Sticker, printed_code
 from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, ShownTrack, Slot, Track
 from scripts_engine.facts.values import (
@@ -90,6 +98,7 @@ __all__ = [
     "PROGRESS",
     "RECORDS",
     "SEAT_NAME",
+    "SEAT_ORDER_FACT",
     "UP_NEXT_FACT",
     "VERSION_2_RULES",
     "AnyValue",
@@ -104,6 +113,7 @@ __all__ = [
     "DeclaredBlank",
     "DeclaredFact",
     "FieldDefinition",
+    "GearList",
     "ItemList",
     "ListItem",
     "MoveName",
@@ -137,6 +147,8 @@ __all__ = [
     "check_growth",
     "check_item_count",
     "check_seat_name",
+    "check_sources",
+    "check_sources_exist",
     "counted_with",
     "definitions",
     "in_order",
@@ -148,6 +160,7 @@ __all__ = [
     "is_place",
     "is_places",
     "is_record",
+    "is_seat_order",
     "obstacle",
     "own_fact",
     "own_facts",

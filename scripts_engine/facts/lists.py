@@ -1,9 +1,9 @@
 """Lists: items in order, each with a count or one of a few states.
 
 Each item is a key of its own, so a mark stores one item, and two phones can add at once. It
-holds `[order, name, count or state]`. A starting item is absent until it changes, and holds an
-empty list once it is removed. The id of an item that someone typed starts with an underscore.
-One that was added in play holds nothing once it is removed.
+holds `[order, name, count or state]`, and then its note if it has one. A starting item is absent
+until it changes, and holds an empty list once it is removed. The id of an item that someone typed
+starts with an underscore. One that was added in play holds nothing once it is removed.
 """
 
 import re
@@ -55,10 +55,11 @@ class ListItem(NamedTuple):
     order: int
     name: Any  # a pack's id or number, or what was typed
     value: Any  # its count or state
+    note: str = ""
 
     def holding(self, value: Json) -> list[Json]:
         name = str(self.name) if isinstance(self.name, TypedText) else self.name
-        return [self.order, name, value]
+        return [self.order, name, value, self.note] if self.note else [self.order, name, value]
 
 
 @dataclass
@@ -68,6 +69,7 @@ class ShownItem:
     value: Any
     text: str  # its count or state in words
     touched: bool  # or else it is at its start
+    note: str = ""
 
 
 @dataclass(kw_only=True)
@@ -79,6 +81,7 @@ class ShownList(Shown):
     suggestions: list[str]
     unit: str
     open: bool
+    is_gear: bool = False  # its items take notes, and can be moved
 
 
 class ItemList(DeclaredFact):
@@ -118,11 +121,11 @@ class ItemList(DeclaredFact):
             if held == REMOVED:
                 items.pop(each, None)
             else:
-                order, name, value = held
+                order, name, value, *note = held
                 name = _as_read(each, name)
                 if value is None and self._is_in_the_fight(scope, key):
                     value = self.start.number_or_none(scope, {"item": name})
-                items[each] = ListItem(each, order, name, value)
+                items[each] = ListItem(each, order, name, value, *note)
         return list(items.values())
 
     def starting_items(self, scope: Scope, whole: Key) -> dict[Key, ListItem]:
@@ -163,7 +166,7 @@ class ItemList(DeclaredFact):
         while key._replace(item=item_id) in (item.key for item in items):
             item_id += "-"
         value = 0 if self.counted else self.states[0]
-        return ListItem(key._replace(item=item_id), _next_order(items), name, value)
+        return ListItem(key._replace(item=item_id), next_order(items), name, value)
 
     def resets(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(each): None for each in scope.item_keys(key)}
@@ -215,10 +218,8 @@ class ItemList(DeclaredFact):
             raise Refused(_("The items on this list are fixed by the game."))
         if not key.item:
             return self._added(scope, key, items, answers, new_id)
-        item = next((item for item in items if item.key == key), None)
-        if not item:
-            raise Refused(_("That item is no longer on the list."))
-        title = self._item_title(scope, item)
+        item = self.item_among(items, key)
+        title = self.item_title(scope, item)
         if "remove" in answers:
             removed = None if is_added_item(str(key)) else REMOVED
             return MarkResult({str(key): removed}, _("**%(item)s** was removed") % {"item": title})
@@ -226,12 +227,18 @@ class ItemList(DeclaredFact):
             return self._renamed(item, title, one_line(single_answer(answers["name"])))
         return self._changed(scope, item, title, answers)
 
+    def item_among(self, items: list[ListItem], key: Key) -> ListItem:
+        item = next((item for item in items if item.key == key), None)
+        if not item:
+            raise Refused(_("That item is no longer on the list."))
+        return item
+
     def _marked_for_fighter(self, scope: Scope, key: Key, answers: Answers) -> MarkResult:
         """Marks what one of the fight's lists keeps about a fighter, which may be nothing yet."""
         if not scope.pack.fight:
             raise Refused(_("This game has no fight."))
         item = scope.pack.fight.item_for(scope, key.name, single_answer(answers["fighter"]))
-        title = self._item_title(scope, item)
+        title = self.item_title(scope, item)
         if item.value is not None or (self.counted and "by" not in answers):
             return self._changed(scope, item, title, answers)
         # `by=0` begins a count, and leaves alone one that another phone has begun.
@@ -248,7 +255,8 @@ class ItemList(DeclaredFact):
     def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:
             raise Refused(_("Give the item a name."))
-        writes = {str(item.key): [item.order, name, item.value]} if name != item.name else {}
+        renamed = item._replace(name=name).holding(item.value)
+        writes = {str(item.key): renamed} if name != item.name else {}
         summary = _("**%(item)s** is now %(name)s") % {"item": title, "name": escape_bold(name)}
         return MarkResult(writes, summary)
 
@@ -328,7 +336,7 @@ class ItemList(DeclaredFact):
             value = self._state_in(answers)
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
         return ListItem(
-            key._replace(item=f"_{item_id}"), _next_order(items), TypedText(new.name), value
+            key._replace(item=f"_{item_id}"), next_order(items), TypedText(new.name), value
         )
 
     # Words.
@@ -338,7 +346,7 @@ class ItemList(DeclaredFact):
         held = scope.state.get(str(key)) if key.item else None
         return f"{title}, {scope.words(_as_read(key, held[1]))}" if held else title
 
-    def _item_title(self, scope: Scope, item: ListItem) -> str:
+    def item_title(self, scope: Scope, item: ListItem) -> str:
         if self._is_in_the_fight(scope, item.key):
             return f"{scope.words(item.name)}: {escape_bold(self.label)}"
         return f"{self.title(scope, item.key.whole)}, {scope.words(item.name)}"
@@ -403,7 +411,9 @@ class ItemList(DeclaredFact):
     def _shown_item(self, scope: Scope, item: ListItem) -> ShownItem:
         key = str(item.key)
         words = self._held_words(scope, item.value)
-        return ShownItem(key, scope.words(item.name), item.value, words, bool(scope.state.get(key)))
+        touched = bool(scope.state.get(key))
+        note = escape_bold(item.note)
+        return ShownItem(key, scope.words(item.name), item.value, words, touched, note)
 
 
 def _item_called(
@@ -435,9 +445,11 @@ def is_added_item(key: str) -> bool:
 
 
 def is_item(stored: Json) -> bool:
-    if not (isinstance(stored, list) and len(stored) == 3):
+    if not (isinstance(stored, list) and len(stored) in (3, 4)):
         return False
-    order, name, held = stored
+    order, name, held, *note = stored
+    if not all(map(is_line, note)):
+        return False
     is_name = type(name) is int or is_line(name)
     return type(order) is int and is_name and isinstance(held, int | str | None)
 
@@ -446,5 +458,5 @@ def _as_read(key: Key, name: Json) -> Json:
     return TypedText(name) if key.item.startswith("_") else name
 
 
-def _next_order(items: list[ListItem]) -> int:
-    return 1 + max((item.order for item in items), default=0)
+def next_order(items: list[ListItem]) -> int:
+    return 1 + max([0, *(item.order for item in items)])

@@ -13,12 +13,14 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from scripts_engine.arguments import MAX_LINE
 from scripts_engine.errors import Refused
-from scripts_engine.expressions import Operand, Scope, TypedText, WholeNumber, escape_bold
+from scripts_engine.expressions import Operand, Scope, TypedText, WholeNumber
 from scripts_engine.facts.fact import DeclaredFact, View
+from scripts_engine.facts.gear import GearList
 from scripts_engine.facts.item_text import MAX_LIST_ITEMS
 from scripts_engine.facts.lists import MAX_STATES, STRIKING
-from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck, OwnList
-from scripts_engine.facts.tracks import MAX_SLOTS, NO_END, Track
+from scripts_engine.facts.own_counters import OwnTrack
+from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck
+from scripts_engine.facts.tracks import MAX_SLOTS, NO_END
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
 from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
@@ -36,17 +38,6 @@ FieldKind = Literal["counter", "tick", "choice", "text", "list", "checklist", "d
 ShortText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LABEL)]
 LongText = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_LINE)]
 Count = Annotated[int, Field(ge=0, le=NO_END)]
-
-
-class OwnTrack(Track):
-    event_labels: dict[int, str] = {}
-
-    def event_at(self, scope: Scope, key: Key, slot: int) -> str:
-        return escape_bold(self.event_labels.get(slot, ""))
-
-    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
-        """Accepts any number. Its ends may have been moved since it was marked."""
-        return value is None or (type(value) is int and abs(value) <= NO_END)
 
 
 class OwnChoice(ChoiceValue):
@@ -80,6 +71,9 @@ class FieldDefinition(BaseModel):
     start: WholeNumber = 0
     low: WholeNumber | None = None
     high: WholeNumber | None = None
+    # The id of another of the character's counters, whose number replaces `start`, or `high`.
+    start_from: str = Field("", max_length=MAX_LABEL)
+    high_from: str = Field("", max_length=MAX_LABEL)
     style: Literal["counter", "bar", "boxes", "slots"] = "counter"
     events: list[tuple[WholeNumber, ShortText]] = Field([], max_length=MAX_OPTIONS)
     # A choice's words, or a checklist's states.
@@ -96,6 +90,10 @@ class FieldDefinition(BaseModel):
     def _makes_sense(self) -> Self:
         if self.kind == "deck" and self.per_seat:
             raise ValueError(_("A deck belongs to the whole party."))
+        if self.sources and not self.can_be_a_source:
+            raise ValueError(
+                _("Only a character’s counter can take a number from another counter.")
+            )
         if self.kind == "counter":
             self._check_counter()
         if self.kind in ("choice", "checklist"):
@@ -111,7 +109,9 @@ class FieldDefinition(BaseModel):
             raise ValueError(_("The lowest value must be less than the highest."))
         if not low <= self.start <= high:
             raise ValueError(_("The starting value must be between the lowest and the highest."))
-        if self.style == "bar" and (self.high is None or self.high < 1):
+        if self.style == "boxes" and self.high_from:
+            raise ValueError(_("Boxes need the same highest value for everyone. Choose a bar."))
+        if self.style == "bar" and not self.high_from and (self.high is None or self.high < 1):
             raise ValueError(_("A bar needs a highest value that is above 0."))
         if self.style == "boxes" and not 0 <= low < high <= MAX_BOXES:
             problem = _("For boxes, the lowest and highest values must be from 0 to %(limit)s.")
@@ -132,6 +132,23 @@ class FieldDefinition(BaseModel):
     def identity(self) -> tuple[bool, str]:
         """Returns what no two fields of a campaign may share."""
         return self.per_seat, name_key(self.label)
+
+    @property
+    def sources(self) -> list[str]:
+        """Returns the names of the counters from which it takes its start and its top."""
+        return [f"_{field_id}" for field_id in (self.start_from, self.high_from) if field_id]
+
+    @property
+    def can_be_a_source(self) -> bool:
+        return self.kind == "counter" and self.per_seat
+
+    def without_source(self, name: str) -> Self:
+        """Returns the counter as it is once that other counter is gone: with its own numbers."""
+        parts = ("start_from", "high_from")
+        changes = {part: "" for part in parts if f"_{getattr(self, part)}" == name}
+        if "high_from" in changes and self.style == "bar" and (self.high or 0) < 1:
+            changes["style"] = "counter"
+        return self.model_copy(update=changes)
 
     @property
     def is_counted(self) -> bool:
@@ -179,13 +196,15 @@ class FieldDefinition(BaseModel):
             start=Operand.literal(self.start),
             min=-NO_END if self.low is None else self.low,
             max=Operand.literal(self.high),
+            start_from=self.start_from,
+            high_from=self.high_from,
             style=self.style,
             event_labels=dict(self.events),
             **common,
         )
 
-    def _list(self, common: dict[str, Any]) -> OwnList:
-        return OwnList.model_construct(
+    def _list(self, common: dict[str, Any]) -> GearList:
+        return GearList.model_construct(
             names=self.items,
             counts=self.counts,
             counted=self.is_counted,

@@ -48,6 +48,8 @@ def _size_of(state: State) -> Size:
         elif held and is_added_item(key):
             added += 1
             characters += len(str(held[1]))
+        if held and key.startswith("list."):
+            characters += sum(map(len, held[3:]))  # its note
     return Size(starting + added, added, characters)
 
 

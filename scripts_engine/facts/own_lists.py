@@ -8,7 +8,14 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, TypedText, escape_bold
 from scripts_engine.facts.fact import NewId
 from scripts_engine.facts.item_text import check_item_count
-from scripts_engine.facts.lists import REMOVED, STRIKING, ItemList, ListItem, is_added_item
+from scripts_engine.facts.lists import (
+    REMOVED,
+    STRIKING,
+    ItemList,
+    ListItem,
+    is_added_item,
+    next_order,
+)
 from scripts_engine.facts.tracks import NO_END
 from scripts_engine.json_types import Json
 from scripts_engine.language import _
@@ -57,7 +64,7 @@ class OwnList(ItemList):
         items = self.present_items(scope, key)
         check_item_count(len(items) + 1)
         item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
-        order = 1 + max((item.order for item in items), default=0)
+        order = next_order(items)
         value = 0 if self.counted else self.states[0]
         return ListItem(key._replace(item=f"_{item_id}"), order, TypedText(name), value)
 

@@ -1,4 +1,4 @@
-"""The facts that every game has of its seats: their names, who has retired, and who is next."""
+"""The facts that every game has of its seats: their names, their order, and who is next."""
 
 from typing import Any, ClassVar
 
@@ -18,7 +18,7 @@ from scripts_engine.facts.values import is_line
 from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import form_value, name_key, slug
-from scripts_engine.state import Answers, Key
+from scripts_engine.state import MAX_SEATS, SEAT_ORDER, Answers, Key
 
 
 def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
@@ -63,6 +63,46 @@ class SeatName(DeclaredFact):
         return escape_bold(value) if value else _("none")
 
 
+class SeatOrder(DeclaredFact):
+    """The order into which a group has put its characters. A pack's rules fix their own."""
+
+    families: ClassVar[tuple[str, ...]] = (SEAT_ORDER,)
+    mark_answers: ClassVar[tuple[str, ...]] = ("up", "down")
+
+    def belongs(self, scope: Scope, key: Key) -> bool:
+        return bool(scope.pack.book) and not (key.owner or key.name or key.item)
+
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
+        return is_seat_order(value)
+
+    def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        return _("Order of the characters")
+
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
+        return scope.words(value) if value else _("as they joined")
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
+        """Swaps a character with the next one who has not retired."""
+        up = "up" in answers
+        seat = single_answer(answers.get("up" if up else "down", []))
+        playing = scope.playing
+        if seat not in playing:
+            raise Refused(_("That character is not playing."))
+        summary = _("**%(name)s** moved up") if up else _("**%(name)s** moved down")
+        summary %= {"name": scope.words(seat)}
+        index = playing.index(seat) + (-1 if up else 1)
+        if not 0 <= index < len(playing):
+            return MarkResult({}, summary)
+        swapped = {seat: playing[index], playing[index]: seat}
+        return MarkResult({str(key): [swapped.get(each, each) for each in scope.seats]}, summary)
+
+
+def is_seat_order(stored: Json) -> bool:
+    if not isinstance(stored, list):
+        return stored is None
+    return len(stored) <= MAX_SEATS and all(is_line(seat, MAX_NAME) for seat in stored)
+
+
 class UpNext(DeclaredFact):
     """Who was to act when the group packed up."""
 
@@ -92,4 +132,5 @@ class UpNext(DeclaredFact):
 
 
 SEAT_NAME = SeatName.model_construct(label="Name", mark=True)
+SEAT_ORDER_FACT = SeatOrder.model_construct(label="Order of the characters", mark=True)
 UP_NEXT_FACT = UpNext.model_construct(label="Next to act", mark=True, lasts="battle")

@@ -57,6 +57,8 @@ class ShownTrack(Shown):
     top: int | None  # `high`, if the pack gave one
     unit: str
     slots: list[Slot]
+    top_key: str = ""  # of the counter from which it takes its top
+    top_reason: str = ""
 
     @property
     def out_of(self) -> int | None:

@@ -33,6 +33,7 @@ from scripts_engine.facts import (
     IN_PLAY_FACT,
     PROGRESS,
     SEAT_NAME,
+    SEAT_ORDER_FACT,
     UP_NEXT_FACT,
     AnyValue,
     Board,
@@ -55,7 +56,7 @@ from scripts_engine.pack.briefing import BriefingNote
 from scripts_engine.pack.fight import Fight
 from scripts_engine.pack.story import DeclaredMove, Part, Passage, Ruling, Setup, StartPoint, Stop
 from scripts_engine.pack.walking import names_used, walk
-from scripts_engine.state import UP_NEXT, Key, State
+from scripts_engine.state import SEAT_ORDER, UP_NEXT, Key, State
 
 Accent = Literal["gold", "violet", "ember", "teal", "lime", "rose", "sky"]
 Body = TypeVar("Body")
@@ -63,6 +64,7 @@ Body = TypeVar("Body")
 COUNTED = "counted"  # the function that asks whether a counter has been marked
 EVERY_GAME_HAS: dict[str, DeclaredFact] = {
     "name": SEAT_NAME,
+    SEAT_ORDER: SEAT_ORDER_FACT,
     UP_NEXT: UP_NEXT_FACT,
     IN_PLAY: IN_PLAY_FACT,
     **dict.fromkeys(PROGRESS.families, PROGRESS),

@@ -10,7 +10,15 @@ from itertools import chain, repeat
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import escape_bold
-from scripts_engine.facts import FIELD, FIELD_ID, FieldDefinition, check_field_count, definitions
+from scripts_engine.facts import (
+    FIELD,
+    FIELD_ID,
+    FieldDefinition,
+    check_field_count,
+    check_sources,
+    check_sources_exist,
+    definitions,
+)
 from scripts_engine.language import _, ngettext
 from scripts_engine.pack import Pack
 from scripts_engine.play.field_values import renamed_words, values_to_keep
@@ -79,6 +87,9 @@ def _add(run: Run, added: list[FieldDefinition], ids: list[str]) -> str:
         order += 1
         present[name] = field.model_copy(update={"order": order})
         _write(run, name, present[name])
+        if not ids:  # a game file is checked as a whole, and may bring the source in a later edit
+            check_sources_exist(field, present)
+    check_sources(present)
     names = [_bold(field) for field in added]
     if len(names) <= MAX_NAMED + 1:
         return _("Added %(fields)s") % {"fields": listed(names)}
@@ -96,6 +107,10 @@ def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -
     if given.kind != old.kind:
         raise Refused(_("A field’s kind cannot change. Add another field instead."))
     _check_label(new, others.values())
+    if new.sources and not new.per_seat:  # the edit may say otherwise than the field
+        raise Refused(_("Only a character’s counter can take a number from another counter."))
+    check_sources_exist(new, others | {name: new})
+    check_sources(others | {name: new})
     renames = {}
     if keep_values:
         renames = renamed_words(run, name, old, new)
@@ -125,7 +140,14 @@ def _move(run: Run, name: str, *, up: bool) -> str:
 
 
 def _remove(run: Run, name: str) -> str:
-    summary = _("Removed %(field)s") % {"field": _bold(definitions(run.state)[name])}
+    """Removes a field. A counter that took a number from it keeps its present values."""
+    fields = definitions(run.state)
+    summary = _("Removed %(field)s") % {"field": _bold(fields[name])}
+    for other, old in fields.items():
+        if name in old.sources:
+            new = old.without_source(name)
+            run.write_all(values_to_keep(run, other, old, new, {}))
+            _write(run, other, new)
     run.write_all({key: None for key in run.state if Key.parse(key).name == name})
     return summary
 

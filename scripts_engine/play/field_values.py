@@ -65,8 +65,10 @@ def values_to_keep(
             writes |= _states_to_keep(scope, key, old, new, renames)
         elif old.kind == "choice" and scope.state.get(str(key)) in renames:
             writes[str(key)] = renames[scope.state[str(key)]]
-        elif _would_lose_its_start(old, new) and scope.state.get(str(key)) is None:
-            writes[str(key)] = old.start
+        elif old.kind == "counter" and scope.state.get(str(key)) is None:
+            number = old.fact().value(scope, key)
+            if _would_lose_its_start(old, new) or number != new.fact().value(scope, key):
+                writes[str(key)] = number
     return writes
 
 
@@ -76,7 +78,7 @@ def _would_lose_its_start(old: FieldDefinition, new: FieldDefinition) -> bool:
     A counter that lasts for one battle reports no number until one is stored.
     """
     is_shortened = (old.lasts, new.lasts) == ("campaign", "battle")
-    return old.kind == "counter" and (old.start != new.start or is_shortened)
+    return is_shortened or (old.start != new.start and not new.start_from)
 
 
 def _states_to_keep(

@@ -77,9 +77,9 @@ def _answers_for(fact: DeclaredFact, sent: Answers) -> Answers:
 def _tidied(sent: Answers) -> dict[str, list[str]]:
     """Returns a mark's answers tidied.
 
-    An empty answer counts as left out, except for a lone `to`, which clears a text.
+    An empty answer counts as left out, except for a lone `to` or `note`, which clears a text.
     """
     answers = tidy_answers({name: typed for name, typed in sent.items() if name != AS_TYPED})
     if "add" in answers:
         answers["add"] = tidy_lines(sent["add"])
-    return {"to": []} if "to" in sent and not answers else answers
+    return answers or {name: [] for name in ("to", "note") if name in sent}

@@ -13,6 +13,7 @@ from scripts_engine.facts import (
     is_line,
     is_places,
     is_record,
+    is_seat_order,
 )
 from scripts_engine.json_types import Json
 from scripts_engine.language import _
@@ -62,6 +63,8 @@ def has_shape(key: str, value: Json) -> bool:
             return is_definition(parsed, value)
         case "scenario" | "section":
             return is_record(parsed, value)
+        case "seat-order":
+            return is_seat_order(value)
         case "in-play":
             return value is None or is_line(value)
     return True

@@ -21,7 +21,7 @@ export function mark(form, button) {
   const tap = { ...tapFrom("mark", form, button), key: attribute(form, "data-mark") };
   if (form.matches("[data-pad], [data-hit]")) return markFromPad(tap, form);
   if (button?.name === "by") nudge(tap, Number(button.value), form);
-  else if (textFieldsIn(form).length) markText(tap, form);
+  else if (textFieldsIn(form).length && !form.matches("[data-give]")) markText(tap, form);
   else markChoice(tap, button);
   return true;
 }
@@ -100,7 +100,7 @@ function markText(tap, form) {
   const fields = textFieldsIn(form);
   const text = fields.map(({ value }) => value).join(" ").trim();
   const isSetting = fieldOf(tap, "to") !== null;
-  const isAdding = !isSetting && fieldOf(tap, "name") === null;
+  const isAdding = !isSetting && fieldOf(tap, "name") === null && fieldOf(tap, "note") === null;
   if (!isAdding && !typedFieldsIn(form).length) return; // nothing is new, or leaving the box has saved it
   if (isAdding) HTMLFormElement.prototype.reset.call(form);
   for (const field of fields) field.defaultValue = field.value; // it is no longer half-typed

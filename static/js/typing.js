@@ -9,7 +9,7 @@ let pressed = null;
 
 /** @param {(form: HTMLFormElement) => unknown} isLeft */
 function saveTyping(isLeft) {
-  for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-mark]:not([data-pad])"))) {
+  for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-mark]:not([data-pad], [data-give])"))) {
     if (typedFieldsIn(form).length && !find(":invalid", form) && isLeft(form)) mark(form, null);
   }
 }

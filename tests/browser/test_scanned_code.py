@@ -16,7 +16,7 @@ def test_the_code_outlasts_signing_in_and_one_tap_resumes(device, tmp_path):
         laptop = Visitor(port)
         laptop.claim_account(tmp_path, "keeper", **club)
         table = laptop.start()
-        code = re.search(r"LOREMARK-2-\w+", laptop.get(f"{table}sheet/").text)[0]
+        code = re.search(r"LOREMARK-3-\w+", laptop.get(f"{table}sheet/").text)[0]
 
         phone = device(server).visit(f"/code/#{code}")
         phone.find("textbox", "name").fill("keeper")

@@ -37,9 +37,8 @@ def half_played(pack):
 
 
 def with_own_fields(position):
-    added = adding_fields(
-        each.definition for each in layouts.starters()["adventuring-party"].fields
-    )
+    fields = layouts.starters()["adventuring-party"].fields
+    added = adding_fields([each.definition for each in fields], [each.id for each in fields])
     position = own_fields.edit(position.campaign, position.campaign.revision, added, "GM")
     gold, _, scenarios, *_ = definitions(position.state)
     for key, to in {f"track.{gold}": "126", f"list.{scenarios}:_0": "Won"}.items():

@@ -20,7 +20,7 @@ def exported(table):
 
 
 def save_code(table):
-    return re.search(r"LOREMARK-2-[A-Z2-7]+", text(table.get("sheet/")))[0]
+    return re.search(r"LOREMARK-3-[A-Z2-7]+", text(table.get("sheet/")))[0]
 
 
 def upload(client, content):
@@ -45,11 +45,11 @@ def packed(content):
         content if isinstance(content, bytes) else json.dumps(content).encode()
     )
     letters = base64.b32encode(deflated + zlib.crc32(deflated).to_bytes(4, "big")).decode()
-    return "LOREMARK-2-" + letters.rstrip("=")
+    return "LOREMARK-3-" + letters.rstrip("=")
 
 
 def unpacked(code):
-    letters = code.removeprefix("LOREMARK-2-")
+    letters = code.removeprefix("LOREMARK-3-")
     return json.loads(zlib.decompress(base64.b32decode(letters + "=" * (-len(letters) % 8))[:-4]))
 
 

@@ -209,7 +209,7 @@ def test_a_cut_or_mistyped_code_is_refused_and_stays_in_its_box(gm, code):
 
 def test_other_text_is_refused(gm, code):
     assert "not a save code" in refusal(paste, gm, "https://example.com/")
-    assert "newer Loremark" in refusal(paste, gm, code.replace("-2-", "-3-"))
+    assert "newer Loremark" in refusal(paste, gm, code.replace("-3-", "-4-"))
     assert "too long" in refusal(paste, gm, code.ljust(limits.SAVE_CODE_CHARACTERS + 1, "A"))
     assert "not installed" in refusal(paste, gm, packed(unpacked(code) | {"pack": "chess"}))
 

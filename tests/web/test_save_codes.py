@@ -50,7 +50,7 @@ WRAPPINGS = {
     "1 for L": lambda code: code.lower().replace("l", "1"),
     "1 for a few of both": lambda code: with_ones(code, 5, 5),
     "1 for every I and an L": lambda code: with_ones(code, -1, 1),
-    "I for the first version": lambda code: code.replace("-2-", "-I-"),
+    "I for the first version": lambda code: code.replace("-3-", "-I-"),
     "a fragment": lambda code: f"https://loremark.example/import/?a=1#{code}&from=chat",
     "an escaped fragment": lambda code: "https://example.com/#" + quote(wrapped(code, "\n")),
     "a cut one first": lambda code: f"{code[:90]}… sorry, again: {code}",

@@ -1,7 +1,7 @@
 """What lies over the table: a card in full, the ways to end a battle, a number pad."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext
@@ -11,12 +11,16 @@ from campaigns.display.screen.cards import CardView
 from campaigns.display.screen.dock import END, MORE_ACTIONS, move_label, ranked
 from campaigns.display.screen.facts import Facts, sorted_facts
 from campaigns.display.screen.news import News, news_of
-from scripts_engine.expressions import escape_bold
-from scripts_engine.facts import Shown, ShownItem
+from scripts_engine import Key
+from scripts_engine.arguments import Option
+from scripts_engine.expressions import Scope, escape_bold
+from scripts_engine.facts import GearList, Shown, ShownItem, ShownList
 from scripts_engine.scene import Addable, FighterRow, NoteGroup, Offer, Panel, Scene
 
 if TYPE_CHECKING:
     from campaigns.display.screen.builder import ScreenBuilder
+
+ITEM_PREFIX = "item."
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class Drawer:
     item: ShownItem | None = None
     row: FighterRow | None = None
     addable: Addable | None = None
+    has_pad: bool = False  # for the count of `item`
+    receivers: list[Option] = field(default_factory=list)  # the lists that `item` can be given to
+    directions: list[str] = field(default_factory=list)  # in which a character can be moved
 
 
 def named(builder: "ScreenBuilder", name: str) -> Drawer | None:
@@ -45,16 +52,33 @@ def named(builder: "ScreenBuilder", name: str) -> Drawer | None:
 
 
 def for_key(scene: Scene, key: str) -> Drawer | None:
-    """Returns the drawer that edits a key: a counter's number pad, or one item of a list."""
+    """Returns the drawer that edits a key: a counter's number pad, or one item of a list.
+
+    After `ITEM_PREFIX`, a counted item's key opens its other actions in place of its number pad.
+    """
+    wants_pad = not key.startswith(ITEM_PREFIX)
+    key = key.removeprefix(ITEM_PREFIX)
     for panel in scene.panels:
         for fact in panel.facts:
             found = kind_of(fact).drawer(fact, key) if fact.markable else None
             if found and found.item:
                 hint = _title(panel, fact)
-                return Drawer(found.template, found.item.name, hint, fact=fact, item=found.item)
+                drawer = Drawer(found.template, found.item.name, hint, fact=fact, item=found.item)
+                if wants_pad and isinstance(fact, ShownList) and fact.counted:
+                    return replace(drawer, has_pad=True)
+                return replace(drawer, receivers=_receivers(scene.scope, Key.parse(key)))
             if found:
                 return Drawer(found.template, _title(panel, fact), fact.hint, fact=fact)
     return None
+
+
+def _receivers(scope: Scope, key: Key) -> list[Option]:
+    fact = scope.declaration(key)
+    if isinstance(fact, GearList) and fact.copies(
+        fact.item_among(fact.present_items(scope, key), key)
+    ):
+        return fact.receivers(scope, key)
+    return []
 
 
 def _title(panel: Panel, fact: Shown) -> str:
@@ -118,7 +142,16 @@ def _news(builder: "ScreenBuilder", _: str) -> Drawer:
 
 
 def _seat(builder: "ScreenBuilder", seat: str) -> Drawer | None:
-    return _whole_card(builder, f"seat.{seat}")
+    drawer = _whole_card(builder, f"seat.{seat}")
+    return drawer and replace(drawer, directions=_directions(builder.scene.scope, seat))
+
+
+def _directions(scope: Scope, seat: str) -> list[str]:
+    playing = scope.playing
+    if not (scope.pack.book and seat in playing):
+        return []
+    ends = {"up": playing[0], "down": playing[-1]}
+    return [direction for direction, end in ends.items() if seat != end]
 
 
 def _card(builder: "ScreenBuilder", card: str) -> Drawer | None:

@@ -69,7 +69,8 @@ def _list_items(position: Position, _query: Query) -> Iterator[Item]:
                 continue
             about = gettext("This is in the list “%(list)s”.") % {"list": _title(panel, fact)}
             for item in fact.items:
-                yield Item(plain(item.name), plain(item.text), about, _path_of_fact(panel, fact))
+                text = _titled(item.text, item.note)
+                yield Item(plain(item.name), text, about, _path_of_fact(panel, fact))
 
 
 def _fields(position: Position, _query: Query) -> Iterator[Item]:

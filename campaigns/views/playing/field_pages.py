@@ -49,7 +49,9 @@ def new_field(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.GM, post=Role.GM)
 def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     position = Position.load(visit.campaign)
-    present = definitions(position.state).get(name)
+    all_fields = definitions(position.state)
+    present = all_fields.get(name)
+    takers = listed([f"“{each.label}”" for each in all_fields.values() if name in each.sources])
     uses = listed(uses_of(position, name))
     failure = None
     if request.method == "POST":
@@ -62,7 +64,8 @@ def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     if not present:
         raise Http404
     typed = request.POST if failure else as_typed(present)
-    return _form(request, visit, {"typed": typed, "field": present, "uses": uses}, failure)
+    context = {"typed": typed, "field": present, "uses": uses, "takers": takers}
+    return _form(request, visit, context, failure)
 
 
 def _confirm(request: HttpRequest, label: str, uses: str) -> None:
@@ -170,6 +173,17 @@ def _list(request: HttpRequest, visit: Visit, failure: Failure | None = None) ->
     return campaign_page(request, visit, position, "fields/list.html", context, failure)
 
 
+def _sources(position: Position, edited: FieldDefinition | None) -> list[tuple[str, str]]:
+    """Returns the id and the label of each counter from which a field could take a number."""
+    if edited and not edited.can_be_a_source:
+        return []
+    return [
+        (name.removeprefix("_"), each.label)
+        for name, each in definitions(position.state).items()
+        if each.can_be_a_source and each != edited
+    ]
+
+
 def _form(
     request: HttpRequest, visit: Visit, context: dict[str, Any], failure: Failure | None = None
 ) -> HttpResponse:
@@ -177,6 +191,7 @@ def _form(
     is_homemade = bool(position.game and position.game.is_homemade)
     context |= {
         "kinds": [(kind, name, example) for kind, (name, example) in KINDS.items()],
+        "sources": _sources(position, context.get("field")),
         "may_have_a_book": bool(position.pack.book),
         "has_seats": is_homemade or bool(position.scene.scope.seats),
     }

@@ -99,7 +99,14 @@ def _matched(
             ids[field.id] = next(each for each in free if each not in taken)
             taken.add(ids[field.id])
             added.append(field.model_copy(update={"id": ids[field.id]}))
-    return added, left_out, ids
+    return [_with_sources_renamed(field, ids) for field in added], left_out, ids
+
+
+def _with_sources_renamed(field: LayoutField, ids: dict[str, str]) -> LayoutField:
+    sources = {"start_from": field.start_from, "high_from": field.high_from}
+    return field.model_copy(
+        update={part: ids.get(source, source) for part, source in sources.items() if source}
+    )
 
 
 def _unlock_the_first(position: Position, given: Book, author: str) -> None:
