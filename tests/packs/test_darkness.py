@@ -77,6 +77,12 @@ def test_a_weapon_doubles_no_wound_to_a_monument_or_a_segment():
     assert "A Spinal Segment still takes only 1 wound." in Darkness(TO_5B, "demons").turn
 
 
+@pytest.mark.parametrize(("moves", "target"), [(TO_3, "Monument"), (TO_5B, "Segment")])
+def test_a_weapons_single_wound_is_shown_as_a_ruling(moves, target):
+    rulings = " ".join(ruling.text for ruling in Darkness(moves, "demons").scene.rulings)
+    assert f"we rule that a weapon deals a {target} only 1 wound" in rulings
+
+
 def test_the_weapons_are_a_step_until_the_last_one_breaks():
     game = Darkness("won; prepare; weapon-broke; weapon-broke", "demons")
     assert "Weapon of Irithlion" in game.turn
@@ -165,7 +171,7 @@ def test_the_last_battles_harvest_is_for_passive_turns_and_living_squads(moves):
 @pytest.mark.parametrize("moves", ["end-turn", SCRIPT_23, TO_3, TO_4, TO_5A, TO_5B])
 def test_every_battles_turn_flips_the_squads_and_pays_off_lasting_effects(moves):
     turn = Darkness(moves).turn
-    assert "flip the Darkness's Squads to Basic Mode as it ends" in turn
+    assert "each of your Passive turns, flip the Darkness's Squads to Basic Mode" in turn
     assert "lasts until your own Passive turn" in turn
     assert "by paying that many Dark Points" in turn
 

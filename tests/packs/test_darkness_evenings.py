@@ -37,7 +37,7 @@ def test_every_difficulty_card_in_play_has_a_step_of_its_own():
     ],
 )
 def test_no_card_displaces_the_flip_to_basic_mode_or_the_lasting_effects(story):
-    assert "flip the Darkness's Squads to Basic Mode as it ends" in turn(story)
+    assert "each of your Passive turns, flip the Darkness's Squads to Basic Mode" in turn(story)
     assert "lasts until your own Passive turn" in turn(story)
     assert "by paying that many Dark Points" in turn(story)
 
