@@ -11,11 +11,14 @@ def to_the_rules(gm):
     return gm.follow("Search").follow("Browse the rules")
 
 
-def test_topics_are_found_as_one_types_with_this_games_first(gm):
-    box = to_the_rules(gm).find("searchbox")
-    expect(gm.main.get_by_role("heading").first).to_contain_text("this game")
+def test_this_games_topics_come_first(gm):
+    expect(to_the_rules(gm).main.get_by_role("heading").first).to_contain_text("this game")
+
+
+def test_topics_are_found_as_one_types(gm):
+    box = gm.visit("/rules/").find("searchbox")
     box.press_sequentially("CAVÁLRY")
-    expect(gm.announced).to_have_text(re.compile(r"^\d topics?"))
+    expect(gm.announced).to_have_text(re.compile(r"found \d results?"))
     expect(gm.main.get_by_role("link").first).to_contain_text("cavalry", ignore_case=True)
     expect(box).to_be_focused()
 
@@ -25,10 +28,10 @@ def test_topics_are_found_as_one_types_with_this_games_first(gm):
     expect(gm.trouble).to_be_empty()
 
 
-def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_table(device):
+def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_game(device):
     gm = to_the_rules(device(java_script_enabled=False).sign_in())
     gm.find("searchbox").fill("cavalry")
-    gm.press("Enter").follow("cavalry").follow("Back to the table")
+    gm.press("Enter").follow("cavalry").follow("Back to the game")
     expect(gm.find("button", "Next turn")).to_be_visible()
 
 
@@ -50,7 +53,7 @@ def test_a_search_after_the_session_has_ended_leads_to_a_whole_sign_in_page(gm):
 
 
 def test_back_from_a_topic_keeps_the_search(gm):
-    to_the_rules(gm).find("searchbox").fill("cavalry")
+    gm.visit("/rules/").find("searchbox").fill("cavalry")
     expect(gm.page).to_have_url(re.compile(r"\?q=cavalry$"))
     results = gm.main.get_by_role("link").all_inner_texts()
     gm.follow("cavalry").page.go_back()
