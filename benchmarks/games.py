@@ -9,7 +9,7 @@ from random import Random
 from time import process_time
 from timeit import timeit
 
-from scripts_engine import SEATS, STOP, Answers, Move, State
+from scripts_engine import SEATS, STOP, Answers, Move, State, stored_text, stored_texts
 from scripts_engine.authoring import parse_move
 from scripts_engine.facts import ShownTrack
 from scripts_engine.loading import load_pack, read_files
@@ -77,10 +77,11 @@ def games_in(pack: str, path: Path) -> list[Game]:
 def _for_a_server(game: Game) -> Game:
     """Without marks, and with each seat that joined in play called by name: its id will differ."""
     unmarked = replace(game, moves=[move for move in game.moves if move != MARK])
-    at_set_up = start(pack_of(game.pack), game.setup).state[SEATS]
+    at_set_up = stored_texts(start(pack_of(game.pack), game.setup).state[SEATS])
     moves = []
     for state, move in _turns(unmarked):
-        names = {seat: state[f"name.{seat}"] for seat in state[SEATS] if seat not in at_set_up}
+        joined = [seat for seat in stored_texts(state[SEATS]) if seat not in at_set_up]
+        names = {seat: stored_text(state[f"name.{seat}"]) for seat in joined}
         answers = {}
         for argument, typed in move.answers.items():
             answers[argument] = [names.get(answer, answer) for answer in typed]

@@ -9,8 +9,8 @@ StoredOrigin = list[Any]
 
 
 class StoredChange(TypedDict):
-    before: Any
-    after: Any
+    before: Json
+    after: Json
     source: str  # the passage that made it
     was: StoredOrigin | None  # the origin of `before`, or None if the fact had no row
 

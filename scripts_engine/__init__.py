@@ -4,7 +4,14 @@ The names here are the ground that every package stands on: the state, the two e
 """
 
 from scripts_engine.errors import PackError, Refused, Where
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import (
+    Json,
+    stored_list,
+    stored_mapping,
+    stored_number,
+    stored_text,
+    stored_texts,
+)
 from scripts_engine.language import use_translations
 from scripts_engine.source import MAX_TEXT, decoded
 from scripts_engine.spelling import as_number, listed, name_key, search_key, slug, tidy
@@ -64,6 +71,11 @@ __all__ = [
     "name_key",
     "search_key",
     "slug",
+    "stored_list",
+    "stored_mapping",
+    "stored_number",
+    "stored_text",
+    "stored_texts",
     "tidy",
     "use_translations",
     "when_absent",

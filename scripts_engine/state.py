@@ -10,9 +10,11 @@ more than restoring its keys.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-State = Mapping[str, Any]
+from scripts_engine.json_types import Json
+
+State = Mapping[str, Json]
 Answers = Mapping[str, list[str]]
 
 STOP = "stop"
@@ -61,7 +63,7 @@ def key_of(family: str, name: str, owner: str | None = None) -> str:
     return f"{family}.{owner}.{name}" if owner else f"{family}.{name}"
 
 
-def when_absent(key: str) -> Any:
+def when_absent(key: str) -> Json:
     """Returns what a key holds while it is absent."""
     family = key.partition(".")[0]
     if family in ("sticker", "cancelled"):
@@ -80,8 +82,8 @@ class Move:
 
 @dataclass(slots=True)
 class Change:
-    before: Any
-    after: Any
+    before: Json
+    after: Json
     source: str = ""  # the passage that made it
 
 
@@ -90,7 +92,7 @@ class Tested:
     """A fact that a branch looked at. `source` is None unless this same move had changed it."""
 
     key: str
-    value: Any
+    value: Json
     source: str | None = None
 
 

@@ -13,7 +13,7 @@ from benchmarks.devices import WrongAnswer
 from benchmarks.ink import story
 from benchmarks.results import NotRun, Result, ratio
 from benchmarks.timing import medians
-from scripts_engine import STOP, Move
+from scripts_engine import STOP, Move, stored_number
 from scripts_engine.pack import Pack
 from scripts_engine.play import roll_dice, start, step
 from scripts_engine.saves import upgrade
@@ -69,7 +69,7 @@ def play(pack: Pack, choices: int) -> tuple[float, int, int]:
         outcome = step(pack, state, move)
         saved = json.dumps(outcome.state)
         seconds += perf_counter() - began
-        gold += outcome.state["track.gold"]
+        gold += stored_number(outcome.state["track.gold"])
         words += sum(len(reading.title.split()) for reading in outcome.readings)
         words += sum(len(offer.label.split()) for offer in offers)
         if outcome.state[STOP] in pack.endings:

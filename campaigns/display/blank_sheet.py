@@ -43,7 +43,7 @@ class Spaces:
     drawings: list[board_svg.Picture] = field(default_factory=list)
 
 
-def context(pack: Pack) -> dict[str, Any]:
+def context(pack: Pack) -> dict[str, object]:
     setup = questions(pack.setup.args, Scope(pack, {}))
     scope = _with_every_seat(pack, setup)
     spaces = _spaces(scope)

@@ -1,7 +1,5 @@
 """What the table adds once the game is over."""
 
-from typing import Any
-
 from campaigns.display import shelf
 from campaigns.display.story_map import story_map
 from campaigns.saves.position import Position
@@ -9,7 +7,7 @@ from scripts_engine import STOP
 from scripts_engine.saves import current_value
 
 
-def ending(position: Position) -> dict[str, Any]:
+def ending(position: Position) -> dict[str, object]:
     """Returns the closing passage, the score, the story map and the GM's tally."""
     campaign, pack = position.campaign, position.pack
     found = {current_value(pack, STOP, name) for name in shelf.endings_found(campaign)}

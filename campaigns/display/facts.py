@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaigns.display.chart import Chart
 from campaigns.models import Entry
@@ -54,7 +54,7 @@ def is_own_counter(scope: Scope, key: Key) -> bool:
     return bool(declared and declared.live(scope, key))
 
 
-def context(position: Position, key: str) -> dict[str, Any]:
+def context(position: Position, key: str) -> dict[str, object]:
     scope = position.scene.scope
     keys = keys_on_the_page(key)
     title = fact_title(scope, Key.parse(key))

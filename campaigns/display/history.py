@@ -8,7 +8,7 @@ from django.db.models import Count, F, Max, Min, OuterRef, Q, Subquery
 from campaigns.display import reasons, unheard
 from campaigns.models import BREAK, Campaign, Entry, EntryQuerySet, Note
 from campaigns.saves.position import Position
-from scripts_engine import AT, BATTLE, STOP, Key
+from scripts_engine import AT, BATTLE, STOP, Key, stored_number
 from scripts_engine.facts import ItemList, Track
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, current_value
@@ -151,7 +151,7 @@ def is_next_turn(pack: Pack, entry: Entry) -> bool:
     for key, change in entry.changes.items():
         fact = pack.declaration(Key.parse(current_key(pack, key)))
         is_turns = isinstance(fact, Track) and fact.style == "turns"
-        if is_turns and (change["after"] or 0) > (change["before"] or 0):
+        if is_turns and stored_number(change["after"]) > stored_number(change["before"]):
             return True
     return False
 

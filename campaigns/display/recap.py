@@ -1,7 +1,6 @@
 """The recap: how the table was left, how to set it again, and the last evening's story."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils import timezone
 
@@ -25,11 +24,11 @@ class ChecklistGroup:
     lines: list[todo.ToDoLine]
 
 
-def context(position: Position) -> dict[str, Any]:
+def context(position: Position) -> dict[str, object]:
     return _as_it_was_left(position) | _setting_it_again(position) | _story(position)
 
 
-def _as_it_was_left(position: Position) -> dict[str, Any]:
+def _as_it_was_left(position: Position) -> dict[str, object]:
     moments = Moments(position)
     return {
         "standing": Standing.of(position.scene),
@@ -43,7 +42,7 @@ def _as_it_was_left(position: Position) -> dict[str, Any]:
     }
 
 
-def _setting_it_again(position: Position) -> dict[str, Any]:
+def _setting_it_again(position: Position) -> dict[str, object]:
     """Returns the checklist, the reminders and the boards for setting the table again."""
     scene, real = position.scene, PhysicalTable.of(position.campaign.by_hand)
     groups = []
@@ -58,7 +57,7 @@ def _setting_it_again(position: Position) -> dict[str, Any]:
     }
 
 
-def _story(position: Position) -> dict[str, Any]:
+def _story(position: Position) -> dict[str, object]:
     """Returns the end of the last evening's story, and its notes."""
     entries = _last_evening(position.campaign.latest(recent_notes.LATEST))
     numbers = (entries[0].number, entries[-1].number)

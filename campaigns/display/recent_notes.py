@@ -8,7 +8,7 @@ from campaigns.display import history
 from campaigns.models import BREAK, Entry, Note
 from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
-from scripts_engine import AT, BATTLE, STOP
+from scripts_engine import AT, BATTLE, STOP, stored_text
 from scripts_engine.expressions import escape_bold, plain
 
 LATEST = 400  # entries that are looked through
@@ -63,7 +63,7 @@ def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]
     else:
         wording, step = gettext("Written in %(part)s, at this step: “%(step)s”"), home
     position = moments.position
-    part = history.part_label(position.pack, step.part or position.state[AT])
+    part = history.part_label(position.pack, step.part or stored_text(position.state[AT]))
     about = wording % {"part": part, "step": escape_bold(plain(step.summary))}
     return RecentNote(note, about, is_present)
 

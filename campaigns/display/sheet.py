@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
 
 import segno
 from django.conf import settings
@@ -23,7 +22,7 @@ DENSEST = 129
 QUIET_ZONE = 4  # modules
 
 
-def context(position: Position) -> dict[str, Any]:
+def context(position: Position) -> dict[str, object]:
     scene, moments = position.scene, Moments(position)
     cards = [panel for panel in scene.cards if panel.facts]
     playing = [panel for panel in scene.seats if not (panel.folded or panel.retired)]

@@ -11,7 +11,7 @@ from campaigns.display.history import is_next_turn, part_label
 from campaigns.display.unheard import as_heard
 from campaigns.models import Entry
 from campaigns.saves.position import Position
-from scripts_engine import AT, STOP, Key
+from scripts_engine import AT, STOP, Key, stored_text
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Track
 from scripts_engine.pack import Pack
@@ -87,7 +87,9 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
         nodes += _nodes_of(entry)
         if part := entry.changes.get(AT):
             first_reached = {}
-            nodes.append(Node(entry.number, "part", "", part_label(pack, part["after"])))
+            nodes.append(
+                Node(entry.number, "part", "", part_label(pack, stored_text(part["after"])))
+            )
         stop = _arrival(pack, entry)
         if stop in first_reached and not is_next_turn(pack, entry):
             nodes[-1].back_to = first_reached[stop]
@@ -119,7 +121,7 @@ def _nodes_of(entry: Entry) -> list[Node]:
 def _arrival(pack: Pack, entry: Entry) -> str:
     """Returns the stop that a move came to. Staying counts only if a passage sent it back."""
     if STOP in entry.changes:
-        return current_value(pack, STOP, entry.changes[STOP]["after"])
+        return current_value(pack, STOP, stored_text(entry.changes[STOP]["after"]))
     name = current_value(pack, STOP, entry.stop)
     is_asked_again = name in pack.stops and pack.stops[name].question.cases
     is_sent_back = entry.untaken and entry.readings
@@ -135,9 +137,9 @@ def _charts(position: Position, entries: list[Entry]) -> list[Chart]:
             key = Key.parse(current_key(scope.pack, stored_key))
             if key not in charts and _is_charted(scope.pack, key):
                 charts[key] = Chart(plain(fact_title(scope, key)), [], len(entries))
-                if change["before"] is not None:
+                if isinstance(change["before"], int):
                     charts[key].steps.append((0, change["before"]))
-            if key in charts and change["after"] is not None:
+            if key in charts and isinstance(change["after"], int):
                 charts[key].steps.append((move, change["after"]))
     return [chart for _, chart in sorted(charts.items()) if len(chart.steps) > 1]
 

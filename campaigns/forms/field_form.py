@@ -43,7 +43,7 @@ PARTS = {  # those that each kind has, besides the ones that all have
     "choice": ("options", "first", "last"),
     "list": ("items", "first", "last", "counted"),
     "checklist": ("items", "first", "last", "options"),
-    "deck": ("items", "first", "last", "prefix", "bag", "sections"),
+    "deck": ("items", "first", "last", "number_prefix", "bag", "sections"),
 }
 COMMON = ("label", "kind", "per_seat", "lasts", "view")
 
@@ -57,7 +57,7 @@ _MORE_NUMBERS = re.compile(rf"(?:{_AND}|to |[-–—.]+ )?\d")
 _OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|“([^“”\n]+)”) ?(?=[,\n]|\Z)|([^,\n]+)')
 
 
-class Word(forms.ChoiceField):
+class WordField(forms.ChoiceField):
     """One of some words, in any letter case."""
 
     def __init__(
@@ -99,10 +99,10 @@ class Rows(Paragraphs):
 
 class FieldForm(TextForm):
     label = Line(gettext_lazy("Name"), MAX_LABEL)
-    kind = Word(gettext_lazy("Type"), tuple(KINDS), required=True)
+    kind = WordField(gettext_lazy("Type"), tuple(KINDS), required=True)
     per_seat = forms.BooleanField(required=False)
-    lasts = Word(gettext_lazy("How long does its value last?"), ("campaign", "battle"))
-    view = Word(gettext_lazy("Which tab shows it?"), ("now", "campaign"))
+    lasts = WordField(gettext_lazy("How long does its value last?"), ("campaign", "battle"))
+    view = WordField(gettext_lazy("Which tab shows it?"), ("now", "campaign"))
     start = NumberBox(gettext_lazy("Start"))
     low = NumberBox(gettext_lazy("Lowest"))
     high = NumberBox(gettext_lazy("Highest"))
@@ -110,13 +110,13 @@ class FieldForm(TextForm):
     high_from = Line(
         gettext_lazy("Where does its highest value come from?"), MAX_LABEL, required=False
     )
-    style = Word(gettext_lazy("How is it shown?"), ("counter", "slots", "boxes", "bar"))
+    style = WordField(gettext_lazy("How is it shown?"), ("counter", "slots", "boxes", "bar"))
     events = Paragraphs(gettext_lazy("Reminders at certain numbers"), LONG_TEXT, required=False)
     options = Paragraphs(gettext_lazy("Options"), LONG_TEXT, required=False)
     items = Rows(gettext_lazy("Starting items"), LONG_TEXT, required=False)
     first = Line(gettext_lazy("First number"), 20, required=False)
     last = Line(gettext_lazy("Last number"), 20, required=False)
-    prefix = Line(gettext_lazy("Letters before each number"), 10, required=False)
+    number_prefix = Line(gettext_lazy("Letters before each number"), 10, required=False)
     counted = forms.BooleanField(required=False)
     bag = forms.BooleanField(required=False)
     sections = forms.BooleanField(required=False)
@@ -142,7 +142,7 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
     if parts["kind"] in ("list", "checklist", "deck"):
         parts |= _items(parts.get("items", ""), numbers, counted=parts.get("counted", False))
     if parts["kind"] == "deck":
-        prefix = parts.pop("prefix", "")
+        prefix = parts.pop("number_prefix", "")
         parts["items"] = [prefix + card if card[0].isdigit() else card for card in parts["items"]]
         parts["per_seat"] = False
     if parts["kind"] == "checklist":

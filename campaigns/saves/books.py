@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Entry, OwnBook, OwnPassage
 from campaigns.saves.position import Position
-from scripts_engine import Move, name_key, slug
+from scripts_engine import Move, name_key, slug, stored_text
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.book import (
     NO_BOOK,
@@ -76,7 +76,7 @@ def for_page(position: Position) -> Book:
     sections = SectionRecord.all_in(scope)
     live = [("scenario", number) for number in ScenarioRecord.unlocked_in(scope)]
     live += [("section", record.number) for record in sections if record.dates]
-    if playing := position.state.get(IN_PLAY):
+    if playing := stored_text(position.state.get(IN_PLAY)):
         live.append(("scenario", playing))
     read = [name_key(record.number) for record in sections if record.is_done]
     rows = rows_at(campaign, live).values_list("kind", "outline")
@@ -98,7 +98,7 @@ def addressed_by(position: Position, move: Move) -> list[Address]:
     """Returns the passages whose own lines one of the book's moves may run."""
     answers = tidy_answers(move.answers)
     named = [(kind, answers[kind][0]) for kind in PASSAGES if kind in answers]
-    if slug(move.name) == "finish" and (playing := position.state.get(IN_PLAY)):
+    if slug(move.name) == "finish" and (playing := stored_text(position.state.get(IN_PLAY))):
         named.append(("scenario", playing))
     return named
 

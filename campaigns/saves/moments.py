@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.models import Entry
 from campaigns.saves.position import Position
-from scripts_engine import BATTLE, UP_NEXT, Key
+from scripts_engine import BATTLE, UP_NEXT, Key, stored_text
 from scripts_engine.facts import FIELD, ShownTrack
 from scripts_engine.saves import fact_words
 
@@ -81,7 +81,7 @@ def up_next(position: Position) -> str:
 
     It is empty once play has gone on: by a move, or by anything on a later evening.
     """
-    actor = position.state.get(UP_NEXT)
+    actor = stored_text(position.state.get(UP_NEXT))
     if not actor:
         return ""
     said, head = position.origins[UP_NEXT].entry, position.head

@@ -10,11 +10,22 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 from campaigns.models import Entry
 from campaigns.stored import StoredByHand, StoredLine
-from scripts_engine import BATTLE, STOP, UNPLACED, Change, Key, State, when_absent
+from scripts_engine import (
+    BATTLE,
+    STOP,
+    UNPLACED,
+    Change,
+    Json,
+    Key,
+    State,
+    stored_list,
+    stored_text,
+    when_absent,
+)
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task
 from scripts_engine.saves import current_key
@@ -50,12 +61,12 @@ def real_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
 
 def battle_of(state: State) -> str:
     """Returns the present battle's id. The first battle has none."""
-    return state.get(BATTLE) or ""
+    return stored_text(state.get(BATTLE))
 
 
 def set_up_notes(scope: Scope) -> list[str]:
     """Returns the ticks that hide the set-up notes of this stop."""
-    notes = scope.pack.notes_at(scope.state.get(STOP))
+    notes = scope.pack.notes_at(stored_text(scope.state.get(STOP)) or None)
     return [step_id(scope.state, name) for name, note in notes.items() if note.style == "setup"]
 
 
@@ -65,7 +76,7 @@ def step_id(state: State, name: str) -> str:
 
 @dataclass
 class PhysicalTable:
-    shows: dict[str, Any] = field(default_factory=dict)  # by key, where it may lag
+    shows: dict[str, Json] = field(default_factory=dict)  # by key, where it may lag
     lines: list[StoredLine] = field(default_factory=list)  # that moves wrote
     ticks: list[str] = field(default_factory=list)  # the ids of what is done
     is_set_up: bool = False  # it came under way, so the set-up of its stop is taken as done
@@ -164,8 +175,8 @@ class PhysicalTable:
         self._follow_renames(scope)
         for key in changes.keys() & self.shows.keys():
             shown, change = self.shows.pop(key), changes[key]
-            if isinstance(change.after, list):
-                self.shows[key] = _after_an_edit(shown, change)
+            if isinstance(change.after, list) and isinstance(shown, list | None):
+                self.shows[key] = _after_an_edit(shown or [], change)
 
     def _follow_renames(self, scope: Scope) -> None:
         self.shows = {current_key(scope.pack, key): shown for key, shown in self.shows.items()}
@@ -202,13 +213,14 @@ class PhysicalTable:
         self.lines = [line for line in self.lines if line["battle"] in battles]
 
 
-def _after_an_edit(shown: list[Any], edit: Change) -> list[Any]:
+def _after_an_edit(shown: list[Json], edit: Change) -> list[Json]:
     """Where the real pieces of one kind stand, once the group has edited their log to match."""
-    table, before, after = Counter(shown), Counter(edit.before), Counter(edit.after)
+    table = Counter(shown)
+    before, after = Counter(stored_list(edit.before)), Counter(stored_list(edit.after))
     spare, missing = table - before, before - table
     gone, come = before - after, after - before
     is_one_move_behind = spare.total() == missing.total() == 1 and UNPLACED not in spare + missing
     if is_one_move_behind and missing <= gone:  # it is the very piece that the edit is about
-        return list(edit.after)
+        return list(stored_list(edit.after))
     # A piece that is logged where the table has a spare one is that piece, and not a second.
     return list((table - gone + (come - spare)).elements())

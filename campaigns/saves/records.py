@@ -1,7 +1,6 @@
 """An entry as an export holds it. A journal is weighed in this form, so every export imports."""
 
 import json
-from typing import Any
 
 from campaigns.models import Entry
 from campaigns.stored import StoredReading, StoredTest
@@ -16,7 +15,7 @@ def weight(entry: Entry) -> int:
     return len(compact(record(entry))) + len(",")
 
 
-def record(entry: Entry) -> dict[str, Any]:
+def record(entry: Entry) -> dict[str, object]:
     """Returns an entry as it is exported, without what the earlier entries imply.
 
     Its keys are sorted, since PostgreSQL forgets their order.
@@ -48,7 +47,7 @@ def record(entry: Entry) -> dict[str, Any]:
     )
 
 
-def _reading(reading: StoredReading, number: int) -> dict[str, Any]:
+def _reading(reading: StoredReading, number: int) -> dict[str, object]:
     return _unless_empty(
         passage=reading["passage"],
         label=reading["label"],
@@ -60,12 +59,12 @@ def _reading(reading: StoredReading, number: int) -> dict[str, Any]:
     )
 
 
-def _test(test: StoredTest, number: int) -> dict[str, Any]:
-    tested = {"key": test["key"], "value": test["value"]}
+def _test(test: StoredTest, number: int) -> dict[str, object]:
+    tested: dict[str, object] = {"key": test["key"], "value": test["value"]}
     if test["origin"] and test["origin"][0] == number:
         tested["source"] = test["origin"][1]
     return tested
 
 
-def _unless_empty(**fields: object) -> dict[str, Any]:
+def _unless_empty(**fields: object) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}

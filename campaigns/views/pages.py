@@ -1,9 +1,9 @@
 """What the views of a campaign share: their context, and how a change is answered."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -90,13 +90,16 @@ def move_in(request: HttpRequest) -> Move:
 
 
 def page(
-    request: HttpRequest, template: str, context: dict[str, Any], failure: Failure | None = None
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, object],
+    failure: Failure | None = None,
 ) -> HttpResponse:
     """Renders the whole page, or for a script the part of it that is swapped in."""
     frame = "fragment.html" if is_swap(request) else "document.html"
     status = failure.status if failure else 200
     response = render(
-        request, template, context | {"frame": frame, "failure": failure}, status=status
+        request, template, {**context, "frame": frame, "failure": failure}, status=status
     )
     patch_vary_headers(response, ["HX-Request"])
     return response
@@ -112,7 +115,7 @@ def campaign_page(
     visit: Visit,
     position: Position,
     template: str,
-    context: dict[str, Any],
+    context: Mapping[str, object],
     failure: Failure | None = None,
 ) -> HttpResponse:
     shared = {
@@ -123,7 +126,7 @@ def campaign_page(
         "about": position.pack.about,
         "part": position.scene.part,
     }
-    return page(request, template, shared | context, failure)
+    return page(request, template, {**shared, **context}, failure)
 
 
 def _addresses(campaign_id: int) -> dict[str, str]:

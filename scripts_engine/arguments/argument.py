@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from pydantic import Field
 
@@ -90,12 +90,13 @@ class Argument(Declaration):
     def required(self, scope: "Scope", local: Locals) -> bool:
         return not (self.optional or self.rolled) and self.fallback(scope, local) is None
 
-    def unasked(self, typed: list[str]) -> Any:
+    def unasked(self, typed: list[str]) -> Json:
         """Returns the value of an argument whose `when` does not hold."""
         if typed:
             raise Refused(_("This question is not asked now."))
+        return None
 
-    def placeholder(self, scope: "Scope", local: Locals) -> Any:
+    def placeholder(self, scope: "Scope", local: Locals) -> Json:
         """Returns what stands for an answer not yet given, while later arguments are looked at."""
         return self.fallback(scope, local) if holds(self.when, scope, local) else self.unasked([])
 
@@ -103,11 +104,12 @@ class Argument(Declaration):
         """Answers to try, to learn whether the move can be made at all."""
         return [self.fallback(scope, local)]
 
-    def fallback(self, scope: "Scope", local: Locals) -> Any:
+    def fallback(self, scope: "Scope", local: Locals) -> Json:
         """Returns the value of an argument that was left out."""
-        return self.default.storable(scope, local)
+        value: Json = self.default.storable(scope, local)
+        return value
 
-    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Json:
         if len(typed) > 1:
             raise Refused(_("Give only one answer."))
         return self.read_one(typed[0], name, scope, local)
@@ -177,7 +179,7 @@ def bind(
     return local
 
 
-def _value(argument: Argument, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+def _value(argument: Argument, typed: list[str], name: str, scope: "Scope", local: Locals) -> Json:
     if not holds(argument.when, scope, local):
         return argument.unasked(typed)
     if typed:

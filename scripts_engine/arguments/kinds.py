@@ -33,7 +33,7 @@ from scripts_engine.expressions import (
     keyed_union,
     names,
 )
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_text
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed, match, name_key, search_key, slug
 from scripts_engine.squares import UNPLACED, Area
@@ -303,7 +303,7 @@ class Names(Argument):
 
 def _seats_called(typed: str, values: list[Json], scope: "Scope") -> list[Json]:
     """Returns the seats that have this name. Another seat's id may be a loose spelling of it."""
-    names = [(value, scope.state.get(f"name.{value}")) for value in values]
+    names = [(value, stored_text(scope.state.get(f"name.{value}"))) for value in values]
     return [value for value, name in names if name and name_key(name) == name_key(typed)]
 
 
@@ -312,9 +312,9 @@ def _as_said(scope: "Scope", value: Any) -> str:
 
     A seat that joined in play goes by its name, since its id differs from game to game.
     """
-    name = scope.state.get(f"name.{value}")
+    name = stored_text(scope.state.get(f"name.{value}"))
     has_joined = name and slug(name) != value and not scope.is_retired(value)
-    return str(name) if has_joined else form_value(value)
+    return name if has_joined else form_value(value)
 
 
 def _without_lone_none(typed: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from scripts_engine.arguments import Arguments
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Scope, holds
 from scripts_engine.facts import Shown, ShownList, ShownTrack, ShownValue
+from scripts_engine.json_types import stored_text
 from scripts_engine.pack import Pack
 from scripts_engine.play import make_mark, on_offer, start, step
 from scripts_engine.scene import FighterRow, Scene
@@ -44,7 +45,7 @@ class RandomPlayer:
         raise PackError.at(where_of(self.pack.setup.start), problem, "Loosen what it requires.")
 
     def move(self, state: State) -> tuple[Move, Outcome]:
-        stop = state[STOP]
+        stop = stored_text(state[STOP])
         if not (moves := on_offer(Scope(self.pack, state))):
             where = next(where_of(name) for name in self.pack.stops if name == stop)
             raise PackError.at(where, f"`{stop}` can be a dead end.", "Offer a move in every case.")

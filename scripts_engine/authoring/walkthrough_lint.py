@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scripts_engine.errors import Fault, Where
+from scripts_engine.json_types import stored_texts
 from scripts_engine.loading import RESERVED_MOVES, unknown
 from scripts_engine.pack import HasArguments, Pack
 from scripts_engine.spelling import slug
@@ -43,7 +44,7 @@ def _lint_check(pack: Pack, state: State, check: str, where: Where) -> Fault | N
     worked_out = pack.values.get(parsed.name) if parsed.family == "value" else None
     if not (fact := pack.declaration(parsed) or worked_out):
         return unknown("fact", key, where, [*REPORTED, *state])
-    seats = state[SEATS]
+    seats = stored_texts(state[SEATS])
     if parsed.family == "piece":
         if not fact.label:
             return Fault(where, f"`{parsed.owner}` is hidden.", "Check a board that has a label.")

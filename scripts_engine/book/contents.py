@@ -13,7 +13,7 @@ from scripts_engine.book.reader import Mention
 from scripts_engine.book.typed import Label, Number, Title
 from scripts_engine.expressions import Declaration
 from scripts_engine.facts import PassageKind
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import name_key
 
 MAX_PASSAGES = 3_000  # scenarios and sections together
@@ -128,7 +128,11 @@ class Book(Declaration):
     @model_validator(mode="after")
     def _has_each_number_once(self) -> Self:
         if len(self.scenarios) + len(self.sections) > MAX_PASSAGES:
-            problem = _("A book holds %(limit)s scenarios and sections at most.")
+            problem = ngettext(
+                "A book holds %(limit)s scenario or section at most.",
+                "A book holds %(limit)s scenarios and sections at most.",
+                MAX_PASSAGES,
+            )
             raise ValueError(problem % {"limit": MAX_PASSAGES})
         for passage in self.passages:
             if self.passage(passage.kind, passage.number) is not passage:

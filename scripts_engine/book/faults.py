@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from scripts_engine.expressions import escape_bold
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 
 MAX_QUOTED = 40
 _LISTS_OF_LINES = ("do", "start", "after_scenario")
@@ -51,7 +51,11 @@ def _problem(fault: ErrorDetails) -> str:
     problems = {
         "missing": _("“%(key)s” is missing."),
         "extra_forbidden": _("“%(key)s” is not a word that belongs there."),
-        "string_too_long": _("“%(key)s” can have %(max_length)s characters at most."),
+        "string_too_long": ngettext(
+            "“%(key)s” can have %(max_length)s character at most.",
+            "“%(key)s” can have %(max_length)s characters at most.",
+            context.get("max_length", 0),
+        ),
         "string_too_short": _("“%(key)s” is empty."),
         "too_short": _("“%(key)s” is empty."),
         "too_long": _("“%(key)s” is too long. Its limit is %(max_length)s."),

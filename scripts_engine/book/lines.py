@@ -22,7 +22,7 @@ from scripts_engine.book.run import BookRun
 from scripts_engine.book.story_lines import AskForDraw, Close, End, MakeDue, Remind, Unlock
 from scripts_engine.effects import Reason
 from scripts_engine.errors import Refused
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 
 MAX_BOOK_LINES = 30  # in one list, with those inside an If. A move runs three lists at most.
 
@@ -117,7 +117,11 @@ def mentions_in(parts: Iterable[BookLine | Test]) -> Iterator[Mention]:
 
 def _few_enough(lines: list[BookLine]) -> list[BookLine]:
     if sum(isinstance(part, BookLine) for part in parts_of(lines)) > MAX_BOOK_LINES:
-        problem = _("One list can have %(limit)s lines at most. Put the rest in a section.")
+        problem = ngettext(
+            "One list can have %(limit)s line at most. Put the rest in a section.",
+            "One list can have %(limit)s lines at most. Put the rest in a section.",
+            MAX_BOOK_LINES,
+        )
         raise ValueError(problem % {"limit": MAX_BOOK_LINES})
     return lines
 

@@ -24,7 +24,8 @@ from scripts_engine.facts import (
     SectionRecord,
     own_facts,
 )
-from scripts_engine.language import _
+from scripts_engine.json_types import stored_text
+from scripts_engine.language import _, ngettext
 from scripts_engine.pack import Pack
 from scripts_engine.spelling import listed, name_key
 from scripts_engine.state import Move, Outcome, State
@@ -78,7 +79,7 @@ def preview(
 def _play(run: BookRun) -> str:
     scenario = run.reader.book.scenario(_number(run, "scenario"))
     name = {"scenario": run.reader.name("scenario", scenario.number)}
-    if playing := run.state.get(IN_PLAY):
+    if playing := stored_text(run.state.get(IN_PLAY)):
         problem = _("You are still playing %(scenario)s. End it first.")
         raise Refused(problem % {"scenario": run.reader.name("scenario", playing)})
     record = ScenarioRecord.of(run, scenario.number)
@@ -91,7 +92,7 @@ def _play(run: BookRun) -> str:
 
 
 def _finish(run: BookRun) -> str:
-    number = run.state.get(IN_PLAY)
+    number = stored_text(run.state.get(IN_PLAY))
     if not number:
         raise Refused(_("No scenario is being played."))
     if name_key(single_answer(run.submitted.get("scenario", [number]))) != name_key(number):
@@ -189,7 +190,11 @@ def _apply(run: BookRun) -> str:
 def _number(run: BookRun, kind: PassageKind) -> str:
     typed = single_answer(run.submitted.get(kind, []))
     if not 0 < len(typed) <= MAX_NUMBER_LENGTH:
-        problem = _("Enter its number, in %(limit)s characters at most.")
+        problem = ngettext(
+            "Enter its number, in %(limit)s character at most.",
+            "Enter its number, in %(limit)s characters at most.",
+            MAX_NUMBER_LENGTH,
+        )
         raise Refused(problem % {"limit": MAX_NUMBER_LENGTH}, kind)
     number = run.reader.book.spelled(kind, typed)
     run.answers[kind] = [number]

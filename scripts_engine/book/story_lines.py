@@ -20,7 +20,7 @@ from scripts_engine.facts import (
     SectionRecord,
     Track,
 )
-from scripts_engine.language import _
+from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import numeral
 
 
@@ -95,7 +95,11 @@ class MakeDue(BookLine):
         record = SectionRecord.of(run, run.reader.book.spelled("section", self.read))
         if not any(map(date.is_like, record.dates)):
             if len(record.dates) >= MAX_DATES:
-                problem = _("A section can be on the calendar %(limit)s times at most.")
+                problem = ngettext(
+                    "A section can be on the calendar %(limit)s time at most.",
+                    "A section can be on the calendar %(limit)s times at most.",
+                    MAX_DATES,
+                )
                 raise Refused(problem % {"limit": MAX_DATES})
             run.write_all(record.changed(dates=[*record.dates, date]))
         run.say(self.sentence(run.reader), text)

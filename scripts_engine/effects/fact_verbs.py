@@ -22,6 +22,7 @@ from scripts_engine.expressions import (
     refers,
 )
 from scripts_engine.facts import DeclaredFact, ItemList
+from scripts_engine.json_types import stored_number
 from scripts_engine.language import _
 from scripts_engine.source import where_of
 from scripts_engine.state import Key
@@ -91,7 +92,7 @@ class Pay(FactEffect):
     def apply(self, run: Run, local: Locals) -> None:
         track = run.pack.tracks[self.pay]
         key = self.key(run, local, self.pay, track)
-        held = run.state[str(key)]
+        held = stored_number(run.state[str(key)])
         price = self.by.number(run, local)
         if held - price < track.min:
             problem = _(

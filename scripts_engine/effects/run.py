@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scripts_engine.errors import PackError, Where
 from scripts_engine.expressions import Locals, Scope
@@ -48,7 +48,7 @@ class Jump(Exception):
 
 
 class Run(Scope):
-    state: dict[str, Any]
+    state: dict[str, Json]
 
     def __init__(self, pack: "Pack", before: State, move_id: str = "") -> None:
         super().__init__(pack, dict(before))

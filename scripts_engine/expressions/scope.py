@@ -8,6 +8,7 @@ from scripts_engine.expressions.budget import Budget
 from scripts_engine.expressions.functions import FUNCTIONS
 from scripts_engine.expressions.markup import TypedText, escape_bold
 from scripts_engine.expressions.operations import WITHOUT_SEAT, as_seat
+from scripts_engine.json_types import Json, stored_list, stored_text, stored_texts
 from scripts_engine.language import _, in_language
 from scripts_engine.source import where_of
 from scripts_engine.spelling import listed
@@ -41,14 +42,14 @@ class Scope(Budget):
         self.pack, self.state = pack, state
         self.original = pack.original
         self.is_in_braces = False  # of a text, which is the one place that reads a translation
-        self.asked: dict[str, object] = {}
+        self.asked: dict[str, Json] = {}
         self.known: dict[str, Any] = {}  # names and calls, as worked out for this state
 
     @property
     def seats(self) -> list[str]:
         """Returns every seat, the retired ones too, in the group's order if it has chosen one."""
-        seats: list[str] = self.state.get(SEATS) or []
-        if order := self.state.get(SEAT_ORDER):
+        seats = stored_texts(self.state.get(SEATS))
+        if order := stored_list(self.state.get(SEAT_ORDER)):
             places = {seat: place for place, seat in enumerate(order)}
             return sorted(seats, key=lambda seat: places.get(seat, len(order)))
         return seats
@@ -72,11 +73,13 @@ class Scope(Budget):
 
     @property
     def stop(self) -> "Stop":
-        return self.pack.stops[self.state[STOP]]
+        return self.pack.stops[stored_text(self.state[STOP])]
 
     def is_at(self, places: list[Any]) -> bool:
         """Returns whether the game is at one of these stops or groups."""
-        return not self.pack.aliases.get(self.state.get(STOP), frozenset()).isdisjoint(places)
+        return not self.pack.aliases.get(
+            stored_text(self.state.get(STOP)) or None, frozenset()
+        ).isdisjoint(places)
 
     def fact(self, key: str) -> Any:
         value = self.asked[key] = self.state[key] if key in self.state else when_absent(key)
@@ -147,7 +150,7 @@ class Scope(Budget):
         if isinstance(value, TypedText):
             return escape_bold(value)
         if isinstance(value, str) and (typed := self.state.get(f"name.{value}")):
-            return escape_bold(typed)
+            return escape_bold(stored_text(typed))
         if isinstance(value, str):
             return self.weigh(self.pack.vocabulary.get(value, value))
         if value is not None and not isinstance(value, int):

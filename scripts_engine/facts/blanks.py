@@ -16,7 +16,7 @@ from scripts_engine.expressions import (
     escape_bold,
 )
 from scripts_engine.facts.fact import DeclaredFact
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_text
 from scripts_engine.language import _
 from scripts_engine.spelling import slug
 from scripts_engine.state import Key
@@ -82,7 +82,7 @@ class DeclaredBlank(DeclaredFact):
             for column, column_id in zip(scope.metered(columns, 10), column_ids, strict=True):
                 key = str(Key("blank", "", name, f"{row_id}:{column_id}"))
                 title = ", ".join(filter(None, [heading, label, column]))
-                cells.append(BlankCell(key, title, column, scope.state.get(key) or ""))
+                cells.append(BlankCell(key, title, column, stored_text(scope.state.get(key))))
             rows.append((label, cells))
         return ShownBlank(name, heading, headings, rows, self.tick)
 

@@ -29,7 +29,7 @@ from scripts_engine.facts.places import (
     is_place,
     place_words,
 )
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_list
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed
 from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
@@ -100,8 +100,8 @@ class Board(DeclaredFact):
     def keys_for(self, name: str, pack: "Pack", seats: list[str]) -> list[Key]:
         return [Key("piece", name, kind) for kind in (*pack.pieces, *seats)]
 
-    def first(self, key: Key) -> list[Any]:
-        return self.start.get(key.name, [])
+    def first(self, key: Key) -> list[Json]:
+        return [*self.start.get(key.name, [])]
 
     def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         kinds = [kind for kind in pack.pieces if self.start.get(kind)] if self.start else []
@@ -167,8 +167,8 @@ class Board(DeclaredFact):
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         return f"{scope.words(key.name)} ({self.label})"
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return listed([place_words(scope, place) for place in value or []])
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
+        return listed([place_words(scope, place) for place in stored_list(value)])
 
     def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation:
         name = self.title(scope, key)
@@ -178,7 +178,7 @@ class Board(DeclaredFact):
         return Citation(name, _("**%(piece)s** is on %(places)s") % parts, "placed")
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
-        places = scope.state.get(str(key))
+        places = stored_list(scope.state.get(str(key)))
         return {str(key): [*map(near_end, places)]} if places and self.label else {}
 
     @property
@@ -189,7 +189,7 @@ class Board(DeclaredFact):
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
         change = changes[str(key)]
-        before, after = Counter(change.before or []), Counter(change.after or [])
+        before, after = Counter(stored_list(change.before)), Counter(stored_list(change.after))
         gone, come = before - after, after - before
         words = {
             "piece": scope.words(key.name),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, TypedDict
 
 from scripts_engine.arguments import Question
 from scripts_engine.errors import Refused
@@ -65,6 +65,20 @@ class Task:
 ChangeKind = Literal["set", "placed", "cancelled", "removed"]
 
 
+class Caption(TypedDict):
+    """The fields that every `Shown` has."""
+
+    key: str
+    label: str
+    icon: str
+    hint: str
+    text: str
+    view: View
+    markable: bool
+    lasts_a_battle: bool
+    stored: bool
+
+
 class Citation(NamedTuple):
     """A fact as a reason cites it."""
 
@@ -74,7 +88,7 @@ class Citation(NamedTuple):
 
 
 class MarkResult(NamedTuple):
-    writes: dict[str, Any]
+    writes: Mapping[str, Json]
     summary: str
     value_change: ValueChange | None = None
 
@@ -109,7 +123,7 @@ class DeclaredFact(Declaration):
         owners = seats if self.per else [""]
         return [Key(family, owner, name) for family in self.families for owner in owners]
 
-    def first(self, key: Key) -> Any:
+    def first(self, key: Key) -> Json:
         """Returns what a key holds at the start, and after a reset."""
         return when_absent(key.family)
 
@@ -165,7 +179,7 @@ class DeclaredFact(Declaration):
         """Asks for it, with its present value as the answer."""
         raise NotImplementedError
 
-    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Json:
         """Returns the value that an answer to `question` gives. No answer gives its start."""
         raise NotImplementedError
 
@@ -245,7 +259,7 @@ class DeclaredFact(Declaration):
     def shown(self, scope: Scope, key: Key) -> Shown:
         return Shown(control="figure", **self.caption(scope, key, self.value(scope, key)))
 
-    def caption(self, scope: Scope, key: Key, value: Json) -> dict[str, Any]:
+    def caption(self, scope: Scope, key: Key, value: Json) -> Caption:
         """Returns what every `Shown` has."""
         return {
             "key": str(key),

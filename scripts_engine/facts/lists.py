@@ -36,14 +36,14 @@ from scripts_engine.facts.item_text import (
 )
 from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_summary, number_after_mark
 from scripts_engine.facts.values import is_line
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_list
 from scripts_engine.language import _, labelled, ngettext
 from scripts_engine.spelling import form_value, listed, name_key, search_key, slug
 from scripts_engine.state import Answers, Key, ValueChange
 
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
-REMOVED: list[Any] = []
+REMOVED: list[Json] = []
 MAX_NAMED = 5  # of the items that one mark adds; the rest are counted
 
 # An own list numbers its starting items, and any other id with an underscore is a mark's.
@@ -343,7 +343,7 @@ class ItemList(DeclaredFact):
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         title = super().title(scope, key.whole)
-        held = scope.state.get(str(key)) if key.item else None
+        held = stored_list(scope.state.get(str(key))) if key.item else []
         return f"{title}, {scope.words(_as_read(key, held[1]))}" if held else title
 
     def item_title(self, scope: Scope, item: ListItem) -> str:

@@ -22,7 +22,7 @@ from scripts_engine.facts.own_counters import OwnTrack
 from scripts_engine.facts.own_lists import DECK_STATES, OwnDeck
 from scripts_engine.facts.tracks import MAX_SLOTS, NO_END
 from scripts_engine.facts.values import ChoiceValue, TextValue, TickValue
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_mapping, stored_number
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import name_key, tidy
 from scripts_engine.state import Key, State
@@ -121,9 +121,17 @@ class FieldDefinition(BaseModel):
         most = MAX_STATES if self.kind == "checklist" else MAX_OPTIONS
         if not 2 <= len(self.options) <= most:
             if self.kind == "checklist":
-                problem = _("A checklist needs 2 to %(limit)s words, with commas between them.")
+                problem = ngettext(
+                    "A checklist needs 2 to %(limit)s word, with commas between them.",
+                    "A checklist needs 2 to %(limit)s words, with commas between them.",
+                    most,
+                )
             else:
-                problem = _("A choice needs 2 to %(limit)s words, with commas between them.")
+                problem = ngettext(
+                    "A choice needs 2 to %(limit)s word, with commas between them.",
+                    "A choice needs 2 to %(limit)s words, with commas between them.",
+                    most,
+                )
             raise ValueError(problem % {"limit": most})
         if len(set(map(name_key, self.options))) < len(self.options):
             raise ValueError(_("One of the words is given twice."))
@@ -232,8 +240,9 @@ def definitions(state: State) -> dict[str, FieldDefinition]:
 
 def _in_order(state: State) -> Iterator[tuple[str, str]]:
     """Yields each field's name and its definition as JSON, in the group's order."""
-    stored = {key: each for key, each in state.items() if key.startswith(f"{FIELD}.") and each}
-    for key in sorted(stored, key=lambda key: (stored[key].get("order", 0), key)):
+    keys = [key for key, each in state.items() if key.startswith(f"{FIELD}.") and each]
+    stored = {key: stored_mapping(state[key]) for key in keys}
+    for key in sorted(stored, key=lambda key: (stored_number(stored[key].get("order")), key)):
         yield Key.parse(key).name, dumps(stored[key])
 
 

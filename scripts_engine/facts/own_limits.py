@@ -3,12 +3,14 @@
 Only growth is refused: a save that is over a limit already still opens and plays.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from scripts_engine.errors import Refused
 from scripts_engine.facts.lists import is_added_item
 from scripts_engine.facts.own import FIELD
-from scripts_engine.language import _
+from scripts_engine.json_types import Json, stored_list, stored_mapping, stored_text, stored_texts
+from scripts_engine.language import ngettext
 from scripts_engine.state import SEATS, State
 
 MAX_ITEMS_IN_ALL = 60_000
@@ -27,9 +29,21 @@ def check_growth(before: State, after: State) -> None:
     new = _size_of(after)
     limits = Size(MAX_ITEMS_IN_ALL, MAX_ADDED_ITEMS, MAX_CHARACTERS)
     problems = (
-        _("A campaign’s lists hold %(limit)s items at most. Each character’s copy counts."),
-        _("A campaign’s lists hold %(limit)s added items at most. Remove some first."),
-        _("A campaign’s fields hold %(limit)s letters at most. Each character’s copy counts."),
+        ngettext(
+            "A campaign’s lists hold %(limit)s item at most. Each character’s copy counts.",
+            "A campaign’s lists hold %(limit)s items at most. Each character’s copy counts.",
+            limits.items,
+        ),
+        ngettext(
+            "A campaign’s lists hold %(limit)s added item at most. Remove some first.",
+            "A campaign’s lists hold %(limit)s added items at most. Remove some first.",
+            limits.added_items,
+        ),
+        ngettext(
+            "A campaign’s fields hold %(limit)s letter at most. Each character’s copy counts.",
+            "A campaign’s fields hold %(limit)s letters at most. Each character’s copy counts.",
+            limits.characters,
+        ),
     )
     for index, limit in enumerate(limits):
         if new[index] > limit and new[index] > _size_of(before)[index]:
@@ -41,18 +55,20 @@ def _size_of(state: State) -> Size:
     for key, held in state.items():
         if held and key.startswith(f"{FIELD}."):
             # A field for each character must leave room for the first one to join.
-            copies = max(1, len(state[SEATS])) if held.get("per_seat") else 1
-            names = held.get("items", [])
+            definition = stored_mapping(held)
+            copies = max(1, len(stored_list(state[SEATS]))) if definition.get("per_seat") else 1
+            names = stored_texts(definition.get("items"))
             starting += copies * len(names)
-            characters += copies * sum(map(len, names)) + _characters_in_words(held)
+            characters += copies * sum(map(len, names)) + _characters_in_words(definition)
         elif held and is_added_item(key):
             added += 1
-            characters += len(str(held[1]))
+            characters += len(str(stored_list(held)[1]))
         if held and key.startswith("list."):
-            characters += sum(map(len, held[3:]))  # its note
+            characters += sum(map(len, stored_texts(held)[3:]))  # its note
     return Size(starting + added, added, characters)
 
 
-def _characters_in_words(definition: dict[str, Any]) -> int:
-    events = [words for _number, words in definition.get("events", [])]
-    return sum(map(len, [*definition.get("options", []), *events]))
+def _characters_in_words(definition: Mapping[str, Json]) -> int:
+    events = map(stored_list, stored_list(definition.get("events")))
+    reminders = [stored_text(words) for _number, words in events]
+    return sum(map(len, [*stored_texts(definition.get("options")), *reminders]))

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from scripts_engine.expressions import Scope, WholeNumber, escape_bold
 from scripts_engine.facts.fact import Citation, DeclaredFact
 from scripts_engine.facts.values import is_line
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
 from scripts_engine.state import Key
@@ -48,7 +49,7 @@ class Record(BaseModel):
         keys = scope.item_keys(Key(cls.kind, "", ""))
         return [cls.model_validate(scope.state[str(key)]) for key in keys]
 
-    def changed(self, **changes: object) -> dict[str, Any]:
+    def changed(self, **changes: object) -> dict[str, Json]:
         """Returns what to write for this record to have these changes."""
         record = self.model_copy(update=changes)
         return {self.key_of(self.number): record.model_dump(mode="json", exclude_defaults=True)}

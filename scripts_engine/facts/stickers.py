@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from scripts_engine.arguments import Question, as_answer, single_answer, whole_number
 from scripts_engine.expressions import NO_TEXT, Label, PackText, Scope, default_to
 from scripts_engine.facts.fact import Citation, DeclaredFact, Shown, Task
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_number
 from scripts_engine.language import _, ngettext
 from scripts_engine.state import Change, Key
 
@@ -76,12 +76,12 @@ class Sticker(DeclaredFact):
             return self.label
         return f"{self.label} ({code})" if met or _has_met(scope, key) else code
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
-        if not value:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
+        if not (count := stored_number(value)):
             return _("none cancelled") if _is_cancelled(key) else _("none active")
         if _is_cancelled(key):
-            return ngettext("%(count)s cancelled", "%(count)s cancelled", value) % {"count": value}
-        return ngettext("%(count)s active", "%(count)s active", value) % {"count": value}
+            return ngettext("%(count)s cancelled", "%(count)s cancelled", count) % {"count": count}
+        return ngettext("%(count)s active", "%(count)s active", count) % {"count": count}
 
     def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
         if _is_cancelled(key) and not value:
@@ -105,7 +105,7 @@ class Sticker(DeclaredFact):
         return bool(scope.state.get(str(key))) and super().is_drawn(scope, key)
 
     def shown(self, scope: Scope, key: Key) -> ShownSticker:
-        count = scope.state[str(key)]
+        count = stored_number(scope.state[str(key)])
         caption = self.caption(scope, key, count)
         caption["icon"] = self.icon or "star"
         return ShownSticker(
@@ -178,4 +178,4 @@ class Sticker(DeclaredFact):
 
 
 def _rise(change: Change | None) -> int:
-    return (change.after or 0) - (change.before or 0) if change else 0
+    return stored_number(change.after) - stored_number(change.before) if change else 0

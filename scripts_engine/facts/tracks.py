@@ -21,7 +21,7 @@ from scripts_engine.expressions import (
     default_to,
 )
 from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId, Shown, Task
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_number
 from scripts_engine.language import _
 from scripts_engine.spelling import as_number, numeral, roman
 from scripts_engine.state import Answers, Change, Key, ValueChange
@@ -167,7 +167,9 @@ class Track(DeclaredFact):
         A counter that nobody has marked stays so: a move cannot know where it stands.
         """
         number = scope.state.get(str(key))
-        return {} if number is None else self.assigned(scope, key, item, number + step)
+        if number is None:
+            return {}
+        return self.assigned(scope, key, item, stored_number(number) + step)
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         before = self.value(scope, key)

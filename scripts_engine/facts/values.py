@@ -92,8 +92,9 @@ class DeclaredValue(DeclaredFact):
     def binds(self) -> Iterable[str]:
         return [*super().binds(), "value"]
 
-    def first(self, key: Key) -> Any:
-        return self.start
+    def first(self, key: Key) -> Json:
+        start: Json = self.start
+        return start
 
     def opening(self, name: str, pack: "Pack", seats: list[str]) -> dict[str, Json]:
         return {str(key): self.start for key in self.keys_for(name, pack, seats)}
@@ -128,8 +129,12 @@ class DeclaredValue(DeclaredFact):
         title = self.title(scope, key)
         return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
-    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
-        return option_meant(single_answer(typed), self.choices(scope, key)) if typed else self.start
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Json:
+        return (
+            option_meant(single_answer(typed), self.choices(scope, key))
+            if typed
+            else self.first(key)
+        )
 
     def words(self, scope: Scope, key: Key, value: Json) -> str:
         # A past value may be out of today's range, or belong to a seat that has gone.
@@ -228,7 +233,7 @@ class SetValue(DeclaredValue):
         answer = as_answer(held)
         return Question(str(key), "some-of", title, required=False, answer=answer, options=boxes)
 
-    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Json]:
         options = self.options(scope, key)
         copies_left = Counter(self.held(scope, key)) | Counter(options)
         chosen = []
@@ -267,8 +272,8 @@ class NumberValue(DeclaredValue):
             str(key), "number", title, required=False, answer=answer, low=low, high=high
         )
 
-    def read(self, scope: Scope, key: Key, typed: list[str]) -> Any:
-        return whole_number(single_answer(typed), *self.number) if typed else self.start
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> Json:
+        return whole_number(single_answer(typed), *self.number) if typed else self.first(key)
 
 
 class TextValue(DeclaredValue):

@@ -27,6 +27,7 @@ from scripts_engine.expressions import (
     refers,
 )
 from scripts_engine.facts import ItemList, ListItem
+from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.pack.briefing import Button
 from scripts_engine.spelling import form_value, name_key, slug
@@ -130,9 +131,9 @@ class Fight(Declaration):
                     return item_about(scope, name, about)
         raise Refused(_("That fighter is not in the fight now."))
 
-    def next_round(self, scope: Scope) -> dict[str, Any]:
+    def next_round(self, scope: Scope) -> dict[str, Json]:
         """Returns what to write as a round ends: no ticks, and each defeated enemy put away."""
-        writes: dict[str, object] = {}
+        writes: dict[str, Json] = {}
         if self.round:
             key = Key("track", "", self.round)
             track = scope.pack.tracks[self.round]
@@ -141,7 +142,7 @@ class Fight(Declaration):
             writes |= self._cleared_ticks(scope, self.ticks)
         return writes
 
-    def _cleared_ticks(self, scope: Scope, name: str) -> dict[str, Any]:
+    def _cleared_ticks(self, scope: Scope, name: str) -> dict[str, Json]:
         ticks = scope.pack.lists[name]
         writes = ticks.resets(scope, Key("list", "", name))
         enemies = [group for side in self.sides if side.enemy for group in side.fighters]

@@ -1,11 +1,9 @@
 """Keeps what a field holds through a change to its definition."""
 
-from typing import Any
-
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold
 from scripts_engine.facts import FieldDefinition, ItemList
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_text
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
 from scripts_engine.state import Key
@@ -64,7 +62,7 @@ def values_to_keep(
         if old.kind == "checklist":
             writes |= _states_to_keep(scope, key, old, new, renames)
         elif old.kind == "choice" and scope.state.get(str(key)) in renames:
-            writes[str(key)] = renames[scope.state[str(key)]]
+            writes[str(key)] = renames[stored_text(scope.state[str(key)])]
         elif old.kind == "counter" and scope.state.get(str(key)) is None:
             number = old.fact().value(scope, key)
             if _would_lose_its_start(old, new) or number != new.fact().value(scope, key):
@@ -83,10 +81,10 @@ def _would_lose_its_start(old: FieldDefinition, new: FieldDefinition) -> bool:
 
 def _states_to_keep(
     scope: Scope, key: Key, old: FieldDefinition, new: FieldDefinition, renames: Renames
-) -> dict[str, Any]:
+) -> dict[str, Json]:
     checklist = old.fact()
     assert isinstance(checklist, ItemList)
-    writes = {}
+    writes: dict[str, Json] = {}
     for item in checklist.present_items(scope, key):
         state = renames.get(item.value, item.value)
         is_stored = bool(scope.state.get(str(item.key)))

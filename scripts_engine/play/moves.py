@@ -16,6 +16,7 @@ from scripts_engine.book import BOOK_MOVES, NO_BOOK, Book, MovePreview, preview
 from scripts_engine.effects import Effect, Goto, Run
 from scripts_engine.errors import PackError, Refused
 from scripts_engine.expressions import Locals, NamingOperand, Scope, holds
+from scripts_engine.json_types import stored_text
 from scripts_engine.language import _, labelled
 from scripts_engine.pack import DeclaredMove, Pack, names_used
 from scripts_engine.source import where_of
@@ -141,7 +142,7 @@ def check_not_over(scope: Scope) -> None:
 def declared_move(scope: Scope, name: str) -> DeclaredMove:
     check_not_over(scope)
     spellings = _spellings(name)
-    for declared in scope.pack.moves_at[scope.state[STOP]]:
+    for declared in scope.pack.moves_at[stored_text(scope.state[STOP])]:
         if declared.name in spellings and holds(declared.when, scope):
             return declared
     raise Refused(_("That move is not on offer now."))
@@ -160,7 +161,7 @@ def _spellings(move: str) -> tuple[str, str]:
 def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
     """The moves that can be made. Of those that share a name, the first that applies counts."""
     moves: dict[str, DeclaredMove] = {}
-    for declared in scope.pack.moves_at.get(scope.state[STOP], ()):
+    for declared in scope.pack.moves_at.get(stored_text(scope.state[STOP]), ()):
         if declared.name not in moves and holds(declared.when, scope):
             moves[declared.name] = declared
     return {
@@ -206,5 +207,7 @@ def _other_answers(declared: DeclaredMove, scope: Scope) -> int:
         return 0
     if not scope.stop.question.cases:
         return 1  # a result, which might have been another
-    answers = [each for each in scope.pack.moves_at[scope.state[STOP]] if "all" not in each.at]
+    answers = [
+        each for each in scope.pack.moves_at[stored_text(scope.state[STOP])] if "all" not in each.at
+    ]
     return max(1, len({each.name for each in answers}) - 1)

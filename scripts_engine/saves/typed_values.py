@@ -1,7 +1,5 @@
 """What corrections and starts from paper share: asking for a fact, and reading the answer."""
 
-from typing import Any
-
 from scripts_engine.arguments import Question
 from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
@@ -35,7 +33,7 @@ def fact_question(scope: Scope, key: str) -> Question:
     return _declared(scope, key).question(scope, Key.parse(key))
 
 
-def read_answer(scope: Scope, key: str, typed: list[str]) -> Any:
+def read_answer(scope: Scope, key: str, typed: list[str]) -> Json:
     parsed = Key.parse(key)
     try:
         return _declared(scope, key).read(scope, parsed, typed)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Any, TypeVar
 
 from scripts_engine.errors import Fault, Refused
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_texts
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.source import where_of
@@ -22,7 +22,7 @@ def upgrade(pack: Pack, stored: State) -> dict[str, Json]:
     """Returns a save as today's pack reads it: renames apply, a new fact takes its start, others
     stay.
     """
-    state = pack.opening(stored.get(SEATS) or [])
+    state = pack.opening(stored_texts(stored.get(SEATS)))
     if pack.renamed:
         # Of one fact's values, that which was written under the newest name is the latest.
         old_first = sorted(stored, key=lambda key: _age(pack, key), reverse=True)

@@ -15,7 +15,7 @@ from scripts_engine.facts import (
     is_record,
     is_seat_order,
 )
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_list
 from scripts_engine.language import _
 from scripts_engine.pack import Pack
 from scripts_engine.play import public_facts
@@ -89,7 +89,7 @@ def _check_cursor(pack: Pack, state: State) -> None:
     if not (_is_among(state.get(STOP), pack.stops) and _is_among(state.get(AT), pack.parts)):
         raise no_such_point()
     seats = state.get(SEATS)
-    if not (_are_seats(seats) and state.get(TO_ACT) in (None, *(seats or ()))):
+    if not (_are_seats(seats) and state.get(TO_ACT) in (None, *stored_list(seats))):
         raise Refused(_("The campaign’s seats do not fit this game."))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from scripts_engine.expressions import NO_TEXT, Locals, Scope, holds
 from scripts_engine.facts import ShownBlank, printed_code
+from scripts_engine.json_types import stored_text
 from scripts_engine.pack import BriefingNote, DeclaredMove, Item, Page, Style
 from scripts_engine.scene.offers import Offer, pressable
 from scripts_engine.source import where_of
@@ -73,7 +74,7 @@ class Notes:
     def __init__(self, scope: Scope, page: Page, moves: dict[str, DeclaredMove]) -> None:
         self._scope = scope
         self._moves = moves
-        here = scope.pack.notes_at(scope.state.get(STOP))
+        here = scope.pack.notes_at(stored_text(scope.state.get(STOP)) or None)
         self._declared = {name: note for name, note in here.items() if page in note.show}
         self._worked_out: dict[str, list[NoteGroup]] = {}
 

@@ -7,7 +7,7 @@ from random import Random
 from scripts_engine.arguments import Arguments, Barred, OneOf, Question, as_answer, bind
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import CHARACTERS_PER_STEP, Locals, Scope, holds
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_text
 from scripts_engine.language import labelled
 from scripts_engine.pack import Button, DeclaredMove, Rank
 from scripts_engine.play import answerable
@@ -70,7 +70,7 @@ def offers(scope: Scope, moves: dict[str, DeclaredMove]) -> list[Offer]:
 def _wholly_barred(scope: Scope, moves: dict[str, DeclaredMove]) -> Iterator[DeclaredMove]:
     """Yields the moves of rank `more` whose one choice has only barred options, which say why."""
     seen = set(moves)
-    for declared in scope.pack.moves_at.get(scope.state[STOP], ()):
+    for declared in scope.pack.moves_at.get(stored_text(scope.state[STOP]), ()):
         if declared.name in seen or not holds(declared.when, scope):
             continue
         seen.add(declared.name)

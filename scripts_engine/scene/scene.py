@@ -5,6 +5,7 @@ from functools import cached_property
 
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import BlankCell, ShownBlank, Slot
+from scripts_engine.json_types import stored_text
 from scripts_engine.pack import DeclaredMove, Pack, Part, Stop
 from scripts_engine.play import on_offer
 from scripts_engine.scene import briefing, grids, offers
@@ -25,11 +26,11 @@ class Scene:
 
     @property
     def stop(self) -> Stop:
-        return self.pack.stops[self.state[STOP]]
+        return self.pack.stops[stored_text(self.state[STOP])]
 
     @property
     def part(self) -> Part:
-        return self.pack.parts[self.state[AT]]
+        return self.pack.parts[stored_text(self.state[AT])]
 
     @cached_property
     def progress(self) -> list[Slot]:

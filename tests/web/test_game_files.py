@@ -159,5 +159,5 @@ def test_removing_a_field_names_where_it_is_used_without_naming_what_is_unread(t
 
 def test_a_deck_is_made_in_the_field_form(gm):
     table = BookTable.begin(gm)
-    deck = table.add("Road", "deck", first=1, last=2, prefix="R-", sections="on")
+    deck = table.add("Road", "deck", first=1, last=2, number_prefix="R-", sections="on")
     assert table.play(f"draw deck={deck} card=R-2").state["due"] == ["R-2"]

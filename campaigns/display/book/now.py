@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.display.book.rows import BookRow, BookRows
 from campaigns.saves import books
 from campaigns.saves.position import Position
-from scripts_engine import listed
+from scripts_engine import listed, stored_text
 from scripts_engine.book import BookReader, due_sections, later_dates, scenario_statuses
 from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import IN_PLAY
@@ -52,7 +52,7 @@ def book_now(position: Position) -> BookNow | None:
     book = books.for_page(position)
     reader = BookReader(position.scene.scope, book)
     statuses = scenario_statuses(reader, only_unlocked=True)
-    playing = position.state.get(IN_PLAY)
+    playing = stored_text(position.state.get(IN_PLAY))
     open_ones = [] if playing else [each for each in statuses if each.status == "open"]
     due, later = due_sections(reader), later_dates(reader)
     is_cut_short = max(len(open_ones), len(due)) > MAX_ROWS or len(later) > MAX_DATES
@@ -103,7 +103,7 @@ def in_brief(position: Position) -> list[tuple[str, str]]:
     def numbers(status: str) -> list[str]:
         return [escape_bold(each.scenario.number) for each in met if each.status == status]
 
-    playing = position.state.get(IN_PLAY)
+    playing = stored_text(position.state.get(IN_PLAY))
     dates = [
         _("%(section)s when %(counter)s reaches %(number)s")
         % {

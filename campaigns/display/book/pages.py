@@ -1,7 +1,5 @@
 """What the Book's own pages show: its list, and one passage."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 
 from campaigns.display.book import now, passage, reached
@@ -16,7 +14,7 @@ ROWS_A_PAGE = 50
 
 def contents(
     position: Position, kind: PassageKind, wanted: str, page_number: str, *, with_unread: bool
-) -> dict[str, Any]:
+) -> dict[str, object]:
     book = books.in_outline(position.campaign)
     every = reached.listing(position, book, kind, with_unread=with_unread)
     words = search_key(wanted).split()
@@ -48,7 +46,7 @@ def _has_all(listed: reached.Listed, words: list[str]) -> bool:
 
 def one_passage(
     position: Position, kind: PassageKind, number: str, *, with_unread: bool
-) -> dict[str, Any] | None:
+) -> dict[str, object] | None:
     """Returns none if there is no such passage, or if the group has not reached it."""
     book = books.with_lines(position.campaign, [(kind, number)])
     for each in reached.listing(position, book, kind, with_unread=with_unread):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scripts_engine import name_key
+from scripts_engine import name_key, stored_text
 from scripts_engine.book import (
     BookLine,
     BookOutcome,
@@ -53,7 +53,9 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
     is_begun = with_unread or bool(had)
     parts, hides_some = [], False
     if isinstance(passage, BookScenario):
-        is_begun |= name_key(reader.scope.state.get(IN_PLAY) or "") == name_key(passage.number)
+        is_begun |= name_key(stored_text(reader.scope.state.get(IN_PLAY))) == name_key(
+            passage.number
+        )
         if passage.needs:
             parts.append(_condition(reader, _("What it needs"), passage.needs))
         if passage.start and is_begun:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.display.book.now import has_begun
 from campaigns.saves import books
 from campaigns.saves.position import Position
-from scripts_engine import Move, Refused
+from scripts_engine import Move, Refused, stored_text
 from scripts_engine.arguments import Question
 from scripts_engine.book import BookReader, scenario_statuses
 from scripts_engine.expressions import escape_bold
@@ -38,7 +38,7 @@ def book_offers(then: Position, typed: Move | None) -> list[Offer]:
 
 def _moves(then: Position, typed: Move | None) -> Iterator[tuple[str, Move]]:
     reader = BookReader(then.scene.scope, books.for_page(then))
-    if playing := then.state.get(IN_PLAY):
+    if playing := stored_text(then.state.get(IN_PLAY)):
         for outcome in reader.book.scenario(playing).outcomes:
             parts = {
                 "passage": reader.name("scenario", playing),

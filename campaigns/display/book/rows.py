@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
 from campaigns.saves.position import Position
-from scripts_engine import name_key
+from scripts_engine import name_key, stored_text
 from scripts_engine.book import (
     Book,
     BookPassage,
@@ -102,7 +102,7 @@ class BookRows:
 
     def _scenario(self, standing: ScenarioStatus) -> BookRow:
         scenario = standing.scenario
-        if name_key(self.position.state.get(IN_PLAY) or "") == name_key(scenario.number):
+        if name_key(stored_text(self.position.state.get(IN_PLAY))) == name_key(scenario.number):
             return self.plain(scenario, "playing")
         if standing.status == "waiting" and scenario.needs:
             return self.plain(scenario, "waiting", *self._decided(scenario.needs))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import ValidationError
 
 from campaigns.forms.builder.condition_forms import TESTS
@@ -134,7 +135,11 @@ class Editor:
         if opened.is_test and count >= MAX_TESTS:
             raise Refused(_("There can be %(limit)s conditions at most.") % {"limit": MAX_TESTS})
         if not opened.is_test and self._lines_around(place) >= MAX_BOOK_LINES:
-            problem = _("One list can have %(limit)s lines at most. Put the rest in a section.")
+            problem = ngettext(
+                "One list can have %(limit)s line at most. Put the rest in a section.",
+                "One list can have %(limit)s lines at most. Put the rest in a section.",
+                MAX_BOOK_LINES,
+            )
             raise Refused(problem % {"limit": MAX_BOOK_LINES})
         self.draft.opened = opened
 

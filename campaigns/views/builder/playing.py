@@ -19,7 +19,7 @@ from campaigns.views.builder.workbench import Workbench, unavailable
 from campaigns.views.pages import Failure, revision_seen
 from campaigns.writes.game import book, book_play
 from campaigns.writes.game.journal import Stale
-from scripts_engine import Move, Refused, tidy
+from scripts_engine import Move, Refused, stored_text, tidy
 from scripts_engine.book import ASKED, PASSAGES, Book, BookPassage, BookScenario, BookSection
 from scripts_engine.facts import IN_PLAY, PassageKind, SectionRecord
 
@@ -36,7 +36,7 @@ def start_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def finish(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    number = position.state.get(IN_PLAY)
+    number = stored_text(position.state.get(IN_PLAY))
     if _is_saved_already(request, visit):
         return redirect(visit.campaign)
     if not number:

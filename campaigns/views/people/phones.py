@@ -1,7 +1,6 @@
 """A laptop and the phones round it: turning sharing on and off, and being the GM on one."""
 
 from math import ceil
-from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -22,7 +21,7 @@ from campaigns.views.people.accounts import BACKEND
 from campaigns.writes.people import gm_phones
 
 
-def share_context(request: HttpRequest) -> dict[str, Any]:
+def share_context(request: HttpRequest) -> dict[str, object]:
     """What the Share page shows on a laptop."""
     if settings.HOSTED_URL:
         return {}

@@ -32,7 +32,7 @@ def show(
     is_wide = "Mobi" not in request.headers.get("User-Agent", "")
     builder = ScreenBuilder(position, place, my_seat, refused)
     screen = builder.build(all_views=is_wide or is_over)
-    context = {
+    context: dict[str, object] = {
         **_addresses(position.campaign, screen.place),
         "screen": screen,
         "is_wide": is_wide,

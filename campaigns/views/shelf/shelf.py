@@ -1,7 +1,6 @@
 """My campaigns, the bin, and renaming, copying or deleting a campaign."""
 
 import re
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -29,7 +28,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
 
 def _shelf_page(request: HttpRequest, failure: Failure | None = None) -> HttpResponse:
     joined = [guest.campaign for guest in guests_in(request)]
-    context: dict[str, Any] = {"joined": display.cards(joined)}
+    context: dict[str, object] = {"joined": display.cards(joined)}
     if isinstance(request.user, User):
         context |= display.page_of_campaigns(request.user, _page_number(request))
         context |= display.game_lists(request.user)

@@ -1,7 +1,6 @@
 """Rewinding and repairing. Each shows what will change before anything is stored."""
 
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,7 +17,7 @@ from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.playing.screen import show as show_table
 from campaigns.writes.game import journal, play, repairs
-from scripts_engine import SEATS, Move, differences
+from scripts_engine import SEATS, Move, differences, stored_text, stored_texts
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
 from scripts_engine.scene import Offer, forms, questions
@@ -56,7 +55,7 @@ def undo_repair(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _preview_trip(
-    request: HttpRequest, visit: Visit, number: int, why: dict[str, Any], failure: Failure | None
+    request: HttpRequest, visit: Visit, number: int, why: dict[str, object], failure: Failure | None
 ) -> HttpResponse:
     now, route = routes.from_the_present(visit.campaign, number)
     then = now.at(route.follow(now.save)).scene
@@ -148,7 +147,7 @@ def _ask(
     typed = refused
     if not refused and how in ("replace", "setup"):
         typed = repairs.as_move(position.pack, entry)
-    context: dict[str, Any] = {"entry": entry, "how": how, "refused": typed}
+    context: dict[str, object] = {"entry": entry, "how": how, "refused": typed}
     if typed and how == "setup":
         asked = _set_up_questions(position)
         context |= {"questions": answered(asked, typed.answers), "has_names": _has_names(asked)}
@@ -210,7 +209,7 @@ def _preview(
     return campaign_page(request, visit, plan.now, "campaign/repair-preview.html", context)
 
 
-def _effects(plan: repairs.Plan) -> dict[str, Any]:
+def _effects(plan: repairs.Plan) -> dict[str, object]:
     now, then = plan.now.scene, plan.position.scene
     return {
         "then": then,
@@ -230,8 +229,8 @@ def _respelled(plan: repairs.Plan) -> dict[str, str]:
     if set(after) <= set(before):
         return {}
     gone = [seat for seat in before if seat not in after]
-    return {seat: plan.now.state.get(f"name.{seat}") or seat for seat in gone}
+    return {seat: stored_text(plan.now.state.get(f"name.{seat}")) or seat for seat in gone}
 
 
 def _seats_set_up(entry: Entry) -> list[str]:
-    return list(entry.changes[SEATS]["after"]) if SEATS in entry.changes else []
+    return stored_texts(entry.changes[SEATS]["after"]) if SEATS in entry.changes else []

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from campaigns import limits
@@ -17,7 +18,7 @@ from campaigns.models import Campaign, OwnBook, OwnPassage
 from campaigns.saves import books, records
 from campaigns.saves.position import Position, Save
 from campaigns.writes.game import journal
-from scripts_engine import Key, Refused, name_key
+from scripts_engine import Key, Refused, name_key, stored_mapping, stored_text
 from scripts_engine.book import (
     MAX_PASSAGES,
     PASSAGES,
@@ -221,7 +222,8 @@ def add_those_reached(position: Position) -> None:
     mentions = []
     for key, change in position.head.changes.items():
         if model := PASSAGES.get(Key.parse(key).family):
-            mentions.append(Mention(model.kind, change["after"]["number"]))
+            record = stored_mapping(change["after"])
+            mentions.append(Mention(model.kind, stored_text(record["number"])))
     if _add_if_there_is_room(campaign, mentions):
         _raise_revision(campaign)
 
@@ -342,7 +344,11 @@ def _check_part(stored: object) -> int:
 def _check_size(campaign: Campaign) -> None:
     held = campaign.passages.aggregate(count=Count("pk"), size=Sum("size", default=0))
     if held["count"] > MAX_PASSAGES:
-        problem = _("A book holds %(limit)s scenarios and sections at most.")
+        problem = ngettext(
+            "A book holds %(limit)s scenario or section at most.",
+            "A book holds %(limit)s scenarios and sections at most.",
+            MAX_PASSAGES,
+        )
         raise Refused(problem % {"limit": f"{MAX_PASSAGES:,}"})
     if held["size"] > limits.BOOK_BYTES:
         problem = _("A book holds %(limit)s MB at most. Shorten some of its notes.")
