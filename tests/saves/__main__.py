@@ -20,7 +20,6 @@ from campaigns.writes.evening import notes, photos  # noqa: E402
 from campaigns.writes.game import marks, own_fields, play  # noqa: E402
 from scripts_engine import AT, Move  # noqa: E402
 from scripts_engine.authoring import RandomPlayer  # noqa: E402
-from scripts_engine.facts import definitions  # noqa: E402
 from scripts_engine.play import adding_fields, report  # noqa: E402
 from tests.saves import SAVES  # noqa: E402
 from tests.table import seats_by_name  # noqa: E402
@@ -40,9 +39,8 @@ def with_own_fields(position):
     fields = layouts.starters()["adventuring-party"].fields
     added = adding_fields([each.definition for each in fields], [each.id for each in fields])
     position = own_fields.edit(position.campaign, position.campaign.revision, added, "GM")
-    gold, _, scenarios, *_ = definitions(position.state)
-    for key, to in {f"track.{gold}": "126", f"list.{scenarios}:_0": "Won"}.items():
-        marks.mark(position.campaign, position.campaign.revision, Move(key, {"to": [to]}), "GM")
+    for mark in (Move("track._gold", {"to": ["126"]}), Move("list._deeds", {"add": ["Ford held"]})):
+        marks.mark(position.campaign, position.campaign.revision, mark, "GM")
     return Position.load(position.campaign)
 
 
