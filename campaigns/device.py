@@ -23,7 +23,16 @@ class Setting:
         return value if value in self.choices else next(iter(self.choices))
 
 
+LANGUAGE = "language"
+
 SETTINGS = {
+    LANGUAGE: Setting(
+        gettext_noop("Which language are the menus in?"),
+        {
+            "automatic": gettext_noop("Automatic"),
+            **{code: each.name for code, each in languages.LANGUAGES.items()},
+        },
+    ),
     "text_size": Setting(
         gettext_noop("How large is the text?"),
         {
@@ -51,7 +60,7 @@ def chosen(request: HttpRequest) -> dict[str, str]:
 
 def language(request: HttpRequest) -> str:
     """Returns Django's code for the language that this device reads."""
-    choice = chosen(request).get("language")
+    choice = chosen(request)[LANGUAGE]
     if choice in languages.LANGUAGES:
         return languages.locale_of(choice)
     return get_language_from_request(request)

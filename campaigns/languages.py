@@ -1,9 +1,10 @@
 """The languages that Loremark speaks."""
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 ENGLISH = "en"
 
@@ -36,3 +37,7 @@ def active() -> str:
 def locale_of(language: str) -> str:
     """Returns the code under which Django has a language's words and its formats for dates."""
     return settings.LANGUAGE_CODE if language == ENGLISH else language
+
+
+def speaking(language: str) -> AbstractContextManager[None]:
+    return override(locale_of(language))

@@ -69,11 +69,10 @@ def test_a_translation_keeps_its_placeholders_and_its_markup(language):
         if entry.msgid_plural and f"nplurals={len(forms)};" not in po.metadata["Plural-Forms"]:
             wrong.append(f"line {entry.linenum}: {len(forms)} plural forms")
         for form in forms:
-            if (
-                not set.intersection(*marks) <= set(MARKS.findall(form)) <= set.union(*marks)
-                or form.count("**") % 2 > entry.msgid.count("**") % 2
-                or ('"' in MARKS.sub("", form) and '"' not in entry.msgid)
-            ):
+            keeps_marks = set.intersection(*marks) <= set(MARKS.findall(form)) <= set.union(*marks)
+            has_half_a_bold = form.count("**") % 2 > entry.msgid.count("**") % 2
+            ends_an_attribute = '"' in MARKS.sub("", form) and '"' not in entry.msgid
+            if not keeps_marks or has_half_a_bold or ends_an_attribute:
                 wrong.append(f"line {entry.linenum}: {form}")
     assert not wrong
 

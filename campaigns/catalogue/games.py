@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from django.utils.translation import gettext as _
 
+from campaigns import languages
 from campaigns.catalogue import library, translations
 from campaigns.catalogue.archives import Archive
 from campaigns.catalogue.library import Cover, Game
@@ -27,11 +28,12 @@ def find(owner_id: int, game_id: str) -> Game | None:
 
 
 def summaries(owner_id: int) -> list[GameSummary]:
-    """Returns every game that this GM has, without loading the uploads."""
+    """Returns every game that this GM has, in the device's language, without loading uploads."""
+    language = languages.active()
     uploads = UploadedPack.objects.filter(owner=owner_id).order_by("name").defer("archive")
     own = {upload.name: _summary(upload) for upload in uploads}
-    others = [GameSummary.of(game) for game in library.games() if game.id not in own]
-    return [*others, *own.values()]
+    others = [GameSummary.of(game, [language]) for game in library.games() if game.id not in own]
+    return [summary.in_language(language) for summary in (*others, *own.values())]
 
 
 def _summary(upload: UploadedPack) -> GameSummary:

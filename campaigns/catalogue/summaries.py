@@ -1,10 +1,12 @@
 """What a list of games shows of each. An upload's is stored, since loading a pack is slow."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from campaigns.catalogue import library
 from campaigns.catalogue.library import Game
+from campaigns.languages import LANGUAGES
 
 SHOWN = ("title", "box", "blurb", "players", "size", "accent", "icon")
 
@@ -19,20 +21,32 @@ class GameSummary:
     faults: list[str]
     warnings: list[str]
     is_upload: bool
+    languages: list[str] = field(default_factory=list)
+    translated: dict[str, dict[str, str]] = field(default_factory=dict)  # `about`, by language
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: Game, wanted: Container[str] = LANGUAGES) -> Self:
+        """Returns a game's summary, with those of its translations that are wanted."""
         about = game.pack and game.pack.about
         return cls(
             id=game.id,
             folder_name=game.folder_name,
-            about={name: str(getattr(about, name)) for name in SHOWN} if about else {},
+            about=_shown(game),
             order=about.order if about else 0,
             cover_version=game.cover.version if game.cover else "",
             faults=game.faults,
             warnings=game.warnings,
             is_upload=bool(game.upload),
+            languages=game.languages if about else [],
+            translated={
+                language: _shown(game.in_language(language))
+                for language in game.languages[1:]
+                if language in wanted
+            },
         )
+
+    def in_language(self, language: str) -> Self:
+        return replace(self, about=self.translated.get(language, self.about))
 
     @property
     def is_homemade(self) -> bool:
@@ -42,3 +56,11 @@ class GameSummary:
     def is_own(self) -> bool:
         """Returns whether it is a GM's pack with an id, uploaded or in the data folder."""
         return bool(self.id) and not library.is_shipped(self.id)
+
+
+def _shown(game: Game) -> dict[str, str]:
+    """Returns what a list shows of a pack's `about`, and the language that this is in."""
+    if not game.pack:
+        return {}
+    shown = {name: str(getattr(game.pack.about, name)) for name in SHOWN}
+    return shown | {"language": game.pack.language}

@@ -9,9 +9,12 @@ from scripts_engine.arguments import Question
 from scripts_engine.loading import RESERVED_ARGUMENTS
 from scripts_engine.scene import Offer
 
+LANGUAGE = "_language"  # a new campaign's; no argument's name starts with an underscore
+
 
 def answers_in(data: QueryDict) -> dict[str, list[str]]:
-    return {name: typed for name, typed in data.lists() if name not in RESERVED_ARGUMENTS}
+    ours = {*RESERVED_ARGUMENTS, LANGUAGE}
+    return {name: typed for name, typed in data.lists() if name not in ours}
 
 
 def pairs(answers: Answers) -> list[tuple[str, str]]:

@@ -118,7 +118,8 @@ class Position:
 
     @cached_property
     def game(self) -> library.Game | None:
-        return games.find(self.campaign.owner_id, self.campaign.pack)
+        game = games.find(self.campaign.owner_id, self.campaign.pack)
+        return game and game.in_language(self.campaign.language)
 
     @cached_property
     def pack(self) -> Pack:

@@ -6,6 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
+from campaigns.stored import LastTravel
 
 
 def of_entries(entries: Iterable[Entry]) -> list[str]:
@@ -14,6 +15,12 @@ def of_entries(entries: Iterable[Entry]) -> list[str]:
         run = list(group)
         lines += of_marks(run) if are_marks else [entry.summary for entry in run]
     return lines
+
+
+def of_travel(travel: LastTravel) -> str:
+    """Returns the notice of an undo, redo, rewind or repair, or nothing if a move has followed."""
+    notice = _(travel["told"]) if travel else ""
+    return notice % {"step": travel["step"]} if travel.get("step") else notice
 
 
 def of_marks(marks: Iterable[Entry]) -> list[str]:

@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from campaigns import languages
 from campaigns.catalogue import library
 from campaigns.models import Campaign
+from campaigns.saves import summaries
 from scripts_engine.expressions import JOINER, plain
 
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of the scripts that run right to left
@@ -25,6 +26,7 @@ SMALL_HOURS = timedelta(hours=5)
 
 register = template.Library()
 register.filter("plain", plain)
+register.filter("travel_notice", summaries.of_travel)
 register.simple_tag(languages.active, name="page_language")
 
 
@@ -84,6 +86,11 @@ def evening_of(moment: datetime) -> date:
 
 
 @register.filter
+def own_name(language: str) -> str:
+    return languages.LANGUAGES[language].name
+
+
+@register.filter
 def topic_title(name: str) -> str:
     return library.topics()[name][1].title if name in library.topics() else ""
 
@@ -104,13 +111,10 @@ def follows(campaign: Campaign) -> str:
     return format_html('data-events="{}"', address)
 
 
-@register.simple_tag(takes_context=True)
-def campaign_lang(context: template.Context) -> str:
-    """The attribute for an element that holds a campaign's words, if the page's are different."""
-    campaign = context.get("campaign")
-    if not campaign or campaign.language == languages.active():
-        return ""
-    return format_html(' lang="{}"', campaign.language)
+@register.simple_tag
+def lang(language: str) -> str:
+    """The attribute for an element whose words are in a language, if that is not the page's."""
+    return format_html(' lang="{}"', language) if language not in ("", languages.active()) else ""
 
 
 @register.simple_tag

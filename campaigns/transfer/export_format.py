@@ -21,6 +21,7 @@ from pydantic import (
 )
 
 from campaigns import limits
+from campaigns.languages import ENGLISH, LANGUAGES
 from campaigns.models import UID_LENGTH
 from scripts_engine import AT, BATTLE, MAX_SEATS, MAX_TEXT, SEATS, STOP, TO_ACT, Key, tidy
 from scripts_engine.book import PASSAGES
@@ -94,6 +95,14 @@ def _check_shape(key: str, value: Any) -> None:
         _SHAPES.get(family, _ANY_VALUE).validate_python(value)
     if not has_shape(key, value):
         raise ValueError(_("%(key)s cannot have that value.") % {"key": key[:60]})
+
+
+def _spoken(language: str) -> str:
+    """A language that only a later Loremark speaks is taken as English, and loses no campaign."""
+    return language if language in LANGUAGES else ENGLISH
+
+
+Language = Annotated[Id, AfterValidator(_spoken)]
 
 
 class Strict(BaseModel):
@@ -216,6 +225,7 @@ class Heading(Strict):
     format: Literal["loremark-campaign"]
     version: Literal[1, 2, 3]
     pack: ShortText
+    language: Language = ENGLISH
     title: Title
     head: Unsigned
     pinned: NoteText
@@ -226,6 +236,7 @@ class Snapshot(Strict):
     """What a save code holds."""
 
     pack: ShortText
+    language: Language = ENGLISH
     title: Title
     facts: dict[KeyText, Any]
 

@@ -20,6 +20,7 @@ def export(campaign: Campaign) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "pack": game.id if game else campaign.pack,
+        "language": campaign.language,
         "title": campaign.title,
         "head": campaign.head,
         "pinned": campaign.pinned,

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from campaigns import languages
 from campaigns.catalogue import copies, layouts, library
 from campaigns.catalogue.archives import Archive, is_zip
 from campaigns.catalogue.library import Game
@@ -32,7 +33,7 @@ def take_in(owner: User, file_name: str, content: bytes) -> Campaign | Game:
 
 def _campaign_from(owner: User, content: bytes) -> Campaign:
     if layouts.is_file(content):
-        return game_files.begin_with(owner, layouts.from_file(content))
+        return game_files.begin_with(owner, layouts.from_file(content), languages.active())
     return rebuilding.import_file(owner, content)
 
 

@@ -63,7 +63,7 @@ def import_file(owner: User, content: bytes) -> Campaign:
         carried = pack_zips.game_from(document.pack_zip, game_id)
         # A folder that was being edited is exported with its faults. The shelf may have it mended.
         if carried.pack or not game:
-            game, is_new = copies.place(owner.pk, carried)
+            game, is_new = copies.place(owner.pk, carried, document.heading.language)
     pack = games.pack_of(game, game_id)
     assert game
     with packs.added_for(owner, game) if is_new else nullcontext():
@@ -73,6 +73,7 @@ def import_file(owner: User, content: bytes) -> Campaign:
 def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campaign:
     heading = document.heading
     campaign = Campaign(owner=owner, pack=game_id, title=heading.title, pinned=heading.pinned)
+    campaign.language = heading.language
     campaign.entry_count = len(document.parents)
     walk = _Walk(document, pack, campaign)
     quota.check_room_for_photos(owner.pk, len(document.photos))

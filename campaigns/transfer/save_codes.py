@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.utils.translation import gettext
 
+from campaigns import languages
 from campaigns.catalogue import copies, games, library
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, Entry
@@ -32,6 +33,8 @@ def encode(position: Position) -> str:
             facts[key] = value
     assert position.game
     snapshot = {"pack": position.game.id, "title": position.campaign.title, "facts": facts}
+    if position.campaign.language != languages.ENGLISH:
+        snapshot["language"] = position.campaign.language
     code = code_letters.write(json.dumps(snapshot, separators=(",", ":")).encode())
     try:
         _state_in(_snapshot_in(code), position.game)
@@ -53,6 +56,7 @@ def preview(owner: User, typed: str) -> CodePreview:
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
     assert game
+    game = game.in_language(snapshot.language)
     return CodePreview(snapshot.title, game, Scene(games.pack_of(game, snapshot.pack), state))
 
 
@@ -62,6 +66,19 @@ def import_code(owner: User, typed: str) -> Campaign:
     game = copies.find(owner.pk, snapshot.pack)
     state = _state_in(snapshot, game)
     assert game
+    with languages.speaking(snapshot.language):
+        outcome = _resumed(state)
+    return play.create_campaign(
+        owner,
+        game.id,
+        snapshot.title,
+        outcome,
+        language=snapshot.language,
+        kind=Entry.Kind.SAVE_CODE,
+    )
+
+
+def _resumed(state: State) -> Outcome:
     source = gettext("your save code")
     changes = {key: Change(when_absent(key), value, source) for key, value in state.items()}
     left_on_paper = gettext(
@@ -76,8 +93,7 @@ def import_code(owner: User, typed: str) -> Campaign:
                 "The code holds how far you have come, but not what your book says."
             )
         )
-    outcome = Outcome(state, gettext("Resumed from a **save code**"), changes, [], to_do, [])
-    return play.create_campaign(owner, game.id, snapshot.title, outcome, kind=Entry.Kind.SAVE_CODE)
+    return Outcome(state, gettext("Resumed from a **save code**"), changes, [], to_do, [])
 
 
 def _snapshot_in(typed: str) -> Snapshot:

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns import limits
+from campaigns import languages, limits
 from campaigns.catalogue import library
 from campaigns.hosting import sqlite
 from campaigns.models import Campaign, Entry, OwnBook
@@ -19,6 +19,7 @@ from scripts_engine import Move
 COPIED = (
     "owner_id",
     "pack",
+    "language",
     "head",
     "entry_count",
     "size",
@@ -73,7 +74,7 @@ def _entries(campaign: Campaign, line: set[int]) -> Iterator[Entry]:
 def open_example(owner: User) -> Campaign:
     game = library.find(library.EXAMPLE)
     assert game
-    campaign = play.begin(owner, game, "", {})
+    campaign = play.begin(owner, game.in_language(languages.active()), "", {})
     for move in HALF_PLAYED:
         campaign = play.make_move(campaign, campaign.revision, move, owner.get_username()).campaign
     return campaign

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.catalogue import layouts
+from campaigns.catalogue import layouts, starters
 from campaigns.display import board_svg
 from campaigns.display.ledger import PrintedCell, printed_spaces
 from campaigns.display.screen.cards import CardInPlay, Cards, CardView, sorted_cards
@@ -116,7 +116,9 @@ def _needs_explaining(fact: Shown) -> bool:
 
 def _starters(position: Position) -> dict[str, layouts.Layout]:
     is_homemade = position.game and position.game.is_homemade
-    return layouts.starters() if is_homemade and not own_facts(position.state) else {}
+    if not is_homemade or own_facts(position.state):
+        return {}
+    return starters.in_language(position.campaign.language)
 
 
 def briefing(position: Position) -> Briefing:

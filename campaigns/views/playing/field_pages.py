@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import limits
-from campaigns.catalogue import layouts
+from campaigns.catalogue import layouts, starters
 from campaigns.display.book.search import uses_of
 from campaigns.forms.field_form import KINDS, FieldForm, as_typed
 from campaigns.models import Campaign, Role
@@ -101,7 +101,7 @@ def layout(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _add_layout(request: HttpRequest, visit: Visit) -> None:
-    given = _layout_in(request)
+    given = _layout_in(request, visit.campaign.language)
     taken = game_files.take_in(visit.campaign, revision_seen(request), given, visit.name)
     count, left_out = len(taken.added), taken.left_out
     if count:
@@ -129,7 +129,9 @@ def _add_layout(request: HttpRequest, visit: Visit) -> None:
 @campaign_view(post=Role.GM)
 def start_another(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign = visit.campaign
-    begun = attempt(lambda: game_files.begin_with(campaign.owner, _layout_of(campaign)))
+    begun = attempt(
+        lambda: game_files.begin_with(campaign.owner, _layout_of(campaign), campaign.language)
+    )
     if isinstance(begun, Failure):
         return _list(request, visit, begun)
     return redirect("manage", begun.pk)
@@ -141,8 +143,8 @@ def _layout_of(campaign: Campaign) -> layouts.Layout:
     )
 
 
-def _layout_in(request: HttpRequest) -> layouts.Layout:
-    if starter := layouts.starters().get(request.POST.get("starter", "")):
+def _layout_in(request: HttpRequest, language: str) -> layouts.Layout:
+    if starter := starters.in_language(language).get(request.POST.get("starter", "")):
         return starter
     for file in request.FILES.getlist("file"):
         return layouts.from_file(file.read(limits.LAYOUT_BYTES + 1))

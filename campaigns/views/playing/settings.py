@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from campaigns import device
 from campaigns.display import unheard
+from campaigns.languages import LANGUAGES
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -63,7 +64,7 @@ def _questions(request: HttpRequest, position: Position) -> dict[str, SettingQue
     chosen = device.chosen(request)
     questions = {}
     for name, setting in device.SETTINGS.items():
-        choices = [(value, gettext(label)) for value, label in setting.choices.items()]
+        choices = [(value, _label(name, value, label)) for value, label in setting.choices.items()]
         questions[name] = SettingQuestion(gettext(setting.question), choices, chosen[name])
     seats = _seats(position)
     if len(seats) > 1:
@@ -75,6 +76,11 @@ def _questions(request: HttpRequest, position: Position) -> dict[str, SettingQue
             gettext("Your character’s card comes first."),
         )
     return questions
+
+
+def _label(setting: str, value: str, label: str) -> str:
+    """Returns a choice's label. A language keeps its own name, so that its speakers find it."""
+    return label if setting == device.LANGUAGE and value in LANGUAGES else gettext(label)
 
 
 def _seats(position: Position) -> dict[str, str]:

@@ -9,9 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from campaigns import languages
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Game
-from campaigns.forms import answered, answers_in, pairs
+from campaigns.forms import LANGUAGE, answered, answers_in, pairs
 from campaigns.forms.text import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view
@@ -27,13 +28,18 @@ from scripts_engine.scene import questions, rulings
 
 
 def game_view(view: View) -> View:
-    """Gives a view the GM, and the game that its address names with that game's pack."""
+    """Gives a view the GM, and the game that its address names with that game's pack.
+
+    They are in the language that its form has chosen, or else in the device's if the game has that.
+    """
 
     @wraps(view)
     @gm_view
     def found(request: HttpRequest, gm: User, pack: str, **parts: Any) -> HttpResponse:
         if not (game := games.find(gm.pk, pack)):
             raise Http404
+        chosen = (request.POST or request.GET).get(LANGUAGE, "").strip().lower()
+        game = game.in_language(chosen or languages.active())
         try:
             if game.pack:
                 return view(request, gm, game, game.pack, **parts)

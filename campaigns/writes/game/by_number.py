@@ -18,12 +18,12 @@ from scripts_engine.facts import ScenarioRecord
 
 @transaction.atomic
 def begin_at(
-    owner: User, layout: layouts.Layout, answers: Answers, number: str, title: str
+    owner: User, layout: layouts.Layout, language: str, answers: Answers, number: str, title: str
 ) -> Campaign:
     """Starts a campaign from a layout, with its first scenario in play."""
     first = BookScenario(number=number, title=title, unlocked=True)
     campaign = game_files.begin_with(
-        owner, layout.model_copy(update={"scenarios": [first]}), answers
+        owner, layout.model_copy(update={"scenarios": [first]}), language, answers
     )
     move = Move("play", {"scenario": [number]})
     return play.make_move(campaign, campaign.revision, move, owner.get_username()).campaign

@@ -1,6 +1,7 @@
 """Takes a game file in: as a new campaign, or into one that is running."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from django.contrib.auth.models import User
@@ -13,7 +14,7 @@ from campaigns.catalogue.layouts import Layout, LayoutField
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves import records
 from campaigns.saves.position import Position
-from campaigns.writes.game import book, journal, own_fields, play, titles
+from campaigns.writes.game import book, journal, own_fields, play, titles, wording
 from scripts_engine import Answers, Move, Refused, tidy
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.book import Book, BookPassage, as_json, with_fields_renamed
@@ -33,15 +34,19 @@ class TakenIn:
 
 
 @transaction.atomic
-def begin_with(owner: User, layout: Layout, answers: Answers | None = None) -> Campaign:
+def begin_with(
+    owner: User, layout: Layout, language: str, answers: Answers | None = None
+) -> Campaign:
     """The fields and the unlocked scenarios are part of the set-up, so Undo cannot take them."""
     game = library.find(library.ANY_GAME)
     assert game
+    game = game.in_language(language)
     assert game.pack
     uid, author, answers = new_uid(), owner.get_username(), tidy_answers(answers or {})
     opening = play.opening(game.pack, answers)
     first, *rest = _in_batches(layout.fields) or [[]]
-    added = edit_fields(game.pack, opening.state, replace(_adding(first), id=uid))
+    adding = partial(edit_fields, game.pack, opening.state, replace(_adding(first), id=uid))
+    added = wording.in_language(language, adding)
     facts = {key: change.after for key, change in added.changes.items()}
     for scenario in layout.scenarios:
         if scenario.unlocked:
@@ -51,7 +56,14 @@ def begin_with(owner: User, layout: Layout, answers: Answers | None = None) -> C
     check_growth(opening.state, outcome.state)
     title = tidy(layout.title) or titles.generated(game.pack, outcome.state)
     campaign = play.create_campaign(
-        owner, game.id, title, outcome, uid=uid, kind=Entry.Kind.SETUP, answers=answers
+        owner,
+        game.id,
+        title,
+        outcome,
+        language=language,
+        uid=uid,
+        kind=Entry.Kind.SETUP,
+        answers=answers,
     )
     for fields in rest:
         own_fields.append(Position.load_locked(campaign), _adding(fields), author)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
-from campaigns.writes.game import book, journal
+from campaigns.writes.game import book, journal, wording
 from scripts_engine import Key, Move, tidy
 from scripts_engine.book import with_item_renamed
 from scripts_engine.expressions import escape_bold, plain
@@ -40,7 +40,8 @@ def mark_on(
     if fact and fact.mark and fact.lasts == "battle":
         _check_battle(position, revision)
     uid = new_uid()
-    outcome = make_mark(position.pack, position.state, Move(made.name, made.answers, uid))
+    marking = partial(make_mark, position.pack, position.state, Move(made.name, made.answers, uid))
+    outcome = wording.in_language(position.campaign.language, marking)
     if not outcome.changes:
         return position
     if fact and fact.holds_text:

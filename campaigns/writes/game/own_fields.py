@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.position import Position
-from campaigns.writes.game import book, journal
+from campaigns.writes.game import book, journal, wording
 from scripts_engine import Key, Move
 from scripts_engine.book import with_word_renamed
 from scripts_engine.facts import definitions
@@ -35,7 +35,8 @@ def _respell_words(before: Position, after: Position, name: str, author: str) ->
 
 def append(position: Position, made: Move, author: str) -> Position:
     made = replace(made, id=new_uid())
-    outcome = edit_fields(position.pack, position.state, made)
+    editing = partial(edit_fields, position.pack, position.state, made)
+    outcome = wording.in_language(position.campaign.language, editing)
     if not outcome.changes:
         return position
     fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": made.answers}

@@ -1,12 +1,14 @@
 """Changes to a game. Each is one transaction, or raises `Refused` or `Stale` having made none."""
 
 from dataclasses import replace
+from functools import partial
 from random import SystemRandom
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaigns import limits
 from campaigns.catalogue import library
@@ -15,7 +17,7 @@ from campaigns.saves import books, routes
 from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import quota
-from campaigns.writes.game import book, book_moves, journal, titles, travel
+from campaigns.writes.game import book, book_moves, journal, titles, travel, wording
 from scripts_engine import Answers, Change, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
@@ -29,9 +31,10 @@ REDO_STEPS = 10_000
 def opening(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
     """Returns a game's first outcome. From a start point, answers with a dot are facts."""
     if not start_point:
-        return start(pack, answers)
+        return wording.in_language(pack.language, partial(start, pack, answers))
     facts = {name: typed for name, typed in answers.items() if "." in name}
-    return enter(pack, start_point, set_up_answers(answers), facts)
+    entering = partial(enter, pack, start_point, set_up_answers(answers), facts)
+    return wording.in_language(pack.language, entering)
 
 
 def with_facts(outcome: Outcome, facts: State) -> Outcome:
@@ -48,20 +51,23 @@ def set_up_answers(answers: Answers) -> Answers:
 def begin(
     owner: User, game: library.Game, title: str, answers: Answers, start_point: str = ""
 ) -> Campaign:
+    """Starts a campaign, in the language that the game is given in."""
     assert game.pack
     uid = new_uid()
     outcome = opening(game.pack, answers, start_point)
     title = title or titles.generated(game.pack, outcome.state)
     fields = {"kind": Entry.Kind.SETUP, "move": start_point, "answers": tidy_answers(answers)}
-    return create_campaign(owner, game.id, title, outcome, uid=uid, **fields)
+    return create_campaign(
+        owner, game.id, title, outcome, language=game.pack.language, uid=uid, **fields
+    )
 
 
 @transaction.atomic
 def create_campaign(
-    owner: User, pack_id: str, title: str, outcome: Outcome, **fields: Any
+    owner: User, pack_id: str, title: str, outcome: Outcome, *, language: str, **fields: Any
 ) -> Campaign:
     """Creates a campaign, with this outcome as the root of its journal."""
-    campaign = Campaign(owner=owner, pack=pack_id, title=title[: limits.TITLE])
+    campaign = Campaign(owner=owner, pack=pack_id, language=language, title=title[: limits.TITLE])
     quota.store_new(campaign)
     fields.setdefault("uid", new_uid())
     journal.append(Position(campaign, Save()), outcome, author=owner.get_username(), **fields)
@@ -85,7 +91,8 @@ def append_move(position: Position, move: Move, author: str) -> Position:
     """Plays a move and stores its entry. The caller holds the lock."""
     excerpt = books.for_move(position, move)
     move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE, excerpt)
-    outcome = step(position.pack, position.state, move, excerpt)
+    playing = partial(step, position.pack, position.state, move, excerpt)
+    outcome = wording.in_language(position.campaign.language, playing)
     fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
     return journal.append(position, outcome, uid=move.id, author=author, **fields)
 
@@ -96,7 +103,8 @@ def correct(
     with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         uid = new_uid()
-        outcome = correct_facts(position.pack, position.state, facts)
+        correcting = partial(correct_facts, position.pack, position.state, facts)
+        outcome = wording.in_language(campaign.language, correcting)
         answers: Answers = {**{key: [] for key in facts}, **tidy_answers(facts)}
         fields = {"kind": Entry.Kind.CORRECTION, "answers": answers, "reason": reason}
         return journal.append(position, outcome, uid=uid, author=author, **fields)
@@ -112,7 +120,7 @@ def undo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Posit
     trip = travel.plan(now, parent)
     with journal.locked(campaign, revision, tap=tap) as campaign:
         _leave(campaign, {"head": campaign.head})
-        return travel.make(campaign, trip, author, _("Undone: %(step)s") % {"step": summary})
+        return travel.make(campaign, trip, author, gettext_noop("Undone: %(step)s"), step=summary)
 
 
 def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
@@ -123,7 +131,7 @@ def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Posit
     with journal.locked(campaign, revision, tap=tap) as campaign:
         way_back = campaign.redo.pop()
         campaign.to_enter = way_back.get("to_enter", campaign.to_enter)
-        return travel.make(campaign, trip, author, _("Redone"))
+        return travel.make(campaign, trip, author, gettext_noop("Redone"))
 
 
 def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Position:
@@ -139,7 +147,7 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
             way_back["to_enter"] = campaign.to_enter
             campaign.to_enter = to_enter
         _leave(campaign, way_back)
-        return travel.make(campaign, trip, author, _("Rewound to this point"))
+        return travel.make(campaign, trip, author, gettext_noop("Rewound to this point"))
 
 
 def _leave(campaign: Campaign, way_back: WayBack) -> None:

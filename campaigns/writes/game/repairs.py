@@ -4,15 +4,18 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from campaigns import languages
 from campaigns.models import Campaign, Entry, Repair, new_uid
 from campaigns.saves import books, records, routes, summaries
 from campaigns.saves.position import Position
 from campaigns.writes import batches
-from campaigns.writes.game import journal, play, replays, travel
+from campaigns.writes.game import journal, play, replays, travel, wording
 from campaigns.writes.game.drafts import draft
 from scripts_engine import Answers, Key, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
@@ -103,7 +106,8 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
             outcome, entry.made_at, kind=entry.kind, move=start_point, answers=answers, **fields
         )
     elif how == "replace" and is_same_mark(pack, entry, move):
-        outcome = make_mark(pack, then.state, replace(move, id=uid))
+        marking = partial(make_mark, pack, then.state, replace(move, id=uid))
+        outcome = wording.in_language(campaign.language, marking)
         if not outcome.changes:
             raise Refused(_("That number changes nothing. Remove this step instead."))
         fields |= {"kind": entry.kind, "move": move.name, "answers": tidy_answers(move.answers)}
@@ -111,7 +115,9 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     elif how != "drop":
         book = books.for_move(then, move)
         repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE, book)
-        outcome = step(pack, then.state, move, book)
+        outcome = wording.in_language(
+            campaign.language, partial(step, pack, then.state, move, book)
+        )
         fields |= {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
         repair.add(outcome, entry.made_at, **fields)
     _replay(repair, old if how == "insert" else old[1:])
@@ -157,7 +163,8 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
             repair.left.append(entry)
             continue
         try:
-            outcome = replays.again(repair.position, entry)
+            replaying = partial(replays.again, repair.position, entry)
+            outcome = wording.in_language(repair.now.campaign.language, replaying)
         except Refused as refusal:
             if replays.may_be_passed_over(repair.position, entry):
                 repair.passed_over.append(entry)
@@ -184,7 +191,7 @@ def accept(
     repair = plan(campaign, entry, how, move, author)
     if campaign.revision != revision:
         raise journal.Stale
-    return _store(campaign, repair, author, _("The past was repaired"))
+    return _store(campaign, repair, author, gettext_noop("The past was repaired"))
 
 
 def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
@@ -210,17 +217,20 @@ def drop_last_move(campaign: Campaign, revision: int, shown: int, author: str) -
             break
         if any(mark.number > shown for mark in repair.passed_over):
             raise journal.Stale(_("More would be lost than you were shown. Check the list below."))
-        summary = _("Taken back: %(move)s") % {"move": repair.old[0].summary}
+        notice = gettext_noop("Taken back: %(step)s")
         with suppress(journal.Stale):  # another mark came in meanwhile
-            return _store(campaign, repair, author, summary)
+            return _store(campaign, repair, author, notice, repair.old[0].summary)
     raise journal.Stale
 
 
-def _store(campaign: Campaign, repair: Plan, author: str, summary: str) -> Position:
+def _store(
+    campaign: Campaign, repair: Plan, author: str, notice: str, dropped: str = ""
+) -> Position:
     assert repair.tip
     revision = repair.now.campaign.revision
     totals = repair.position.campaign
-    left = repair.to_enter
+    with languages.speaking(campaign.language):
+        left = repair.to_enter
     journal.grow(totals, len(records.compact(left)))
     route = routes.Route(repair.tip.number, repair.old[::-1], repair.new)
     trip = travel.along(repair.now, route)
@@ -229,12 +239,13 @@ def _store(campaign: Campaign, repair: Plan, author: str, summary: str) -> Posit
         journal.locked(campaign, revision) as campaign,
     ):
         hand_over()
-        _keep_way_back(campaign, repair)
+        with languages.speaking(campaign.language):
+            _keep_way_back(campaign, repair)
         campaign.entry_count = totals.entry_count
         campaign.size = totals.size
         campaign.redo = []
         campaign.to_enter = left + campaign.to_enter
-        return travel.make(campaign, trip, author, summary, is_repair=True)
+        return travel.make(campaign, trip, author, notice, step=dropped, is_repair=True)
 
 
 def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
@@ -263,7 +274,7 @@ def undo_repair(campaign: Campaign, revision: int, author: str) -> Position:
         Repair.objects.filter(pk=repair.pk).delete()
         campaign.redo = repair.redo
         campaign.to_enter = repair.to_enter
-        return travel.make(campaign, trip, author, _("The repair was taken back"))
+        return travel.make(campaign, trip, author, gettext_noop("The repair was taken back"))
 
 
 def played_since(route: routes.Route) -> list[Entry]:

@@ -6,8 +6,9 @@ A trip is planned outside the lock. The revision then says whether the plan stil
 from contextlib import suppress
 from dataclasses import dataclass
 
+from campaigns import languages
 from campaigns.models import Campaign
-from campaigns.saves import routes
+from campaigns.saves import routes, summaries
 from campaigns.saves.physical_table import PhysicalTable, battle_of
 from campaigns.saves.position import Position, Save, Unplayable
 from campaigns.writes.game import journal, titles
@@ -44,9 +45,18 @@ def along(now: Position, route: routes.Route) -> Trip:
 
 
 def make(
-    campaign: Campaign, trip: Trip, author: str, summary: str, *, is_repair: bool = False
+    campaign: Campaign,
+    trip: Trip,
+    author: str,
+    notice: str,
+    *,
+    step: str = "",
+    is_repair: bool = False,
 ) -> Position:
-    """Moves the head as planned. The caller holds the lock, at the plan's revision."""
+    """Moves the head as planned. The caller holds the lock, at the plan's revision.
+
+    `notice` is stored in English, so that each device can show it in its own language.
+    """
     back, forward = trip.route.back, trip.route.forward
     if back:
         campaign.line.filter(number__range=(back[-1].number, back[0].number)).update(live=False)
@@ -56,11 +66,12 @@ def make(
     if forward and forward[0].parent is None:
         titles.follow(campaign, back[-1], forward[0])
     trip.save.write(campaign, trip.touched)
-    campaign.last_travel = {"told": summary, "author": author, "is_repair": is_repair}
+    campaign.last_travel = {"told": notice, "step": step, "author": author, "is_repair": is_repair}
     then = trip.now.at(trip.save, campaign)
     with suppress(PackError, Unplayable):  # Undo has to work even while the pack does not.
         _keep_track_by_hand(trip, then)
-    journal.remember(trip.now, then, author, summary)
+    with languages.speaking(campaign.language):
+        journal.remember(trip.now, then, author, summaries.of_travel(campaign.last_travel))
     journal.arrive(then, trip.route.target)
     return then
 
