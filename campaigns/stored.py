@@ -38,7 +38,8 @@ class StoredReading(TypedDict):
 class LastTravel(TypedDict, total=False):
     """What an undo, redo, rewind or repair did. Empty once a move has followed it."""
 
-    told: str
+    told: str  # an English message, to be translated as it is shown
+    step: str  # for its placeholder, in the campaign's language
     author: str
     is_repair: bool
 

@@ -47,3 +47,15 @@ def labelled(label: str, text: str) -> str:
     if label.endswith("?"):
         return f"{label} {text}"
     return _("%(label)s: %(text)s") % {"label": label, "text": text}
+
+
+def in_quotes(text: str) -> str:
+    return _("“%(text)s”") % {"text": text}
+
+
+def grouped(count: int) -> str:
+    """Returns a count with this language's mark between its thousands."""
+    thousands, units = divmod(count, 1000)
+    if not thousands:
+        return str(units)
+    return _("%(thousands)s,%(units)s") % {"thousands": grouped(thousands), "units": f"{units:03}"}

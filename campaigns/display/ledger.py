@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
+from django.utils.translation import gettext
 
 from campaigns.display.kinds import kind_of
 from campaigns.display.printed import Printed, as_of_words
@@ -84,7 +85,7 @@ def _space(moments: Moments, space: ShownBlank) -> PrintedSpace:
 def _cell(moments: Moments, cell: BlankCell) -> PrintedCell:
     if not (cell.text and moments.is_old(cell.key)):
         return PrintedCell(cell, is_old=False, as_of="")
-    typed_at = date_format(localtime(moments.position.origins[cell.key].when), "j F, H:i")
+    typed_at = date_format(localtime(moments.position.origins[cell.key].when), gettext("j F, H:i"))
     return PrintedCell(
         cell, is_old=True, as_of=as_of_words(moments.earlier_turn(cell.key) or typed_at)
     )

@@ -107,7 +107,7 @@ def _link_text(change: ChangeKind, origin: Origin) -> str:
             "cancelled": _("cancelled on %(day)s"),
             "removed": _("taken off on %(day)s"),
         }
-    day = date_format(evening_of(origin.when), "j F")
+    day = date_format(evening_of(origin.when), "MONTH_DAY_FORMAT")
     return wordings[change] % {"passage": origin.source, "day": day}
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -67,7 +68,7 @@ def read_titles(pasted: str, words: list[str]) -> dict[str, str]:
     """Returns each pasted number with its title. `words` may stand before a number."""
     lines = [line for line in pasted.splitlines() if tidy(line[:_LONGEST_ROW])]
     if len(lines) > MAX_PASSAGES + 1:
-        raise Refused(_("Paste %(limit)s rows at most.") % {"limit": f"{MAX_PASSAGES:,}"})
+        raise Refused(_("Paste %(limit)s rows at most.") % {"limit": intcomma(MAX_PASSAGES)})
     rows = [(line, *_cells(line[:_LONGEST_ROW], words)) for line in lines]
     if len(rows) > 1 and not _is_number(rows[0][1]) and _is_number(rows[1][1]):
         del rows[0]  # the columns' headings

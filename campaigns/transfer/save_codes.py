@@ -14,7 +14,17 @@ from campaigns.saves.position import Position
 from campaigns.transfer import code_letters
 from campaigns.transfer.export_format import Snapshot, parse_json
 from campaigns.writes.game import play
-from scripts_engine import SEATS, Change, Key, Outcome, PackError, Refused, State, when_absent
+from scripts_engine import (
+    SEATS,
+    Change,
+    Key,
+    Outcome,
+    PackError,
+    Refused,
+    State,
+    stored_texts,
+    when_absent,
+)
 from scripts_engine.book import PASSAGES
 from scripts_engine.facts import is_added_item
 from scripts_engine.pack import Pack
@@ -25,7 +35,7 @@ from scripts_engine.scene import Scene
 def encode(position: Position) -> str:
     """Returns the save code, or "" if Import would refuse it, so that no bad code is printed."""
     # An empty fact goes without saying, unless the game starts with something there.
-    opening = position.pack.opening(position.state[SEATS])
+    opening = position.pack.opening(stored_texts(position.state[SEATS]))
     facts = {}
     for key, value in sorted(position.state.items()):
         is_removed = value == [] and is_added_item(key)  # as version 2 left a removed item

@@ -19,7 +19,7 @@ from campaigns.catalogue.summaries import GameSummary
 from campaigns.models import Campaign, UploadedPack
 from campaigns.saves.position import Position
 from campaigns.writes import quota
-from scripts_engine import PackError, Refused, listed
+from scripts_engine import PackError, Refused, in_quotes, listed
 from scripts_engine.expressions import escape_bold
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
@@ -87,7 +87,7 @@ def remove(owner: User, game_id: str) -> None:
     """Deletes an uploaded pack, unless a campaign uses it and so needs it for its export."""
     with transaction.atomic():
         using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[:NAMED]
-        if titles := [f"“{escape_bold(title)}”" for title in using]:
+        if titles := [in_quotes(escape_bold(title)) for title in using]:
             problem = ngettext(
                 "That pack is used by %(titles)s. Export and delete that campaign, "
                 "and then empty the bin.",

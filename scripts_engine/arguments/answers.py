@@ -6,7 +6,7 @@ from typing import Any
 from scripts_engine.arguments.argument import MAX_LINE, quoted
 from scripts_engine.errors import Refused
 from scripts_engine.json_types import Json
-from scripts_engine.language import _, ngettext
+from scripts_engine.language import _, grouped, ngettext
 from scripts_engine.spelling import as_number, match, search_key
 from scripts_engine.squares import UNPLACED, Area, Square
 
@@ -25,7 +25,7 @@ def one_line(typed: str, limit: int = MAX_LINE) -> str:
             "Use %(limit)s characters at most. This has %(length)s.",
             limit,
         )
-        raise Refused(problem % {"limit": limit, "length": f"{len(typed):,}"})
+        raise Refused(problem % {"limit": limit, "length": grouped(len(typed))})
     return typed
 
 

@@ -23,7 +23,7 @@ from scripts_engine.expressions import (
     holds,
 )
 from scripts_engine.json_types import Json
-from scripts_engine.language import _, labelled
+from scripts_engine.language import _, in_quotes, labelled
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers
 
@@ -141,7 +141,7 @@ def as_answer(value: Json) -> list[str]:
 
 def quoted(typed: str) -> str:
     """Returns what someone typed, as a refusal repeats it: cut short, and never bold."""
-    return f"“{escape_bold(typed[:MAX_NAME])}”"
+    return in_quotes(escape_bold(typed[:MAX_NAME]))
 
 
 def tidy_answers(answers: Answers) -> dict[str, list[str]]:

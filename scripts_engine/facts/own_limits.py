@@ -10,7 +10,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.facts.lists import is_added_item
 from scripts_engine.facts.own import FIELD
 from scripts_engine.json_types import Json, stored_list, stored_mapping, stored_text, stored_texts
-from scripts_engine.language import ngettext
+from scripts_engine.language import grouped, ngettext
 from scripts_engine.state import SEATS, State
 
 MAX_ITEMS_IN_ALL = 60_000
@@ -47,7 +47,7 @@ def check_growth(before: State, after: State) -> None:
     )
     for index, limit in enumerate(limits):
         if new[index] > limit and new[index] > _size_of(before)[index]:
-            raise Refused(problems[index] % {"limit": f"{limit:,}"})
+            raise Refused(problems[index] % {"limit": grouped(limit)})
 
 
 def _size_of(state: State) -> Size:

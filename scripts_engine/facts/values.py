@@ -32,7 +32,7 @@ from scripts_engine.expressions import (
 )
 from scripts_engine.facts.fact import Citation, Control, DeclaredFact, MarkResult, NewId, Shown
 from scripts_engine.json_types import Json
-from scripts_engine.language import _
+from scripts_engine.language import _, in_quotes
 from scripts_engine.source import where_of
 from scripts_engine.spelling import form_value, tidy
 from scripts_engine.state import Answers, Key
@@ -186,7 +186,7 @@ class TickValue(DeclaredValue):
             clause = _("**%(statement)s** is not true of %(name)s")
         else:
             clause = _("**%(statement)s** is true") if value else _("**%(statement)s** is not true")
-        statement = f"“{escape_bold(self.label)}”"
+        statement = in_quotes(escape_bold(self.label))
         parts = {"statement": statement, "name": scope.words(key.owner)}
         return Citation(statement, clause % parts)
 

@@ -12,6 +12,8 @@ from django.utils.translation import gettext, trans_real
 from campaigns import languages
 from campaigns.catalogue import library, starters, translations
 from campaigns.models import Campaign
+from campaigns.saves.position import Position
+from scripts_engine.facts import definitions
 from scripts_engine.translation import messages_in
 from tests.table import DARKNESS, Table, markup, text
 from tests.web.conftest import joined, signed_in
@@ -188,7 +190,7 @@ def test_an_export_keeps_its_translation_where_the_pack_lacks_it(german, folder)
 def test_any_game_and_the_sample_have_every_language(gm, language):
     fields = {"starter": "rival-sides", "scenario": "1"}
     table = Table.at(gm, speaking(gm, language).post("/new/any-game/", fields))
-    labels = {held["label"] for key, held in table.facts.items() if key.startswith("field.")}
+    labels = {field.label for field in definitions(Position.load(table.campaign).state).values()}
     assert labels == {each.label for each in starters.in_language(language)["rival-sides"].fields}
     assert gm.post("/example/").status_code == 302
     assert set(Campaign.objects.values_list("language", flat=True)) == {language}

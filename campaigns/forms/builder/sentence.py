@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
@@ -67,7 +68,7 @@ class Slot:
             except Refused:
                 problem = _("Enter a whole number from %(low)s to %(high)s.")
                 raise Refused(
-                    problem % {"low": f"{self.lowest:,}", "high": f"{NO_END:,}"}
+                    problem % {"low": intcomma(self.lowest), "high": intcomma(NO_END)}
                 ) from None
         if not (self.takes and 0 < len(text) <= self.longest):
             raise Refused(_("Enter 1 to %(limit)s characters.") % {"limit": self.longest})

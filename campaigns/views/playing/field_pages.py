@@ -21,7 +21,7 @@ from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attachment, attempt, campaign_page, revision_seen
 from campaigns.writes.game import game_files
 from campaigns.writes.game import own_fields as writes
-from scripts_engine import Move, Refused, listed, slug
+from scripts_engine import Move, Refused, in_quotes, listed, slug
 from scripts_engine.expressions import plain
 from scripts_engine.facts import FieldDefinition, definitions
 from scripts_engine.play import adding_fields, changing_field, moving_field, removing_field
@@ -51,7 +51,7 @@ def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     position = Position.load(visit.campaign)
     all_fields = definitions(position.state)
     present = all_fields.get(name)
-    takers = listed([f"“{each.label}”" for each in all_fields.values() if name in each.sources])
+    takers = listed([in_quotes(each.label) for each in all_fields.values() if name in each.sources])
     uses = listed(uses_of(position, name))
     failure = None
     if request.method == "POST":
@@ -122,7 +122,7 @@ def _add_layout(request: HttpRequest, visit: Visit) -> None:
             "%(names)s were left out, because you have fields with those names.",
             len(left_out),
         )
-        names = listed([f"“{field.label}”" for field in left_out])
+        names = listed([in_quotes(field.label) for field in left_out])
         messages.success(request, notice % {"names": names})
 
 

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_http_methods
 from campaigns import languages
 from campaigns.catalogue import games, library
 from campaigns.catalogue.library import Game
-from campaigns.forms import LANGUAGE, answered, answers_in, pairs
+from campaigns.forms import answered, answers_in, pairs
+from campaigns.forms.answers import LANGUAGE
 from campaigns.forms.text import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.access import View, gm_view

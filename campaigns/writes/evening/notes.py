@@ -1,5 +1,6 @@
 """What the group writes down: notes in History, the pinned note, and the sheet's blanks."""
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import ngettext
 
 from campaigns import limits
@@ -27,7 +28,7 @@ def add_note(
                 "A campaign can hold %(count)s notes. Delete one first.",
                 limits.NOTES_A_CAMPAIGN,
             )
-            raise Refused(message % {"count": f"{limits.NOTES_A_CAMPAIGN:,}"})
+            raise Refused(message % {"count": intcomma(limits.NOTES_A_CAMPAIGN)})
         campaign.notes.create(
             entry_uid=entry.uid,
             moment=entry.made_at,

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -349,7 +350,7 @@ def _check_size(campaign: Campaign) -> None:
             "A book holds %(limit)s scenarios and sections at most.",
             MAX_PASSAGES,
         )
-        raise Refused(problem % {"limit": f"{MAX_PASSAGES:,}"})
+        raise Refused(problem % {"limit": intcomma(MAX_PASSAGES)})
     if held["size"] > limits.BOOK_BYTES:
         problem = _("A book holds %(limit)s MB at most. Shorten some of its notes.")
         raise Refused(problem % {"limit": limits.BOOK_BYTES // 10**6})
