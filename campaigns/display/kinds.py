@@ -1,13 +1,14 @@
 """How each kind of fact is drawn: its place in a view, its partial, its drawer and its print."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from campaigns.display import printed
 from campaigns.display.printed import Printed
 from campaigns.saves.moments import Moments
-from scripts_engine.facts import Shown, ShownItem, ShownList, ShownTrack, ShownValue
+from scripts_engine.facts import Shown, ShownItem, ShownList, ShownSticker, ShownTrack, ShownValue
 
 S = TypeVar("S", bound=Shown)
 Group = Literal["counters", "tracks", "figures", "editors", "stickers"]
@@ -34,6 +35,30 @@ class Kind(ABC, Generic[S]):
         """Returns the drawer for `key`, if that is this fact's and is edited in one."""
         return None
 
+    def has_a_value(self, fact: S) -> bool:
+        """Returns whether the fact holds anything that applies now."""
+        return bool(fact.text)
+
+    def items(self, fact: S) -> Sequence[ShownItem]:
+        """Returns the items that Search finds one by one, and that count against a view's limit."""
+        return ()
+
+    def searched_text(self, fact: S) -> str:
+        """Returns the value by which Search finds the whole fact."""
+        return fact.text
+
+    def needs_explaining(self, fact: S) -> bool:
+        """Returns whether the fact has more to say than its label and its value."""
+        return bool(fact.hint)
+
+    def is_the_turn(self, fact: S) -> bool:
+        """Returns whether the fact counts the game's turns."""
+        return False
+
+    def fits_the_tray(self, fact: S) -> bool:
+        """Returns whether a shared fact stands on the dock as a track."""
+        return False
+
     @abstractmethod
     def printed(self, moments: Moments, fact: S) -> Printed:
         """Returns the fact as the sheet, Pack up and the recap list it."""
@@ -49,9 +74,15 @@ class FigureKind(Kind[Shown]):
         return Printed(fact.label, "words", fact.text)
 
 
-class StickerKind(FigureKind):
-    def group(self, fact: Shown) -> Group:
+class StickerKind(Kind[ShownSticker]):
+    def group(self, fact: ShownSticker) -> Group:
         return "stickers"
+
+    def has_a_value(self, fact: ShownSticker) -> bool:
+        return not fact.cancelled
+
+    def printed(self, moments: Moments, fact: ShownSticker) -> Printed:
+        return Printed(fact.label, "words", fact.text)
 
 
 class CounterKind(Kind[ShownTrack]):
@@ -60,6 +91,18 @@ class CounterKind(Kind[ShownTrack]):
 
     def drawer(self, fact: ShownTrack, key: str) -> FactDrawer | None:
         return FactDrawer("table/drawers.html#pad") if fact.key == key else None
+
+    def has_a_value(self, fact: ShownTrack) -> bool:
+        return fact.number is not None
+
+    def needs_explaining(self, fact: ShownTrack) -> bool:
+        return super().needs_explaining(fact) or any(slot.event for slot in fact.slots)
+
+    def is_the_turn(self, fact: ShownTrack) -> bool:
+        return fact.style == "turns"
+
+    def fits_the_tray(self, fact: ShownTrack) -> bool:
+        return not self.is_the_turn(fact)
 
     def printed(self, moments: Moments, fact: ShownTrack) -> Printed:
         return printed.number(moments, fact)
@@ -92,6 +135,12 @@ class ListKind(Kind[ShownList]):
     def drawer(self, fact: ShownList, key: str) -> FactDrawer | None:
         item = next((item for item in fact.items if item.key == key), None)
         return FactDrawer("table/drawers.html#item", item) if item else None
+
+    def items(self, fact: ShownList) -> Sequence[ShownItem]:
+        return fact.items
+
+    def searched_text(self, fact: ShownList) -> str:
+        return ""
 
     def printed(self, moments: Moments, fact: ShownList) -> Printed:
         return printed.item_list(moments, fact)

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 
 from campaigns import limits
-from campaigns.display.tv.layout import Panel, Row, lay_out
+from campaigns.display.tv.layout import TvPanel, TvRow, lay_out
 from campaigns.models import Role, TvCode, TvGuess
 from tests.table import Table, markup, text
 from tests.web.books import BookTable
@@ -118,7 +118,7 @@ def test_what_does_not_fit_is_counted_and_named(table):
 
 
 def test_no_step_is_shown_after_one_that_is_left_out():
-    rows = [Row(text="First"), Row(text="word " * 500), Row(text="Last")]
-    columns, left_out = lay_out([Panel("Steps", rows, is_ordered=True), Panel("List", rows)])
+    rows = [TvRow(text="First"), TvRow(text="word " * 500), TvRow(text="Last")]
+    columns, left_out = lay_out([TvPanel("Steps", rows, is_ordered=True), TvPanel("List", rows)])
     assert [column[0].rows for column in columns] == [rows[:1], rows[::2]]
     assert [panel.rows for panel in left_out] == [rows[1:], rows[1:2]]

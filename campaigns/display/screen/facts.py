@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaigns.display.kinds import Group, kind_of
 from campaigns.display.screen.lists import DrawnList
-from scripts_engine.facts import Shown, ShownList, ShownSticker
+from scripts_engine.facts import Shown, ShownList
 
 ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
 MANY_ITEMS = 40  # past these, the Campaign view starts with that part folded
@@ -42,8 +42,7 @@ class Facts:
 
     @property
     def has_many_items(self) -> bool:
-        lists = [fact for _, fact in self.editors if isinstance(fact, ShownList)]
-        return sum(len(each.items) for each in lists) > MANY_ITEMS
+        return sum(len(kind_of(fact).items(fact)) for _, fact in self.editors) > MANY_ITEMS
 
     @property
     def has_many_stickers(self) -> bool:
@@ -83,4 +82,4 @@ def _editors(facts: list[Shown]) -> list[FactEditor]:
 
 
 def _is_cancelled(fact: Shown) -> bool:
-    return isinstance(fact, ShownSticker) and fact.cancelled
+    return not kind_of(fact).has_a_value(fact)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.display.kinds import kind_of
 from campaigns.display.screen.cards import CardInPlay
 from scripts_engine.expressions import plain
-from scripts_engine.facts import Shown, ShownTrack
+from scripts_engine.facts import Shown
 from scripts_engine.scene import Panel
 
 ROOM = 2
@@ -44,7 +44,7 @@ def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]
 
 
 def _is_a_track(fact: Shown) -> bool:
-    return isinstance(fact, ShownTrack) and fact.style != "turns"
+    return kind_of(fact).fits_the_tray(fact)
 
 
 def _is_a_number(fact: Shown) -> bool:

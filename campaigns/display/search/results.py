@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.display import unheard
 from campaigns.display.matching import Match, Query, loosest_to_show
-from campaigns.display.search.sources import SOURCES, Item, Source
+from campaigns.display.search.sources import SOURCES, Findable, Source
 from campaigns.saves.position import Position
 
 FIRST_FEW = 8  # results of each source
@@ -15,7 +15,7 @@ MOST = 200  # results of the one source that was asked for
 
 @dataclass(frozen=True)
 class SearchResult:
-    item: Item
+    item: Findable
     title: SafeString
     text: SafeString
 
@@ -48,7 +48,7 @@ class Results:
 @dataclass(frozen=True)
 class _Found:
     source: Source
-    item: Item
+    item: Findable
     match: Match
 
 
@@ -59,7 +59,7 @@ def search(position: Position, text: str, only: str = "") -> Results:
     chosen = [source for source in SOURCES if source.name == only]
     sources = [each for each in chosen or SOURCES if not (is_waiting and each.shows_the_present)]
     found = _find(position, query, sources) if query.terms else []
-    items: dict[Source, list[Item]] = {}
+    items: dict[Source, list[Findable]] = {}
     for each in found:
         items.setdefault(each.source, []).append(each.item)
     limit = MOST if chosen else FIRST_FEW
@@ -85,5 +85,5 @@ def _find(position: Position, query: Query, sources: list[Source]) -> list[_Foun
     return sorted((each for each in found if each.match <= loosest), key=rank)
 
 
-def _highlighted(query: Query, item: Item) -> SearchResult:
+def _highlighted(query: Query, item: Findable) -> SearchResult:
     return SearchResult(item, query.highlight(item.title), query.highlight(item.text))

@@ -15,16 +15,17 @@ from django.utils.translation import gettext, gettext_noop
 
 from campaigns.display import history, reasons, rules, unheard
 from campaigns.display.book.search import findable
+from campaigns.display.kinds import kind_of
 from campaigns.display.matching import Match, Query
 from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
-from scripts_engine.facts import Shown, ShownList, ShownSticker
+from scripts_engine.facts import Shown, ShownSticker
 from scripts_engine.scene import NoteGroup, Panel
 
 
 @dataclass(frozen=True)
-class Item:
+class Findable:
     """Something that can be found. Its texts are plain, with no `**bold**`."""
 
     title: str
@@ -41,67 +42,65 @@ class Source:
     heading: str
     icon: str
     # It may use the query to skip work, and need not filter by it.
-    items: Callable[[Position, Query], Iterator[Item]]
+    items: Callable[[Position, Query], Iterator[Findable]]
     # If so, it is left out while a passage waits to be read aloud, since it shows what that did.
     shows_the_present: bool = False
 
 
-def _notes(position: Position, _query: Query) -> Iterator[Item]:
+def _notes(position: Position, _query: Query) -> Iterator[Findable]:
     if pinned := position.campaign.pinned:
-        yield Item("", pinned, gettext("This is the pinned note."), "?view=campaign")
+        yield Findable("", pinned, gettext("This is the pinned note."), "?view=campaign")
     for shown in reversed(history.notes_with_moves(position.campaign)):
         note = shown.note
         about = gettext("%(name)s wrote this about %(day)s.")
         about %= {"name": note.author, "day": _day(note.moment)}
         path = f"entries/{shown.number}/" if shown.number else "history/"
-        yield Item("", note.text, about, path)
+        yield Findable("", note.text, about, path)
 
 
-def _characters(position: Position, _query: Query) -> Iterator[Item]:
+def _characters(position: Position, _query: Query) -> Iterator[Findable]:
     for panel in (*position.scene.seats, *position.scene.cards):
-        yield Item(plain(panel.name), plain(panel.hint), "", _path_of_panel(panel))
+        yield Findable(plain(panel.name), plain(panel.hint), "", _path_of_panel(panel))
 
 
-def _list_items(position: Position, _query: Query) -> Iterator[Item]:
+def _list_items(position: Position, _query: Query) -> Iterator[Findable]:
     for panel in position.scene.panels:
         for fact in panel.facts:
-            if not isinstance(fact, ShownList):
-                continue
             about = gettext("This is in the list “%(list)s”.") % {"list": _title(panel, fact)}
-            for item in fact.items:
+            for item in kind_of(fact).items(fact):
                 text = _titled(item.text, item.note)
-                yield Item(plain(item.name), text, about, _path_of_fact(panel, fact))
+                yield Findable(plain(item.name), text, about, _path_of_fact(panel, fact))
 
 
-def _fields(position: Position, _query: Query) -> Iterator[Item]:
+def _fields(position: Position, _query: Query) -> Iterator[Findable]:
     for panel in position.scene.panels:
         for fact in panel.facts:
             if isinstance(fact, ShownSticker):
                 yield _sticker(panel, fact)
                 continue
-            value = "" if isinstance(fact, ShownList) else plain(fact.text)
-            yield Item(_title(panel, fact), value, "", _path_of_fact(panel, fact))
+            value = plain(kind_of(fact).searched_text(fact))
+            yield Findable(_title(panel, fact), value, "", _path_of_fact(panel, fact))
     for cell in position.scene.filled_in:
         about = gettext("This is written on the save sheet.")
-        yield Item(plain(cell.title), cell.text, about, "sheet/")
+        yield Findable(plain(cell.title), cell.text, about, "sheet/")
 
 
-def _sticker(panel: Panel, sticker: ShownSticker) -> Item:
+def _sticker(panel: Panel, sticker: ShownSticker) -> Findable:
     title, path = _title(panel, sticker), _path_of_fact(panel, sticker)
     if sticker.cancelled:
-        return Item(title, "", gettext("This has been cancelled."), path, keywords=sticker.code)
-    return Item(title, plain(sticker.does), "", path, keywords=sticker.code)
+        return Findable(title, "", gettext("This has been cancelled."), path, keywords=sticker.code)
+    return Findable(title, plain(sticker.does), "", path, keywords=sticker.code)
 
 
-def _briefing(position: Position, _query: Query) -> Iterator[Item]:
+def _briefing(position: Position, _query: Query) -> Iterator[Findable]:
     for group in position.scene.notes:
         yield from _lines_of(position, group)
     for ruling in position.scene.rulings:
         about = gettext("This is a ruling on a point that the book leaves unclear.")
-        yield Item(plain(ruling.title), plain(ruling.text), about, "?view=briefing")
+        yield Findable(plain(ruling.title), plain(ruling.text), about, "?view=briefing")
 
 
-def _lines_of(position: Position, group: NoteGroup) -> Iterator[Item]:
+def _lines_of(position: Position, group: NoteGroup) -> Iterator[Findable]:
     """Yields a group's lines, each under the name of the card or drawer that holds it."""
     owner, path = group.drawer, "?view=briefing"
     if group.drawer:
@@ -113,14 +112,14 @@ def _lines_of(position: Position, group: NoteGroup) -> Iterator[Item]:
     if owner and owner not in heading:
         heading = _titled(owner, heading)
     if group.text:
-        yield Item(plain(heading), plain(group.text), "", path)
+        yield Findable(plain(heading), plain(group.text), "", path)
     for line in group.lines:
         title = _titled(heading, line.label, line.title)
         text = " ".join(filter(None, [line.text, line.badge]))
-        yield Item(title, plain(text), "", path)
+        yield Findable(title, plain(text), "", path)
 
 
-def _passages(position: Position, _query: Query) -> Iterator[Item]:
+def _passages(position: Position, _query: Query) -> Iterator[Findable]:
     """Yields what has been read, as it was last read, the latest first."""
     moves = position.campaign.line.without_marks()
     entries = []
@@ -142,10 +141,12 @@ def _passages(position: Position, _query: Query) -> Iterator[Item]:
             about = gettext("You read this on %(day)s.") % {"day": _day(entry.made_at)}
             number = reasons.PASSAGE_NUMBER.search(reading["label"])
             path = f"entries/{entry.number}/"
-            yield Item(title, plain(reading["text"]), about, path, seal=number[0] if number else "")
+            yield Findable(
+                title, plain(reading["text"]), about, path, seal=number[0] if number else ""
+            )
 
 
-def _own_book(position: Position, query: Query) -> Iterator[Item]:
+def _own_book(position: Position, query: Query) -> Iterator[Findable]:
     """Yields the scenarios and sections that the group has reached, each with its closest line."""
     table = position.campaign.get_absolute_url()
     for passage in findable(position):
@@ -153,10 +154,10 @@ def _own_book(position: Position, query: Query) -> Iterator[Item]:
         closest = min(lines, key=query.distance)
         title = _titled(passage.heading, passage.title)
         seal = passage.number if passage.kind == "section" else ""
-        yield Item(title, closest, "", passage.url.removeprefix(table), " ".join(lines), seal)
+        yield Findable(title, closest, "", passage.url.removeprefix(table), " ".join(lines), seal)
 
 
-def _steps(position: Position, query: Query) -> Iterator[Item]:
+def _steps(position: Position, query: Query) -> Iterator[Findable]:
     """Yields the story's steps and the edits that gave a reason, leaving out earlier repeats."""
     steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
     latest = steps.values_list("summary", "reason").annotate(last=Max("number"), at=Max("made_at"))
@@ -164,21 +165,21 @@ def _steps(position: Position, query: Query) -> Iterator[Item]:
         text = _titled(summary, reason)
         if query.match(text) != Match.NONE:
             about = gettext("This was on %(day)s.") % {"day": _day(made_at)}
-            yield Item("", text, about, f"entries/{number}/")
+            yield Findable("", text, about, f"entries/{number}/")
 
 
-def _rules_of_this_game(position: Position, query: Query) -> Iterator[Item]:
+def _rules_of_this_game(position: Position, query: Query) -> Iterator[Findable]:
     return map(_topic, rules.matching(query, rules.of_this_game(position)))
 
 
-def _rules_of_other_games(position: Position, query: Query) -> Iterator[Item]:
+def _rules_of_other_games(position: Position, query: Query) -> Iterator[Findable]:
     return map(_topic, rules.matching(query, rules.of_other_games(position)))
 
 
-def _topic(listed: rules.ListedTopic) -> Item:
+def _topic(listed: rules.ListedTopic) -> Findable:
     about = gettext("This is from the rules of %(book)s.") % {"book": listed.book}
     path = f"rules/{quote(listed.id)}/"
-    return Item(listed.topic.title, plain(listed.excerpt), about, path, listed.all_words)
+    return Findable(listed.topic.title, plain(listed.excerpt), about, path, listed.all_words)
 
 
 def _title(panel: Panel, fact: Shown) -> str:

@@ -26,7 +26,7 @@ NUMBER_HEIGHT = 2.0  # with its meter
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row:
+class TvRow:
     """One line of a panel. `name` and `text` may have a pack's bold marks."""
 
     name: str = ""
@@ -53,9 +53,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Panel:
+class TvPanel:
     heading: str
-    rows: list[Row]
+    rows: list[TvRow]
     look: Literal["", "enemies", "paper"] = ""
     is_ordered: bool = False  # so no row is shown after one that is left out
     may_continue: bool = False  # in the other column
@@ -63,14 +63,14 @@ class Panel:
 
 @dataclass
 class Column:
-    panels: list[Panel] = field(default_factory=list)
+    panels: list[TvPanel] = field(default_factory=list)
     room: float = COLUMN_HEIGHT
 
-    def add(self, panel: Panel) -> list[Row]:
+    def add(self, panel: TvPanel) -> list[TvRow]:
         """Takes as many of the panel's rows as fit, and returns the others."""
         room = self.room - PANEL_FRAME - (line_count(panel.heading.upper(), ROW_WIDTH) - 1) * LINE
-        shown: list[Row] = []
-        left: list[Row] = []
+        shown: list[TvRow] = []
+        left: list[TvRow] = []
         for row in panel.rows:
             if (left and panel.is_ordered) or room < MARKER_WIDTH or row.height > room:
                 left.append(row)
@@ -83,7 +83,7 @@ class Column:
         return left
 
 
-def lay_out(panels: list[Panel]) -> tuple[list[list[Panel]], list[Panel]]:
+def lay_out(panels: list[TvPanel]) -> tuple[list[list[TvPanel]], list[TvPanel]]:
     """Returns the columns, and what was left out. Earlier panels get their room first."""
     columns = [Column(), Column()]
     left_out = []

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from campaigns.display.book.now import book_now
+from campaigns.display.kinds import kind_of
 from campaigns.display.reasons import ToldPassage
 from campaigns.display.screen import ScreenBuilder
 from campaigns.display.screen.fight import is_a_row, without_fight
-from campaigns.display.tv.layout import Panel, Row
+from campaigns.display.tv.layout import TvPanel, TvRow
 from campaigns.saves.position import Position
 from scripts_engine import scene as engine
 from scripts_engine.expressions import escape_bold, plain
@@ -18,7 +19,7 @@ from scripts_engine.scene import FighterRow, NoteGroup, NoteLine
 LONGEST_NUMBER = 8  # characters; a longer value is written out after its label
 
 
-def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
+def panels(table: ScreenBuilder, goals: list[TvRow]) -> list[TvPanel]:
     """Returns every panel that has rows. A fight comes first once play has begun."""
     now = table.now
     urgent = [
@@ -29,7 +30,7 @@ def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
         *_book(table.position),
     ]
     counters = [_facts(_("In play"), without_fight(table.scene).now, table), *_cards(table)]
-    rules = [Panel(_("Goals"), goals)]
+    rules = [TvPanel(_("Goals"), goals)]
     rules += [_notes(group, _("Steps"), is_numbered=True) for group in now.steps]
     has_play_begun = not table.is_setting_up or table.position.head != table.position.news
     if table.fight and table.fight.leads and has_play_begun:
@@ -46,14 +47,14 @@ def panels(table: ScreenBuilder, goals: list[Row]) -> list[Panel]:
     return [panel for panel in found if panel.rows]
 
 
-def passage_row(passage: ToldPassage) -> Row:
+def passage_row(passage: ToldPassage) -> TvRow:
     title = _bold(passage.title) if passage.label else ""
-    return Row(name=passage.label or passage.title, text=_joined(title, passage.text))
+    return TvRow(name=passage.label or passage.title, text=_joined(title, passage.text))
 
 
-def line_row(line: NoteLine, step: int | None = None) -> Row:
+def line_row(line: NoteLine, step: int | None = None) -> TvRow:
     lead = _joined(line.label, line.title, line.badge)
-    return Row(text=_joined(_bold(lead), line.text) if line.text else lead, step=step)
+    return TvRow(text=_joined(_bold(lead), line.text) if line.text else lead, step=step)
 
 
 def _bold(words: str) -> str:
@@ -70,39 +71,39 @@ def _joined(*parts: str) -> str:
     return joined
 
 
-def _question(table: ScreenBuilder) -> list[Panel]:
+def _question(table: ScreenBuilder) -> list[TvPanel]:
     scene = table.scene
     if not scene.question:
         return []
-    return [Panel(_("Decide"), [Row(name=scene.question, text=scene.hint)])]
+    return [TvPanel(_("Decide"), [TvRow(name=scene.question, text=scene.hint)])]
 
 
-def _news(table: ScreenBuilder) -> list[Panel]:
+def _news(table: ScreenBuilder) -> list[TvPanel]:
     """Returns what was just read. After a battle, a passage gives only its number, as on Now."""
     if not (table.leads_with_news or table.scene.stop.ending):
         return []
-    rows = [Row(name=table.result.summary)] if table.result else []
+    rows = [TvRow(name=table.result.summary)] if table.result else []
     for passage in table.news.passages:
         if table.result and passage.label and not table.position.campaign.reads_aloud:
-            rows.append(Row(name=_("Read %(label)s.") % {"label": passage.label}))
+            rows.append(TvRow(name=_("Read %(label)s.") % {"label": passage.label}))
         else:
             rows.append(passage_row(passage))
-    return [Panel(_("What just happened"), rows, is_ordered=True)]
+    return [TvPanel(_("What just happened"), rows, is_ordered=True)]
 
 
-def _to_do(table: ScreenBuilder) -> Panel:
+def _to_do(table: ScreenBuilder) -> TvPanel:
     lines = [line for line in table.todo.lines if not line.done] if table.todo else []
-    rows = [Row(text=_joined(line.text, line.detail)) for line in lines]
+    rows = [TvRow(text=_joined(line.text, line.detail)) for line in lines]
     heading = _("Set up the table") if table.is_setting_up else _("To do")
-    return Panel(heading, rows, "paper", is_ordered=True, may_continue=table.is_setting_up)
+    return TvPanel(heading, rows, "paper", is_ordered=True, may_continue=table.is_setting_up)
 
 
-def _fight(table: ScreenBuilder) -> list[Panel]:
+def _fight(table: ScreenBuilder) -> list[TvPanel]:
     if not table.fight:
         return []
     has_ticks = bool(table.fight.shown.ticks_key)
     return [
-        Panel(
+        TvPanel(
             side.label,
             [_fighter_row(row, has_ticks=has_ticks) for row in side.rows],
             "enemies" if side.is_enemy else "",
@@ -112,14 +113,14 @@ def _fight(table: ScreenBuilder) -> list[Panel]:
     ]
 
 
-def _fighter_row(fighter: FighterRow, *, has_ticks: bool) -> Row:
+def _fighter_row(fighter: FighterRow, *, has_ticks: bool) -> TvRow:
     unit, meter = "", None
     if fighter.counting == "up":
         unit = _("damage")
     elif fighter.number is not None and fighter.full and not fighter.is_shielded:
         unit = _("of %(full)s") % {"full": fighter.full}
         meter = (fighter.number, fighter.full)
-    return Row(
+    return TvRow(
         name=fighter.name,
         text=_("Defeated") if fighter.is_defeated else fighter.hint,
         is_ticked=fighter.is_ticked if has_ticks else None,
@@ -131,77 +132,73 @@ def _fighter_row(fighter: FighterRow, *, has_ticks: bool) -> Row:
     )
 
 
-def _notes(group: NoteGroup, heading: str, *, is_numbered: bool = False) -> Panel:
-    rows = [Row(text=group.text)]
+def _notes(group: NoteGroup, heading: str, *, is_numbered: bool = False) -> TvPanel:
+    rows = [TvRow(text=group.text)]
     for step, line in enumerate(group.lines, 1):
         rows.append(line_row(line, step if is_numbered else None))
     rows = [row for row in rows if row.text]
-    return Panel(plain(group.heading) or heading, rows, is_ordered=True)
+    return TvPanel(plain(group.heading) or heading, rows, is_ordered=True)
 
 
-def _book(position: Position) -> list[Panel]:
+def _book(position: Position) -> list[TvPanel]:
     """Returns what a group's own book offers. A section that is due gives only its number."""
     book = book_now(position)
     if not book:
         return []
     playing = [book.playing] if book.playing else []
-    found = [Panel(_("Ready to read"), [Row(name=each.row.heading) for each in book.due])]
+    found = [TvPanel(_("Ready to read"), [TvRow(name=each.row.heading) for each in book.due])]
     for heading, offered in ((_("You are playing"), playing), (_("Open scenarios"), book.open)):
         texts = [_joined(_bold(row.heading), escape_bold(row.title)) for row, _link in offered]
-        found.append(Panel(heading, [Row(text=text) for text in texts]))
-    return [*found, Panel(_("Coming up"), [Row(text=date.when) for date in book.dates])]
+        found.append(TvPanel(heading, [TvRow(text=text) for text in texts]))
+    return [*found, TvPanel(_("Coming up"), [TvRow(text=date.when) for date in book.dates])]
 
 
-def _seats(table: ScreenBuilder) -> list[engine.Panel]:
+def _seats(table: ScreenBuilder) -> list[engine.TvPanel]:
     return [card.panel for card in table.cards if card.panel.seat and not card.is_put_away]
 
 
-def _cards(table: ScreenBuilder) -> list[Panel]:
+def _cards(table: ScreenBuilder) -> list[TvPanel]:
     """Returns the cards in play and the seats, but for those that are rows of the fight."""
     cards = [card for card in table.cards if not (card.is_put_away or is_a_row(card, table.scene))]
     seats = [_card_row(card.panel) for card in cards if card.panel.seat]
     others = [_card_row(card.panel) for card in cards if card.panel.card and card.matters_now]
     heading = table.scene.pack.seating.label or _("Characters")
     others = [row for row in others if row.text]
-    return [Panel(heading, seats, may_continue=True), Panel(_("Cards"), others)]
+    return [TvPanel(heading, seats, may_continue=True), TvPanel(_("Cards"), others)]
 
 
-def _card_row(card: engine.Panel) -> Row:
+def _card_row(card: engine.TvPanel) -> TvRow:
     """Returns a card or a seat by its name, with its counters on one line."""
     counters = [
         f"{escape_bold(plain(track.label))}\N{NO-BREAK SPACE}{_bold(track.text)}"
         for track in card.tracks
         if track.number is not None
     ]
-    return Row(name=card.name, text=_joined(*counters, *card.summaries) or card.hint)
+    return TvRow(name=card.name, text=_joined(*counters, *card.summaries) or card.hint)
 
 
-def _beyond_its_row(seat: engine.Panel) -> list[Shown]:
+def _beyond_its_row(seat: engine.TvPanel) -> list[Shown]:
     summed_up = {fact.key for fact in seat.now if fact.summary}
     return [fact for fact in seat.values + seat.stickers if fact.key not in summed_up]
 
 
-def _facts(heading: str, facts: Iterable[Shown], table: ScreenBuilder) -> Panel:
+def _facts(heading: str, facts: Iterable[Shown], table: ScreenBuilder) -> TvPanel:
     """Returns the facts that have a value, but for the turn, which the header has."""
     turn = table.now.turn.key if table.now.turn else None
     rows = [_fact_row(fact) for fact in facts if _has_a_value(fact) and fact.key != turn]
-    return Panel(heading, rows, may_continue=True)
+    return TvPanel(heading, rows, may_continue=True)
 
 
 def _has_a_value(fact: Shown) -> bool:
-    if isinstance(fact, ShownSticker):
-        return not fact.cancelled
-    if isinstance(fact, ShownTrack):
-        return fact.number is not None
-    return bool(fact.text)
+    return kind_of(fact).has_a_value(fact)
 
 
-def _fact_row(fact: Shown) -> Row:
+def _fact_row(fact: Shown) -> TvRow:
     label = escape_bold(plain(fact.label))
     if isinstance(fact, ShownSticker):
         copies = f" × {fact.count}" if fact.count > 1 else ""
-        return Row(text=_joined(_bold(fact.code), label + copies))
+        return TvRow(text=_joined(_bold(fact.code), label + copies))
     if not isinstance(fact, ShownTrack) or len(fact.text) > LONGEST_NUMBER:
-        return Row(text=_joined(_bold(label), escape_bold(plain(fact.text))))
+        return TvRow(text=_joined(_bold(label), escape_bold(plain(fact.text))))
     unit = "" if fact.out_of is None else _("of %(full)s") % {"full": fact.out_of}
-    return Row(name=label, number=plain(fact.text), unit=unit)
+    return TvRow(name=label, number=plain(fact.text), unit=unit)

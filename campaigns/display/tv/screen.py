@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from campaigns.display.screen import Place, ScreenBuilder
 from campaigns.display.screen.aloud import ReadingAloud
-from campaigns.display.tv.layout import Panel, Row, lay_out, line_count, width_of
+from campaigns.display.tv.layout import TvPanel, TvRow, lay_out, line_count, width_of
 from campaigns.display.tv.panels import line_row, panels, passage_row
 from campaigns.saves.position import Position
 from scripts_engine.expressions import plain
@@ -26,7 +26,7 @@ class TvScreen:
     goal: str = ""
     status: str = ""
     clock: str = ""
-    columns: list[list[Panel]]
+    columns: list[list[TvPanel]]
     left_out: str  # a sentence that says what found no room
 
 
@@ -58,9 +58,9 @@ def _width(label: str, title: str) -> float:
 
 def _while_reading(position: Position, aloud: ReadingAloud) -> TvScreen:
     """Returns a screen with nothing that follows from the passage that waits to be read."""
-    instruction = Row(name=_("Read the passage aloud from your book."))
+    instruction = TvRow(name=_("Read the passage aloud from your book."))
     heard = [passage_row(passage) for passage in aloud.heard]
-    found = [Panel(aloud.label, [instruction]), Panel(_("What just happened"), heard)]
+    found = [TvPanel(aloud.label, [instruction]), TvPanel(_("What just happened"), heard)]
     columns, left_out = lay_out(found)
     return TvScreen(
         label=position.pack.about.title,
@@ -91,7 +91,7 @@ def _clock(table: ScreenBuilder) -> str:
     return f"{turn.label} {plain(turn.text)}" if turn and turn.number else ""
 
 
-def _left_out_line(left_out: list[Panel]) -> str:
+def _left_out_line(left_out: list[TvPanel]) -> str:
     """Returns one line that counts the rows left out, and names as many of their panels as fit."""
     count = sum(len(panel.rows) for panel in left_out)
     if not count:
