@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.catalogue import layouts, starters
 from campaigns.display import board_svg
+from campaigns.display.kinds import kind_of
 from campaigns.display.ledger import PrintedCell, printed_spaces
 from campaigns.display.screen.cards import CardInPlay, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
@@ -110,8 +111,7 @@ def now(
 
 
 def _needs_explaining(fact: Shown) -> bool:
-    has_events = isinstance(fact, ShownTrack) and any(slot.event for slot in fact.slots)
-    return bool(fact.hint or has_events)
+    return kind_of(fact).needs_explaining(fact)
 
 
 def _starters(position: Position) -> dict[str, layouts.Layout]:
@@ -161,4 +161,4 @@ def has_a_campaign_view(scene: Scene, cards: list[CardInPlay]) -> bool:
 
 def _is_not_the_turn(fact: Shown) -> bool:
     """Tells other facts from the turn, which heads Now. One that players mark is a counter too."""
-    return fact.markable or not (isinstance(fact, ShownTrack) and fact.style == "turns")
+    return fact.markable or not kind_of(fact).is_the_turn(fact)

@@ -153,7 +153,7 @@ def _book(position: Position) -> list[TvPanel]:
     return [*found, TvPanel(_("Coming up"), [TvRow(text=date.when) for date in book.dates])]
 
 
-def _seats(table: ScreenBuilder) -> list[engine.TvPanel]:
+def _seats(table: ScreenBuilder) -> list[engine.Panel]:
     return [card.panel for card in table.cards if card.panel.seat and not card.is_put_away]
 
 
@@ -167,7 +167,7 @@ def _cards(table: ScreenBuilder) -> list[TvPanel]:
     return [TvPanel(heading, seats, may_continue=True), TvPanel(_("Cards"), others)]
 
 
-def _card_row(card: engine.TvPanel) -> TvRow:
+def _card_row(card: engine.Panel) -> TvRow:
     """Returns a card or a seat by its name, with its counters on one line."""
     counters = [
         f"{escape_bold(plain(track.label))}\N{NO-BREAK SPACE}{_bold(track.text)}"
@@ -177,7 +177,7 @@ def _card_row(card: engine.TvPanel) -> TvRow:
     return TvRow(name=card.name, text=_joined(*counters, *card.summaries) or card.hint)
 
 
-def _beyond_its_row(seat: engine.TvPanel) -> list[Shown]:
+def _beyond_its_row(seat: engine.Panel) -> list[Shown]:
     summed_up = {fact.key for fact in seat.now if fact.summary}
     return [fact for fact in seat.values + seat.stickers if fact.key not in summed_up]
 
