@@ -110,7 +110,7 @@ def test_settings_overrules_the_browser_on_one_device(table, player):
     speaking(table.client, "fr")
     table.post("settings/", {"setting": "language", "value": "pl"})
     assert page_language(table.get()) == "pl"
-    assert page_language(player.get()) == "en"
+    assert page_language(table.seen_by(player).get()) == "en"
     assert '<bdi lang="de">Deutsch</bdi>' in markup(table.get("settings/"))
     table.post("settings/", {"setting": "language", "value": "automatic"})
     assert page_language(table.get()) == "fr"
