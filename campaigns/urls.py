@@ -2,7 +2,7 @@ from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from campaigns.views.book import by_number, contents
-from campaigns.views.builder import editing, playing
+from campaigns.views.builder import editing, played_before, playing
 from campaigns.views.people import accounts, joining, phones, sharing, tvs
 from campaigns.views.playing import (
     boards,
@@ -75,7 +75,7 @@ campaign = [
     path("read/", playing.read_section, name="read-section"),
     path("book/edit/", editing.edit_passage, name="edit-passage"),
     path("book/after-scenario/", editing.edit_after_scenario, name="edit-after-scenario"),
-    path("book/played-before/", editing.played_before, name="played-before"),
+    path("book/played-before/", played_before.played_before, name="played-before"),
     path("book/", contents.book, name="book"),
     path("book/passage/", contents.passage, name="book-passage"),
     path("book/titles/", contents.titles, name="book-titles"),

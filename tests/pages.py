@@ -33,6 +33,26 @@ CAMPAIGN = [
     "manage/",
     "older/",
 ]
+# Each needs a group's own book with a scenario 1, and a scenario in play.
+BOOK = [
+    "",
+    "book/",
+    "book/?kind=section",
+    "book/passage/?kind=scenario&number=1",
+    "book/passage/?kind=section&number=41",
+    "book/edit/?kind=scenario&number=1",
+    "book/edit/?kind=section&number=41",
+    "book/after-scenario/",
+    "book/played-before/?entry=3",
+    "book/titles/",
+    "book/words/",
+    "book/another-scenario/",
+    "book/section-number/",
+    "book/calendar/",
+    "start-scenario/?scenario=1",
+    "finish/",
+    "read/?section=41",
+]
 
 
 def every_page(game, start_point, table):

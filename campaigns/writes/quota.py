@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import limits
-from campaigns.models import Campaign, Photo
+from campaigns.models import Campaign, OwnPassage, Photo
 from scripts_engine import Refused
 
 
@@ -23,6 +23,8 @@ def _check_room(owner_id: int, entries: int) -> None:
     held = Campaign.with_unfinished.filter(owner=owner_id).aggregate(
         campaigns=Count("pk"), entries=Sum("entry_count", default=0), bytes=Sum("size", default=0)
     )
+    passages = OwnPassage.objects.filter(campaign__owner=owner_id)
+    held["bytes"] += passages.aggregate(bytes=Sum("size", default=0))["bytes"]
     if held["campaigns"] >= limits.CAMPAIGNS_AN_ACCOUNT:
         limit = limits.CAMPAIGNS_AN_ACCOUNT
         problem = ngettext(
@@ -39,7 +41,7 @@ def _check_room(owner_id: int, entries: int) -> None:
         )
     elif held["bytes"] >= limits.BYTES_AN_ACCOUNT:
         limit = limits.BYTES_AN_ACCOUNT // 10**6
-        problem = _("An account can have %(limit)s MB of history, counting its bin.")
+        problem = _("An account can have %(limit)s MB of history and books, counting its bin.")
     else:
         return
     remedy = _("Export and delete some campaigns, and then empty the bin.")

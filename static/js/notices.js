@@ -148,7 +148,7 @@ function showNotices() {
   const fresh = /** @type {HTMLElement} */ (trouble.cloneNode());
   if (hint) fresh.append(element("p", { className: "outcome hint", textContent: hint }));
   fresh.append(...loud, ...waitingNotices(waiting));
-  const home = find(".drawer") ?? find("#outcomes") ?? document.body;
+  const home = find(".drawer, .sheet-body") ?? find("#outcomes") ?? document.body;
   if (trouble.parentElement !== home) home.prepend(trouble);
   morph(trouble, fresh);
 }

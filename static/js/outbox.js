@@ -206,6 +206,6 @@ export class Outbox {
  * @param {Refusal} refusal
  */
 function isPutRightBy(tap, refusal) {
-  const isCorrection = tap.hasInput && tap.form === refusal.form && tap.madeAt >= refusal.at;
+  const isCorrection = (tap.hasInput || Boolean(tap.leaves)) && tap.form === refusal.form && tap.madeAt >= refusal.at;
   return tap.id === refusal.id || (isCorrection && tap.action.startsWith(refusal.table));
 }

@@ -63,7 +63,10 @@ export function noteFetched(xhr) {
 /** @param {string} url */
 export function leaveFor(url) {
   noteLeaving();
-  location.assign(url);
+  const [address, fragment] = url.split("#");
+  // For a place on this same page, the browser would only scroll.
+  if (fragment && address === location.pathname + location.search) location.reload();
+  else location.assign(url);
 }
 
 function noteLeaving() {

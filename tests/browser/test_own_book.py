@@ -198,3 +198,17 @@ def test_the_builders_pages_fit_a_small_phone_and_large_text(gm):
     gm.phone.visit("book/edit/?kind=scenario&number=1")
     found += faults(gm.tap("Won").page)
     assert found == []
+
+
+def test_typing_outlasts_a_reload_and_save_waits_for_the_network(gm):
+    gm.tap("End scenario 1", "Won", "Add a line", "Unlock a scenario")
+    gm.page.keyboard.type("17")
+    gm.page.reload()
+    expect(gm.page.locator("[name=typed]")).to_have_value("17")
+    gm.tap("Done").experience(6, 4, 7, 5).page.reload()
+    gm.phone.context.set_offline(True)
+    gm.page.get_by_role("button", name="Save").click()
+    expect(gm.page.locator("#trouble")).to_contain_text("Kept to send: Scenario 1")
+    gm.phone.context.set_offline(False)
+    expect(gm.page.locator("#open-scenarios")).to_contain_text("Scenario 17")
+    assert gm.phone.facts[f"track.wren.{experience_field(gm)}"] == 7

@@ -4,7 +4,8 @@ import pytest
 
 from campaigns import limits
 from campaigns.models import Campaign
-from tests.table import Table
+from tests.table import Table, text
+from tests.web.books import BookTable
 from tests.web.files import exported, paste, refusal, save_code, upload
 from tests.web.racing import at_once, statuses, tabs_of
 
@@ -49,6 +50,13 @@ def test_a_full_account_adds_no_campaign_but_plays_on(gm, ferry, add_one, monkey
 def test_long_entries_fill_an_account_too(gm, ferry, add_one, monkeypatch):
     monkeypatch.setattr(limits, "BYTES_AN_ACCOUNT", ferry.campaign.size)
     assert "MB of history" in refusal(add_one, gm)
+
+
+def test_a_book_fills_an_account_too(gm, monkeypatch):
+    table = BookTable.imported(gm)
+    monkeypatch.setattr(limits, "BYTES_AN_ACCOUNT", table.campaign.size + 2000)
+    table.write("section", "1", note="w" * 2000)
+    assert "MB of history and books" in text(gm.post("/new/any-game/"))
 
 
 @pytest.mark.parametrize("add_one", ["copy", "file"], indirect=True)

@@ -1,5 +1,6 @@
 """The line builder and its pages, used as a browser without scripts would use them."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -374,3 +375,51 @@ def test_a_button_of_an_older_page_changes_nothing(table, button):
     assert table.client.post(page.address, {"do": button}).status_code in (302, 422)
     page.reload().save()
     assert won_lines(table) == [{"add": "gold", "by": 10}]
+
+
+def test_changing_a_played_outcome_as_it_is_played_again_offers_the_repair(table):
+    Page(table, "finish").taps("outcome:Lost", "add:outcomes.1.do", *TEN_GOLD[1:]).save()
+    first_loss = table.campaign.head
+    page = Page(table.play("play scenario=1"), "finish")
+    page.taps("outcome:Lost", "show-lines", "edit:outcomes.1.do.0", "pick:5").save()
+    [offer] = table.client.get(page.response.url).context["offers"]
+    assert offer["entry"].number == first_loss
+    page = Page(table.play("play scenario=1"), "finish").taps("outcome:Lost").save()
+    assert page.response.url == table.url
+
+
+def test_a_reason_in_the_preview_leads_to_its_step(table):
+    step = table.mark("track._gold", by=5).campaign.head
+    page = with_an_if(table.mark("track._week", by=1))
+    assert re.findall(r"/entries/(\d+)/", page.response.content.decode()) == [str(step)]
+
+
+def test_the_headings_have_the_games_own_words(table):
+    table.post("book/words/", {"scenario_word": "Quest", "section_word": "Paragraph"})
+    assert "End Quest 1" in Page(table, "finish").text
+    assert "Read Paragraph 7" in Page(table, "read-section", section="7").text
+    assert "Edit Quest 1" in Page(table, "edit-passage", kind="scenario", number="1").text
+
+
+def test_removing_a_scenario_forgets_its_lines_and_keeps_what_was_played(table):
+    winning(table).taps(*TEN_GOLD).save()
+    Page(table, "edit-passage", kind="scenario", number="1").tap("forget")
+    assert (won_lines(table), fact(table, "track._gold")) == (None, 10)
+    assert table.state["scenarios"] == {"1": "done"}
+
+
+def test_a_scenario_that_someone_has_just_changed_is_not_removed(table):
+    page = Page(table, "edit-passage", kind="scenario", number="1")
+    table.won("1", {"add": "gold", "by": 3}, author="Pat")
+    assert page.tap("forget").response.status_code == 409
+    assert won_lines(table) == [{"add": "gold", "by": 3}]
+
+
+def test_a_tap_that_the_outbox_sends_again_counts_once(table):
+    page = winning(table).taps(*TEN_GOLD, ADD, "kind:unlock")
+    for _try in range(2):
+        typed = {"do": "type", "typed": "2"}
+        response = table.client.post(page.address, typed, headers={"Loremark-Tap": "1-2"})
+        assert response["Loremark-Next"] == f"{page.address}#outcomes.0.do"
+    page.reload().save()
+    assert won_lines(table) == [{"add": "gold", "by": 10}, {"unlock": "2"}]

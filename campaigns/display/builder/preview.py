@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.saves import books
 from campaigns.saves.position import Position
-from scripts_engine import Move, Outcome, Refused
+from scripts_engine import Move, Outcome, Reading, Refused
 from scripts_engine.arguments import Question
 from scripts_engine.book import Book, BookReader, due_sections
 from scripts_engine.expressions import Scope
@@ -20,6 +20,7 @@ class Change(NamedTuple):
     title: str
     text: str = ""
     because: str = ""
+    entry: int | None = None  # the last step that changed a fact in `because`
 
 
 class Asked(NamedTuple):
@@ -66,7 +67,10 @@ def _line_asking(asked: Asked) -> list[str]:
 
 def _changes(position: Position, outcome: Outcome) -> list[Change]:
     said = [reading for reading in outcome.readings if not reading.passage]
-    changes = [Change("next", each.title, each.text, each.because) for each in said]
+    changes = [
+        Change("next", each.title, each.text, each.because, _step_behind(position, each))
+        for each in said
+    ]
     changes += [Change("hand", task, _("This goes on the to-do list.")) for task in outcome.todo]
     book = books.for_page(position)
     before = BookReader(position.scene.scope, book)
@@ -81,3 +85,10 @@ def _changes(position: Position, outcome: Outcome) -> list[Change]:
                 Change("book", _("**%(section)s** will be ready to read.") % name, "", because)
             )
     return changes
+
+
+def _step_behind(position: Position, reading: Reading) -> int | None:
+    """A fact that this same move changes has no step yet."""
+    keys = [each.key for each in reading.tested if each.source is None]
+    origins = position.origins
+    return max((origins[key].entry for key in keys if key in origins), default=None)

@@ -1,27 +1,22 @@
 """Editing a passage, or the lines for after every scenario. Both show what has not been read."""
 
-from urllib.parse import urlencode
-
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns.display.builder.lists import condition_view, line_list
-from campaigns.forms import pairs
-from campaigns.forms.builder.draft import Draft, finished, id_of, line_from, outcome_in
-from campaigns.models import Entry, Role
+from campaigns.forms.builder.draft import Draft, finished, id_of, line_from
+from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.builder import passages
+from campaigns.views.builder.played_before import moves_made, offer_repairs, played_differently
 from campaigns.views.builder.workbench import Workbench, unavailable
-from campaigns.views.pages import Failure, attempt, campaign_page
+from campaigns.views.pages import Failure, attempt
 from campaigns.writes.game import book
-from scripts_engine import name_key, tidy
-from scripts_engine.book import OUTCOME_ID, PASSAGES
+from scripts_engine import tidy
+from scripts_engine.book import PASSAGES
 from scripts_engine.facts import PassageKind
-
-OFFERED_REPAIRS = 10
 
 
 @campaign_view(get=Role.GM, post=Role.GM)
@@ -40,7 +35,7 @@ def edit_passage(request: HttpRequest, visit: Visit) -> HttpResponse:
         book.save_passage(
             visit.campaign, passage, seen=bench.book_seen, author=visit.name, is_gm=True
         )
-        return _saved(bench, _played_differently(bench, kind, number), way_back)
+        return offer_repairs(bench, played_differently(bench, finished(draft.entered)), way_back)
 
     def remove() -> HttpResponse:
         book.remove_passage(visit.campaign, kind, number, seen=bench.book_seen)
@@ -85,8 +80,8 @@ def edit_after_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
         book.save_after_scenario(
             visit.campaign, lines, seen=bench.book_seen, author=visit.name, is_gm=True
         )
-        return _saved(
-            bench, list(_moves(bench, "finish")) if bench.draft.is_changed else [], way_back
+        return offer_repairs(
+            bench, list(moves_made(bench, "finish")) if bench.draft.is_changed else [], way_back
         )
 
     failure = None
@@ -97,22 +92,6 @@ def edit_after_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
     lines = line_list(bench.reader, "after_scenario", bench.draft.entered.get("after_scenario", []))
     context = {"lines": lines, "way_back": way_back}
     return bench.page("builder/after-scenario.html", context, failure, is_played=False)
-
-
-@campaign_view(get=Role.GM)
-def played_before(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Offers to play again, with today's book, the moves whose lines have just been edited."""
-    campaign = visit.campaign
-    asked = request.GET.getlist("entry")[:OFFERED_REPAIRS]
-    numbers = [int(each) for each in asked if each.isascii() and each.isdigit() and len(each) < 10]
-    entries = campaign.entries.filter(live=True, kind=Entry.Kind.MOVE, number__in=numbers)
-    offers = []
-    for entry in entries.order_by("number"):
-        address = reverse("repair", args=[campaign.pk, entry.number, "replace"])
-        query = urlencode([("move", entry.move), *pairs(entry.answers)])
-        offers.append({"entry": entry, "address": f"{address}?{query}"})
-    position = Position.load(campaign)
-    return campaign_page(request, visit, position, "builder/played-before.html", {"offers": offers})
 
 
 def _take_typing(draft: Draft, typed: QueryDict) -> None:
@@ -129,37 +108,3 @@ def _take_typing(draft: Draft, typed: QueryDict) -> None:
         label = tidy(typed.get("label", ""))
         if label and label != outcome.get("label"):
             outcome |= {"id": id_of(outcome), "label": label}
-
-
-def _moves(bench: Workbench, *names: str) -> QuerySet[Entry]:
-    campaign = bench.visit.campaign
-    entries = campaign.entries.filter(live=True, kind=Entry.Kind.MOVE, move__in=names)
-    return entries.order_by("number").only("number", "move", "answers")
-
-
-def _played_differently(bench: Workbench, kind: PassageKind, number: str) -> list[Entry]:
-    """Returns the moves that would do something else if they were made with the draft."""
-    old, new = bench.stored, finished(bench.draft.entered)
-
-    def differs(entry: Entry) -> bool:
-        if entry.move == "play":
-            return old.get("start") != new.get("start")
-        outcome_id = "".join(entry.answers.get(OUTCOME_ID, []))
-        before, after = outcome_in(old, outcome_id) or {}, outcome_in(new, outcome_id)
-        keys = ("do", "stays_open", "skips_after")
-        return after is not None and any(
-            (before.get(key) or None) != (after.get(key) or None) for key in keys
-        )
-
-    return [
-        entry
-        for entry in _moves(bench, "play", "finish", "read")
-        if name_key("".join(entry.answers.get(kind, []))) == name_key(number) and differs(entry)
-    ]
-
-
-def _saved(bench: Workbench, played: list[Entry], way_back: str) -> HttpResponse:
-    if not played:
-        return redirect(way_back)
-    query = urlencode([("entry", entry.number) for entry in played[-OFFERED_REPAIRS:]])
-    return redirect(f"{reverse('played-before', args=[bench.visit.campaign.pk])}?{query}")

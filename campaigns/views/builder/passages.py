@@ -52,7 +52,7 @@ def passage_context(bench: Workbench) -> dict[str, Any]:
     ]
     context: dict[str, Any] = {
         "kind": bench.address[0],
-        "name": reader.heading(*bench.address),
+        "name": reader.name(*bench.address),
         "passage": draft.entered,
         "outcomes": buttons,
         "outcome": draft.outcome,

@@ -1,6 +1,6 @@
 """What the builder's pages share: a draft that is kept in the session, and the taps on it.
 
-Each tap is a plain POST that stores the draft, so a reload or a dead battery loses no line.
+Each tap is a POST that stores the draft, so a reload or a dead battery loses no line.
 """
 
 from collections.abc import Callable
@@ -23,6 +23,7 @@ from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.views.tap_protocol import tap_id
 from campaigns.writes.game import own_fields
 from campaigns.writes.game.journal import Stale
 from scripts_engine import Refused, name_key
@@ -30,7 +31,7 @@ from scripts_engine.book import BookReader, as_json
 from scripts_engine.facts import PassageKind, definitions
 from scripts_engine.play import adding_fields
 
-DRAFTS, RECENT_LINES = "book_drafts", "book_recent_lines"
+DRAFTS, RECENT_LINES, LAST_TAP = "book_drafts", "book_recent_lines", "book_last_tap"
 KEPT_DRAFTS = 8
 
 
@@ -90,6 +91,16 @@ class Workbench:
     def answer(self, save: Callable[[], HttpResponse]) -> HttpResponse | Failure:
         """Does what the button that was tapped says. A failure loses nothing that was entered."""
         button = self.request.POST.get("do", "")
+        tap, session = tap_id(self.request), self.request.session
+        last_tap, led_to = session.get(LAST_TAP, ("", ""))
+        if tap and tap == last_tap:  # the outbox never had its answer
+            return redirect(led_to)
+        result = self._answer(button, save)
+        if tap and not isinstance(result, Failure):
+            session[LAST_TAP] = [tap, result["Location"]]
+        return result
+
+    def _answer(self, button: str, save: Callable[[], HttpResponse]) -> HttpResponse | Failure:
         if button == "discard":
             self.discard()
             return redirect(self.request.get_full_path())
@@ -145,6 +156,10 @@ class Workbench:
     ) -> HttpResponse:
         shared = {
             "draft": self.draft,
+            "draft_key": self._key,
+            "tap_name": self.reader.heading(*self.address)
+            if self.address
+            else _("After every scenario"),
             "here": self.request.get_full_path(),
             "builder": drawer(self.editor, is_played=is_played),
             "typed": self.request.POST,
