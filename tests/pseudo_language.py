@@ -3,9 +3,11 @@
 Any Latin word on a page in this language has not gone through gettext.
 """
 
+import json
 import re
 import string
 import sys
+from pathlib import Path
 
 import yaml
 from django.utils import translation
@@ -50,6 +52,12 @@ scripts:
 """
 WORDED = {"title", "box", "blurb", "players", "label", "where", "status", "question", "text"}
 MOVES = ["won", "dig"]
+SAMPLE = Path(__file__).parents[1] / "fixtures/packs/any-game/samples/salt-road.json"
+WORDED_IN_A_BOOK = {"title", "label", "note", "question", "item", "has"}
+BOOK_MOVES = [
+    *("join name=Ида", "play scenario=1", "finish outcome=Won"),
+    *("play scenario=2", "finish outcome=Won", "play scenario=4"),
+]
 
 
 def translated(text):
@@ -93,9 +101,14 @@ def write_pack(data_dir):
     (folder / "pack.yaml").write_text(text, encoding="utf-8")
 
 
-def _worded(node, key=""):
+def game_file():
+    """Returns the sample of a group's own game, in this language."""
+    return json.dumps(_worded(json.loads(SAMPLE.read_bytes()), WORDED_IN_A_BOOK)).encode()
+
+
+def _worded(node, keys=WORDED, key=""):
     if isinstance(node, dict):
-        return {name: _worded(each, name) for name, each in node.items()}
+        return {name: _worded(each, keys, name) for name, each in node.items()}
     if isinstance(node, list):
-        return [_worded(each) for each in node]
-    return translated(node) if key in WORDED else node
+        return [_worded(each, keys) for each in node]
+    return translated(node) if key in keys else node

@@ -1,6 +1,7 @@
 """What Now and the Book show of a group's own book, and the pages that add to it."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,8 +9,8 @@ from campaigns.display.book.search import findable
 from campaigns.forms.book_forms import read_titles
 from campaigns.saves.position import Position
 from scripts_engine import Refused
-from tests.table import markup, text
-from tests.web.books import BookTable, game_file
+from tests.table import Table, markup, text
+from tests.web.books import SALT_ROAD, BookTable, game_file, upload
 from tests.web.conftest import joined
 
 FIRST_EVENING = ("play scenario=1", "finish outcome=Won")
@@ -186,3 +187,21 @@ def test_no_page_holds_what_the_group_has_not_reached(gm):
         assert "SECRET" not in player.get(asked, follow=True).content.decode().upper(), path
     assert "SECRET" not in repr(findable(Position.load(table.campaign)))
     assert "SECRET-3" in text(table.get("book/?kind=section&unread=yes"))
+
+
+def test_a_campaign_of_version_2_begins_a_book_and_keeps_all_that_it_had(gm):
+    export = Path(__file__).parents[1] / "saves" / "2" / "any-game.loremark.json"
+    table = BookTable.imported(gm, export.read_bytes())
+    before = table.facts
+    table.post("book/another-scenario/", {"scenario": "12"})
+    assert before.items() <= table.facts.items()
+    table.won("12", {"unlock": "13"}).play("play scenario=12", "finish outcome=Won")
+    assert table.state["scenarios"] == {"12": "done", "13": "open"}
+    assert table.play("undo", "undo", "undo").facts == before
+
+
+def test_a_game_with_its_own_rules_says_that_it_leaves_a_files_book_out(gm):
+    ferry = Table.start(gm, "last-ferry")
+    added = ferry.post("layout/", upload(SALT_ROAD), follow=True)
+    assert "scenarios, sections and lines were left out" in text(added)
+    assert "This game has its own rules" in text(ferry.post("layout/", upload(SALT_ROAD)))

@@ -31,6 +31,13 @@ def test_an_empty_shelf_offers_the_example_half_played(gm):
     assert "Try a sample campaign" not in text(gm.get("/"))
 
 
+def test_the_sample_has_a_twin_that_is_an_own_game_half_played(gm):
+    sample = Table.at(gm, gm.post("/example/", {"own-game": "yes"}))
+    statuses = {"1": "done", "2": "done", "3": "closed", "4": "open", "5": "open", "6": "waiting"}
+    assert (sample.state["scenarios"], sample.state["due"]) == (statuses, ["41"])
+    assert sample.play("read section=41 outcome=buy").state["scenarios"]["6"] == "open"
+
+
 def test_every_game_but_the_example_can_be_started(gm):
     offered = re.findall(r'href="/new/([^/]+)/"', gm.get("/").content.decode())
     assert set(offered) == set(GAMES) - {library.EXAMPLE}

@@ -8,8 +8,11 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 
 from campaigns.catalogue import library
+from scripts_engine.translation import messages_in
 from tests import pages, pseudo_language
 from tests.table import Table
+from tests.web.books import BookTable
+from tests.web.builder_pages import Page
 from tests.web.conftest import signed_in
 
 READ_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title", "data-move", "data-working"}
@@ -119,6 +122,25 @@ def test_no_page_has_unmarked_text(game):
         found[path] = [text for text in LatinText(response.content.decode()).found if text != typed]
         if path in pages.WITH_SHIPPED_TEXT:
             found[path] = [text for text in found[path] if text not in english]
+    unmarked = first_places(found)
+    assert not unmarked, unmarked
+
+
+def test_no_page_of_a_book_has_unmarked_text(game):
+    table = BookTable.imported(game.client, pseudo_language.game_file()).play(
+        *pseudo_language.BOOK_MOVES
+    )
+    found = {path: table.get(path) for path in pages.BOOK}
+    ending = Page(table, "finish").taps("outcome:Won")
+    found["the preview"] = ending.response
+    for button in ("show-lines", "add:outcomes.0.do", "kind:counter:gold"):
+        found[button] = ending.taps(button).response
+    assert {response.status_code for response in found.values()} == {200}
+    of_the_pack = {message[0] for message in messages_in(library.find("any-game").pack)}
+    for place, response in found.items():
+        texts = LatinText(response.content.decode()).found
+        parts = {part for text in texts for part in re.split("[:,] ", text)} - of_the_pack
+        found[place] = [part for part in parts if re.search("[A-Za-z]{2}", part)]
     unmarked = first_places(found)
     assert not unmarked, unmarked
 

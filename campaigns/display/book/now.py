@@ -13,7 +13,7 @@ from campaigns.saves.position import Position
 from scripts_engine import listed, stored_text
 from scripts_engine.book import BookReader, due_sections, later_dates, scenario_statuses
 from scripts_engine.expressions import escape_bold
-from scripts_engine.facts import IN_PLAY
+from scripts_engine.facts import IN_PLAY, PassageKind
 
 MAX_ROWS = 20  # of each list; the Book has the rest
 MAX_DATES = 5
@@ -37,10 +37,14 @@ class BookNow:
     due: list[Offered]
     dates: list[BookRow]
     is_cut_short: bool
+    has_scenarios: bool  # a gamebook has only sections
+    by_number: Link
 
     @property
     def main(self) -> Link | None:
         """Returns the one thing to do next, if there is no doubt about it."""
+        if not (self.has_scenarios or self.due):
+            return self.by_number
         first = [self.playing] if self.playing else self.due[:1] or self.open
         return first[0].link if len(first) == 1 else None
 
@@ -69,6 +73,10 @@ def book_now(position: Position) -> BookNow | None:
         due=[offered(rows.of(each)) for each in due],
         dates=[rows.of(each) for each in later],
         is_cut_short=is_cut_short,
+        has_scenarios=_has_reached(position, "scenario") or not _has_reached(position, "section"),
+        by_number=Link(
+            _("Enter a section number"), reverse("section-number", args=[position.campaign.pk])
+        ),
     )
 
 
@@ -76,8 +84,12 @@ def has_begun(position: Position) -> bool:
     """A campaign that was resumed from a save code has come some way, but has no passages."""
     if not position.pack.book:
         return False
-    in_progress = any(key.startswith(("scenario:", "section:")) for key in position.state)
+    in_progress = _has_reached(position, "scenario") or _has_reached(position, "section")
     return bool(position.campaign.book_revision) or in_progress
+
+
+def _has_reached(position: Position, kind: PassageKind) -> bool:
+    return any(key.startswith(f"{kind}:") for key in position.state)
 
 
 def next_step(campaign_id: int, row: BookRow) -> Link:

@@ -15,6 +15,7 @@ from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.builder import passages
+from campaigns.views.builder.played_before import offer_repairs, played_differently
 from campaigns.views.builder.workbench import Workbench, unavailable
 from campaigns.views.pages import Failure, revision_seen
 from campaigns.writes.game import book, book_play
@@ -122,17 +123,19 @@ class MovePage:
         shown, bench.draft.answers = self._preview(), typed
         if now.path != shown.path and not now.problem:
             raise Stale(_("Your answers change what will happen. Check it, and then save again."))
+        kept = editable(passage)
+        earlier = played_differently(bench, kept) if visit.is_gm and kept != bench.stored else []
         book_play.keep_and_play(
             visit.campaign,
             revision_seen(bench.request),
-            None if editable(passage) == bench.stored else passage,
+            None if kept == bench.stored else passage,
             move,
             seen=bench.book_seen,
             author=visit.name,
             is_gm=visit.is_gm,
             tap=_tap_id(bench.request),
         )
-        return redirect(visit.campaign)
+        return offer_repairs(bench, earlier, visit.campaign.get_absolute_url())
 
     def _passage_and_move(self) -> tuple[BookPassage, Move]:
         entered, answers = played(self.bench.draft, is_gm=self.bench.visit.is_gm)

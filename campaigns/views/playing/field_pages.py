@@ -109,6 +109,12 @@ def _add_layout(request: HttpRequest, visit: Visit) -> None:
         messages.success(request, added % {"count": count})
     if taken.has_a_book and given.passages:
         messages.success(request, _("Your book now has this file’s scenarios and sections."))
+    if not (taken.has_a_book or given.is_blank):
+        notice = _(
+            "The file’s scenarios, sections and lines were left out, because this game has its "
+            "own rules. To play with them, import the file on My campaigns."
+        )
+        messages.success(request, notice)
     if taken.differing:
         kept = ngettext(
             "The file differs from your book in %(count)s scenario or section. Yours was kept.",

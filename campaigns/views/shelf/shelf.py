@@ -17,6 +17,7 @@ from campaigns.models import Campaign, Role
 from campaigns.views.access import Visit, campaign_view, gm_view, member_view
 from campaigns.views.memberships import guests_in, on_this_device_only
 from campaigns.views.pages import Failure, attempt, page
+from campaigns.writes import samples
 from campaigns.writes import shelf as writes
 
 
@@ -46,7 +47,8 @@ def _page_number(request: HttpRequest) -> int:
 @require_POST
 @gm_view
 def example(request: HttpRequest, gm: User) -> HttpResponse:
-    result = attempt(lambda: writes.open_example(gm))
+    open_sample = samples.open_own_game if "own-game" in request.POST else writes.open_example
+    result = attempt(lambda: open_sample(gm))
     if isinstance(result, Failure):
         return _shelf_page(request, result)
     return redirect(result)

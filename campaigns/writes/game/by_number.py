@@ -12,7 +12,7 @@ from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.writes.game import book, game_files, journal, play
 from scripts_engine import Answers, Move, Refused
-from scripts_engine.book import NO_BOOK, ONCE, BookReader, BookScenario, status_of
+from scripts_engine.book import NO_BOOK, ONCE, BookPassage, BookReader, BookSection, status_of
 from scripts_engine.facts import ScenarioRecord
 
 
@@ -20,12 +20,21 @@ from scripts_engine.facts import ScenarioRecord
 def begin_at(
     owner: User, layout: layouts.Layout, language: str, answers: Answers, number: str, title: str
 ) -> Campaign:
-    """Starts a campaign from a layout, with its first scenario in play."""
-    first = BookScenario(number=number, title=title, unlocked=True)
-    campaign = game_files.begin_with(
-        owner, layout.model_copy(update={"scenarios": [first]}), language, answers
-    )
-    move = Move("play", {"scenario": [number]})
+    """Starts a campaign from a layout, with its first scenario in play.
+
+    A gamebook's layout has sections and no scenarios. Its first section is made due instead.
+    """
+    first: BookPassage
+    if layout.sections and not layout.scenarios:
+        first = BookSection(number=number, title=title)
+        passages = {"sections": [first]}
+        move = Move("apply", {ONCE: [json.dumps([{"read": number}])]})
+    else:
+        given = layout.book.scenario(number)
+        first = given.model_copy(update={"title": title or given.title, "unlocked": True})
+        passages = {"scenarios": [first, *(one for one in layout.scenarios if one is not given)]}
+        move = Move("play", {"scenario": [number]})
+    campaign = game_files.begin_with(owner, layout.model_copy(update=passages), language, answers)
     return play.make_move(campaign, campaign.revision, move, owner.get_username()).campaign
 
 

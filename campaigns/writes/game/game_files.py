@@ -78,6 +78,8 @@ def take_in(campaign: Campaign, revision: int, layout: Layout, author: str) -> T
         position = Position.load_locked(campaign)
         has_a_book = bool(position.pack.book) and not layout.is_blank
         added, left_out, ids = _matched(layout.fields, definitions(position.state))
+        if layout.passages and not (added or has_a_book):
+            raise Refused(_("This game has its own rules, so it has no book for you to enter."))
         if not (added or has_a_book):
             raise Refused(_("This campaign already has every field in that layout."))
         for fields in _in_batches(added):
