@@ -7,7 +7,7 @@ from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaigns import limits
 from campaigns.forms.text import Line, TextForm
@@ -23,12 +23,12 @@ _LONGEST_ROW = 10 * MAX_LINE
 
 
 class ScenarioForm(TextForm):
-    scenario = Line(gettext_lazy("Number"), MAX_NUMBER_LENGTH)
+    scenario = Line(pgettext_lazy("of a passage", "Number"), MAX_NUMBER_LENGTH)
     scenario_title = Line(gettext_lazy("Title"), MAX_LINE, required=False)
 
 
 class FirstRunForm(ScenarioForm):
-    scenario = Line(gettext_lazy("Number"), MAX_NUMBER_LENGTH, required=False)
+    scenario = Line(pgettext_lazy("of a passage", "Number"), MAX_NUMBER_LENGTH, required=False)
     title = Line(gettext_lazy("What is your campaign called?"), limits.TITLE, required=False)
     starter = forms.CharField(required=False)
 

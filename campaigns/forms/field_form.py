@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 from pydantic import ValidationError as NotADefinition
 
 from campaigns.forms.problems import first_problem
@@ -146,7 +146,7 @@ def _completed(parts: dict[str, Any]) -> dict[str, Any]:
         parts["items"] = [prefix + card if card[0].isdigit() else card for card in parts["items"]]
         parts["per_seat"] = False
     if parts["kind"] == "checklist":
-        parts.setdefault("options", [_("To do"), _("Done")])
+        parts.setdefault("options", [_("To do"), pgettext("state", "Done")])
     if "events" in parts:
         parts["events"] = _events(parts["events"])
         if parts.get("style") != "boxes":

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns.display.book.now import has_begun
 from campaigns.saves import books
@@ -32,7 +33,13 @@ def book_offers(then: Position, typed: Move | None) -> list[Offer]:
         ("read", "section", _("Read a section")),
     ]
     for name, argument, label in by_number:
-        offers.append(Offer(name, label, questions=[Question(argument, "text", _("Number"))]))
+        offers.append(
+            Offer(
+                name,
+                label,
+                questions=[Question(argument, "text", pgettext("of a passage", "Number"))],
+            )
+        )
     return offers
 
 

@@ -203,7 +203,7 @@ def _path_of_fact(panel: Panel, fact: Shown) -> str:
 
 
 def _day(moment: datetime) -> str:
-    return date_format(evening_of(moment), "j F Y")
+    return date_format(evening_of(moment), gettext("j F Y"))
 
 
 SOURCES = [
