@@ -16,7 +16,7 @@ class Language(NamedTuple):
 
 _ONE_OR_MORE = "nplurals=2; plural=(n != 1);"
 
-LANGUAGES = {
+LANGUAGES: dict[str, Language] = {
     ENGLISH: Language("English", _ONE_OR_MORE),
     "de": Language("Deutsch", _ONE_OR_MORE),
     "es": Language("Español", _ONE_OR_MORE),
@@ -26,7 +26,7 @@ LANGUAGES = {
         "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);",
     ),
 }
-TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
+TRANSLATED: list[str] = [code for code in LANGUAGES if code != ENGLISH]
 
 
 def active() -> str:

@@ -117,7 +117,7 @@ def parse_yaml(
     if code := _CONTROL_CODE.search(text):
         up_to_it = text[: code.start()] + "."  # the dot keeps an empty last line
         where = Where(file, len(up_to_it.splitlines()))
-        raise PackError.at(where, "This holds a control code.", "Remove it.")
+        raise PackError.at(where, "This contains a control character.", "Remove it.")
     builder = _Builder(parser(text), file, tally or count(1))
     try:
         document = builder.document()
@@ -127,7 +127,9 @@ def parse_yaml(
     if document is None:
         return YamlMapping(Where(file, 1))
     if not isinstance(document, YamlMapping):
-        raise PackError.at(Where(file, 1), "This holds no sections.", "Write `section: …` lines.")
+        raise PackError.at(
+            Where(file, 1), "This file has no sections.", "Write `section: …` lines."
+        )
     return document
 
 
@@ -246,7 +248,7 @@ def _scalar(event: Any, where: Where) -> Any:
     if not event.style and _WHOLE_NUMBER.fullmatch(event.value):
         return int(event.value)
     if _UNSTORABLE.search(event.value):
-        raise PackError.at(where, "This holds a control code.", "Remove it.")
+        raise PackError.at(where, "This contains a control character.", "Remove it.")
     if len(event.value) > MAX_TEXT:
         raise PackError.at(where, f"This text is over {MAX_TEXT:,} characters.", "Split it up.")
     return SourceText.at(event.value, where)

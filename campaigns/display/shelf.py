@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
@@ -40,7 +40,7 @@ class Standing:
         )
 
 
-def page_of_campaigns(gm: User, page: int) -> dict[str, Any]:
+def page_of_campaigns(gm: User, page: int) -> dict[str, object]:
     own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
     # One more than a page tells whether there is another, without counting them all.
     campaigns = list(own[(page - 1) * PAGE : page * PAGE + 1])
@@ -52,7 +52,7 @@ def binned(gm: User) -> QuerySet[Campaign]:
     return gm.campaign_set.filter(binned=True).order_by("-played_at")
 
 
-def game_lists(gm: User) -> dict[str, Any]:
+def game_lists(gm: User) -> dict[str, object]:
     """Returns the games that a GM can start, with their best scores and the packs' errors."""
     listed = [game for game in games.summaries(gm.pk) if game.id != library.EXAMPLE]
     ids = {game.id for game in listed if game.about}
@@ -67,7 +67,7 @@ def game_lists(gm: User) -> dict[str, Any]:
     }
 
 
-def cards(campaigns: list[Campaign]) -> list[dict[str, Any]]:
+def cards(campaigns: list[Campaign]) -> list[dict[str, object]]:
     rows = defaultdict(list)
     facts = Fact.objects.filter(campaign__in=campaigns)
     for campaign_id, key, value in facts.values_list("campaign", "key", "value"):
@@ -75,8 +75,8 @@ def cards(campaigns: list[Campaign]) -> list[dict[str, Any]]:
     return [_card(Position(campaign, Save.of(rows[campaign.pk]))) for campaign in campaigns]
 
 
-def _card(position: Position) -> dict[str, Any]:
-    card: dict[str, Any] = {"campaign": position.campaign, "game": position.game}
+def _card(position: Position) -> dict[str, object]:
+    card: dict[str, object] = {"campaign": position.campaign, "game": position.game}
     try:
         return card | {"standing": Standing.of(position.scene)}
     except Unplayable as error:

@@ -5,6 +5,7 @@ from campaigns.forms.answers import answered, answers_in, pairs, retyped
 __all__ = [
     "accounts",
     "answered",
+    "answers",
     "answers_in",
     "book_forms",
     "builder",

@@ -226,7 +226,7 @@ class SquareOf(Argument):
         return board.grid
 
     def grid_fault(self) -> Fault:
-        return Fault(self.square.where, "This is not a grid.", "Name a board with one.")
+        return Fault(self.square.where, "This is not a grid.", "Name a board that has a `grid`.")
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> str:
         return square_on(typed, self.grid(scope, local))

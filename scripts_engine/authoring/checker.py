@@ -171,7 +171,9 @@ def _check_always(pack: Pack, state: State) -> None:
         raise PackError.at(run.where, f"Play breaks this rule: {refusal}", "Loosen it.") from None
     if changed := list(differences(state, run.state)):
         problem = f"`always` would change `{changed[0]}` in a state that play made."
-        raise PackError.at(run.where, problem, "Make the moves keep the rule, or loosen it.")
+        raise PackError.at(
+            run.where, problem, "Change the moves so that they keep the rule, or relax the rule."
+        )
 
 
 def _out_of_range(pack: Pack, state: State, refusal: Refused) -> PackError:

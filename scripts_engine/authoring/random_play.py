@@ -42,7 +42,9 @@ class RandomPlayer:
                 return answers, start(self.pack, answers)
             except Refused as refusal:
                 problem = f"No set-up is accepted: {refusal}"
-        raise PackError.at(where_of(self.pack.setup.start), problem, "Loosen what it requires.")
+        raise PackError.at(
+            where_of(self.pack.setup.start), problem, "Relax the set-up's conditions."
+        )
 
     def move(self, state: State) -> tuple[Move, Outcome]:
         stop = stored_text(state[STOP])
@@ -58,7 +60,9 @@ class RandomPlayer:
                 return move, step(self.pack, state, move)
             except Refused as refusal:
                 problem = f"`{name}` is on offer at `{stop}`, but is always refused: {refusal}"
-        raise PackError.at(where_of(moves[name].name), problem, "Say so in its `when`.")
+        raise PackError.at(
+            where_of(moves[name].name), problem, "Add that condition to the move's `when`."
+        )
 
     def invent(self, arguments: Arguments, scope: Scope) -> dict[str, list[str]]:
         answers: dict[str, list[str]] = {}

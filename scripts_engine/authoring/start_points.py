@@ -30,7 +30,7 @@ def start_point_faults(pack: Pack, setup: Answers, outcome: Outcome) -> Iterator
             yield Fault(where_of(name), f"A real game is refused here: {refusal}", "Allow it.")
             continue
         for key in _live_differences(pack, outcome.state, entered):
-            problem = f"Starting here gives another `{key}` than playing here does."
+            problem = f"`{key}` differs between a game started here and one played to here."
             yield Fault(
                 where_of(name), problem, "Add it to `carries`, set it in `do`, or reset it."
             )

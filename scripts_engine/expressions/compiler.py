@@ -79,7 +79,7 @@ def _one_line(source: str) -> str:
 def _parse(source: str, where: Where) -> ast.expr:
     if len(source) > MAX_LENGTH:
         problem = f"This expression is over {MAX_LENGTH:,} characters."
-        raise PackError.at(where, problem, "Name its parts under `derived`.")
+        raise PackError.at(where, problem, "Split it into names under `derived`.")
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(_one_line(source), mode="eval").body
@@ -99,7 +99,9 @@ class _Compiler:
 
     def compile(self, node: ast.expr, bound: frozenset[str], depth: int) -> Code:
         if depth > MAX_DEPTH:
-            raise self.error("This expression is nested too deep.", "Name its parts.")
+            raise self.error(
+                "This expression is nested too deep.", "Split it into names under `derived`."
+            )
 
         def part(child: ast.expr) -> Code:
             return self.compile(child, bound, depth + 1)
@@ -144,7 +146,7 @@ class _Compiler:
         if isinstance(value, int) and abs(value) > MAX_NUMBER:
             raise self.error("This number is too big.", f"Keep within {MAX_NUMBER:,}.")
         if isinstance(value, str) and not value.isprintable():
-            raise self.error("This holds a control code.", "Remove it.")
+            raise self.error("This contains a control character.", "Remove it.")
         return _constant(value)
 
     def name(self, name: str, bound: frozenset[str]) -> Code:

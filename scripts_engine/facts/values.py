@@ -51,13 +51,13 @@ def _start(raw: object) -> object:
 
 def _single(raw: object) -> object:
     if isinstance(raw, list):
-        raise ValueError("`start` is a list with some_of, and only then")
+        raise ValueError("`start` must be a list for a some_of, and must not be one otherwise")
     return _start(raw)
 
 
 def _several(raw: object) -> object:
     if not isinstance(raw, list | None):
-        raise ValueError("`start` is a list with some_of, and only then")
+        raise ValueError("`start` must be a list for a some_of, and must not be one otherwise")
     return _start(raw or [])
 
 

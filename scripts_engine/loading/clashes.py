@@ -24,7 +24,11 @@ def clashes(pack: Pack) -> Iterator[Fault]:
     for has_arguments in (pack.setup, *pack.moves):
         for name in has_arguments.args:
             if name in RESERVED_ARGUMENTS:
-                yield Fault(where_of(name), f"The pages need the name `{name}`.", "Choose another.")
+                yield Fault(
+                    where_of(name),
+                    f"Loremark's own pages use the name `{name}`.",
+                    "Choose another.",
+                )
 
 
 def _namespaces(pack: Pack) -> list[list[str]]:

@@ -10,7 +10,9 @@ from scripts_engine.source import SourceText, where_of
 
 
 def cycles(pack: Pack) -> Iterator[Fault]:
-    yield from _cycle(pack.worked_out_from, "Work one of them out without the other.")
+    yield from _cycle(
+        pack.worked_out_from, "Change one of them so that it does not use the others."
+    )
     runs = {name: _entered(do) for name, (_, do) in pack.routines.items()}
     runs |= {_reading(name): _entered(passage.do) for name, passage in pack.passages.items()}
     yield from _cycle(runs, "Use `goto`, and a stop.")

@@ -163,7 +163,7 @@ def _merge(sections: YamlMapping, file: YamlMapping) -> None:
             earlier.update(section)
         else:
             problem = f"`{name}` has another shape at {nearby(sections.lines[name])}."
-            raise PackError.at(file.lines[name], problem, "Write both the same way.")
+            raise PackError.at(file.lines[name], problem, "Make both a list, or both a mapping.")
 
 
 def _check_no_repeats(earlier: YamlMapping, section: YamlMapping) -> None:

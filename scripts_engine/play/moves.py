@@ -52,7 +52,9 @@ def _seat(run: Run, local: Locals) -> list[str]:
     are_different = len(set(map(name_key, typed))) == len(typed)
     if not (are_different and all(map(slug, typed)) and len(typed) <= MAX_SEATS):
         problem = f"Seats need different ids, and number {MAX_SEATS} at most."
-        raise PackError.at(setup.seats.where, problem, "Take them from `names` or `some_of`.")
+        raise PackError.at(
+            setup.seats.where, problem, "Take the seats from a `names` or `some_of` argument."
+        )
     seats = _seat_ids(typed)
     if any(len(name) > MAX_NAME for name in (*seats, *typed, *called)):
         problem = f"A seat's name is over {MAX_NAME} characters."
@@ -82,7 +84,7 @@ def open_at(run: Run, effects: list[Effect], target: str) -> None:
     run.play([*effects, jump], {})
     if not run.state.get(AT):
         problem = "The game does not come to a stop that has an `at`."
-        raise PackError.at(where_of(target), problem, "End this with a `goto` to one.")
+        raise PackError.at(where_of(target), problem, "End this with a `goto` to such a stop.")
 
 
 def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:

@@ -100,7 +100,10 @@ def test_it_gives_up_on_a_pack_whose_every_game_fails(check):
     ("entry", "problems"),
     [
         ("carries: [gold]", []),
-        ("carries: []", ["Starting here gives another `track.gold` than playing here does."]),
+        (
+            "carries: []",
+            ["`track.gold` differs between a game started here and one played to here."],
+        ),
         ("do: [{require: 'false', else: Never.}]", ["A real game is refused here: Never."]),
     ],
 )

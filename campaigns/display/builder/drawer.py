@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.display.builder.lists import Row, line_row
 from campaigns.forms.builder.draft import ONCE, Opened
 from campaigns.forms.builder.editor import Editor, can_hold_an_if, kinds_for
-from campaigns.forms.builder.sentence import PLACEHOLDER, Choice, SentenceForm, Slot
+from campaigns.forms.builder.sentence import PLACEHOLDER, SentenceForm, SentenceSlot, SlotChoice
 
 
 class Word(NamedTuple):
@@ -16,7 +16,7 @@ class Word(NamedTuple):
     slot: str = ""
 
 
-class Kind(NamedTuple):
+class KindButton(NamedTuple):
     name: str
     title: str
     icon: str
@@ -24,33 +24,33 @@ class Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Picker:
-    counters: list[Choice]
-    kinds: list[Kind]
+    counters: list[SlotChoice]
+    kinds: list[KindButton]
     recent: list[Row]
 
 
 @dataclass(frozen=True)
-class Sentence:
+class DraftSentence:
     words: list[Word]
     slot_name: str
-    slot: Slot
+    slot: SentenceSlot
     typed: str
     is_last: bool  # filling this slot finishes the line
-    new_kinds: list[Choice]
+    new_kinds: list[SlotChoice]
 
 
 @dataclass(frozen=True)
-class Drawer:
+class BuilderDrawer:
     title: str
     is_test: bool
     is_new: bool
     can_be_once: bool
     is_once: bool
     picker: Picker | None
-    sentence: Sentence | None
+    sentence: DraftSentence | None
 
 
-def drawer(editor: Editor, *, is_played: bool) -> Drawer | None:
+def drawer(editor: Editor, *, is_played: bool) -> BuilderDrawer | None:
     opened, form = editor.draft.opened, editor.form
     if not opened:
         return None
@@ -59,7 +59,7 @@ def drawer(editor: Editor, *, is_played: bool) -> Drawer | None:
     if opened.is_test:
         title = _("Add a condition") if is_new else _("Edit the condition")
     edited = [] if is_new else editor.draft.at(opened.place)[opened.index :][:1]
-    return Drawer(
+    return BuilderDrawer(
         title,
         opened.is_test,
         is_new,
@@ -73,15 +73,15 @@ def drawer(editor: Editor, *, is_played: bool) -> Drawer | None:
 def _picker(editor: Editor, opened: Opened) -> Picker:
     forms = kinds_for(opened)
     counters = forms.pop("counter")(editor.reader, {}).slots()["field"].choices
-    kinds = [Kind(form.name, str(form.title), form.icon) for form in forms.values()]
+    kinds = [KindButton(form.name, str(form.title), form.icon) for form in forms.values()]
     if can_hold_an_if(opened):
-        kinds.append(Kind("if", _("If … otherwise …"), "fork"))
+        kinds.append(KindButton("if", _("If … otherwise …"), "fork"))
     recent = [] if opened.is_test else editor.recent
     rows = [line_row(editor.reader, str(index), line) for index, line in enumerate(recent)]
     return Picker(list(counters), kinds, [row for row in rows if not row.problem])
 
 
-def _sentence(form: SentenceForm, slot_name: str) -> Sentence:
+def _sentence(form: SentenceForm, slot_name: str) -> DraftSentence:
     words = []
     for index, piece in enumerate(PLACEHOLDER.split(form.sentence())):
         if index % 2:
@@ -98,11 +98,11 @@ def _sentence(form: SentenceForm, slot_name: str) -> Sentence:
         "checklist": _("Checklist"),
         "deck": _("Deck"),
     }
-    return Sentence(
+    return DraftSentence(
         words,
         slot_name,
         slot,
         typed="" if value in slot.labels else value,
         is_last=all(name in form.values or name == slot_name for name in form.needed_slots()),
-        new_kinds=[Choice(kind, kinds[kind]) for kind in slot.makes],
+        new_kinds=[SlotChoice(kind, kinds[kind]) for kind in slot.makes],
     )

@@ -26,7 +26,9 @@ class FightView:
     my_seat: str
     step_count: int
     are_steps_open: bool
-    chore: ToDoLine | None  # that the last move asks for, which lies on the dock until it is done
+    next_todo: (
+        ToDoLine | None
+    )  # that the last move asks for, which lies on the dock until it is done
 
     def row(self, row_id: str) -> FighterRow | None:
         return next((row for row in self.shown.rows if row.id == row_id), None)
@@ -41,7 +43,7 @@ def fight_view(position: Position, my_seat: str, todo: list[ToDoLine]) -> FightV
         for side in shown.sides
     ]
     steps = _steps(position.scene)
-    chores = [line for line in todo if line.text in position.news.todo and not line.done]
+    unticked = [line for line in todo if line.text in position.news.todo and not line.done]
     return FightView(
         shown=shown,
         leads=not shown.is_minor,
@@ -51,7 +53,7 @@ def fight_view(position: Position, my_seat: str, todo: list[ToDoLine]) -> FightV
         my_seat=my_seat,
         step_count=len(steps),
         are_steps_open=(shown.round or 1) == 1 or _steps_before_last_move(position) != steps,
-        chore=chores[0] if chores and not shown.is_minor else None,
+        next_todo=unticked[0] if unticked and not shown.is_minor else None,
     )
 
 

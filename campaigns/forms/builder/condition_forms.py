@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 from campaigns.forms.builder.sentence import (
     COMMON_NUMBERS,
     LISTS,
-    Choice,
     Json,
     SentenceForm,
-    Slot,
+    SentenceSlot,
+    SlotChoice,
     Values,
     as_choices,
     choices,
@@ -33,15 +33,15 @@ from scripts_engine.facts import NO_END, PassageKind
 NOT = "not-"  # begins the value of a verb that is negated
 
 
-def _who_slot(*, has_total: bool) -> Slot:
+def _who_slot(*, has_total: bool) -> SentenceSlot:
     labels = {"any": _("at least one character’s"), "every": _("every character’s")}
     if has_total:
         labels["total"] = _("the characters’ total")
-    return Slot(_("Which characters does it test?"), choices(labels))
+    return SentenceSlot(_("Which characters does it test?"), choices(labels))
 
 
-def _verb_slot(verbs: dict[str, str]) -> Slot:
-    return Slot(_("What must be true?"), choices(verbs))
+def _verb_slot(verbs: dict[str, str]) -> SentenceSlot:
+    return SentenceSlot(_("What must be true?"), choices(verbs))
 
 
 def _verb(test: Test, verb: str) -> str:
@@ -82,7 +82,7 @@ class CounterTestForm(FieldTestForm):
     def sentence(self) -> str:
         return self.about_field(_("%(field)s %(verb)s %(amount)s"))
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         verbs = {
             "at_least": _("is at least"),
             "not-at_least": _("is less than"),
@@ -96,7 +96,9 @@ class CounterTestForm(FieldTestForm):
             "field": self.field_slot(_("Which counter?")),
             "who": _who_slot(has_total=True),
             "verb": _verb_slot(verbs),
-            "amount": Slot(_("Which number?"), numbers=numbers, takes="number", lowest=-NO_END),
+            "amount": SentenceSlot(
+                _("Which number?"), numbers=numbers, takes="number", lowest=-NO_END
+            ),
         }
 
     def as_json(self) -> Json:
@@ -125,7 +127,7 @@ class ItemTestForm(FieldTestForm):
         }
         return self.about_field(sentences[self.values["verb"].removeprefix(NOT)])
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"in": _("is in"), "not-in": _("is not in")}
         verbs |= {"count": _("numbers at least"), "not-count": _("numbers fewer than")}
         if states := self.state_choices():
@@ -136,7 +138,7 @@ class ItemTestForm(FieldTestForm):
             "verb": _verb_slot(verbs),
             "item": self.item_slot(_("Which item?")),
             "count": count_slot(),
-            "word": Slot(_("How is the item marked?"), states),
+            "word": SentenceSlot(_("How is the item marked?"), states),
         }
 
     def as_json(self) -> Json:
@@ -167,7 +169,7 @@ class ValueTestForm(FieldTestForm):
     def sentence(self) -> str:
         return self.about_field(_("%(field)s %(verb)s %(word)s"))
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         return {
             "field": self.field_slot(_("Which field?")),
             "who": _who_slot(has_total=False),
@@ -198,14 +200,14 @@ class ScenarioTestForm(SentenceForm):
     def verbs(self) -> dict[str, str]:
         return {"done": _("is done"), "not-done": _("is not done")}
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         passage = self.reader.book.passage(self.kind, self.values.get("number", ""))
-        outcomes = [Choice(each.id, each.label) for each in passage.outcomes if each.label]
+        outcomes = [SlotChoice(each.id, each.label) for each in passage.outcomes if each.label]
         had = {"had": _("has had the outcome"), "not-had": _("has not had the outcome")}
         return {
             "number": number_slot(),
             "verb": _verb_slot(self.verbs() | had),
-            "outcome": Slot(_("Which outcome?"), outcomes, takes="text"),
+            "outcome": SentenceSlot(_("Which outcome?"), outcomes, takes="text"),
         }
 
     def as_json(self) -> Json:

@@ -17,7 +17,7 @@ from campaigns.forms.builder.draft import (
     line_from,
 )
 from campaigns.forms.builder.line_forms import LINES
-from campaigns.forms.builder.sentence import Json, SentenceForm, Slot
+from campaigns.forms.builder.sentence import Json, SentenceForm, SentenceSlot
 from scripts_engine import Refused, name_key, tidy
 from scripts_engine.book import (
     MAX_BOOK_LINES,
@@ -62,7 +62,7 @@ class Editor:
         return opened.slot if opened.slot in needed else form.next_slot() or needed[-1]
 
     @property
-    def slot(self) -> Slot | None:
+    def slot(self) -> SentenceSlot | None:
         form = self.form
         return form.slots()[self.slot_name] if form else None
 
@@ -214,7 +214,7 @@ class Editor:
         if index in lines and not opened.is_test:
             self._put(opened, dict(lines[index]))
 
-    def _answer(self, read: Callable[[Slot], str]) -> None:
+    def _answer(self, read: Callable[[SentenceSlot], str]) -> None:
         if slot := self.slot:
             self.fill(self.slot_name, read(slot))
 

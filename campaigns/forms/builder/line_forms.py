@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 from campaigns.forms.builder.sentence import (
     COMMON_NUMBERS,
     LISTS,
-    Choice,
     Json,
     SentenceForm,
-    Slot,
+    SentenceSlot,
+    SlotChoice,
     Values,
     as_choices,
     choices,
@@ -41,9 +41,9 @@ from scripts_engine.facts import NO_END, FieldDefinition
 WAITS = range(1, 6)
 
 
-def _who_slot() -> Slot:
-    one = Choice("one", _("one character’s"), _("Loremark will ask you which one."))
-    return Slot(_("Who is the line for?"), [Choice("each", _("each character’s")), one])
+def _who_slot() -> SentenceSlot:
+    one = SlotChoice("one", _("one character’s"), _("Loremark will ask you which one."))
+    return SentenceSlot(_("Who is the line for?"), [SlotChoice("each", _("each character’s")), one])
 
 
 class CounterForm(SentenceForm):
@@ -64,16 +64,16 @@ class CounterForm(SentenceForm):
     def likely_field(self) -> str:
         return ""  # the picker offers each counter by name, so this form is for a new one
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"add": _("Add"), "subtract": _("Subtract"), "set": _("Set")}
         by_counter = {}
         for key, field in self.fields.items():
             by_counter[f"from:{key}"] = _("The number in %(name)s") % {"name": field.label}
             by_counter[f"ask:{key}"] = _("Ask, and suggest %(name)s") % {"name": field.label}
         is_set = self.values["verb"] == "set"
-        amount = Slot(
+        amount = SentenceSlot(
             _("How much?"),
-            [Choice("ask", _("Ask each time"))],
+            [SlotChoice("ask", _("Ask each time"))],
             numbers=as_choices((0, *COMMON_NUMBERS[:-1]) if is_set else COMMON_NUMBERS),
             rare_choices=choices(by_counter),
             takes="number",
@@ -81,7 +81,7 @@ class CounterForm(SentenceForm):
         )
         return {
             "field": self.field_slot(_("Which counter?")),
-            "verb": Slot(_("What happens to the counter?"), choices(verbs)),
+            "verb": SentenceSlot(_("What happens to the counter?"), choices(verbs)),
             "who": _who_slot(),
             "amount": amount,
         }
@@ -115,7 +115,7 @@ class UnlockForm(SentenceForm):
     def sentence(self) -> str:
         return _("Unlock %(scenario)s") % {"scenario": self.passage_word("scenario")}
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         return {"number": number_slot()}
 
     def as_json(self) -> Json:
@@ -160,20 +160,20 @@ class ReadForm(SentenceForm):
         wait = self.values.get("wait", "")
         return wait if slot == "wait" and wait.isdigit() else super().words(slot)
 
-    def slots(self) -> dict[str, Slot]:
-        waits = [Choice("now", _("Now")), *map(self._wait_of, WAITS)]
+    def slots(self) -> dict[str, SentenceSlot]:
+        waits = [SlotChoice("now", _("Now")), *map(self._wait_of, WAITS)]
         return {
             "number": number_slot(),
-            "wait": Slot(_("When do you read it?"), waits, takes="number"),
+            "wait": SentenceSlot(_("When do you read it?"), waits, takes="number"),
             "field": self.field_slot(_("Which counter keeps the date?")),
         }
 
-    def _wait_of(self, wait: int) -> Choice:
+    def _wait_of(self, wait: int) -> SlotChoice:
         label = _("%(number)s later") % {"number": wait}
         if not self.field:
-            return Choice(str(wait), label)
+            return SlotChoice(str(wait), label)
         date = {"name": self.field.label, "date": self.reader.number(self.values["field"]) + wait}
-        return Choice(str(wait), label, _("%(name)s %(date)s") % date)
+        return SlotChoice(str(wait), label, _("%(name)s %(date)s") % date)
 
     def as_json(self) -> Json:
         line = {"read": self.values["number"]}
@@ -202,11 +202,11 @@ class ItemForm(SentenceForm):
             sentence = sentence.replace("%(item)s", _("%(count)s × %(item)s"))
         return self.about_field(sentence)
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"add": _("Add"), "remove": _("Remove")}
         return {
             "field": self.field_slot(_("Which list or deck?")),
-            "verb": Slot(_("What happens to the item?"), choices(verbs)),
+            "verb": SentenceSlot(_("What happens to the item?"), choices(verbs)),
             "who": _who_slot(),
             "count": count_slot(),
             "item": self.item_slot(_("Which item?")),
@@ -236,12 +236,12 @@ class ItemStateForm(SentenceForm):
     def sentence(self) -> str:
         return self.about_field(_("Mark %(item)s as %(word)s in %(field)s"))
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         return {
             "field": self.field_slot(_("Which list or deck?")),
             "who": _who_slot(),
             "item": self.item_slot(_("Which item?")),
-            "word": Slot(_("How is the item marked?"), self.state_choices()),
+            "word": SentenceSlot(_("How is the item marked?"), self.state_choices()),
         }
 
     def as_json(self) -> Json:
@@ -262,7 +262,7 @@ class ValueForm(SentenceForm):
     def sentence(self) -> str:
         return self.about_field(_("Set %(field)s to %(word)s"))
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         field = self.field_slot(_("Which field?"))
         return {"field": field, "who": _who_slot(), "word": self.word_slot()}
 
@@ -286,7 +286,7 @@ class DrawForm(SentenceForm):
     def sentence(self) -> str:
         return _("Draw from %(field)s")
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         return {"field": self.field_slot(_("Which deck?"))}
 
     def as_json(self) -> Json:
@@ -303,8 +303,8 @@ class RemindForm(SentenceForm):
     def sentence(self) -> str:
         return _("Remind us: %(text)s")
 
-    def slots(self) -> dict[str, Slot]:
-        return {"text": Slot(_("What goes on the to-do list?"), takes="text")}
+    def slots(self) -> dict[str, SentenceSlot]:
+        return {"text": SentenceSlot(_("What goes on the to-do list?"), takes="text")}
 
     def as_json(self) -> Json:
         return {"remind": self.values["text"]}
@@ -320,8 +320,8 @@ class EndForm(SentenceForm):
     def sentence(self) -> str:
         return _("The campaign ends: %(text)s")
 
-    def slots(self) -> dict[str, Slot]:
-        return {"text": Slot(_("What is this ending called?"), takes="text")}
+    def slots(self) -> dict[str, SentenceSlot]:
+        return {"text": SentenceSlot(_("What is this ending called?"), takes="text")}
 
     def as_json(self) -> Json:
         return {"end": self.values["text"]}

@@ -23,28 +23,28 @@ LISTS = ("list", "checklist", "deck")
 MAX_SUGGESTED_ITEMS = 12
 
 
-class Choice(NamedTuple):
+class SlotChoice(NamedTuple):
     value: str
     label: str
     hint: str = ""
 
 
-def choices(labels: dict[str, str]) -> list[Choice]:
-    return [Choice(value, label) for value, label in labels.items()]
+def choices(labels: dict[str, str]) -> list[SlotChoice]:
+    return [SlotChoice(value, label) for value, label in labels.items()]
 
 
-def as_choices(words: Iterable[object]) -> list[Choice]:
-    return [Choice(str(word), str(word)) for word in words]
+def as_choices(words: Iterable[object]) -> list[SlotChoice]:
+    return [SlotChoice(str(word), str(word)) for word in words]
 
 
 @dataclass(frozen=True)
-class Slot:
+class SentenceSlot:
     """One part of a sentence, which is filled by a tap or by typing."""
 
     question: str
-    choices: Sequence[Choice] = ()
-    numbers: Sequence[Choice] = ()
-    rare_choices: Sequence[Choice] = ()
+    choices: Sequence[SlotChoice] = ()
+    numbers: Sequence[SlotChoice] = ()
+    rare_choices: Sequence[SlotChoice] = ()
     takes: Literal["", "number", "text"] = ""
     lowest: int = 0
     longest: int = MAX_LINE
@@ -100,7 +100,7 @@ class SentenceForm:
         """Returns the sentence, with a placeholder for each slot that it now needs."""
         raise NotImplementedError
 
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, SentenceSlot]:
         """Returns every slot, in the order in which they are asked for."""
         raise NotImplementedError
 
@@ -159,36 +159,38 @@ class SentenceForm:
         who = {"who": self.values["who"]} if self.is_per_seat else {}
         return {key: self.values["field"], **who}
 
-    def field_slot(self, question: str) -> Slot:
+    def field_slot(self, question: str) -> SentenceSlot:
         offered = [
-            Choice(key, field.label, _("Each character") if field.per_seat else "")
+            SlotChoice(key, field.label, _("Each character") if field.per_seat else "")
             for key, field in self.fields.items()
         ]
-        return Slot(question, offered, makes=self.field_kinds)
+        return SentenceSlot(question, offered, makes=self.field_kinds)
 
-    def item_slot(self, question: str) -> Slot:
+    def item_slot(self, question: str) -> SentenceSlot:
         names: dict[str, None] = {}
         if self.field:
             fact = self.reader.field(self.values["field"], OwnList)
             for key in self.reader.keys(self.values["field"]):
                 items = fact.present_items(self.reader.scope, key)
                 names |= dict.fromkeys(str(item.name) for item in items)
-        return Slot(question, as_choices([*names][-MAX_SUGGESTED_ITEMS:]), takes="text")
+        return SentenceSlot(question, as_choices([*names][-MAX_SUGGESTED_ITEMS:]), takes="text")
 
-    def state_choices(self) -> list[Choice]:
+    def state_choices(self) -> list[SlotChoice]:
         if not self.field or self.field.is_counted:
             return []
         fact = self.reader.field(self.values["field"], OwnList)
-        return [Choice(state, fact.state_words(self.reader.scope, state)) for state in fact.states]
+        return [
+            SlotChoice(state, fact.state_words(self.reader.scope, state)) for state in fact.states
+        ]
 
-    def word_slot(self) -> Slot:
+    def word_slot(self) -> SentenceSlot:
         """Returns the slot for what a tick, a choice or a text holds."""
         question = _("Which value?")
         if self.field and self.field.kind == "tick":
-            return Slot(question, choices({"yes": _("ticked"), "no": _("not ticked")}))
+            return SentenceSlot(question, choices({"yes": _("ticked"), "no": _("not ticked")}))
         if self.field and self.field.kind == "choice":
-            return Slot(question, as_choices(self.field.options))
-        return Slot(question, [Choice("", _("empty"))], takes="text")
+            return SentenceSlot(question, as_choices(self.field.options))
+        return SentenceSlot(question, [SlotChoice("", _("empty"))], takes="text")
 
     def word_json(self) -> bool | str:
         word = self.values["word"]
@@ -202,12 +204,12 @@ class SentenceForm:
         return _("scenario %(number)s") if kind == "scenario" else _("section %(number)s")
 
 
-def number_slot() -> Slot:
-    return Slot(_("What is its number?"), takes="text", longest=MAX_NUMBER_LENGTH)
+def number_slot() -> SentenceSlot:
+    return SentenceSlot(_("What is its number?"), takes="text", longest=MAX_NUMBER_LENGTH)
 
 
-def count_slot() -> Slot:
-    return Slot(_("How many?"), numbers=as_choices(range(1, 11)), takes="number", lowest=1)
+def count_slot() -> SentenceSlot:
+    return SentenceSlot(_("How many?"), numbers=as_choices(range(1, 11)), takes="number", lowest=1)
 
 
 def word_value(held: bool | tuple[str, ...]) -> str:

@@ -53,7 +53,7 @@ def extract(languages: list[str]) -> None:
     for language in languages:
         po = polib.pofile(po_path(language), wrapwidth=0)
         po.header = "Loremark's pages. docs/languages.md says how to improve a translation."
-        po.metadata_is_fuzzy = []
+        po.metadata_is_fuzzy = False
         po.metadata = {
             "Project-Id-Version": "Loremark",
             "Language": language,

@@ -103,7 +103,7 @@ def _seated(pack: Pack, data: QueryDict) -> Scope:
     return set_up(pack, play.set_up_answers(answers_in(data)))
 
 
-def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[str, Any]:
+def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[str, object]:
     scope = Scope(pack, {})
     asked = questions(pack.setup.args, scope)
     return {
@@ -115,7 +115,7 @@ def _setup_form(pack: Pack, data: QueryDict, failure: Failure | None) -> dict[st
 
 def _paper_form(
     scope: Scope, start_point: str, data: QueryDict, failure: Failure | None
-) -> dict[str, Any]:
+) -> dict[str, object]:
     asked = [fact_question(scope, key) for key in carried(scope, start_point)]
     if failure:
         asked = answered(asked, answers_in(data))

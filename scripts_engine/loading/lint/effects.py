@@ -41,7 +41,11 @@ def _hidden_cases(first: First) -> Iterator[Fault]:
     for case, following in pairwise(first.first):
         if not case.condition:
             problem = "This is never run: the case above it has no `if`."
-            yield Fault(following.where(), problem, "Give that one an `if`, or put it last.")
+            yield Fault(
+                following.where(),
+                problem,
+                "Give the case above an `if`, or move that case to the end.",
+            )
             return
 
 
@@ -106,7 +110,7 @@ def _set_warnings(pack: Pack, effect: Set) -> Iterator[Fault]:
         return
     if allowed.several != is_list and constants(effect.to):
         holds = "a list" if allowed.several else "one thing, not a list"
-        remedy = "Write `[a, b]` for a `some_of`, and only then."
+        remedy = "Write a list, as in `[a, b]`, only for a `some_of`."
         yield Fault(effect.where(), f"`{effect.set}` holds {holds}.", remedy)
     else:
         yield from allowed.lint_warnings(effect.set, constants(effect.to), effect.where())

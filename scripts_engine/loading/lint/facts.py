@@ -26,7 +26,7 @@ def _start_warnings(pack: Pack, name: str) -> Iterator[Fault]:
     if allowed.low > allowed.high:
         problem = f"`{name}` runs from {allowed.low} down to {allowed.high}."
         where = where_under(name, "min", "number")
-        yield Fault(where, problem, "Give it a low end that is not over its high one.")
+        yield Fault(where, problem, "Make the lowest value no greater than the highest.")
         return
     for warning in allowed.lint_warnings(
         name, starts(pack, name), where_under(name, "start", "min")
@@ -40,5 +40,5 @@ def _rename_warnings(pack: Pack) -> Iterator[Fault]:
     for old, new in pack.renamed.items():
         if current_name(pack, new, declared) not in declared:
             problem = f"`{old}` is renamed to `{new}`, which is no stop, part, fact, piece or move."
-            remedy = suggestion(new, declared) or "Give the name that it has now."
+            remedy = suggestion(new, declared) or "Correct the new name under `renamed`."
             yield Fault(where_of(old), problem, remedy)

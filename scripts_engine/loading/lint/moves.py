@@ -48,7 +48,7 @@ def _argument_warnings(pack: Pack, name: str, argument: Argument) -> Iterator[Fa
     if low > high:
         problem = f"`{name}` runs from {low} down to {high}, so it has no answer."
         where = where_under(name, "number", "names", "least")
-        yield Fault(where, problem, "Give it a low end that is not over its high one.")
+        yield Fault(where, problem, "Make the lowest value no greater than the highest.")
     elif allowed:
         where = where_under(name, "default")
         for warning in allowed.lint_warnings(name, constants(argument.default), where):
@@ -73,4 +73,8 @@ def _hidden_moves(pack: Pack) -> Iterator[Fault]:
     for key, move in hidden.items():
         if key not in offered:
             problem = f"This is never on offer: an earlier `{move.name}` always is."
-            yield Fault(where_of(move.name), problem, "Give that one a `when`, or rename one.")
+            yield Fault(
+                where_of(move.name),
+                problem,
+                "Give the earlier move a `when`, or rename one of the two.",
+            )
