@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
+from campaigns.saves.owed_draws import without_those_drawn
 from campaigns.saves.physical_table import PhysicalTable, step_id
 from campaigns.saves.position import Position
 from campaigns.saves.setting_again import as_one, task_of
+from scripts_engine.book import deck_asked_for
 from scripts_engine.facts import Task
 from scripts_engine.scene import NoteGroup, NoteLine, Offer
 
@@ -20,6 +22,7 @@ class ToDoLine:
     code: str = ""  # of the sticker to draw beside it
     icon: str = ""
     buttons: list[Offer] = field(default_factory=list)
+    deck: str = ""  # the id of one that it asks for a draw from
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,9 @@ def changes_to_make(position: Position) -> list[ToDoLine]:
     """The lines that bring the real table up to the game, without the steps of a set-up."""
     real = PhysicalTable.of(position.campaign.by_hand)
     lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
-    for written in real.lines_in(position.state):
-        lines.append(line_for(written["id"], Task(written["text"]), real))
+    for written in without_those_drawn(position.campaign, real.lines_in(position.state)):
+        line = line_for(written["id"], Task(written["text"]), real)
+        lines.append(replace(line, deck=deck_asked_for(written["chore"])))
     return lines
 
 

@@ -150,7 +150,7 @@ class ExportedEntry(Strict):
     repaired: bool = False
     readings: Items[ExportedReading] = []
     todo: Items[str] = []
-    chores: dict[str, Id] = {}
+    chores: dict[str, ShortText] = {}
     shift: tuple[str, str, str] | None = None
     rulings: Items[Id] = []
     turnings: Unsigned = 0

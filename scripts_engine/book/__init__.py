@@ -25,6 +25,7 @@ from scripts_engine.book.contents import (
     BookScenario,
     BookSection,
 )
+from scripts_engine.book.dead_ends import never_open, never_unlocked
 from scripts_engine.book.faults import faults_in
 from scripts_engine.book.field_lines import (
     AddItem,
@@ -60,7 +61,15 @@ from scripts_engine.book.status import (
     scenario_statuses,
     status_of,
 )
-from scripts_engine.book.story_lines import AskForDraw, Close, End, MakeDue, Remind, Unlock
+from scripts_engine.book.story_lines import (
+    AskForDraw,
+    Close,
+    End,
+    MakeDue,
+    Remind,
+    Unlock,
+    deck_asked_for,
+)
 from scripts_engine.book.typed import MAX_NUMBER_LENGTH, as_json
 
 __all__ = [
@@ -115,11 +124,14 @@ __all__ = [
     "as_json",
     "book_moves_on_offer",
     "capitalised",
+    "deck_asked_for",
     "due_sections",
     "faults_in",
     "in_book_order",
     "later_dates",
     "mentions_in",
+    "never_open",
+    "never_unlocked",
     "parts_of",
     "preview",
     "read_lines",

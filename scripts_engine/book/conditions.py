@@ -105,13 +105,13 @@ class CounterTest(FieldTest):
 
     def is_true(self, reader: BookReader) -> bool:
         if self.who == "total":
-            return self._fits(reader.number(self.field))
+            return self.fits(reader.number(self.field))
         return super().is_true(reader)
 
     def is_true_of(self, reader: BookReader, key: Key) -> bool:
-        return self._fits(reader.number(self.field, key.owner))
+        return self.fits(reader.number(self.field, key.owner))
 
-    def _fits(self, number: int) -> bool:
+    def fits(self, number: int) -> bool:
         limits = [(operator.ge, self.at_least), (operator.le, self.at_most)]
         limits.append((operator.eq, self.exactly))
         return all(compare(number, limit) for compare, limit in limits if limit is not None)

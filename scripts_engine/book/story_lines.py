@@ -132,10 +132,18 @@ class AskForDraw(BookLine):
         return _("Draw from **%(deck)s**.") % {"deck": escape_bold(deck.label)}
 
     def apply(self, run: BookRun) -> None:
-        run.todo.append(self.sentence(run.reader))
+        task = self.sentence(run.reader)
+        run.todo.append(task)
+        # With the move's id, so that it does not take the place of a draw that is still owed.
+        run.chores[task] = f"draw/{run.move_id}/{self.draw}"
 
     def mentions(self) -> Iterator[Mention]:
         yield Mention("field", self.draw)
+
+
+def deck_asked_for(chore: str) -> str:
+    """Returns the id of the deck that a line of the to-do list asks for a draw from, if it does."""
+    return chore.split("/", 2)[-1] if chore.startswith("draw/") else ""
 
 
 class End(BookLine):

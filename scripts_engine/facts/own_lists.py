@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
+from scripts_engine.arguments import option_meant, single_answer
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, TypedText, escape_bold
-from scripts_engine.facts.fact import NewId
+from scripts_engine.facts.fact import MarkResult, NewId
 from scripts_engine.facts.item_text import check_item_count
 from scripts_engine.facts.lists import (
+    MAX_NAMED,
     REMOVED,
     STRIKING,
     ItemList,
@@ -18,9 +20,9 @@ from scripts_engine.facts.lists import (
 )
 from scripts_engine.facts.tracks import NO_END
 from scripts_engine.json_types import Json
-from scripts_engine.language import _
-from scripts_engine.spelling import name_key
-from scripts_engine.state import Key
+from scripts_engine.language import _, ngettext
+from scripts_engine.spelling import listed, name_key
+from scripts_engine.state import Answers, Key
 
 IN_DECK, DISCARDED, OUT_OF_GAME = DECK_STATES = ["in-deck", "discarded", "removed"]
 
@@ -90,6 +92,8 @@ class OwnList(ItemList):
 class OwnDeck(OwnList):
     """A list of cards in no order, so that nothing stored gives the next one away."""
 
+    mark_answers: ClassVar[tuple[str, ...]] = (*OwnList.mark_answers, "cards", "pile", "shuffle")
+
     bag: bool = False  # its draws go back, and it has an item for each token
     sections: bool = False  # each card is the number of a section
 
@@ -116,6 +120,38 @@ class OwnDeck(OwnList):
         if self.bag:
             return super().with_fewer(item, count)
         return {str(item.key): item.holding(OUT_OF_GAME)}
+
+    def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
+        """Also moves some `cards` to one `pile`, or takes every discard back with `shuffle`."""
+        if not answers.keys() & {"cards", "pile", "shuffle"}:
+            return super().marked(scope, key, answers, new_id)
+        cards = self.present_items(scope, key)
+        if "shuffle" in answers:
+            return self._moved(scope, [card for card in cards if card.value == DISCARDED], IN_DECK)
+        picked = set(answers.get("cards", []))
+        if not picked:
+            raise Refused(_("Tick one or more first."))
+        if picked - {card.key.item for card in cards}:
+            raise Refused(_("That item is no longer on the list."))
+        pile = option_meant(single_answer(answers.get("pile", [])), DECK_STATES)
+        return self._moved(scope, [card for card in cards if card.key.item in picked], pile)
+
+    def _moved(self, scope: Scope, cards: list[ListItem], pile: str) -> MarkResult:
+        moving = [card for card in cards if card.value != pile]
+        summary = ngettext(
+            "**%(deck)s**: %(cards)s is now %(state)s",
+            "**%(deck)s**: %(cards)s are now %(state)s",
+            len(moving),
+        )
+        names = [escape_bold(str(card.name)) for card in moving[:MAX_NAMED]]
+        if more := len(moving) - len(names):
+            names.append(ngettext("%(count)s more", "%(count)s more", more) % {"count": more})
+        parts = {
+            "deck": escape_bold(self.label),
+            "cards": listed(names),
+            "state": self.state_label(scope, pile),
+        }
+        return MarkResult({str(card.key): card.holding(pile) for card in moving}, summary % parts)
 
     def drawable(self, scope: Scope, name: str) -> list[ListItem]:
         """Returns the cards in the deck, or its discards if it is empty."""

@@ -15,6 +15,12 @@ PAGES = [
     "book/another-scenario/",
     "book/section-number/",
     "book/calendar/",
+    "book/map/",
+    "book/uses/",
+    "book/uses/?field=deeds&unread=yes",
+    "book/gaps/",
+    "book/deck/?deck=road",
+    "book/deck/?deck=road&different=yes",
     "book/titles/",
     "book/words/",
 ]

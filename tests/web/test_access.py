@@ -70,6 +70,7 @@ AT_A_TABLE = {
     # This game has no book of the group's own. test_book_pages.py tries these in one that has.
     **dict.fromkeys(["book", "book-passage", "book-titles", "book-words"], (NOBODY, NOBODY)),
     **dict.fromkeys(["another-scenario", "section-number", "add-date"], (NOBODY, NOBODY)),
+    **dict.fromkeys(["book-map", "book-uses", "book-gaps", "deck"], (NOBODY, NOBODY)),
     "layout": (GM, GM),
     "start-another": (NOBODY, GM),
     "table-notes": (PLAYERS, PLAYERS),

@@ -1,7 +1,7 @@
 """What one scenario or section says, as sentences. An outcome that was not had stays unsaid."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,10 @@ from scripts_engine.book import (
     BookSection,
     Condition,
     If,
+    Mention,
     capitalised,
+    mentions_in,
+    parts_of,
 )
 from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import IN_PLAY, RECORDS
@@ -28,6 +31,7 @@ class ShownLine:
     is_inner: bool = False  # inside an If
     is_broken: bool = False
     holds: bool | None = None  # for a test: is it true now?
+    mentions: tuple[Mention, ...] = ()  # an If has those of the lines inside it too
 
 
 @dataclass(frozen=True)
@@ -57,14 +61,17 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
             passage.number
         )
         if passage.needs:
-            parts.append(_condition(reader, _("What it needs"), passage.needs))
+            parts.append(condition(reader, _("What it needs"), passage.needs))
         if passage.start and is_begun:
             parts.append(PassagePart(_("When it starts"), list(sentences(reader, passage.start))))
         hides_some = bool(passage.start) and not is_begun
     elif isinstance(passage, BookSection) and passage.due and is_begun:
-        parts.append(_condition(reader, _("When to read it"), passage.due))
+        parts.append(condition(reader, _("When to read it"), passage.due))
     for outcome in passage.outcomes:
         if with_unread or name_key(outcome.id) in had:
+            if outcome.needs:
+                heading = _("What “%(answer)s” needs") % {"answer": escape_bold(outcome.label)}
+                parts.append(condition(reader, heading, outcome.needs))
             parts.append(_outcome(reader, outcome))
         else:
             hides_some |= outcome.lines is not None
@@ -77,13 +84,15 @@ def sentences(
 ) -> Iterator[ShownLine]:
     for line in lines:
         if problem := line.problem(reader):
-            yield _broken(problem, is_inner=is_inner)
+            said = _broken(problem, is_inner=is_inner)
         else:
-            yield ShownLine(line.sentence(reader), line.icon, is_inner)
+            said = ShownLine(line.sentence(reader), line.icon, is_inner)
+        yield replace(said, mentions=tuple(mentions_in(parts_of([line]))))
         if isinstance(line, If):
             yield from sentences(reader, line.then, is_inner=True)
             if line.otherwise:
-                yield ShownLine(_("Otherwise:"), line.icon)
+                inside = tuple(mentions_in(line.otherwise))
+                yield ShownLine(_("Otherwise:"), line.icon, mentions=inside)
                 yield from sentences(reader, line.otherwise, is_inner=True)
 
 
@@ -95,18 +104,15 @@ def _outcome(reader: BookReader, outcome: BookOutcome) -> PassagePart:
     return PassagePart(heading, list(sentences(reader, outcome.lines)), remark)
 
 
-def _condition(reader: BookReader, heading: str, condition: Condition) -> PassagePart:
+def condition(reader: BookReader, heading: str, wanted: Condition) -> PassagePart:
     tests = []
-    for test in condition.tests:
+    for test in wanted.tests:
         if problem := test.problem(reader):
-            tests.append(_broken(problem))
+            said = _broken(problem)
         else:
-            tests.append(
-                ShownLine(capitalised(test.wanted(reader)) + ".", holds=test.holds(reader))
-            )
-    remark = (
-        _("All of these have to be true.") if condition.all_of else _("One of these is enough.")
-    )
+            said = ShownLine(capitalised(test.wanted(reader)) + ".", holds=test.holds(reader))
+        tests.append(replace(said, mentions=tuple(test.mentions())))
+    remark = _("All of these have to be true.") if wanted.all_of else _("One of these is enough.")
     return PassagePart(heading, tests, remark if len(tests) > 1 else "")
 
 

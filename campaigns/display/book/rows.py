@@ -130,9 +130,9 @@ class BookRows:
     def _caused_by(self, uid: str) -> tuple[str, int | None]:
         """A campaign that was resumed from a save code no longer has the move."""
         entry = self.moves.get(uid)
-        return (self._what_was_done(entry), entry.number) if entry else ("", None)
+        return (self.what_was_done(entry), entry.number) if entry else ("", None)
 
-    def _what_was_done(self, entry: Entry) -> str:
+    def what_was_done(self, entry: Entry) -> str:
         if entry.kind == Entry.Kind.SETUP:
             return _("it is unlocked from the start")
         scenario, section, outcome = (

@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.display import shelf
+from campaigns.display.book.decks import DeckView, LastDraw, all_decks, last_draw
 from campaigns.display.book.now import BookNow, book_now
 from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
@@ -64,6 +65,8 @@ class ScreenBuilder:
             drawer=self.drawer,
             book=self.book,
             may_have_a_book=bool(self.scene.pack.book),
+            decks=self.decks,
+            drawn=self.drawn,
             fight=self.fight,
             has_fights=self.scene.pack.fight is not None,
             news=self.news,
@@ -189,7 +192,7 @@ class ScreenBuilder:
         news = self.news
         if news.entry.number != self.position.head.number:
             return False
-        if news.is_an_arrival or any(passage.label for passage in news.passages):
+        if self.drawn or news.is_an_arrival or any(passage.label for passage in news.passages):
             return True
         return bool(news.passages or news.entry.todo) and not is_on_a_card
 
@@ -246,6 +249,14 @@ class ScreenBuilder:
     @cached_property
     def book(self) -> BookNow | None:
         return book_now(self.position)
+
+    @cached_property
+    def decks(self) -> list[DeckView]:
+        return all_decks(self.position)
+
+    @cached_property
+    def drawn(self) -> LastDraw | None:
+        return last_draw(self.position, self.decks)
 
     def _campaign_view(self) -> contents.CampaignView:
         return contents.campaign_view(self.scene, self.cards, self.best_score)

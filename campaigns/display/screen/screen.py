@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaigns.display.book.decks import DeckView, LastDraw
 from campaigns.display.book.now import BookNow
 from campaigns.display.screen.aloud import ReadingAloud
 from campaigns.display.screen.cards import CardView
@@ -47,6 +48,8 @@ class Screen:
     drawer: Drawer | None
     book: BookNow | None  # once the group has begun one
     may_have_a_book: bool
+    decks: list[DeckView]
+    drawn: LastDraw | None
     fight: FightView | None
     has_fights: bool  # at any stop, so the page loads their styles and script
 

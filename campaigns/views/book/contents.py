@@ -31,7 +31,7 @@ def position_with_a_book(visit: Visit) -> Position:
 @campaign_view(get=Role.VIEWER)
 def book(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = position_with_a_book(visit)
-    kind, with_unread = _kind_in(request.GET), _shows_unread(request, visit)
+    kind, with_unread = _kind_in(request.GET), shows_unread(request, visit)
     wanted = tidy(request.GET.get("q", "")[:MAX_LINE])
     page = request.GET.get("page", "")
     context = pages.contents(position, kind, wanted, page, with_unread=with_unread)
@@ -45,7 +45,7 @@ def passage(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = position_with_a_book(visit)
     number, with_unread = (
         tidy(request.GET.get("number", "")[:MAX_LINE]),
-        _shows_unread(request, visit),
+        shows_unread(request, visit),
     )
     context = pages.one_passage(position, _kind_in(request.GET), number, with_unread=with_unread)
     if not context:
@@ -97,5 +97,5 @@ def _kind_in(data: QueryDict) -> PassageKind:
     return "section" if data.get("kind") == "section" else "scenario"
 
 
-def _shows_unread(request: HttpRequest, visit: Visit) -> bool:
+def shows_unread(request: HttpRequest, visit: Visit) -> bool:
     return visit.is_gm and request.GET.get("unread") == "yes"

@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.display import branches as branches_display
 from campaigns.display import history as display
 from campaigns.display import history_pages, recap, table_changes, unheard
+from campaigns.display.book.map import book_map
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.forms.history import HistoryForm
 from campaigns.forms.text import StretchForm
@@ -103,4 +104,5 @@ def show_entry(
 def story_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     drawn = draw_map(position, StretchForm(request.GET).end())
-    return campaign_page(request, visit, position, "campaign/map.html", {"map": drawn})
+    context = {"map": drawn, "chains": book_map(position)}
+    return campaign_page(request, visit, position, "campaign/map.html", context)

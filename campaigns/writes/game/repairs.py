@@ -194,6 +194,17 @@ def accept(
     return _store(campaign, repair, author, gettext_noop("The past was repaired"))
 
 
+def replace_last_move(campaign: Campaign, last: Entry, move: Move, author: str) -> Position:
+    """Puts a move in place of the last one. Any player may, since no later mark is lost."""
+    repair = plan(campaign, last, "replace", move, author)
+    if any(entry.kind != Entry.Kind.MARK for entry in repair.old[1:]):
+        raise journal.Stale
+    if repair.passed_over:
+        raise Refused(_("A later change depends on that move. Undo the change first."))
+    summary = _("Changed to: %(move)s") % {"move": repair.new[0].summary}
+    return _store(campaign, repair, author, summary)
+
+
 def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
     """Plans to drop the last move, and keep the marks after it that still fit."""
     for _try in range(TRIES):

@@ -1,0 +1,28 @@
+"""Which of the to-do list's "Draw from" lines are still owed. It is worked out, so Undo holds."""
+
+from campaigns.models import Campaign, Entry
+from campaigns.stored import StoredLine
+from scripts_engine.book import deck_asked_for
+
+
+def without_those_drawn(campaign: Campaign, lines: list[StoredLine]) -> list[StoredLine]:
+    """Returns the lines, less one that asks for a deck for each later draw from that deck."""
+    asking = [line for line in lines if deck_asked_for(line["chore"])]
+    if not asking:
+        return lines
+    steps = campaign.line.filter(uid__in={_move_of(line) for line in asking})
+    numbers = dict(steps.values_list("uid", "number"))
+    first = min(numbers.values(), default=0)
+    draws = campaign.line.filter(kind=Entry.Kind.MOVE, move="draw", number__gt=first)
+    left = list(lines)
+    for number, answers in draws.values_list("number", "answers"):
+        for line in asking:
+            is_earlier = numbers.get(_move_of(line), 0) < number
+            if is_earlier and line in left and [deck_asked_for(line["chore"])] == answers["deck"]:
+                left.remove(line)
+                break
+    return left
+
+
+def _move_of(line: StoredLine) -> str:
+    return line["id"].partition(".")[0]
