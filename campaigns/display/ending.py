@@ -1,6 +1,7 @@
 """What the table adds once the game is over."""
 
 from campaigns.display import shelf
+from campaigns.display.book.map import book_map
 from campaigns.display.story_map import story_map
 from campaigns.saves.position import Position
 from scripts_engine import STOP
@@ -15,6 +16,7 @@ def ending(position: Position) -> dict[str, object]:
     return {
         "closing": readings[-1] if readings else None,
         "map": story_map(position),
+        "chains": book_map(position),
         "score": position.scene.score,
         "endings": len(pack.endings),
         "found": len(found.intersection(pack.endings)),

@@ -88,6 +88,12 @@ def test_the_map_follows_undo_a_lock_by_hand_and_a_save_code(gm):
     assert "It was unlocked" not in text(resumed.get("book/map/"))
 
 
+def test_the_ending_shows_the_map(gm):
+    last = scenario("1", {"end": "Home"}, unlocked=True)
+    table = BookTable.imported(gm, game_file(scenarios=[last])).play(*won(1))
+    assert "Scenario 1 · Done It was unlocked from the start." in text(table.get())
+
+
 def test_a_hundred_scenarios_that_all_fork_are_set_in_six_times_at_most(gm):
     forks = [
         scenario(str(n), {"unlock": str(2 * n)}, {"unlock": str(2 * n + 1)}, unlocked=n == 1)

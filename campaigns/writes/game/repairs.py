@@ -201,8 +201,8 @@ def replace_last_move(campaign: Campaign, last: Entry, move: Move, author: str) 
         raise journal.Stale
     if repair.passed_over:
         raise Refused(_("A later change depends on that move. Undo the change first."))
-    summary = _("Changed to: %(move)s") % {"move": repair.new[0].summary}
-    return _store(campaign, repair, author, summary)
+    notice = gettext_noop("Changed to: %(step)s")
+    return _store(campaign, repair, author, notice, repair.new[0].summary)
 
 
 def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
