@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from campaigns.views.book import by_number, contents
+from campaigns.views.book import by_number, contents, decks, overviews
 from campaigns.views.builder import editing, played_before, playing
 from campaigns.views.people import accounts, joining, phones, sharing, tvs
 from campaigns.views.playing import (
@@ -78,6 +78,10 @@ campaign = [
     path("book/played-before/", played_before.played_before, name="played-before"),
     path("book/", contents.book, name="book"),
     path("book/passage/", contents.passage, name="book-passage"),
+    path("book/map/", overviews.connections, name="book-map"),
+    path("book/uses/", overviews.where_used, name="book-uses"),
+    path("book/gaps/", overviews.book_gaps, name="book-gaps"),
+    path("book/deck/", decks.deck, name="deck"),
     path("book/titles/", contents.titles, name="book-titles"),
     path("book/words/", contents.words, name="book-words"),
     path("book/another-scenario/", by_number.another_scenario, name="another-scenario"),

@@ -13,6 +13,7 @@ from scripts_engine.book.lines import parts_of
 from scripts_engine.book.reader import BookReader
 from scripts_engine.book.story_lines import Unlock
 from scripts_engine.facts import IN_PLAY, NO_END, ScenarioRecord, definitions
+from scripts_engine.json_types import stored_text
 from scripts_engine.spelling import name_key
 
 
@@ -24,7 +25,7 @@ def never_open(reader: BookReader) -> list[BookScenario]:
         for test in scenario.needs.tests if scenario.needs else []:
             if isinstance(test, PassageTest) and test.scenario:
                 needed_by[name_key(test.scenario)].append(key)
-    playable = {name_key(reader.scope.state.get(IN_PLAY) or "")}
+    playable = {name_key(stored_text(reader.scope.state.get(IN_PLAY)))}
     to_try = list(left)
     while to_try:
         key = to_try.pop()
@@ -38,7 +39,7 @@ def never_unlocked(reader: BookReader) -> list[BookScenario]:
     """Returns the locked scenarios that no line can unlock. Any section can be read at any time."""
     book, locked = reader.book, _by_key(_in_states(reader, "locked"))
     stuck = _by_key(never_open(reader))
-    playing = reader.scope.state.get(IN_PLAY)
+    playing = stored_text(reader.scope.state.get(IN_PLAY))
     ahead = [each for each in _in_states(reader, "unlocked") if name_key(each.number) not in stuck]
     ahead += [book.scenario(playing)] if playing else []
     parts = list(parts_of(book.after_scenario))

@@ -45,7 +45,14 @@ from scripts_engine.facts.own import (
     own_facts,
 )
 from scripts_engine.facts.own_limits import check_growth
-from scripts_engine.facts.own_lists import OwnDeck, OwnList
+from scripts_engine.facts.own_lists import (
+    DECK_STATES,
+    DISCARDED,
+    IN_DECK,
+    OUT_OF_GAME,
+    OwnDeck,
+    OwnList,
+)
 from scripts_engine.facts.places import (
     check_far_end,
     counted_with,
@@ -86,8 +93,11 @@ from scripts_engine.facts.values import (
 )
 
 __all__ = [
+    "DECK_STATES",
+    "DISCARDED",
     "FIELD",
     "FIELD_ID",
+    "IN_DECK",
     "IN_PLAY",
     "IN_PLAY_FACT",
     "MAX_DATES",
@@ -95,6 +105,7 @@ __all__ = [
     "MAX_LABEL",
     "MAX_OPTIONS",
     "NO_END",
+    "OUT_OF_GAME",
     "PROGRESS",
     "RECORDS",
     "SEAT_NAME",

@@ -13,8 +13,15 @@ from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import Key, name_key
 from scripts_engine.book import in_book_order
-from scripts_engine.facts import OwnDeck, SectionRecord, own_facts
-from scripts_engine.facts.own_lists import DECK_STATES, DISCARDED, IN_DECK, OUT_OF_GAME
+from scripts_engine.facts import (
+    DECK_STATES,
+    DISCARDED,
+    IN_DECK,
+    OUT_OF_GAME,
+    OwnDeck,
+    SectionRecord,
+    own_facts,
+)
 
 
 class Card(NamedTuple):

@@ -7,7 +7,7 @@ scenarios are set in six times at most. So it needs no layout library, and its t
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import Key, listed, name_key
 from scripts_engine.book import BOOK_MOVES, Book, in_book_order
-from scripts_engine.facts import PassageKind, SectionRecord
+from scripts_engine.facts import PassageKind, ScenarioRecord, SectionRecord
 
 
 class Address(NamedTuple):
@@ -52,11 +52,12 @@ class Causes:
         source = _source_of(entry)
         if source and source.kind == "section" and source not in self.parents:
             self._note_reading(source, entry)
-        for address, before, after in _scenarios_changed(entry):
-            if after.get("met") and not before.get("met"):
+        for before, after in _scenarios_changed(entry):
+            address = Address("scenario", name_key(after.number))
+            if after.met and not before.met:
                 self.unlocked_by[address] = entry
                 self.parents.setdefault(address, source if source in self.parents else None)
-            if after.get("state") == "closed":
+            if after.state == "closed":
                 self.closed_by[address] = entry
 
     def _note_reading(self, section: Address, entry: Entry) -> None:
@@ -79,11 +80,12 @@ def _source_of(entry: Entry | None) -> Address | None:
     return Address(kind, name_key("".join(entry.answers.get(kind, []))))
 
 
-def _scenarios_changed(entry: Entry) -> Iterator[tuple[Address, Any, Any]]:
+def _scenarios_changed(entry: Entry) -> Iterator[tuple[ScenarioRecord, ScenarioRecord]]:
+    """Yields each record that a step changed, as it was before and after."""
     for key, change in entry.changes.items():
         if Key.parse(key).family == "scenario" and change["after"]:
-            address = Address("scenario", name_key(change["after"]["number"]))
-            yield address, change["before"] or {}, change["after"]
+            after = ScenarioRecord.model_validate(change["after"])
+            yield ScenarioRecord.model_validate(change["before"] or {"number": after.number}), after
 
 
 def book_map(position: Position) -> list[list[Node]]:

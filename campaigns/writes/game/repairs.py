@@ -235,7 +235,7 @@ def drop_last_move(campaign: Campaign, revision: int, shown: int, author: str) -
 
 
 def _store(
-    campaign: Campaign, repair: Plan, author: str, notice: str, dropped: str = ""
+    campaign: Campaign, repair: Plan, author: str, notice: str, step_named: str = ""
 ) -> Position:
     assert repair.tip
     revision = repair.now.campaign.revision
@@ -256,7 +256,7 @@ def _store(
         campaign.size = totals.size
         campaign.redo = []
         campaign.to_enter = left + campaign.to_enter
-        return travel.make(campaign, trip, author, notice, step=dropped, is_repair=True)
+        return travel.make(campaign, trip, author, notice, step=step_named, is_repair=True)
 
 
 def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
