@@ -3,6 +3,7 @@
 __all__ = [
     "books",
     "moments",
+    "owed_draws",
     "physical_table",
     "position",
     "records",

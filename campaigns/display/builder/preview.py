@@ -15,7 +15,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.play import preview_move
 
 
-class Change(NamedTuple):
+class PreviewLine(NamedTuple):
     icon: str
     title: str
     text: str = ""
@@ -32,7 +32,7 @@ class Asked(NamedTuple):
 @dataclass(frozen=True)
 class Preview:
     asked: list[list[Asked]] = field(default_factory=list)  # the characters of one line together
-    changes: list[Change] = field(default_factory=list)
+    changes: list[PreviewLine] = field(default_factory=list)
     path: str = ""
     problem: str = ""  # why the move cannot be made
     wrong_answer: str = ""  # why one of the answers cannot be used
@@ -65,13 +65,15 @@ def _line_asking(asked: Asked) -> list[str]:
     return asked.question.name.split(".")[:2]
 
 
-def _changes(position: Position, outcome: Outcome) -> list[Change]:
+def _changes(position: Position, outcome: Outcome) -> list[PreviewLine]:
     said = [reading for reading in outcome.readings if not reading.passage]
     changes = [
-        Change("next", each.title, each.text, each.because, _step_behind(position, each))
+        PreviewLine("next", each.title, each.text, each.because, _step_behind(position, each))
         for each in said
     ]
-    changes += [Change("hand", task, _("This goes on the to-do list.")) for task in outcome.todo]
+    changes += [
+        PreviewLine("hand", task, _("This goes on the to-do list.")) for task in outcome.todo
+    ]
     book = books.for_page(position)
     before = BookReader(position.scene.scope, book)
     after = BookReader(Scope(position.pack, outcome.state), book)
@@ -82,7 +84,7 @@ def _changes(position: Position, outcome: Outcome) -> list[Change]:
             name = {"section": after.heading("section", due.section.number)}
             because = due.section.due.because(after) if due.by_condition and due.section.due else ""
             changes.append(
-                Change("book", _("**%(section)s** will be ready to read.") % name, "", because)
+                PreviewLine("book", _("**%(section)s** will be ready to read.") % name, "", because)
             )
     return changes
 

@@ -25,6 +25,7 @@ def begin_at(
     A gamebook's layout has sections and no scenarios. Its first section is made due instead.
     """
     first: BookPassage
+    passages: dict[str, list[BookPassage]]
     if layout.sections and not layout.scenarios:
         first = BookSection(number=number, title=title)
         passages = {"sections": [first]}
