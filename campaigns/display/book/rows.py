@@ -6,6 +6,7 @@ from typing import Literal
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns.models import Entry
 from campaigns.saves.position import Position
@@ -42,11 +43,11 @@ class BookRow:
     def status_word(self) -> str:
         return {
             "locked": _("Locked"),
-            "open": _("Open"),
+            "open": pgettext("state", "Open"),
             "playing": _("In play"),
             "waiting": _("Waiting"),
             "closed": _("Closed"),
-            "done": _("Done"),
+            "done": pgettext("state", "Done"),
             "due": _("Ready to read"),
             "later": _("Coming up"),
             "read": _("Read"),

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from campaigns.forms.builder.sentence import (
     COMMON_NUMBERS,
@@ -65,7 +65,7 @@ class CounterForm(SentenceForm):
         return ""  # the picker offers each counter by name, so this form is for a new one
 
     def slots(self) -> dict[str, SentenceSlot]:
-        verbs = {"add": _("Add"), "subtract": _("Subtract"), "set": _("Set")}
+        verbs = {"add": pgettext("to a number", "Add"), "subtract": _("Subtract"), "set": _("Set")}
         by_counter = {}
         for key, field in self.fields.items():
             by_counter[f"from:{key}"] = _("The number in %(name)s") % {"name": field.label}
