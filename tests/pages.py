@@ -18,6 +18,7 @@ CAMPAIGN = [
     "history/branches/",
     "map/",
     "entries/2/",
+    "entries/2/note/",
     "entries/2/rewind/",
     "entries/2/replace/",
     "entries/2/drop/",

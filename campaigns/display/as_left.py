@@ -122,11 +122,19 @@ def figures_to_offer(spaces: list[PrintedSpace]) -> dict[str, str]:
 
 
 def actors(scene: Scene) -> list[Option]:
-    """Who may be next. Nobody is asked where the game itself keeps the turn, or is over."""
-    if scene.to_act or scene.stop.ending:
+    """Who may be next. Nobody is asked where the game keeps the turn, or there is no turn."""
+    if scene.to_act or scene.stop.ending or _is_between_battles(scene):
         return []
     options = UP_NEXT_FACT.question(scene.scope, Key.parse(UP_NEXT)).options
     return options if len(options) > 1 else []
+
+
+def _is_between_battles(scene: Scene) -> bool:
+    """Returns whether the game declares its battles' turns, and none is being played."""
+    if scene.fight or scene.shared.turn or scene.table_notes.styled("turn"):
+        return False
+    has_turns = any(note.style == "turn" for note in scene.pack.notes.values())
+    return has_turns and not any(offer.rank == "result" for offer in scene.offers)
 
 
 def next_to_act(position: Position) -> str:

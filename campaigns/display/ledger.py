@@ -92,7 +92,10 @@ def _cell(moments: Moments, cell: BlankCell) -> PrintedCell:
 
 
 def printed_panel(moments: Moments, panel: Panel) -> PrintedPanel:
-    facts = [printed(moments, fact) for fact in (*panel.tracks, *panel.values)]
+    """Returns a panel's facts, but for a value that only repeats a track."""
+    tracks = {(track.label, track.text) for track in panel.tracks}
+    values = [value for value in panel.values if (value.label, value.text) not in tracks]
+    facts = [printed(moments, fact) for fact in (*panel.tracks, *values)]
     return PrintedPanel(panel.name, facts, panel.stickers, panel.retired)
 
 

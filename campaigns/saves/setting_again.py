@@ -1,6 +1,6 @@
 """The recap's checklist for setting the table again. Its ticks are kept with the to-do list's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
@@ -31,8 +31,9 @@ class StepGroup:
 def checklist(position: Position) -> list[StepGroup]:
     """Returns the steps: the stickers, markers and boards, and then the pack's own."""
     scene, prefix = position.scene, _present_prefix(position)
-    lags = PhysicalTable.of(position.campaign.by_hand).lags(scene.scope)
-    things = [*_things(scene, prefix, lags), *_boards(scene, prefix, lags)]
+    real = PhysicalTable.of(position.campaign.by_hand)
+    lags = real.lags(scene.scope)
+    things = [*_things(scene, prefix, lags, real.ticks), *_boards(scene, prefix, lags)]
     groups = [StepGroup("", "", things)] if things else []
     for section in ticked_notes(scene):
         steps = [Step(prefix + line.id, task_of(line)) for line in section.lines]
@@ -71,12 +72,18 @@ def _present_prefix(position: Position) -> str:
     return f"{PREFIX}{tonight}.{campaign.last_move_revision}."
 
 
-def _things(scene: Scene, prefix: str, lags: list[PendingChange]) -> Iterator[Step]:
+def _things(
+    scene: Scene, prefix: str, lags: list[PendingChange], ticks: Collection[str]
+) -> Iterator[Step]:
+    """Yields a step for each thing. A sticker is only checked, unless it is yet to be changed."""
     scope = scene.scope
     for key, fact in real_things(scope, differences({}, scope.state)).items():
         if tasks := list(fact.tasks_from_the_box(scope, key)):
-            settles = [lag.id for lag in lags if lag.thing == key]
-            yield Step(f"{prefix}{key}", as_one(tasks), settles)
+            pending = [lag for lag in lags if lag.thing == key]
+            undone = [task for lag in pending if lag.id not in ticks for task in lag.tasks]
+            if undone and key.family == "sticker":
+                tasks = undone
+            yield Step(f"{prefix}{key}", as_one(tasks), [lag.id for lag in pending])
 
 
 def _boards(scene: Scene, prefix: str, lags: list[PendingChange]) -> Iterator[Step]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.contrib import messages
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
@@ -103,6 +104,12 @@ def page(
     )
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def back_to_the_passage(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Redirects to the table, from a page that would show what an unread passage does."""
+    messages.info(request, gettext("Read this passage first. That page shows what follows it."))
+    return redirect(campaign)
 
 
 def attachment(name: str, content: bytes, content_type: str) -> HttpResponse:

@@ -8,7 +8,7 @@ function openHit(counter) {
   const drawer = fromTemplate("blank-hit");
   const [form, address] = [get("[data-hit]", drawer), attribute(counter, "href")];
   const words = copyOf(get("[data-hit-words]", /** @type {HTMLElement} */ (counter.parentElement)));
-  form.before(get(".standing", words));
+  form.before(get(".hit-head", words));
   form.after(get(".hit-foot", words));
   form.setAttribute("id", `hit-${attribute(counter, "data-mark")}`);
   const isCountingUp = attribute(counter, "data-opens-hit") === "up";

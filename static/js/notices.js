@@ -36,6 +36,7 @@ export function showReach(hasAnswered) {
 
 /** @param {string} text About a tap that has changed nothing, and lost nothing. */
 export function showHint(text) {
+  showNotices(); // moves them to where the tap was
   hint = text;
   announce(text);
   showNotices();
@@ -145,11 +146,14 @@ function showNotices() {
   timeTheWait(waiting);
   const loud = [...refusedNotices(), ...heldNotices()];
   announceNew(loud);
+  const home = find(".drawer, .sheet-body") ?? find("#outcomes") ?? document.body;
+  if (trouble.parentElement !== home) {
+    hint = ""; // it was about a tap in the place that is left
+    home.prepend(trouble);
+  }
   const fresh = /** @type {HTMLElement} */ (trouble.cloneNode());
   if (hint) fresh.append(element("p", { className: "outcome hint", textContent: hint }));
   fresh.append(...loud, ...waitingNotices(waiting));
-  const home = find(".drawer, .sheet-body") ?? find("#outcomes") ?? document.body;
-  if (trouble.parentElement !== home) home.prepend(trouble);
   morph(trouble, fresh);
 }
 

@@ -51,7 +51,7 @@ AT_A_TABLE = {
     "keepsake": (TABLE, NOBODY),
     "story-map": (TABLE, NOBODY),
     "entry": (TABLE, NOBODY),
-    "add-note": (NOBODY, PLAYERS),
+    "add-note": (PLAYERS, PLAYERS),
     "rewind": (GM, GM),
     "repair": (GM, GM),
     "take-back": (GM, GM),

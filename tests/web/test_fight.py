@@ -36,7 +36,9 @@ def test_a_save_from_mid_quest_in_version_2_opens_with_its_hit_points(gm):
 
 def test_a_rows_drawer_asks_for_the_starting_number_and_then_for_a_hit(gm):
     table = Table.start(gm, "time-twist")
-    assert "What is the starting HP of Gloomfolk 109-G?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
+    assert "What is the starting HP of Gloomfolk 109-G?" in text(
+        table.get(f"?open=hit.{GLOOMFOLK}")
+    )
     mark(table, "list.villain-full-hp", fighter="gloomfolk-109-g", to="60")
     assert "Is this villain on a Corrupted Zone?" in text(table.get(f"?open=hit.{GLOOMFOLK}"))
     mark(table, GLOOMFOLK, how="take", number="20")
@@ -66,3 +68,17 @@ def test_in_arena_a_hit_that_earns_chi_offers_the_move_with_its_number(gm):
 def test_only_a_game_with_a_fight_loads_its_files(gm):
     assert b"css/fight" in Table.start(gm, "time-twist").get().content
     assert b"/fight." not in Table.start(gm, "last-stand").get().content
+
+
+def test_a_fighters_reminder_comes_before_the_keys(gm):
+    table = Table.start(gm, "time-twist")
+    mark(table, "list.villain-full-hp", fighter="gloomfolk-109-g", to="60")
+    page = table.get(f"?open=hit.{GLOOMFOLK}").content.decode()
+    before_the_keys = page[: page.index(f'id="hit-{GLOOMFOLK}"')]
+    assert "Corrupted Zone" in before_the_keys.rpartition("<dialog")[2]
+
+
+def test_the_heroes_are_asked_for_above_the_villains(gm):
+    page = Table.start(gm, "time-twist").get().content.decode()
+    assert page.count("seat-moves") == 1
+    assert page.index("seat-moves") < page.index('id="fight"')

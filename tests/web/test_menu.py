@@ -37,7 +37,7 @@ def test_each_role_has_only_the_entries_that_it_can_use(table, who, expected, re
     ("entry", "link", "path"),
     [
         ("History", "Where were we?", "resume/"),
-        ("History", "Table notes", "notes/"),
+        ("History", "Pinned note", "notes/"),
         ("History", "Story map", "map/"),
         ("Search", "Browse the rules", "rules/"),
         ("Edit campaign", "Edit values", "facts/"),

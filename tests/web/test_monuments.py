@@ -16,3 +16,20 @@ def test_a_repair_replays_its_marks_with_their_old_meaning(gm):
     recap = text(table.get("resume/"))
     assert "Put 2 Endurance tokens on Monument 1." in recap
     assert "Leave Monument 2 off the board" in recap
+
+
+def test_a_monument_at_0_says_how_to_record_its_destruction(gm):
+    table = Table.start(gm, "darkness faction=reborn nightfall-end=10", *TO_SCENARIO_3, *AREAS)
+    table.post("mark/", {"key": "track.monument-2-endurance", "to": 0})
+    card = text(table.get("?open=card.monuments"))
+    assert "Then tap The second is destroyed" in card
+    assert "Then tap The first" not in card
+
+
+def test_the_symbol_at_0_offers_the_button_that_destroys_it(gm):
+    button = "The Symbol took its third wound"
+    table = Table.start(gm, "darkness faction=reborn nightfall-end=10")
+    assert button not in text(table.get())
+    table.post("mark/", {"key": "track.symbol-endurance", "to": 0})
+    assert button not in text(press(table.get(), button))
+    assert table.facts["value.symbol"] == "destroyed"

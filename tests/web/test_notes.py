@@ -8,12 +8,13 @@ from tests.table import text
 from tests.web.conftest import joined
 from tests.web.playing import (
     age,
+    links,
     press,
 )
 
 
 def write(table, note, number=1, **more):
-    return press(table.get(f"entries/{number}/"), "Save the note", {"text": note, **more})
+    return press(table.get(f"entries/{number}/note/"), "Save the note", {"text": note, **more})
 
 
 def editor(table):
@@ -136,3 +137,11 @@ def test_an_evenings_note_outlasts_all_its_moves_and_joins_the_next_one_that_eve
     write(gate.play("find"), "Pizza night", 3, evening="on")
     assert re.search("about the evening of .* Pizza", text(gate.play("undo").get("history/")))
     assert notes_by_evening(gate.play("lost")) == ([[], ["Pizza night"]], [])
+
+
+def test_a_note_is_one_tap_from_the_game_and_leads_back_to_it(table):
+    address = next(address for address, said in links(table.get()) if "Write a note" in said)
+    page = table.client.get(address)
+    assert "Fix this step" not in text(page)
+    assert "Your note is saved" in text(press(page, "Save the note", {"text": "Bring dice"}))
+    assert table.campaign.notes.get().whole_evening

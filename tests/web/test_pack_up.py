@@ -107,3 +107,9 @@ def test_a_photo_says_so_after_only_marks_or_edits_of_a_log(quest):
     assert "changed since" not in recap(quest)
     quest.post("mark/", {"key": hp, "to": 38})
     assert "changed since" in recap(quest)
+
+
+def test_nobody_is_asked_who_acts_next_between_battles(gm):
+    table = Table.start(gm, "darkness faction=reborn nightfall-end=10")
+    assert "Who acts next?" in text(table.get("pack-up/"))
+    assert "Who acts next?" not in text(table.play("won").get("pack-up/"))

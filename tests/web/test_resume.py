@@ -57,11 +57,13 @@ def test_in_mid_battle_the_first_set_up_is_folded_and_not_on_the_checklist(table
 def test_the_checklist_says_how_the_table_stands(gate):
     gate.play("find", "break", "find", "dig", "pitch kind=tent square=B-2")
     assert checklist(gate) == [
-        "Iron Key (K1) is active. Iron Key (K1) is cancelled.",
+        "Stick on 2 × Iron Key (K1). Cancel Iron Key (K1).",
         "Put the marker for Gold on 1.",
         "Lay out Camp from its log, below.",
     ]
     assert "Tent B-2" in text(gate.get("resume/"))
+    gate.post("todo/", {"all": "yes"})
+    assert checklist(gate)[0] == "Iron Key (K1) is active. Iron Key (K1) is cancelled."
 
 
 def test_a_tick_on_the_checklist_is_kept_and_ticks_the_thing_to_do_that_it_covers(gate):

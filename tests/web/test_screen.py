@@ -289,7 +289,7 @@ def test_dock_moves_that_do_not_all_fit_go_on_the_page_of_a_game_with_no_turns(g
 
 def test_what_was_typed_in_the_sheets_spaces_is_in_the_briefing(gate):
     gate.post("mark/", {"key": "blank.wounds::", "to": "Three"})
-    assert "Table notes Edit the table notes Wounds Three" in text(gate.get())
+    assert "What you wrote down Edit what you wrote down Wounds Three" in text(gate.get())
 
 
 def test_in_a_battle_they_go_together_under_one_button(gm, settings, tmp_path):

@@ -7,7 +7,10 @@ from random import Random
 import pytest
 
 from campaigns.catalogue import library
+from campaigns.display import ledger
 from campaigns.display.sheet import qr_code
+from campaigns.saves.moments import Moments
+from campaigns.saves.position import Position
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import plain
 from scripts_engine.scene import Scene
@@ -28,6 +31,8 @@ def words_for(scene):
             is_first_turn = track.style == "turns" and track.number == track.low == 1
             yield track.label + (track.text if track.counted and not is_first_turn else "")
         for value in panel.values:
+            if any((value.label, value.text) == (each.label, each.text) for each in panel.tracks):
+                continue  # the track gives it
             is_only_read = value.control == "figure"
             yield f"{value.label}:{value.text}" if is_only_read else value.label
             yield from (item.name for item in getattr(value, "items", []))
@@ -153,3 +158,12 @@ def test_a_save_too_big_for_a_qr_code_says_so(gm, table):
     snapshot = unpacked(save_code(table))
     snapshot["facts"]["value.forgotten"] = Random(0).randbytes(2_400).hex()
     assert "too big for a QR code" in text(from_code(gm, packed(snapshot)).get("sheet/"))
+
+
+def test_a_value_that_repeats_a_track_is_printed_once(gm):
+    table = Table.start(gm, "deadly-alliance explorers=a,b,c,d trusting-at=7")
+    position = Position.load(table.campaign)
+    scene = Scene(position.pack, {**position.state, "stop": "combat"})
+    assert [fact.label for fact in scene.shared.facts].count("Trust") == 2
+    printed = ledger.printed_panel(Moments(position), scene.shared)
+    assert [fact.label for fact in printed.facts].count("Trust") == 1

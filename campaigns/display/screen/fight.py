@@ -30,6 +30,11 @@ class FightView:
         ToDoLine | None
     )  # that the last move asks for, which lies on the dock until it is done
 
+    @property
+    def lacks_heroes(self) -> bool:
+        """Whether the fight leads the page with only enemies in it."""
+        return self.leads and all(side.is_enemy for side in self.sides)
+
     def row(self, row_id: str) -> FighterRow | None:
         return next((row for row in self.shown.rows if row.id == row_id), None)
 

@@ -6,14 +6,21 @@ from django.urls import reverse
 
 from campaigns import limits
 from campaigns.display import as_left as display
-from campaigns.display import ledger, recent_notes
+from campaigns.display import ledger, recent_notes, unheard
 from campaigns.display.screen import Place, drawers
 from campaigns.forms.pack_up_form import PackUpForm, PhotoForm
 from campaigns.models import Role
 from campaigns.saves.moments import Moments, up_next
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, attempt, campaign_page, once, revision_seen
+from campaigns.views.pages import (
+    Failure,
+    attempt,
+    back_to_the_passage,
+    campaign_page,
+    once,
+    revision_seen,
+)
 from campaigns.views.tap_protocol import tap_id
 from campaigns.writes.evening import end_of_evening, photos
 
@@ -69,6 +76,8 @@ def remove_photo(request: HttpRequest, visit: Visit, photo_id: int) -> HttpRespo
 def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpResponse:
     """A counter is corrected on the table's own number pad, which rises over this page."""
     position = Position.load(visit.campaign)
+    if not failure and unheard.is_waiting(position):
+        return back_to_the_passage(request, visit.campaign)
     key = Place.of(request.GET).key
     pad = drawers.for_key(position.scene, key) if key else None
     home = reverse("pack-up", args=[visit.campaign.pk])

@@ -4,12 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.display import facts as display
+from campaigns.display import unheard
 from campaigns.forms import answered, answers_in
 from campaigns.forms.text import CorrectionForm
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import attempt, campaign_page, revision_seen
+from campaigns.views.pages import attempt, back_to_the_passage, campaign_page, revision_seen
 from campaigns.views.playing.screen import show as show_table
 from campaigns.writes.game import play
 from scripts_engine import Key
@@ -19,6 +20,8 @@ from scripts_engine.saves import correctable, fact_question
 @campaign_view(get=Role.GM)
 def facts(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
+    if unheard.is_waiting(position):
+        return back_to_the_passage(request, visit.campaign)
     context = {"groups": display.by_family(position.scene.scope).items()}
     return campaign_page(request, visit, position, "campaign/facts.html", context)
 
@@ -32,6 +35,8 @@ def fact(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         if not failure:
             return redirect(visit.campaign)
     position = Position.load(visit.campaign)
+    if not failure and unheard.is_waiting(position):
+        return back_to_the_passage(request, visit.campaign)
     scope = position.scene.scope
     if key in correctable(scope):
         questions = [fact_question(scope, each) for each in keys]

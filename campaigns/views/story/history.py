@@ -1,7 +1,7 @@
 """The pages that look back: the recap, History, one step, the branches and the story map."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.display import branches as branches_display
@@ -11,17 +11,17 @@ from campaigns.display.book.map import book_map
 from campaigns.display.story_map import story_map as draw_map
 from campaigns.forms.history import HistoryForm
 from campaigns.forms.text import StretchForm
-from campaigns.models import Campaign, Entry, Role
+from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, campaign_page
+from campaigns.views.pages import back_to_the_passage, campaign_page
 
 
 @campaign_view(get=Role.VIEWER)
 def resume(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
     if unheard.is_waiting(position):  # all of a recap follows from the passage
-        return redirect(visit.campaign)
+        return back_to_the_passage(request, visit.campaign)
     return campaign_page(request, visit, position, "campaign/resume.html", recap.context(position))
 
 
@@ -77,12 +77,7 @@ def branches(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def entry(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    return show_entry(request, visit, get_object_or_404(visit.campaign.entries, number=number))
-
-
-def show_entry(
-    request: HttpRequest, visit: Visit, entry: Entry, failure: Failure | None = None
-) -> HttpResponse:
+    entry = get_object_or_404(visit.campaign.entries, number=number)
     position = Position.load(visit.campaign)
     scope = position.scene.scope
     moment = display.step(position, entry)
@@ -97,7 +92,7 @@ def show_entry(
     }
     if not entry.live:
         context["branch"] = branches_display.leading_to(position, entry, request.GET.get("page"))
-    return campaign_page(request, visit, position, "campaign/entry.html", context, failure)
+    return campaign_page(request, visit, position, "campaign/entry.html", context)
 
 
 @campaign_view(get=Role.VIEWER)

@@ -1,5 +1,6 @@
 """Notes in History, and the table notes: the pinned note and the sheet's blanks."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext, gettext_noop
@@ -11,7 +12,7 @@ from campaigns.saves.position import Position
 from campaigns.views import errors
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import attempt, campaign_page, once, revision_seen
-from campaigns.views.story.history import address_in_history, show_entry
+from campaigns.views.story.history import address_in_history
 from campaigns.writes.evening import notes
 
 CLASH = gettext_noop(
@@ -19,7 +20,7 @@ CLASH = gettext_noop(
 )
 
 
-@campaign_view(post=Role.PLAYER)
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     campaign = visit.campaign
     entry = get_object_or_404(campaign.entries, number=number)
@@ -30,9 +31,17 @@ def add(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
             campaign, entry, note["text"], visit.name, visit.guest, whole_evening=note["evening"]
         )
 
-    if failure := attempt(once(request, campaign, write)):
-        return show_entry(request, visit, entry, failure)
-    return redirect(address_in_history(campaign, number))
+    is_from_the_game = request.GET.get("from") == "game"
+    back = campaign.get_absolute_url() if is_from_the_game else address_in_history(campaign, number)
+    failure, change = None, once(request, campaign, write)
+    if request.method == "POST" and not (failure := attempt(change)):
+        if is_from_the_game:
+            messages.success(request, gettext("Your note is saved in History."))
+        return redirect(back)
+    sent = request.POST if failure else request.GET
+    context = {"entry": entry, "back": back, "is_on_the_evening": "evening" in sent}
+    position = Position.load(campaign)
+    return campaign_page(request, visit, position, "campaign/new-note.html", context, failure)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
