@@ -56,6 +56,7 @@ def test_an_uncounted_golem_shows_all_six_passives_and_marks_none():
         ("table-set", "round-102", "Gain **2 cubes** when your hero attacks a villain that is on"),
         ("table-set", "usual-rules", "Throw, Double Attack, Dispelling Strike or Contagion"),
         (TO_105, "frenzies-105", "takes **1 DMG for each square** moved"),
+        (f"{TO_107} extra=yes", "rules-107", "**Banners** on the board are Obstacles."),
         ("table-set", "round-102", "no combatant can start a turn while within 1 square"),
         ("table-set", "round-102", "to the Anger, Envy or Greed closest to her"),
         ("table-set", "round-102", "enters a Mission Tile and fewer than two Planar Rifts"),
