@@ -9,12 +9,11 @@ from campaigns.models import OwnBook
 from campaigns.saves import books
 from campaigns.saves.position import Position, Save
 from campaigns.writes.game import book, journal, replays
-from scripts_engine import Move, Refused
+from scripts_engine import Move, Refused, slug
 from scripts_engine.arguments import single_answer, whole_number
 from scripts_engine.book import Book
 from scripts_engine.facts import NO_END
 from scripts_engine.play import preview_move
-from scripts_engine import slug
 
 PATH = "path"  # which way the preview's Ifs went
 BOOK_REVISION = "book-revision"  # the one that the preview was made from
