@@ -43,7 +43,7 @@ def test_a_note_stays_text_however_it_was_typed(table):
 
 
 @pytest.mark.parametrize(
-    ("typed", "reason"), [(" ", "A note is needed"), ("ab" * limits.NOTE, "can have")], ids=len
+    ("typed", "reason"), [(" ", "Fill in “Note”"), ("ab" * limits.NOTE, "can have")], ids=len
 )
 def test_a_refused_note_keeps_what_was_typed(table, typed, reason):
     response = write(table, typed)
