@@ -26,11 +26,11 @@ from django.utils.crypto import get_random_string
 
 from campaigns import limits
 from campaigns.stored import (
-    LastTravel,
     RecentChange,
-    StoredByHand,
     StoredChange,
+    StoredPhysicalTable,
     StoredReading,
+    UndoNotice,
     WayBack,
 )
 from scripts_engine import Answers
@@ -92,7 +92,7 @@ class Campaign(models.Model):
     battles: "models.JSONField[list[tuple[int, str]], list[tuple[int, str]]]" = models.JSONField(
         default=list, help_text="The last few battles, as pairs of the ending revision and the id."
     )
-    by_hand: "models.JSONField[StoredByHand, StoredByHand]" = models.JSONField(
+    physical_table: "models.JSONField[StoredPhysicalTable, StoredPhysicalTable]" = models.JSONField(
         default=dict, help_text="What the physical table shows, and the to-do list."
     )
     updates = models.PositiveIntegerField(
@@ -101,7 +101,7 @@ class Campaign(models.Model):
     redo: "models.JSONField[list[WayBack], list[WayBack]]" = models.JSONField(
         default=list, help_text="The redo stack: earlier heads, with the latest last."
     )
-    last_travel: "models.JSONField[LastTravel, LastTravel]" = models.JSONField(
+    undo_notice: "models.JSONField[UndoNotice, UndoNotice]" = models.JSONField(
         default=dict, help_text="What the last undo, redo or repair did."
     )
     to_enter: "models.JSONField[list[str], list[str]]" = models.JSONField(
@@ -109,10 +109,10 @@ class Campaign(models.Model):
     )
     score = models.IntegerField(null=True, help_text="The final score, once a scored game is over.")
     reads_aloud = models.BooleanField(default=False)
-    heard_entry = models.PositiveIntegerField(
+    read_aloud_entry = models.PositiveIntegerField(
         default=0, help_text="The number of the last entry that was read aloud."
     )
-    heard_passages = models.PositiveIntegerField(
+    read_aloud_passages = models.PositiveIntegerField(
         default=0, help_text="How many of that entry's passages were read aloud."
     )
     book_revision = models.PositiveIntegerField(

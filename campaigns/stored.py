@@ -35,7 +35,7 @@ class StoredReading(TypedDict):
     turnings: int  # the engine's `untaken`
 
 
-class LastTravel(TypedDict, total=False):
+class UndoNotice(TypedDict, total=False):
     """What an undo, redo, rewind or repair did. Empty once a move has followed it."""
 
     told: str  # an English message, to be translated as it is shown
@@ -68,8 +68,8 @@ class StoredLine(TypedDict):
     battle: str
 
 
-class StoredByHand(TypedDict, total=False):
-    """`real_table.RealTable` says what each of these is."""
+class StoredPhysicalTable(TypedDict, total=False):
+    """`physical_table.PhysicalTable` says what each of these is."""
 
     shows: dict[str, Json]
     lines: list[StoredLine]

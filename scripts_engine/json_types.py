@@ -4,10 +4,11 @@ A save is checked as it comes in, so a value of the wrong shape here is a bug: a
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias, cast
+from typing import TypeAlias, TypeVar, cast
 
 # Sequence and Mapping are covariant, so a `list[str]` is a `Json` without a copy or a cast.
 Json: TypeAlias = "bool | int | float | str | Sequence[Json] | Mapping[str, Json] | None"
+JsonT = TypeVar("JsonT", bound=Json)
 
 
 def stored_text(value: Json) -> str:

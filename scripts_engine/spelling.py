@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from scripts_engine.errors import Refused
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, JsonT
 from scripts_engine.language import _
 
 _PLAIN_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
@@ -64,7 +64,7 @@ def _squeeze(text: str) -> str:
     return re.sub(r"[\W_]", "", search_key(text))
 
 
-def match(typed: str, options: Iterable[Json]) -> list[Json]:
+def match(typed: str, options: Iterable[JsonT]) -> list[JsonT]:
     """Returns the option that was meant, as a list of one, or an empty list."""
     spelled = {form_value(option): option for option in options}
     if typed in spelled:

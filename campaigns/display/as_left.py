@@ -131,7 +131,7 @@ def actors(scene: Scene) -> list[Option]:
 
 def _is_between_battles(scene: Scene) -> bool:
     """Returns whether the game declares its battles' turns, and none is being played."""
-    if scene.fight or scene.shared.turn or scene.table_notes.styled("turn"):
+    if scene.fight or scene.shared.turn or scene.pack_notes.styled("turn"):
         return False
     has_turns = any(note.style == "turn" for note in scene.pack.notes.values())
     return has_turns and not any(offer.rank == "result" for offer in scene.offers)

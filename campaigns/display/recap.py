@@ -44,7 +44,7 @@ def _as_it_was_left(position: Position) -> dict[str, object]:
 
 def _setting_it_again(position: Position) -> dict[str, object]:
     """Returns the checklist, the reminders and the boards for setting the table again."""
-    scene, real = position.scene, PhysicalTable.of(position.campaign.by_hand)
+    scene, real = position.scene, PhysicalTable.of(position.campaign.physical_table)
     groups = []
     for group in setting_again.checklist(position):
         lines = [todo.line_for(step.id, step.task, real) for step in group.steps]

@@ -51,7 +51,7 @@ class ToDo:
 
 def changes_to_make(position: Position) -> list[ToDoLine]:
     """The lines that bring the real table up to the game, without the steps of a set-up."""
-    real = PhysicalTable.of(position.campaign.by_hand)
+    real = PhysicalTable.of(position.campaign.physical_table)
     lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
     for written in without_those_drawn(position.campaign, real.lines_in(position.state)):
         line = line_for(written["id"], Task(written["text"]), real)
@@ -60,7 +60,7 @@ def changes_to_make(position: Position) -> list[ToDoLine]:
 
 
 def things_to_do(position: Position) -> ToDo | None:
-    real = PhysicalTable.of(position.campaign.by_hand)
+    real = PhysicalTable.of(position.campaign.physical_table)
     lines = changes_to_make(position)
     steps = _set_up(position, real)
     if steps:
@@ -84,7 +84,7 @@ def line_for(line_id: str, task: Task, real: PhysicalTable) -> ToDoLine:
 
 def _set_up(position: Position, real: PhysicalTable) -> list[ToDoGroup]:
     groups = []
-    for section in position.scene.table_notes.for_set_up():
+    for section in position.scene.pack_notes.for_set_up():
         if not _is_put_away(position, real, section):
             lines = [_step(position, real, line) for line in section.lines]
             groups.append(ToDoGroup(section.heading or gettext("Set up"), lines))

@@ -14,9 +14,9 @@ def first_unheard(campaign: Campaign, entry: Entry) -> int | None:
 
     A line with no number is not in the book, and needs no tap.
     """
-    if not campaign.reads_aloud or entry.number < campaign.heard_entry:
+    if not campaign.reads_aloud or entry.number < campaign.read_aloud_entry:
         return None
-    heard = campaign.heard_passages if entry.number == campaign.heard_entry else 0
+    heard = campaign.read_aloud_passages if entry.number == campaign.read_aloud_entry else 0
     for place, reading in enumerate(entry.readings):
         if place >= heard and reading["label"]:
             return place

@@ -1,6 +1,7 @@
 """What the real table shows, where that is not what the game says, and what is left to do by hand.
 
-All of it is one JSON column, `Campaign.by_hand`, outside the journal: a tick is no step for Undo.
+All of it is one JSON column, `Campaign.physical_table`, outside the journal: a tick is no step
+for Undo.
 A marker, sticker or piece is listed there only while it lags behind its fact. An export carries
 the column, and a campaign that comes from a save code begins with nothing to move.
 """
@@ -13,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from campaigns.models import Entry
-from campaigns.stored import StoredByHand, StoredLine
+from campaigns.stored import StoredLine, StoredPhysicalTable
 from scripts_engine import (
     BATTLE,
     STOP,
@@ -82,7 +83,7 @@ class PhysicalTable:
     is_set_up: bool = False  # it came under way, so the set-up of its stop is taken as done
 
     @classmethod
-    def of(cls, stored: StoredByHand) -> Self:
+    def of(cls, stored: StoredPhysicalTable) -> Self:
         return cls(
             dict(stored.get("shows", {})),
             list(stored.get("lines", [])),
@@ -90,8 +91,8 @@ class PhysicalTable:
             stored.get("is_set_up", False),
         )
 
-    def stored(self) -> StoredByHand:
-        return StoredByHand(
+    def stored(self) -> StoredPhysicalTable:
+        return StoredPhysicalTable(
             shows=self.shows,
             lines=self.lines[-MAX_LINES:],
             ticks=self.ticks[-MAX_TICKS:],

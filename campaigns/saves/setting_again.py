@@ -31,7 +31,7 @@ class StepGroup:
 def checklist(position: Position) -> list[StepGroup]:
     """Returns the steps: the stickers, markers and boards, and then the pack's own."""
     scene, prefix = position.scene, _present_prefix(position)
-    real = PhysicalTable.of(position.campaign.by_hand)
+    real = PhysicalTable.of(position.campaign.physical_table)
     lags = real.lags(scene.scope)
     things = [*_things(scene, prefix, lags, real.ticks), *_boards(scene, prefix, lags)]
     groups = [StepGroup("", "", things)] if things else []

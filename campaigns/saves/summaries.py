@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
-from campaigns.stored import LastTravel
+from campaigns.stored import UndoNotice
 
 
 def of_entries(entries: Iterable[Entry]) -> list[str]:
@@ -17,7 +17,7 @@ def of_entries(entries: Iterable[Entry]) -> list[str]:
     return lines
 
 
-def of_travel(travel: LastTravel) -> str:
+def of_travel(travel: UndoNotice) -> str:
     """Returns the notice of an undo, redo, rewind or repair, or nothing if a move has followed."""
     notice = _(travel["told"]) if travel else ""
     return notice % {"step": travel["step"]} if travel.get("step") else notice

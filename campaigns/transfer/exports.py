@@ -26,7 +26,7 @@ def export(campaign: Campaign) -> bytes:
         "pinned": campaign.pinned,
         "to_enter": campaign.to_enter,
         "notes": [_exported_note(note) for note in campaign.notes.all()],
-        **_things_to_do(PhysicalTable.of(campaign.by_hand)),
+        **_things_to_do(PhysicalTable.of(campaign.physical_table)),
     }
     if taken := [_exported_photo(photo) for photo in campaign.photos.all()]:
         fields["photos"] = taken

@@ -90,7 +90,7 @@ def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campai
             with transaction.atomic():
                 book.add_book(campaign, document.book, owner.get_username())
         campaign.head = heading.head
-        campaign.by_hand = document.physical_table.stored()
+        campaign.physical_table = document.physical_table.stored()
         campaign.to_enter = document.to_enter
         campaign.played_at = walk.played_at
         campaign.score = journal.final_score(Position(campaign, walk.at_head))

@@ -27,7 +27,7 @@ COPIED = (
     "pinned",
     "to_enter",
     "played_at",
-    "by_hand",
+    "physical_table",
     "book_revision",
 )
 HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]

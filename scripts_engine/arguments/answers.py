@@ -1,11 +1,10 @@
 """Reads one typed answer, for an argument, a correction or a mark."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from scripts_engine.arguments.argument import MAX_LINE, quoted
 from scripts_engine.errors import Refused
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import JsonT
 from scripts_engine.language import _, grouped, ngettext
 from scripts_engine.spelling import as_number, match, search_key
 from scripts_engine.squares import UNPLACED, Area, Square
@@ -29,7 +28,7 @@ def one_line(typed: str, limit: int = MAX_LINE) -> str:
     return typed
 
 
-def option_meant(typed: str, options: Iterable[Json]) -> Any:
+def option_meant(typed: str, options: Iterable[JsonT]) -> JsonT:
     if meant := match(typed, options):
         return meant[0]
     raise Refused(_("%(answer)s is not a choice here.") % {"answer": quoted(typed)})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -104,7 +104,7 @@ class OneOf(Choice):
     def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
         return self.open_values(name, scope, local)
 
-    def fallback(self, scope: "Scope", local: Locals) -> Any:
+    def fallback(self, scope: "Scope", local: Locals) -> Json:
         if self.only and len(values := self.values(scope, local)) == 1:
             return values[0]
         return super().fallback(scope, local)
@@ -135,13 +135,13 @@ class SomeOf(Choice):
         values = list(self.open_values(name, scope, local))
         return [values] if len(values) >= self.least else []
 
-    def fallback(self, scope: "Scope", local: Locals) -> Any:
+    def fallback(self, scope: "Scope", local: Locals) -> Json:
         if self.only and len(values := self.values(scope, local)) == self.least:
             return values
         default = super().fallback(scope, local)
         return [] if default is None and not self.least else default
 
-    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[Any]:
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> list[Json]:
         answers = _without_lone_none(typed)
         _check_count(len(answers), self.least, self.most)
         chosen = {self.read_one(each, name, scope, local) for each in answers}
@@ -202,7 +202,7 @@ class Die(Argument):
     def dice(self, scope: "Scope", local: Locals) -> int:
         return min(self.count.number(scope, local), MAX_ANSWERS) if self.count else 1
 
-    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Any:
+    def read(self, typed: list[str], name: str, scope: "Scope", local: Locals) -> Json:
         _check_count(len(typed), 1, self.dice(scope, local))
         rolls = [whole_number(each, 1, self.die) for each in typed]
         return rolls if self.count else rolls[0]
@@ -307,13 +307,13 @@ def _seats_called(typed: str, values: list[Json], scope: "Scope") -> list[Json]:
     return [value for value, name in names if name and name_key(name) == name_key(typed)]
 
 
-def _as_said(scope: "Scope", value: Any) -> str:
+def _as_said(scope: "Scope", value: Json) -> str:
     """Returns a value as a player would type it.
 
     A seat that joined in play goes by its name, since its id differs from game to game.
     """
     name = stored_text(scope.state.get(f"name.{value}"))
-    has_joined = name and slug(name) != value and not scope.is_retired(value)
+    has_joined = name and slug(name) != value and not scope.is_retired(str(value))
     return name if has_joined else form_value(value)
 
 

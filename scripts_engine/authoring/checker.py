@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from scripts_engine.authoring.random_play import RandomPlayer, random_marks
 from scripts_engine.authoring.start_points import paper_scripts, start_point_faults
@@ -78,7 +77,7 @@ def check_pack(
     return findings
 
 
-def _guarded(findings: Findings, play: Callable[..., None], *args: Any) -> bool:
+def _guarded(findings: Findings, play: Callable[..., None], *args: object) -> bool:
     """Plays, and tells whether that went without an error."""
     try:
         play(findings, *args)

@@ -1,6 +1,6 @@
 """What a pack's expressions can see: one state, read through the pack's declarations."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -75,7 +75,7 @@ class Scope(Budget):
     def stop(self) -> "Stop":
         return self.pack.stops[stored_text(self.state[STOP])]
 
-    def is_at(self, places: list[Any]) -> bool:
+    def is_at(self, places: Sequence[Json]) -> bool:
         """Returns whether the game is at one of these stops or groups."""
         return not self.pack.aliases.get(
             stored_text(self.state.get(STOP)) or None, frozenset()

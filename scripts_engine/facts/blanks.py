@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from scripts_engine.arguments import one_line, option_meant, single_answer
 from scripts_engine.errors import Refused
@@ -107,10 +107,10 @@ class DeclaredBlank(DeclaredFact):
         cell = self._cell(scope, key) if self.live(scope, key.whole) else None
         return cell.title if cell else _("A space on the sheet")
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         if not value:
             return _("empty")
-        return _("Yes") if self.tick else escape_bold(value)
+        return _("Yes") if self.tick else escape_bold(stored_text(value))
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         return {str(each): scope.state[str(each)] for each in scope.item_keys(key)}

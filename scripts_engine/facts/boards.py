@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
@@ -116,20 +116,21 @@ class Board(DeclaredFact):
     def can_be_edited(self, scope: Scope, key: Key) -> bool:
         return self.holds_kind(key.name, scope)
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
-        return all(is_place(scope, key.owner, near_end(each)) for each in value)
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
+        return all(is_place(scope, key.owner, near_end(each)) for each in stored_list(value))
 
-    def validation_error(self, scope: Scope, key: Key, value: Any) -> str:
+    def validation_error(self, scope: Scope, key: Key, value: Json) -> str:
         """Returns why the board cannot hold these pieces together, or an empty string."""
         if not is_places(value):
             return _("A board holds lists of places.")
         board, kind = key.owner, key.name
-        if value and (problem := broken_limit(scope, board, kind, [*map(near_end, value)])):
+        places = stored_list(value)
+        if places and (problem := broken_limit(scope, board, kind, [*map(near_end, places)])):
             return problem
         if problem := super().validation_error(scope, key, value):
             return problem
         try:
-            for each in filter(far_end, value):
+            for each in filter(far_end, places):
                 check_far_end(scope, board, kind, near_end(each), far_end(each))
         except Refused as refusal:
             return str(refusal)
@@ -153,7 +154,7 @@ class Board(DeclaredFact):
         hint %= self.grid._asdict()
         return Question(str(key), "square", title, hint, required=False, answer=[squares])
 
-    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Any]:
+    def read(self, scope: Scope, key: Key, typed: list[str]) -> list[Json]:
         if not self.grid:
             return in_order([option_meant(each, self.places.options(scope)) for each in typed])
         places = []

@@ -6,7 +6,7 @@ spells it.
 """
 
 from json import dumps
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from scripts_engine.expressions import Scope, WholeNumber, escape_bold
 from scripts_engine.facts.fact import Citation, DeclaredFact
 from scripts_engine.facts.values import is_line
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_mapping
 from scripts_engine.language import _
 from scripts_engine.spelling import name_key
 from scripts_engine.state import Key
@@ -122,7 +122,7 @@ class Progress(DeclaredFact):
     correctable: ClassVar[bool] = False
     has_items: ClassVar[bool] = True
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         return is_record(key, value)
 
     def can_be_edited(self, scope: Scope, key: Key) -> bool:
@@ -135,7 +135,7 @@ class Progress(DeclaredFact):
             return _("Section %(number)s") % number
         return _("Scenario %(number)s") % number if record.met else _("A scenario")
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         record = RECORDS[key.family].model_validate(value or {"number": key.item})
         if isinstance(record, SectionRecord):
             return _("read") if record.is_done else _("not read")
@@ -147,8 +147,8 @@ class Progress(DeclaredFact):
         }
         return states[record.state]
 
-    def cite(self, scope: Scope, key: Key, value: Any, *, changed: bool) -> Citation | None:
-        is_hidden = key.family == "scenario" and not (value or {}).get("met")
+    def cite(self, scope: Scope, key: Key, value: Json, *, changed: bool) -> Citation | None:
+        is_hidden = key.family == "scenario" and not stored_mapping(value).get("met")
         return None if is_hidden else super().cite(scope, key, value, changed=changed)
 
 
@@ -156,7 +156,7 @@ class InPlay(DeclaredFact):
     families: ClassVar[tuple[str, ...]] = (IN_PLAY,)
     correctable: ClassVar[bool] = False
 
-    def allows(self, scope: Scope, key: Key, value: Any) -> bool:
+    def allows(self, scope: Scope, key: Key, value: Json) -> bool:
         return value is None or is_line(value)
 
 

@@ -15,7 +15,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts.fact import DeclaredFact, MarkResult, NewId
 from scripts_engine.facts.values import is_line
-from scripts_engine.json_types import Json
+from scripts_engine.json_types import Json, stored_text
 from scripts_engine.language import _
 from scripts_engine.spelling import form_value, name_key, slug
 from scripts_engine.state import MAX_SEATS, SEAT_ORDER, Answers, Key
@@ -59,8 +59,8 @@ class SeatName(DeclaredFact):
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         return _("Name")
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
-        return escape_bold(value) if value else _("none")
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
+        return escape_bold(stored_text(value)) if value else _("none")
 
 
 class SeatOrder(DeclaredFact):

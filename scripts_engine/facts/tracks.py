@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
@@ -183,10 +183,11 @@ class Track(DeclaredFact):
         )
         return MarkResult(writes, count_summary(title, before, after, answers), value_change)
 
-    def words(self, scope: Scope, key: Key, value: Any) -> str:
+    def words(self, scope: Scope, key: Key, value: Json) -> str:
         if value is None:
             return _("not counted") if self.mark else _("none")
-        return roman(value) if self.roman else numeral(value)
+        number = stored_number(value)
+        return roman(number) if self.roman else numeral(number)
 
     def reported(self, scope: Scope, key: Key) -> dict[str, Json]:
         if self.is_counted(scope, key):

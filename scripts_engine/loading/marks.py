@@ -4,8 +4,7 @@ Wording may read a markable fact. So may a prefilled answer, and whatever only f
 markable fact.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from scripts_engine.arguments import Argument
 from scripts_engine.effects import Add, First, Reset, Say, Set, Todo
@@ -42,7 +41,7 @@ def _deciding(
         yield from _deciding(pack, child, bound)
 
 
-def _deciding_parts(pack: Pack, node: object) -> list[Any]:
+def _deciding_parts(pack: Pack, node: object) -> Sequence[object]:
     if isinstance(node, Operand):
         return node.parts
     if isinstance(node, dict):

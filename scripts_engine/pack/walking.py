@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Found = tuple[Any, frozenset[str]]
 
 
-def walk(node: Any, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
+def walk(node: object, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
     """Yields everything inside a declaration, with the local names that it can see."""
     children: Any = ()
     if isinstance(node, Declaration):

@@ -10,7 +10,7 @@ from scripts_engine.scene.briefing import (
     rulings,
 )
 from scripts_engine.scene.fight import Addable, FighterRow, ShownFight
-from scripts_engine.scene.grids import ShownBoard, ShownKind, Tile
+from scripts_engine.scene.grids import BoardInBrief, ShownBoard, ShownKind, Tile
 from scripts_engine.scene.offers import Offer, forms, questions
 from scripts_engine.scene.panels import Panel
 from scripts_engine.scene.scene import Scene
@@ -18,6 +18,7 @@ from scripts_engine.scene.scene import Scene
 __all__ = [
     "TONES",
     "Addable",
+    "BoardInBrief",
     "FighterRow",
     "NoteGroup",
     "NoteLine",

@@ -72,13 +72,13 @@ class Scene:
         return offers.offers(self.scope, self.moves)
 
     @cached_property
-    def table_notes(self) -> briefing.Notes:
+    def pack_notes(self) -> briefing.Notes:
         return briefing.Notes(self.scope, "table", self.moves)
 
     @cached_property
     def notes(self) -> list[briefing.NoteGroup]:
-        """Returns all the table's notes. A page that shows only some asks `table_notes`."""
-        return self.table_notes.all()
+        """Returns all the table's notes. A page that shows only some asks `pack_notes`."""
+        return self.pack_notes.all()
 
     @cached_property
     def sheet_notes(self) -> list[briefing.NoteGroup]:

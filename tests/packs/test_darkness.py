@@ -202,7 +202,7 @@ def test_a_wound_counted_on_a_segment_lets_the_darkness_spawn_and_asks_for_its_s
     game.mark("track.segment-2 by=2")
     assert "cannot spawn" not in game.turn + game.lines("rules")
     assert "spawn in contact with the wounded Segment" in game.turn
-    [warning] = game.scene.table_notes.styled("warning")
+    [warning] = game.scene.pack_notes.styled("warning")
     assert [button.move for button in warning.lines[0].buttons] == ["spine-wounded"]
     assert not game.play("spine-wounded").lines("warning")
 

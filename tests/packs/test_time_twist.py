@@ -140,7 +140,7 @@ def test_the_dragons_body_parts_are_typed_only_once():
     [(f"{TO_103}; take-tome", "Vault's"), (f"{TO_106}; next-event", "Super Portal's")],
 )
 def test_the_results_remind_the_group_to_update_the_save_log(moves, log):
-    recalled = TimeTwist(moves).scene.table_notes.styled("recall")
+    recalled = TimeTwist(moves).scene.pack_notes.styled("recall")
     assert f"update the {log} save log" in " ".join(note.text for note in recalled)
 
 
@@ -153,7 +153,7 @@ def test_a_hero_above_a_lowered_full_hp_is_warned_of():
     game = TimeTwist("add-heroes hero-1=Ash hp-1=55")
     [ash] = game["seats"]
     game.mark(f"track.{ash}.hp to=55").mark(f"track.{ash}.full-hp to=40")
-    [warning] = game.scene.table_notes.styled("warning")
+    [warning] = game.scene.pack_notes.styled("warning")
     assert warning.text.startswith("**Ash** has 55 HP, but a Full HP of only 40.")
 
 

@@ -27,16 +27,18 @@ class Address(NamedTuple):
     key: str  # its number, in small letters
 
 
-class Reason(NamedTuple):
+class MapReason(NamedTuple):
     text: str
     closes: bool = False
 
 
 @dataclass(eq=False)
-class Node:
+class MapNode:
     row: BookRow
-    reasons: list[Reason] = field(default_factory=list)
-    branches: list[list["Node"]] = field(default_factory=list)  # set in, before its chain goes on
+    reasons: list[MapReason] = field(default_factory=list)
+    branches: list[list["MapNode"]] = field(
+        default_factory=list
+    )  # set in, before its chain goes on
 
 
 @dataclass
@@ -88,7 +90,7 @@ def _scenarios_changed(entry: Entry) -> Iterator[tuple[ScenarioRecord, ScenarioR
             yield ScenarioRecord.model_validate(change["before"] or {"number": after.number}), after
 
 
-def book_map(position: Position) -> list[list[Node]]:
+def book_map(position: Position) -> list[list[MapNode]]:
     """Returns the main chain of each tree, in the order in which the group came to them."""
     if not now.has_begun(position):
         return []
@@ -115,8 +117,8 @@ class _Nodes:
     def __init__(self, position: Position, book: Book, causes: Causes, rows: list[BookRow]) -> None:
         self.book, self.causes = book, causes
         self.rows = BookRows(position, book, [])
-        self.by_address = {Address("scenario", name_key(row.number)): Node(row) for row in rows}
-        closed: dict[Node, list[str]] = {}
+        self.by_address = {Address("scenario", name_key(row.number)): MapNode(row) for row in rows}
+        closed: dict[MapNode, list[str]] = {}
         for address, node in list(self.by_address.items()):
             self._say_what_unlocked(address, node)
             self._say_how_it_stands(address, node)
@@ -125,50 +127,52 @@ class _Nodes:
                 closed.setdefault(closer, []).append(node.row.name)
         for closer, names in closed.items():
             text = _("It closed **%(scenarios)s**.") % {"scenarios": listed(names)}
-            closer.reasons.append(Reason(text, closes=True))
+            closer.reasons.append(MapReason(text, closes=True))
 
-    def _say_what_unlocked(self, address: Address, node: Node) -> None:
+    def _say_what_unlocked(self, address: Address, node: MapNode) -> None:
         entry = self.causes.unlocked_by.get(address)
         if not entry or entry.kind == Entry.Kind.SAVE_CODE:
             return
         if entry.kind == Entry.Kind.SETUP:
-            node.reasons.append(Reason(_("It was unlocked from the start.")))
+            node.reasons.append(MapReason(_("It was unlocked from the start.")))
         elif not _source_of(entry):
-            node.reasons.append(Reason(_("You unlocked it by hand.")))
+            node.reasons.append(MapReason(_("You unlocked it by hand.")))
         elif self._node_behind(entry):
             text = _("It was unlocked because %(reason)s.")
             text %= {"reason": self.rows.what_was_done(entry)}
-            node.reasons.append(Reason(text))
+            node.reasons.append(MapReason(text))
 
-    def _say_how_it_stands(self, address: Address, node: Node) -> None:
+    def _say_how_it_stands(self, address: Address, node: MapNode) -> None:
         row, closing = node.row, self.causes.closed_by.get(address)
         if row.status == "waiting":
             text = _("It is waiting because %(reason)s.") % {"reason": row.because}
-            node.reasons.append(Reason(text))
+            node.reasons.append(MapReason(text))
         elif row.status == "closed" and self._node_behind(closing):
             text = _("It was closed because %(reason)s.") % {"reason": row.because}
-            node.reasons.append(Reason(text, closes=True))
+            node.reasons.append(MapReason(text, closes=True))
         elif row.status == "closed" and row.entry and not _source_of(closing):
-            node.reasons.append(Reason(_("You closed it by hand."), closes=True))
+            node.reasons.append(MapReason(_("You closed it by hand."), closes=True))
 
-    def _node_behind(self, entry: Entry | None) -> Node | None:
+    def _node_behind(self, entry: Entry | None) -> MapNode | None:
         """Returns the node of the passage whose lines a step ran. A section's is made now."""
         source = _source_of(entry)
         if entry and source and source.kind == "section" and source not in self.by_address:
             section = self.book.section("".join(entry.answers["section"]))
-            node = Node(self.rows.plain(section, "read"), self._why_it_was_read(source))
+            node = MapNode(self.rows.plain(section, "read"), self._why_it_was_read(source))
             self.by_address[source] = node
         return self.by_address.get(source) if source else None
 
-    def _why_it_was_read(self, section: Address) -> list[Reason]:
+    def _why_it_was_read(self, section: Address) -> list[MapReason]:
         parent = self.causes.parents[section]
         if parent and (parent.kind == "section" or parent in self.by_address):
             name = self.rows.reader.heading(parent.kind, parent.key)
-            return [Reason(_("**%(passage)s** told you to read it.") % {"passage": name})]
-        return [Reason(_("You drew its card."))] if section in self.causes.drawn else []
+            return [MapReason(_("**%(passage)s** told you to read it.") % {"passage": name})]
+        return [MapReason(_("You drew its card."))] if section in self.causes.drawn else []
 
 
-def _chains(nodes: dict[Address, Node], parents: dict[Address, Address | None]) -> list[list[Node]]:
+def _chains(
+    nodes: dict[Address, MapNode], parents: dict[Address, Address | None]
+) -> list[list[MapNode]]:
     """Hangs each node under its nearest forebear that is on the map."""
     children: dict[Address | None, list[Address]] = {address: [] for address in (None, *nodes)}
     nearest: dict[Address | None, Address | None] = {}
@@ -183,7 +187,7 @@ def _chains(nodes: dict[Address, Node], parents: dict[Address, Address | None]) 
         if address in nodes:
             sizes[address] = 1 + sum(sizes[child] for child in children[address])
 
-    def chain_from(address: Address) -> list[Node]:
+    def chain_from(address: Address) -> list[MapNode]:
         chain = [nodes[address]]
         while children[address]:
             *others, address = sorted(children[address], key=sizes.__getitem__)

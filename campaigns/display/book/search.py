@@ -15,7 +15,7 @@ MAX_NAMED = 10
 
 
 @dataclass(frozen=True)
-class Findable:
+class FindablePassage:
     kind: str
     number: str
     heading: str  # "Scenario 4", which may hold bold marks, as `sentences` may
@@ -25,7 +25,7 @@ class Findable:
     url: str
 
 
-def findable(position: Position) -> list[Findable]:
+def findable(position: Position) -> list[FindablePassage]:
     """Returns each passage that the group has reached, with only what its page shows a player."""
     if not now.has_begun(position):
         return []
@@ -43,7 +43,7 @@ def findable(position: Position) -> list[Findable]:
         kind, number = each.passage.kind, each.passage.number
         whole = book.passage(kind, number)
         shown = passage.shown(reader, whole, with_unread=False)
-        findable = Findable(
+        findable = FindablePassage(
             kind=kind,
             number=number,
             heading=reader.heading(kind, number),

@@ -19,7 +19,7 @@ from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import definitions
 
 
-class Place(NamedTuple):
+class PlaceOfUse(NamedTuple):
     heading: str
     url: str
     parts: list[PassagePart]
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Uses:
     subject: str
-    places: list[Place]
+    places: list[PlaceOfUse]
     items: list[str]  # of a list or a deck, that these places name
 
 
@@ -55,13 +55,13 @@ def uses(position: Position, wanted: Mention, *, with_unread: bool) -> Uses | No
     if not subject:
         return None
     after = PassagePart("", list(passage.sentences(reader, book.after_scenario)))
-    places = [Place(_("After every scenario"), "", _naming([after], wanted))]
+    places = [PlaceOfUse(_("After every scenario"), "", _naming([after], wanted))]
     for each in passages:
         if any(_names(mention, wanted) for mention in each.mentions()):
             parts = passage.shown(reader, each, with_unread=with_unread).parts
             url = passage_url(position.campaign.pk, each.kind, each.number)
             places.append(
-                Place(reader.heading(each.kind, each.number), url, _naming(parts, wanted))
+                PlaceOfUse(reader.heading(each.kind, each.number), url, _naming(parts, wanted))
             )
     places = [place for place in places if place.parts]
     return Uses(subject, places, [] if wanted.item else _items_in(places, wanted))
@@ -83,7 +83,7 @@ def _naming(parts: list[PassagePart], wanted: Mention) -> list[PassagePart]:
     return found
 
 
-def _items_in(places: list[Place], wanted: Mention) -> list[str]:
+def _items_in(places: list[PlaceOfUse], wanted: Mention) -> list[str]:
     lines = [line for place in places for part in place.parts for line in part.sentences]
     named = [each for line in lines for each in line.mentions if _names(each, wanted)]
     items = {name_key(each.item): each.item for each in named if each.item}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.builder.condition_forms import TESTS
 from campaigns.forms.builder.draft import ONCE, condition_test_from, line_from, tests_in
-from campaigns.forms.builder.sentence import Json
+from campaigns.forms.builder.sentence import StoredPart
 from scripts_engine.book import BookReader, capitalised
 
 
@@ -39,12 +39,14 @@ class ConditionView:
     rows: list[Row]
 
 
-def line_list(reader: BookReader, place: str, lines: list[Json], heading: str = "") -> LineList:
+def line_list(
+    reader: BookReader, place: str, lines: list[StoredPart], heading: str = ""
+) -> LineList:
     rows = [line_row(reader, f"{place}.{index}", line) for index, line in enumerate(lines)]
     return LineList(place, rows, heading)
 
 
-def line_row(reader: BookReader, address: str, entered: Json) -> Row:
+def line_row(reader: BookReader, address: str, entered: StoredPart) -> Row:
     is_once = ONCE in entered
     if "if" in entered:
         branches = [
@@ -59,7 +61,7 @@ def line_row(reader: BookReader, address: str, entered: Json) -> Row:
     return Row(address, line.icon, line.sentence(reader), is_once=is_once)
 
 
-def condition_view(reader: BookReader, address: str, condition: Json | None) -> ConditionView:
+def condition_view(reader: BookReader, address: str, condition: StoredPart | None) -> ConditionView:
     needs_all = "any" not in (condition or {})
     join, other = ("all", "any") if needs_all else ("any", "all")
     tests = enumerate(tests_in(condition))
@@ -67,7 +69,7 @@ def condition_view(reader: BookReader, address: str, condition: Json | None) -> 
     return ConditionView(f"{address}.{join}", f"{address}.{other}", needs_all, rows)
 
 
-def _test_row(reader: BookReader, address: str, entered: Json) -> Row:
+def _test_row(reader: BookReader, address: str, entered: StoredPart) -> Row:
     test = condition_test_from(entered)
     if problem := test.problem(reader):
         return Row(address, "warning", _("This condition is broken."), problem)

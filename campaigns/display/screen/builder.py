@@ -146,7 +146,7 @@ class ScreenBuilder:
 
     def _shows_undone(self) -> bool:
         campaign = self.position.campaign
-        return bool(campaign.last_travel or campaign.redo) and not self._is_dismissed()
+        return bool(campaign.undo_notice or campaign.redo) and not self._is_dismissed()
 
     # What is new.
 
@@ -177,7 +177,7 @@ class ScreenBuilder:
             return True
         if self.todo:
             return self.todo.left < self.todo.total
-        return PhysicalTable.of(self.position.campaign.by_hand).is_all_done
+        return PhysicalTable.of(self.position.campaign.physical_table).is_all_done
 
     @property
     def leads_with_news(self) -> bool:
@@ -220,7 +220,7 @@ class ScreenBuilder:
     def _goals(self) -> list[NoteGroup]:
         """Returns the goals of a battle that is opening. Later they are only in the Briefing."""
         has_begun = self.is_news_whole and BATTLE in self.news.entry.changes
-        return self.scene.table_notes.styled("goals") if self.is_setting_up or has_begun else []
+        return self.scene.pack_notes.styled("goals") if self.is_setting_up or has_begun else []
 
     # The views.
 

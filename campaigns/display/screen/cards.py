@@ -43,14 +43,14 @@ class CardInPlay:
     """A card or seat in play, from which each view takes its `CardView`."""
 
     panel: Panel
-    table_notes: Notes
+    pack_notes: Notes
     is_mine: bool = False
 
     @cached_property
     def notes(self) -> list[NoteGroup]:
         if self.panel.seat:
-            return self.table_notes.of_seat(self.panel.seat)
-        return self.table_notes.on_card(self.panel.card or "")
+            return self.pack_notes.of_seat(self.panel.seat)
+        return self.pack_notes.on_card(self.panel.card or "")
 
     @property
     def drawer(self) -> str:
@@ -109,7 +109,7 @@ class Cards:
 
 def all_cards(scene: Scene, my_seat: str) -> list[CardInPlay]:
     """Returns the cards, then this device's seat, then the other seats."""
-    notes = scene.table_notes
+    notes = scene.pack_notes
     cards = [CardInPlay(panel, notes) for panel in scene.cards]
     seats = [CardInPlay(panel, notes, panel.seat == my_seat) for panel in scene.seats]
     return cards + sorted(seats, key=lambda seat: not seat.is_mine)

@@ -15,8 +15,7 @@ from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from scripts_engine.facts import Shown, ShownTrack, own_facts
 from scripts_engine.pack import Style
-from scripts_engine.scene import NoteGroup, Offer, RulingNote, Scene
-from scripts_engine.scene.grids import BoardInBrief
+from scripts_engine.scene import BoardInBrief, NoteGroup, Offer, RulingNote, Scene
 
 OPEN_STYLES: tuple[Style, ...] = ("goals", "figures", "facts", "checklist", "list")
 FOLDED_STYLES: tuple[Style, ...] = ("steps", "rules", "setup")
@@ -69,14 +68,14 @@ class CampaignView:
 
 
 def turn_steps(scene: Scene) -> list[NoteGroup]:
-    return [note for note in scene.table_notes.styled("turn") if not note.drawer]
+    return [note for note in scene.pack_notes.styled("turn") if not note.drawer]
 
 
 def now(
     position: Position, offers: list[Offer], cards: list[CardInPlay], tray: list[TrayCounter]
 ) -> Now:
     """Returns the Now view. `cards` are those that matter now."""
-    scene, notes = position.scene, position.scene.table_notes
+    scene, notes = position.scene, position.scene.pack_notes
     answers = ranked(offers, "page")
     choices = [note for note in notes.styled("cards", "grid") if not note.drawer]
     warnings = notes.styled("warning")
@@ -125,15 +124,15 @@ def briefing(position: Position) -> Briefing:
     scene = position.scene
     sections = []
     for style in OPEN_STYLES:
-        sections += scene.table_notes.styled(style)
-    sections += scene.table_notes.styled(*FOLDED_STYLES)
+        sections += scene.pack_notes.styled(style)
+    sections += scene.pack_notes.styled(*FOLDED_STYLES)
     spaces = printed_spaces(Moments(position)) if scene.filled_in else []
     typed = [cell for space in spaces for cell in space.filled_cells]
     return Briefing(sections, scene.rulings, typed)
 
 
 def has_a_briefing(scene: Scene) -> bool:
-    has_notes = scene.table_notes.has_any(*OPEN_STYLES, *FOLDED_STYLES)
+    has_notes = scene.pack_notes.has_any(*OPEN_STYLES, *FOLDED_STYLES)
     return bool(has_notes or scene.rulings or scene.filled_in)
 
 

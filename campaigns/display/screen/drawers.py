@@ -95,7 +95,7 @@ def _partial(name: str) -> str:
 def _results(builder: "ScreenBuilder", _: str) -> Drawer | None:
     offers = ranked(builder.offers, "result")
     title = gettext("How did the %(battle)s end?") % {"battle": builder.scene.pack.about.battle}
-    reminders = builder.scene.table_notes.styled("recall")
+    reminders = builder.scene.pack_notes.styled("recall")
     return Drawer(_partial("results"), title, offers=offers, notes=reminders) if offers else None
 
 
@@ -122,7 +122,7 @@ def _note_line(builder: "ScreenBuilder", line_id: str) -> Drawer | None:
 def _notes(builder: "ScreenBuilder", opener: str) -> Drawer | None:
     for first in builder.now.drawers:
         if first.opener == opener:
-            in_drawers = builder.scene.table_notes.in_drawers()
+            in_drawers = builder.scene.pack_notes.in_drawers()
             notes = [note for note in in_drawers if note.drawer == first.drawer]
             return Drawer(_partial("notes"), first.drawer, notes=notes)
     return None

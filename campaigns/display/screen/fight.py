@@ -82,7 +82,7 @@ def is_a_row(card: CardInPlay, scene: Scene) -> bool:
 
 
 def _steps(scene: Scene) -> list[tuple[str, str]]:
-    notes = [note for note in scene.table_notes.styled("turn") if not note.drawer]
+    notes = [note for note in scene.pack_notes.styled("turn") if not note.drawer]
     return [(line.title, line.text) for note in notes for line in note.lines]
 
 

@@ -38,7 +38,7 @@ def tv_screen(position: Position) -> TvScreen:
     label, title = _names(table)
     status, clock = plain(scene.status), _clock(table)
     room = SCREEN_WIDTH - HEADER_GAPS - _width(label, title) - _width(status, clock)
-    goals = [line_row(line) for note in scene.table_notes.styled("goals") for line in note.lines]
+    goals = [line_row(line) for note in scene.pack_notes.styled("goals") for line in note.lines]
     goal = goals.pop(0).text if goals and line_count(goals[0].text, room) <= GOAL_LINES else ""
     columns, left_out = lay_out(panels(table, goals))
     return TvScreen(

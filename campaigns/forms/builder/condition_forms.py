@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 from campaigns.forms.builder.sentence import (
     COMMON_NUMBERS,
     LISTS,
-    Json,
     SentenceForm,
     SentenceSlot,
     SlotChoice,
+    StoredPart,
     Values,
     as_choices,
     choices,
@@ -58,9 +58,9 @@ class FieldTestForm(SentenceForm):
     def _who(who: str, *, is_negated: bool) -> str:
         return {"any": "every", "every": "any"}.get(who, who) if is_negated else who
 
-    def test_json(self) -> Json:
+    def test_json(self) -> StoredPart:
         is_negated = self.values["verb"].startswith(NOT)
-        test: Json = self.field_json("field") | {"not": is_negated}
+        test: StoredPart = self.field_json("field") | {"not": is_negated}
         if "who" in test:
             test["who"] = self._who(test["who"], is_negated=is_negated)
         return test
@@ -101,7 +101,7 @@ class CounterTestForm(FieldTestForm):
             ),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         comparison = self.values["verb"].removeprefix(NOT)
         return self.test_json() | {comparison: int(self.values["amount"])}
 
@@ -141,7 +141,7 @@ class ItemTestForm(FieldTestForm):
             "word": SentenceSlot(_("How is the item marked?"), states),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         test = self.test_json() | {"has": self.values["item"]}
         if "count" in self.needed_slots():
             test["at_least"] = int(self.values["count"])
@@ -177,7 +177,7 @@ class ValueTestForm(FieldTestForm):
             "word": self.word_slot(),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return self.test_json() | {"is": self.word_json()}
 
     @classmethod
@@ -210,7 +210,7 @@ class ScenarioTestForm(SentenceForm):
             "outcome": SentenceSlot(_("Which outcome?"), outcomes, takes="text"),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         number = self.values["number"]
         test = {self.kind: number, "not": self.values["verb"].startswith(NOT)}
         if "outcome" not in self.needed_slots():

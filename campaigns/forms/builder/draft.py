@@ -13,7 +13,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from campaigns.forms.builder.sentence import Json, Values
+from campaigns.forms.builder.sentence import StoredPart, Values
 from scripts_engine import Refused
 from scripts_engine.book import (
     NO_LABEL,
@@ -49,8 +49,8 @@ class Opened(BaseModel):
 
 
 class Draft(BaseModel):
-    base: Json  # what the book said when this was begun
-    entered: Json
+    base: StoredPart  # what the book said when this was begun
+    entered: StoredPart
     outcome_id: str = ""  # the one that is chosen
     answers: dict[str, str] = {}  # to what the lines ask
     opened: Opened | None = None
@@ -59,7 +59,7 @@ class Draft(BaseModel):
     only_now: bool = False  # no change to a known outcome goes into the book
 
     @classmethod
-    def of(cls, stored: Json) -> Self:
+    def of(cls, stored: StoredPart) -> Self:
         return cls(base=stored, entered=deepcopy(stored))
 
     @property
@@ -67,11 +67,11 @@ class Draft(BaseModel):
         return _tidied(self.entered) != self.base
 
     @property
-    def outcomes(self) -> list[Json]:
+    def outcomes(self) -> list[StoredPart]:
         return list(self.entered.get("outcomes", []))
 
     @property
-    def outcome(self) -> Json | None:
+    def outcome(self) -> StoredPart | None:
         return outcome_in(self.entered, self.outcome_id)
 
     @property
@@ -79,7 +79,7 @@ class Draft(BaseModel):
         return f"outcomes.{[*map(id_of, self.outcomes)].index(self.outcome_id)}"
 
     @property
-    def known_lines(self) -> list[Json] | None:
+    def known_lines(self) -> list[StoredPart] | None:
         """The lines that the book has for the chosen outcome, if it knows them."""
         return (outcome_in(self.base, self.outcome_id) or {}).get("do")
 
@@ -88,7 +88,7 @@ class Draft(BaseModel):
         """Is the chosen outcome known, and just as the book has it?"""
         return self.known_lines is not None and self.known_lines == (self.outcome or {}).get("do")
 
-    def at(self, place: str, *, makes: bool = False) -> list[Json]:
+    def at(self, place: str, *, makes: bool = False) -> list[StoredPart]:
         """Returns the list at a place. Unless it `makes` one, a missing list stays missing."""
         gone = Refused(_("That part of the page has changed. Try again."))
         if not (LINE_PLACE.fullmatch(place) or TEST_PLACE.fullmatch(place)):
@@ -108,7 +108,7 @@ class Draft(BaseModel):
             raise gone
         if last in ("all", "any") and last not in holder:  # it is one or the other
             holder[last] = holder.pop("any" if last == "all" else "all", [])
-        found: list[Json] = holder.setdefault(last, [])
+        found: list[StoredPart] = holder.setdefault(last, [])
         return found
 
     def addresses(self) -> list[tuple[str, str]]:
@@ -118,7 +118,7 @@ class Draft(BaseModel):
             named += [("scenario", number), ("section", number)]
         return named
 
-    def catch_up(self, stored: Json) -> bool:
+    def catch_up(self, stored: StoredPart) -> bool:
         """Takes in what others have saved. Returns false, and takes none, if any of it clashes."""
         mine = _tidied(self.entered)
         if stored == self.base:
@@ -128,7 +128,7 @@ class Draft(BaseModel):
         self.overrule(stored)
         return True
 
-    def overrule(self, stored: Json) -> None:
+    def overrule(self, stored: StoredPart) -> None:
         """Takes in what others have saved, but for the parts that this draft changes too."""
         parts = _merged(self.base, _tidied(self.entered), stored)
         order = dict.fromkeys(map(id_of, [*self.outcomes, *stored.get("outcomes", [])]))
@@ -138,24 +138,24 @@ class Draft(BaseModel):
         self.base, self.entered = stored, deepcopy(self.entered)
 
 
-def editable(passage: BookPassage) -> Json:
+def editable(passage: BookPassage) -> StoredPart:
     """Returns a passage as a draft holds it, with the outcomes that it has by default."""
     return as_json(passage) | {"outcomes": [as_json(each) for each in passage.outcomes]}
 
 
-def id_of(outcome: Json) -> str:
+def id_of(outcome: StoredPart) -> str:
     return str(outcome.get("id") or outcome.get("label") or NO_LABEL)
 
 
-def outcome_in(passage: Json, outcome_id: str) -> Json | None:
+def outcome_in(passage: StoredPart, outcome_id: str) -> StoredPart | None:
     return next((each for each in passage.get("outcomes", []) if id_of(each) == outcome_id), None)
 
 
-def tests_in(condition: Json | None) -> list[Json]:
+def tests_in(condition: StoredPart | None) -> list[StoredPart]:
     return [*(condition or {}).get("all", []), *(condition or {}).get("any", [])]
 
 
-def finished(passage: Json) -> Json:
+def finished(passage: StoredPart) -> StoredPart:
     """Returns a draft's passage as a game file has it, or refuses an If that tests nothing."""
     passage = _tidied(passage)
     for holder in (passage, *passage.get("outcomes", [])):
@@ -164,21 +164,21 @@ def finished(passage: Json) -> Json:
     return passage
 
 
-def finished_lines(lines: list[Json]) -> list[Json]:
+def finished_lines(lines: list[StoredPart]) -> list[StoredPart]:
     if any("if" in line and not tests_in(line["if"]) for line in lines):
         raise Refused(_("An If has no condition yet. Add a condition, or remove the If."))
     return [as_json(line_from(line)) for line in lines]
 
 
-def line_from(line: Json) -> BookLine:
+def line_from(line: StoredPart) -> BookLine:
     return read_lines(json.dumps([{key: line[key] for key in line if key != ONCE}]))[0]
 
 
-def condition_test_from(test: Json) -> Test:
+def condition_test_from(test: StoredPart) -> Test:
     return Condition.model_validate({"all": [test]}).tests[0]
 
 
-def _tidied(passage: Json) -> Json:
+def _tidied(passage: StoredPart) -> StoredPart:
     """Returns a copy without what is blank. An outcome's empty `do` means Nothing, and stays."""
     passage = deepcopy(passage)
     for holder in (passage, *passage.get("outcomes", [])):
@@ -188,12 +188,12 @@ def _tidied(passage: Json) -> Json:
     return passage
 
 
-def _parts(passage: Json) -> dict[tuple[str, str], Any]:
+def _parts(passage: StoredPart) -> dict[tuple[str, str], Any]:
     parts = {(key, ""): part for key, part in passage.items() if key != "outcomes"}
     return parts | {("outcomes", id_of(each)): each for each in passage.get("outcomes", [])}
 
 
-def _merged(base: Json, winner: Json, loser: Json) -> dict[tuple[str, str], Any]:
+def _merged(base: StoredPart, winner: StoredPart, loser: StoredPart) -> dict[tuple[str, str], Any]:
     """Returns the parts of a passage with the changes of both. Each outcome is one part."""
     old, first, second = _parts(base), _parts(winner), _parts(loser)
     merged = {

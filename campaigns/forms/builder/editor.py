@@ -17,7 +17,7 @@ from campaigns.forms.builder.draft import (
     line_from,
 )
 from campaigns.forms.builder.line_forms import LINES
-from campaigns.forms.builder.sentence import Json, SentenceForm, SentenceSlot
+from campaigns.forms.builder.sentence import SentenceForm, SentenceSlot, StoredPart
 from scripts_engine import Refused, name_key, tidy
 from scripts_engine.book import (
     MAX_BOOK_LINES,
@@ -43,7 +43,7 @@ def kinds_for(opened: Opened) -> dict[str, type[SentenceForm]]:
 class Editor:
     draft: Draft
     reader: BookReader
-    recent: list[Json]  # the last lines that this device built
+    recent: list[StoredPart]  # the last lines that this device built
 
     @property
     def form(self) -> SentenceForm | None:
@@ -113,7 +113,7 @@ class Editor:
                 return self._choose_outcome(id_of(each))
         if len(outcomes) >= MAX_OUTCOMES:
             raise Refused(_("There can be %(limit)s outcomes at most.") % {"limit": MAX_OUTCOMES})
-        outcome: Json = {"label": label, "stays_open": "new-stays-open" in typed}
+        outcome: StoredPart = {"label": label, "stays_open": "new-stays-open" in typed}
         taken = {name_key(id_of(each)) for each in outcomes}
         while name_key(id_of(outcome)) in taken:  # by one that has been renamed
             outcome["id"] = id_of(outcome)[1:] + "+"
@@ -176,7 +176,7 @@ class Editor:
         """Makes a condition need all of its tests, or any."""
         self.draft.at(place, makes=True)
 
-    def _edited(self, opened: Opened) -> list[Json]:
+    def _edited(self, opened: Opened) -> list[StoredPart]:
         parts = self.draft.at(opened.place, makes=True)
         if opened.index is None or opened.index >= len(parts):
             raise Refused(_("That part of the page has changed. Try again."))
@@ -233,7 +233,7 @@ class Editor:
             raise Refused(faults_in(error)) from None
         self._put(opened, as_json(part))
 
-    def _put(self, opened: Opened, part: Json) -> None:
+    def _put(self, opened: Opened, part: StoredPart) -> None:
         if not opened.is_test:
             others = [line for line in self.recent if line != part]
             self.recent[:] = [dict(part), *others][:RECENT_LINES]

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy, pgettext
 from campaigns.forms.builder.sentence import (
     COMMON_NUMBERS,
     LISTS,
-    Json,
     SentenceForm,
     SentenceSlot,
     SlotChoice,
+    StoredPart,
     Values,
     as_choices,
     choices,
@@ -86,7 +86,7 @@ class CounterForm(SentenceForm):
             "amount": amount,
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         is_set = self.values["verb"] == "set"
         line = self.field_json(self.values["verb"])
         amount, _colon, counter = self.values["amount"].partition(":")
@@ -118,7 +118,7 @@ class UnlockForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         return {"number": number_slot()}
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return {self.name: self.values["number"]}
 
     @classmethod
@@ -175,7 +175,7 @@ class ReadForm(SentenceForm):
         date = {"name": self.field.label, "date": self.reader.number(self.values["field"]) + wait}
         return SlotChoice(str(wait), label, _("%(name)s %(date)s") % date)
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         line = {"read": self.values["number"]}
         if self.values["wait"] == "now":
             return line
@@ -212,7 +212,7 @@ class ItemForm(SentenceForm):
             "item": self.item_slot(_("Which item?")),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         count = int(self.values["count"]) if self.field and self.field.is_counted else 1
         return self.field_json(self.values["verb"]) | {"item": self.values["item"], "by": count}
 
@@ -244,7 +244,7 @@ class ItemStateForm(SentenceForm):
             "word": SentenceSlot(_("How is the item marked?"), self.state_choices()),
         }
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return self.field_json("set") | {"item": self.values["item"], "to": self.values["word"]}
 
     @classmethod
@@ -266,7 +266,7 @@ class ValueForm(SentenceForm):
         field = self.field_slot(_("Which field?"))
         return {"field": field, "who": _who_slot(), "word": self.word_slot()}
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return self.field_json("set") | {"to": self.word_json()}
 
     @classmethod
@@ -289,7 +289,7 @@ class DrawForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         return {"field": self.field_slot(_("Which deck?"))}
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return {"draw": self.values["field"]}
 
     @classmethod
@@ -306,7 +306,7 @@ class RemindForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         return {"text": SentenceSlot(_("What goes on the to-do list?"), takes="text")}
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return {"remind": self.values["text"]}
 
     @classmethod
@@ -323,7 +323,7 @@ class EndForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         return {"text": SentenceSlot(_("What is this ending called?"), takes="text")}
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         return {"end": self.values["text"]}
 
     @classmethod

@@ -5,13 +5,13 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from campaigns.forms.builder.draft import ONCE, Draft, finished, finished_lines, id_of, outcome_in
-from campaigns.forms.builder.sentence import Json
+from campaigns.forms.builder.sentence import StoredPart
 from scripts_engine import book
 from scripts_engine.book import OUTCOME_ID
 
 
 class Played(NamedTuple):
-    passage: Json  # as the book is to have it
+    passage: StoredPart  # as the book is to have it
     answers: dict[str, list[str]]  # of the move
 
 
@@ -37,7 +37,7 @@ def changes_the_book(draft: Draft, *, is_gm: bool) -> bool:
     return draft.known_lines is None or (is_gm and not draft.only_now)
 
 
-def _kept(draft: Draft, *, is_gm: bool) -> list[Json] | None:
+def _kept(draft: Draft, *, is_gm: bool) -> list[StoredPart] | None:
     lines = (draft.outcome or {}).get("do")
     if lines is None or not changes_the_book(draft, is_gm=is_gm):
         return draft.known_lines
@@ -45,7 +45,7 @@ def _kept(draft: Draft, *, is_gm: bool) -> list[Json] | None:
     return None if lines and not kept and draft.known_lines is None else kept
 
 
-def _for_this_time(shown: list[Json], kept: list[Json]) -> dict[str, list[str]]:
+def _for_this_time(shown: list[StoredPart], kept: list[StoredPart]) -> dict[str, list[str]]:
     """Lines that only follow the book's leave those to the book, so a repair can mend them."""
     shown, kept = finished_lines(shown), finished_lines(kept)
     if shown[: len(kept)] != kept:

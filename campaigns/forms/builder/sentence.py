@@ -14,7 +14,7 @@ from scripts_engine.arguments import MAX_LINE, whole_number
 from scripts_engine.book import MAX_NUMBER_LENGTH, BookLine, BookReader, Test
 from scripts_engine.facts import NO_END, FieldDefinition, OwnList, PassageKind, definitions
 
-Json = dict[str, Any]
+StoredPart = dict[str, Any]
 Values = dict[str, str]  # by their slots' names
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)s")
@@ -104,7 +104,7 @@ class SentenceForm:
         """Returns every slot, in the order in which they are asked for."""
         raise NotImplementedError
 
-    def as_json(self) -> Json:
+    def as_json(self) -> StoredPart:
         """Returns what was built, as a game file has it."""
         raise NotImplementedError
 
@@ -155,7 +155,7 @@ class SentenceForm:
             return sentence
         return sentence.replace("%(field)s", _("%(who)s %(field)s"))
 
-    def field_json(self, key: str) -> Json:
+    def field_json(self, key: str) -> StoredPart:
         who = {"who": self.values["who"]} if self.is_per_seat else {}
         return {key: self.values["field"], **who}
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.display.builder.lists import line_list
 from campaigns.forms.builder.draft import id_of, tests_in
-from campaigns.forms.builder.sentence import Json
+from campaigns.forms.builder.sentence import StoredPart
 from campaigns.saves.position import Position
 from campaigns.views.builder.workbench import Workbench
 from scripts_engine import tidy
@@ -66,7 +66,7 @@ def passage_context(bench: Workbench) -> dict[str, Any]:
     return context
 
 
-def _barred(reader: BookReader, outcome: Json) -> str:
+def _barred(reader: BookReader, outcome: StoredPart) -> str:
     if not tests_in(outcome.get("needs")):
         return ""
     needs = Condition.model_validate(outcome["needs"])

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.forms import pairs
 from campaigns.forms.builder.draft import outcome_in
-from campaigns.forms.builder.sentence import Json
+from campaigns.forms.builder.sentence import StoredPart
 from campaigns.models import Entry, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -43,7 +43,7 @@ def moves_made(bench: Workbench, *names: str) -> QuerySet[Entry]:
     return entries.order_by("number").only("number", "move", "answers")
 
 
-def played_differently(bench: Workbench, new: Json) -> list[Entry]:
+def played_differently(bench: Workbench, new: StoredPart) -> list[Entry]:
     """Returns the moves that would do something else if they were made with a new passage."""
     assert bench.address
     (kind, number), old = bench.address, bench.stored

@@ -16,7 +16,7 @@ from campaigns.display.builder.lists import LineList, line_list
 from campaigns.forms.builder import new_field
 from campaigns.forms.builder.draft import Draft, editable, outcome_in
 from campaigns.forms.builder.editor import Editor
-from campaigns.forms.builder.sentence import Json
+from campaigns.forms.builder.sentence import StoredPart
 from campaigns.forms.text import RevisionForm
 from campaigns.models import OwnBook
 from campaigns.saves import books
@@ -58,10 +58,10 @@ class Workbench:
         self.draft = draft or Draft.of(self.stored)
         self.has_clash = not self.draft.catch_up(self.stored)
         owner, recent = request.session.get(RECENT_LINES, ("", []))
-        self._recent: list[Json] = list(recent) if owner == self._owner else []
+        self._recent: list[StoredPart] = list(recent) if owner == self._owner else []
         self._shut_lost_drawer()
 
-    def _stored(self) -> Json:
+    def _stored(self) -> StoredPart:
         if self.address:
             return editable(self.book.passage(*self.address))
         lines = [as_json(line) for line in self.book.after_scenario]

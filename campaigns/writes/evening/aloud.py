@@ -10,7 +10,7 @@ def switch(campaign: Campaign, *, on: bool) -> None:
     """Turns the hiding of unread passages on or off, from the next move."""
     with journal.locked(campaign) as campaign:
         if campaign.reads_aloud != on:
-            heard = {"heard_entry": campaign.entry_count, "heard_passages": ALL}
+            heard = {"read_aloud_entry": campaign.entry_count, "read_aloud_passages": ALL}
             journal.notify_devices(campaign, reads_aloud=on, **heard)
 
 
@@ -20,6 +20,6 @@ def hear(campaign: Campaign, entry: int, passages: int) -> None:
     It only goes forward, so two phones that tap for the same passage reveal just that one.
     """
     with journal.locked(campaign) as campaign:
-        is_further = (entry, passages) > (campaign.heard_entry, campaign.heard_passages)
+        is_further = (entry, passages) > (campaign.read_aloud_entry, campaign.read_aloud_passages)
         if is_further and entry <= campaign.entry_count:
-            journal.notify_devices(campaign, heard_entry=entry, heard_passages=passages)
+            journal.notify_devices(campaign, read_aloud_entry=entry, read_aloud_passages=passages)

@@ -20,7 +20,7 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
     """
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
-        real = PhysicalTable.of(campaign.by_hand)
+        real = PhysicalTable.of(campaign.physical_table)
         ticks = _ticks_for(position, real, line_id)
         kept = setting_again.without_lapsed(position, real.ticks)
         real.ticks = [each for each in kept if each not in ticks]
@@ -34,7 +34,7 @@ def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> P
     """Clears the list, and makes the move that the pack has for that, if it has one."""
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
-        real = PhysicalTable.of(campaign.by_hand)
+        real = PhysicalTable.of(campaign.physical_table)
         real.clear_all(position.scene.scope)
         _store(campaign, real)
         for declared in position.scene.moves.values():
@@ -57,12 +57,12 @@ def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[st
 def _line_ids(position: Position, real: PhysicalTable) -> set[str]:
     ids = {lag.id for lag in real.lags(position.scene.scope)}
     ids |= {line["id"] for line in real.lines_in(position.state)}
-    for section in position.scene.table_notes.for_set_up():
+    for section in position.scene.pack_notes.for_set_up():
         ids |= {step_id(position.state, line.id) for line in section.lines}
     return ids
 
 
 def _store(campaign: Campaign, real: PhysicalTable) -> None:
-    campaign.by_hand = real.stored()
+    campaign.physical_table = real.stored()
     campaign.updates += 1
-    campaign.save(update_fields=["by_hand", "updates"])
+    campaign.save(update_fields=["physical_table", "updates"])

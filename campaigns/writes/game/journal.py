@@ -32,11 +32,19 @@ GROWING = (SEATS, "field.", "list.")  # the keys that can add to what the lists 
 # The columns that a mark changes, and those that any other change may.
 _MARKS_COLUMNS = (
     *("head", "entry_count", "size", "revision", "updates", "played_at"),
-    *("redo", "last_travel"),
+    *("redo", "undo_notice"),
 )
 _MOVES_COLUMNS = (
     *_MARKS_COLUMNS,
-    *("title", "score", "to_enter", "last_move_revision", "recent_moves", "battles", "by_hand"),
+    *(
+        "title",
+        "score",
+        "to_enter",
+        "last_move_revision",
+        "recent_moves",
+        "battles",
+        "physical_table",
+    ),
 )
 
 
@@ -101,14 +109,14 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
     entry.save()
     save.write(campaign, entry.changes)
     campaign.redo = []
-    campaign.last_travel = {}
+    campaign.undo_notice = {}
     if entry.kind != Entry.Kind.CORRECTION:  # putting things right is no evening's play
         campaign.played_at = entry.made_at
     after = position.at(save)
     if entry.kind == Entry.Kind.MARK:
         _store_head(campaign, number, _MARKS_COLUMNS)
     else:
-        _keep_track_by_hand(position, after, entry, outcome)
+        _update_physical_table(position, after, entry, outcome)
         remember(position, after, entry.author, entry.summary)
         arrive(after, number)
     after.head = entry  # spares the page a query
@@ -123,8 +131,10 @@ def _head_in_brief(campaign: Campaign) -> Entry | None:
     return light.get(campaign_id=campaign.pk, number=campaign.head)
 
 
-def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome: Outcome) -> None:
-    real = PhysicalTable.of(after.campaign.by_hand)
+def _update_physical_table(
+    before: Position, after: Position, entry: Entry, outcome: Outcome
+) -> None:
+    real = PhysicalTable.of(after.campaign.physical_table)
     scope = after.scene.scope
     if entry.parent:
         real.clear_ticked(before.scene.scope)
@@ -141,7 +151,7 @@ def _keep_track_by_hand(before: Position, after: Position, entry: Entry, outcome
     real.add_lines(entry, battle)
     if battle != entry.battle:
         real.forget_battles_but(battle, entry.battle)
-    after.campaign.by_hand = real.stored()
+    after.campaign.physical_table = real.stored()
 
 
 def remember(before: Position, after: Position, author: str, summary: str) -> None:

@@ -66,19 +66,19 @@ def make(
     if forward and forward[0].parent is None:
         titles.follow(campaign, back[-1], forward[0])
     trip.save.write(campaign, trip.touched)
-    campaign.last_travel = {"told": notice, "step": step, "author": author, "is_repair": is_repair}
+    campaign.undo_notice = {"told": notice, "step": step, "author": author, "is_repair": is_repair}
     then = trip.now.at(trip.save, campaign)
     with suppress(PackError, Unplayable):  # Undo has to work even while the pack does not.
-        _keep_track_by_hand(trip, then)
+        _update_physical_table(trip, then)
     with languages.speaking(campaign.language):
-        journal.remember(trip.now, then, author, summaries.of_travel(campaign.last_travel))
+        journal.remember(trip.now, then, author, summaries.of_travel(campaign.undo_notice))
     journal.arrive(then, trip.route.target)
     return then
 
 
-def _keep_track_by_hand(trip: Trip, then: Position) -> None:
-    real = PhysicalTable.of(then.campaign.by_hand)
+def _update_physical_table(trip: Trip, then: Position) -> None:
+    real = PhysicalTable.of(then.campaign.physical_table)
     real.clear_ticked(trip.now.scene.scope)
     real.fall_behind(then.scene.scope, differences(trip.now.state, then.state))
     real.retrace(trip.route.back, trip.route.forward, battle_of(then.state))
-    then.campaign.by_hand = real.stored()
+    then.campaign.physical_table = real.stored()
