@@ -34,7 +34,7 @@ CAMPAIGN = [
     "manage/",
     "older/",
 ]
-# Each needs a group's own book with a scenario 1, and a scenario in play.
+# Each needs the sample of a group's own game, with a scenario in play.
 BOOK = [
     "",
     "book/",
@@ -50,6 +50,10 @@ BOOK = [
     "book/another-scenario/",
     "book/section-number/",
     "book/calendar/",
+    "book/map/",
+    "book/uses/?field=deeds",
+    "book/gaps/",
+    "book/deck/?deck=road",
     "start-scenario/?scenario=1",
     "finish/",
     "read/?section=41",

@@ -18,4 +18,11 @@ def test_nothing_sticks_out_of_any_page(device, tmp_path):
         for path in pages.every_page("gate", "part-2", gm.table):
             gm.visit(path).page.evaluate(UNFOLD, True)
             found[path] = gm.page.evaluate(STICKING_OUT)
+        chosen = {"name": "road.json", "mimeType": "", "buffer": pseudo_language.game_file()}
+        gm.visit("/import/").page.set_input_files("[name=file]", chosen)
+        gm.tap(gm.page.locator("form:has([name=file]) button").first).stay()
+        gm.play("; ".join(pseudo_language.BOOK_MOVES))
+        for path in pages.BOOK:
+            gm.visit(path).page.evaluate(UNFOLD, True)
+            found[path] = gm.page.evaluate(STICKING_OUT)
     assert {path: each for path, each in found.items() if each} == {}
