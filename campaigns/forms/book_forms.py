@@ -13,12 +13,15 @@ from campaigns import limits
 from campaigns.forms.text import Line, TextForm
 from scripts_engine import Refused, as_number, name_key, tidy
 from scripts_engine.arguments import MAX_LINE, quoted
-from scripts_engine.book import MAX_NUMBER_LENGTH, MAX_PASSAGES
+from scripts_engine.book import MAX_BOOK_LINES, MAX_NUMBER_LENGTH, MAX_PASSAGES
 from scripts_engine.facts import MAX_LABEL
 
 # A number, any punctuation, and a title: "4 The Ford", "7.1: The Ford" or "R-2,The Ford".
 _NUMBER_AND_TITLE = re.compile(r"#?([^ ,;:]+?)[.)]?(?:(?: ?[,;:] ?| [-–—] | )(.*))?")
 _LOOKS_LIKE_A_NUMBER = re.compile(r".*\d.*|[A-Z]|[IVXLC]+")
+_CARD_RANGE = re.compile(
+    r"(\D{0,20}?)([0-9]{1,4}) ?(?:\.{2,3}|…) ?(?:\1)?([0-9]{1,4})", re.IGNORECASE
+)
 _LONGEST_ROW = 10 * MAX_LINE
 
 
@@ -108,3 +111,18 @@ def _without_its_word(text: str, words: list[str]) -> str:
 
 def _is_number(text: str) -> bool:
     return bool(_LOOKS_LIKE_A_NUMBER.fullmatch(text))
+
+
+def read_cards(typed: str) -> list[str]:
+    """Returns the name on each line. A line such as R-01..R-30 stands for all of its numbers."""
+    names = []
+    for line in filter(None, map(tidy, typed.splitlines())):
+        if found := _CARD_RANGE.fullmatch(line):
+            prefix, *ends = found.groups()
+            low, high = sorted(ends, key=int)
+            names += [f"{prefix}{number:0{len(low)}}" for number in range(int(low), int(high) + 1)]
+        else:
+            names.append(line)
+        if len(names) > MAX_BOOK_LINES:
+            break  # which is already too many to add
+    return names

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from campaigns.display.book.decks import all_decks
+from campaigns.forms.book_forms import read_cards
 from campaigns.saves.position import Position
 from campaigns.writes.game import play
 from tests.table import markup, text
@@ -221,3 +222,16 @@ def test_no_page_export_or_code_is_made_by_drawing_ahead(table, monkeypatch):
         page = table.get(path).content.decode()
         assert len({len(re.findall(rf"\b{card}\b", page)) for card in CARDS}) == 1, path
     assert dice.getstate() == untouched
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("R-08..r-10", ["R-08", "R-09", "R-10"]),
+        ("R-9 … 10\n\n Wolf ", ["R-9", "R-10", "Wolf"]),
+        ("3...1", ["1", "2", "3"]),
+        ("R-1..T-2\n7.1", ["R-1..T-2", "7.1"]),
+    ],
+)
+def test_a_run_of_cards_is_typed_by_its_ends(typed, names):
+    assert read_cards(typed) == names

@@ -45,6 +45,11 @@ class DeckView:
         return list({name_key(card.name): card.name for card in cards}.values())
 
     @property
+    def is_of_use_in_play(self) -> bool:
+        """An event deck that has no cards yet would only push the counters down the page."""
+        return not self.has_sections or any(self.piles.values())
+
+    @property
     def has_discards(self) -> bool:
         return bool(self.piles[DISCARDED])
 

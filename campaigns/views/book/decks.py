@@ -6,13 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaigns.display.book.decks import DeckView, all_decks, last_draw
+from campaigns.forms.book_forms import read_cards
 from campaigns.models import Role
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.book.contents import position_with_a_book
 from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.writes.game import decks as writes
 from campaigns.writes.game import marks
-from scripts_engine import Move, tidy
+from scripts_engine import Move
 
 
 @campaign_view(get=Role.VIEWER, post=Role.PLAYER)
@@ -44,8 +45,7 @@ def _change(request: HttpRequest, visit: Visit, shown: DeckView) -> str:
         writes.change_last_draw(campaign, revision, shown.id, sent["instead"], visit.name)
         return campaign.get_absolute_url()
     if "add" in sent:
-        names = [name for line in sent["add"].splitlines() if (name := tidy(line))]
-        writes.shuffle_in(campaign, revision, shown.id, names, visit.name)
+        writes.shuffle_in(campaign, revision, shown.id, read_cards(sent["add"]), visit.name)
     else:
         answers = {name: sent.getlist(name) for name in ("cards", "pile", "shuffle")}
         marks.mark(campaign, revision, Move(f"list._{shown.id}", answers), visit.name)
