@@ -1,6 +1,7 @@
 """What is wrong with the page that is showing."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser.device import SMALL_PHONE
 
@@ -48,6 +49,16 @@ def faults(page):
     page.emulate_media(color_scheme="light")
     found += axe_findings(page, "light", runOnly=["color-contrast", "link-in-text-block"])
     return list(dict.fromkeys(found))
+
+
+def assert_tray_in_sight(page, names):
+    """The main counters and the dock need no scrolling, and leave most of the screen free."""
+    for name in names:
+        expect(page.locator("#tray")).to_contain_text(name)
+    for part in ("#tray", ".dock .moves", ".dock"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".dock").bounding_box()["height"] < page.viewport_size["height"] / 4
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def double_the_text(page):

@@ -117,7 +117,7 @@ def test_three_weeks_later_the_group_reads_the_recap_repairs_a_result_and_plays_
 
     gm.visit("/").follow("Resume Autumn")
     expect(gm.title).to_contain_text("Where were we")
-    expect(gm.page.locator("#page")).to_contain_text("3 weeks ago")
+    expect(gm.page.locator("#page")).to_contain_text("That was 21 days ago")
     for words in ("Into the Breach", "The Squads stand by the gate.", "Set the table again"):
         expect(gm.main).to_contain_text(words)
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import assert_tray_in_sight
+
 SCREEN = {"width": 390, "height": 664}
 
 START = "darkness nightfall-end=10 legacy=C32 faction="
@@ -19,22 +21,24 @@ def in_mid_battle(device, game, turns):
 
 
 @pytest.mark.parametrize(
-    ("game", "turns", "counter"),
+    ("game", "turns", "counter", "tray"),
     [
-        (f"{START}reborn", "end-turn", "Cards left"),
-        (f"{START}faceless; lost; carry-on; prepare", "next-turn", "Caterpillar"),
-        (f"{START}dvergar; {TO_3}", "end-turn", "Fuel"),
-        (f"{START}demons; {TO_4}; decline", "end-turn", "Dark Points"),
-        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, "Dark Points"),
-        (f"{START}dvergar; {TO_4}; escort; won-special", TO_TURN_XI, "Fuel"),
-        ("darkness-solo", "next-turn", "Dark Points"),
-        ("last-stand", "difficulty card=leeches; next-turn", "Dark Points"),
+        (f"{START}reborn", "end-turn", "Cards left", ["Endurance"]),
+        (f"{START}faceless; lost; carry-on; prepare", "next-turn", "Caterpillar", ["Your VP"]),
+        (f"{START}dvergar; {TO_3}", "end-turn", "Fuel", ["Fuel"]),
+        (f"{START}demons; {TO_4}; decline", "end-turn", "Dark Points", []),
+        (f"{START}demons; {TO_4}; decline; won-special", TO_TURN_VI, "Dark Points", []),
+        (f"{START}dvergar; {TO_4}; escort; won-special", TO_TURN_XI, "Fuel", []),
+        ("darkness-solo", "next-turn", "Dark Points", ["Your VP"]),
+        ("last-stand", "difficulty card=leeches; next-turn", "Dark Points", []),
     ],
     ids=["1", "2", "3", "4", "5A", "5B", "solo", "last-stand"],
 )
-def test_a_turn_opens_on_its_first_step_and_no_button_squeezes_a_rule(device, game, turns, counter):
+def test_a_turn_opens_on_its_first_step_and_no_button_squeezes_a_rule(
+    device, game, turns, counter, tray
+):
     page = in_mid_battle(device, game, turns).page
-    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
+    assert_tray_in_sight(page, ["Dark Points", *tray])
     expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
     expect(page.locator(".counter, #tray", has_text=counter).first).to_be_visible()
     for step in page.locator("#steps li > p:has(small)").all():
@@ -46,6 +50,7 @@ def test_the_empress_has_her_card_once_play_has_gone_on(device):
     mark = {"key": "track.endurance", "by": -1, "revision": phone.state["revision"]}
     phone.post(f"{phone.table}mark/", mark)
     page = phone.visit().page
+    assert_tray_in_sight(page, ["Endurance"])
     expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#now .member", has_text="The Abyssal Empress")).to_be_visible()
 

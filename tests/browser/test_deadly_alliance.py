@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import assert_tray_in_sight
+
 SCREEN = {"width": 390, "height": 664}
 QUEST = "deadly-alliance explorers=Janus,Pious,Amallyn,Dahyak trusting-at=7"
 COMBAT = "draw-combat shading=none; won; "
@@ -36,7 +38,9 @@ def assert_opens_on_the_steps(gm):
 
 @pytest.mark.parametrize("fight", FIGHTS)
 def test_a_fight_opens_on_its_steps(device, fight):
-    assert_opens_on_the_steps(device(viewport=SCREEN).sign_in().start(f"{QUEST}; {FIGHTS[fight]}"))
+    gm = device(viewport=SCREEN).sign_in().start(f"{QUEST}; {FIGHTS[fight]}")
+    assert_opens_on_the_steps(gm)
+    assert_tray_in_sight(gm.page, ["Trust"])
 
 
 def test_the_shardcell_opens_on_its_steps_and_ends_in_victory(device):

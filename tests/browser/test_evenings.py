@@ -1,7 +1,8 @@
 """Dark Star and Arena in mid-battle, on what a phone's browser really shows."""
 
-import pytest
 from playwright.sync_api import expect
+
+from tests.browser.looks import assert_tray_in_sight
 
 SCREEN = {"width": 390, "height": 664}
 
@@ -21,18 +22,18 @@ def in_mid_battle(device, game, turns):
     )
 
 
-@pytest.mark.parametrize(
-    ("game", "turns"),
-    [
-        (STAR, "next-turn"),
-        (STAR, f"{TO_THE_COMBAT}; initiative seats=mok"),
-    ],
-    ids=["dark-star-act", "dark-star-combat"],
-)
-def test_the_first_step_and_the_dock_need_no_scrolling(device, game, turns):
-    page = in_mid_battle(device, game, turns).page
+def test_in_an_act_the_first_step_and_the_acting_heros_counter_need_no_scrolling(device):
+    page = in_mid_battle(device, STAR, "next-turn").page
     expect(page.locator("#steps li").first).to_be_in_viewport(ratio=1)
-    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
+    assert_tray_in_sight(page, ["Mok", "Visions"])
+
+
+def test_where_nobody_is_acting_a_phone_has_the_first_step_and_its_own_heros_counter(device):
+    phone = in_mid_battle(device, STAR, f"{TO_THE_COMBAT}; initiative seats=mok")
+    expect(phone.page.locator("#steps li").first).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".dock")).to_be_in_viewport(ratio=1)
+    phone.post(f"{phone.table}seat/", {"seat": "ash"})
+    assert_tray_in_sight(phone.visit().page, ["Ash", "Damage"])
 
 
 def test_all_six_heroes_and_the_dock_need_no_scrolling(device):

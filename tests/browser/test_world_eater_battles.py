@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import assert_tray_in_sight
+
 SCREEN = {"width": 390, "height": 664}
 TURNS = "next-turn; next-turn; next-turn"
 # These two bring the most: an Achievement in each battle, every sticker to spend, and Crystals.
@@ -39,7 +41,7 @@ def test_the_steps_and_both_sides_counters_fit_the_width_of_a_phone(device, part
         gm.tap(gm.find("button", "We have set up the table"))
     expect(gm.page.locator("#steps")).to_be_visible()
     expect(gm.find("button", "Dvergar, ").last).to_be_visible()
-    assert gm.page.evaluate("document.documentElement.scrollWidth") == SCREEN["width"]
+    assert_tray_in_sight(gm.page, ["Demons", "Dvergar"])
 
 
 def test_choose_scrolls_to_the_question_and_the_first_of_the_ten_locations(device):
