@@ -41,8 +41,8 @@ def test_a_correction_can_be_undone(gate):
         ("track.gold", "501", "Counted", "whole number from 0 to 500"),
         ("track.gold", "many", "Counted", "whole number from 0 to 500"),
         ("track.gold", "0", "Counted", "what Loremark already has"),
-        ("track.gold", "3", " \0", "A reason is needed"),
-        ("track.gold", "3", "x" * (limits.REASON + 1), "A reason can have"),
+        ("track.gold", "3", " \0", "Fill in “Reason”."),
+        ("track.gold", "3", "x" * (limits.REASON + 1), "“Reason” can have"),
         ("sticker.K1", "2", "Counted", "whole number from 0 to 1"),
         ("piece.camp.tent", "E-5", "Counted", "off the board"),
         ("piece.camp.tent", "A-1, a1", "Counted", "already has that piece"),
@@ -104,7 +104,7 @@ def test_whatever_the_form_offers_is_refused_or_leaves_a_game_that_plays_on(gm, 
             for answer in offered_answers(question, rng):
                 response = press(gm.get(address), "Save", {question.name: answer, "reason": "Why"})
                 assert response.status_code in (200, 422)
-                assert "scene" in response.context, text(response)
+                assert "part" in response.context, text(response)
                 if response.status_code == 200:
                     accepted += 1
                     made = sum(move_at_random(table, player) for _ in range(2))

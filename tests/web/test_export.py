@@ -130,7 +130,7 @@ def test_the_docs_name_every_field():
 
 
 def test_the_docs_examples_open(gm):
-    file, snapshot = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
+    file, snapshot, _game_file = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
     assert from_file(gm, file.encode()).state["moves"] == ["buy", "leave"]
     assert from_code(gm, packed(json.loads(snapshot))).state["moves"] == ["wade"]
 

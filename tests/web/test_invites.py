@@ -111,7 +111,7 @@ def test_a_wrong_key_says_to_scan_again(table, stranger, key):
 def test_a_guest_needs_a_name(table, stranger):
     response = stranger.post(open_invite(stranger, table.campaign.player_key), {"name": " \t"})
     assert response.status_code == 422
-    assert "A name is needed" in text(response)
+    assert "Fill in “Name”." in text(response)
 
 
 def test_replacing_a_link_ends_that_link_and_nothing_else(table, player, stranger):

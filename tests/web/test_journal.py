@@ -134,6 +134,6 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, mo
         check_no_note_is_lost(table, notes)
         check_it_can_be_carried_off(table)
         for path in (rng.choice(PAGES), f"entries/{rng.randint(1, campaign.entry_count)}/"):
-            assert "scene" in table.get(path).context, path
+            assert "part" in table.get(path).context, path
     for path in PAGES:
-        assert "scene" in table.get(path).context, path
+        assert "part" in table.get(path).context, path

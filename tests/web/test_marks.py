@@ -47,7 +47,7 @@ def test_undo_is_stale_after_a_mark_and_takes_back_only_that_mark(table):
         ({"key": "track.turn", "by": "1"}, 422, "cannot be marked"),
         ({"key": "track.pool", "by": "lots"}, 422, "Enter a whole number"),
         ({"key": "track.pool", "to": "21"}, 422, "from 0 to 20"),
-        ({"by": "1"}, 422, "Say what to mark"),
+        ({"by": "1"}, 422, "Choose the value to change"),
         ({"key": "track.pool\0", "by": "1"}, 422, "Null characters"),
         ({"key": "track.pool", "by": "1", "tap": "a b"}, 422, "letters, digits and dashes"),
         ({"key": "track.pool", "by": "1", "revision": "99"}, 409, "moved on"),

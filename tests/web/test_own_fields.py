@@ -144,7 +144,7 @@ def test_typed_words_stay_text_on_every_page(sheet):
     counter = sheet.add(NASTY, events=f"1: {NASTY}")
     sheet.add(f"{NASTY}!", "checklist", items=NASTY, options=f"{NASTY}, b")
     sheet.mark(f"track.{counter}", by=1)
-    for path in ("", "fields/", f"fields/{counter}/", "history/", "sheet/", "resume/"):
+    for path in ("", "fields/", f"fields/{counter}/", "history/?taps=1", "sheet/", "resume/"):
         page = sheet.get(path)
         assert NASTY in text(page), path
         assert b"<b>{1+1}" not in page.content

@@ -53,7 +53,7 @@ def test_a_fact_that_the_pack_has_dropped_is_kept_for_its_return(gate, update):
     update(GATE.replace("gold", "silver").replace("K1", "K7"))
     assert "track.gold" not in gate.play("dig").facts
     for path in ("", "history/", "entries/2/", "entries/1/rewind/", "map/", "resume/"):
-        assert "scene" in gate.get(path).context
+        assert "part" in gate.get(path).context
     update(GATE)
     assert gate.facts["track.gold"] == 1
 

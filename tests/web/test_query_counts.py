@@ -37,7 +37,7 @@ PAGES = {
 }
 TAPS = {"dig": 12, "undo": 16, "redo": 16, "won": 12, "hill": 15}
 AN_ENDING = 9
-THE_SHELF = 7
+THE_SHELF = 8
 
 
 def grow(table, size):

@@ -294,7 +294,9 @@ def test_putting_things_right_between_evenings_is_not_playing(gate):
     press(gate.get("entries/3/drop/"), "Accept")
     correct(gate.play("undo", "redo"), "track.gold", "9")
     assert gate.campaign.played_at == played_at
-    assert re.search("3 days ago.*Last evening.*A key in the mud", text(gate.get("resume/")))
+    assert re.search(
+        "3 days ago.*What happened last time.*A key in the mud", text(gate.get("resume/"))
+    )
 
 
 def test_a_correction_of_what_the_pack_now_works_out_is_passed_over_and_halts_nothing(gm):
