@@ -82,3 +82,9 @@ def test_the_heroes_are_asked_for_above_the_villains(gm):
     page = Table.start(gm, "time-twist").get().content.decode()
     assert page.count("seat-moves") == 1
     assert page.index("seat-moves") < page.index('id="fight"')
+
+
+def test_the_list_marks_the_line_that_lies_on_the_dock(gm):
+    table = Table.start(gm, "time-twist")
+    table.post("todo/", {"all": "yes"})
+    assert table.play("draw-fate").get().content.count(b'class="on-the-dock"') == 1
