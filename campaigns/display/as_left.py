@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext
 
 from campaigns.display import ledger
 from campaigns.display.ledger import PrintedSpace
@@ -14,7 +15,7 @@ from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option
-from scripts_engine.expressions import Scope
+from scripts_engine.expressions import Scope, plain
 from scripts_engine.facts import UP_NEXT_FACT, Shown, ShownList, ShownTrack
 from scripts_engine.scene import Panel, Scene
 
@@ -87,7 +88,9 @@ def _counted_items(moments: Moments, shown: ShownList) -> list[Printed]:
     counters = []
     for item in ledger.printed(moments, shown).items:
         if item.words is not None:
-            label = item.name if item.unit else f"{shown.label}: {item.name}"
+            name = plain(item.name)
+            in_full = gettext("%(label)s: %(text)s") % {"label": shown.label, "text": name}
+            label = name if item.unit else in_full
             counter = Printed(label, "number", item.words, unit=item.unit, as_of=item.as_of)
             counters.append(replace(counter, key=item.key))
     return counters
