@@ -24,7 +24,7 @@ from scripts_engine.facts import (
 )
 
 
-class Card(NamedTuple):
+class DeckCard(NamedTuple):
     id: str
     name: str
 
@@ -36,7 +36,7 @@ class DeckView:
     is_bag: bool
     has_sections: bool
     url: str
-    piles: dict[str, list[Card]]  # by state, each in the order of its cards' names
+    piles: dict[str, list[DeckCard]]  # by state, each in the order of its cards' names
 
     @property
     def drawable(self) -> list[str]:
@@ -73,7 +73,7 @@ class DeckView:
         return words % {"count": count}
 
     @property
-    def headed_piles(self) -> list[tuple[str, list[Card]]]:
+    def headed_piles(self) -> list[tuple[str, list[DeckCard]]]:
         headings = {
             IN_DECK: _("In the bag") if self.is_bag else _("In the deck"),
             DISCARDED: _("Set aside") if self.is_bag else _("Discarded"),
@@ -105,10 +105,10 @@ def all_decks(position: Position) -> list[DeckView]:
 
 
 def _view(position: Position, name: str, deck: OwnDeck) -> DeckView:
-    piles: dict[str, list[Card]] = {state: [] for state in DECK_STATES}
+    piles: dict[str, list[DeckCard]] = {state: [] for state in DECK_STATES}
     items = deck.present_items(position.scene.scope, Key("list", "", name))
     for item in sorted(items, key=lambda item: in_book_order(str(item.name))):
-        piles.get(item.value, piles[OUT_OF_GAME]).append(Card(item.key.item, str(item.name)))
+        piles.get(item.value, piles[OUT_OF_GAME]).append(DeckCard(item.key.item, str(item.name)))
     deck_id = name.removeprefix("_")
     url = deck_url(position.campaign.pk, deck_id)
     return DeckView(deck_id, deck.label, deck.bag, deck.sections, url, piles)
