@@ -39,6 +39,7 @@ def test_the_gm_may_see_every_line_under_the_if_that_holds_it(table):
     assert "Section 7.1 What it does If Gold is at least 10: Otherwise: Close scenario 2." in page
     assert "After every scenario Add 1 to Week." in text(table.get("book/uses/?field=week"))
     assert "?field=gold" in markup(table.get("book/uses/"))
+    assert "book/uses/?field=gold" in markup(table.get("fields/_gold/"))
 
 
 def test_the_gaps_are_what_can_never_open_what_nothing_unlocks_and_what_is_unknown(gm):

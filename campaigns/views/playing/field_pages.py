@@ -65,6 +65,7 @@ def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
         raise Http404
     typed = request.POST if failure else as_typed(present)
     context = {"typed": typed, "field": present, "uses": uses, "takers": takers}
+    context["field_id"] = name.removeprefix("_")
     return _form(request, visit, context, failure)
 
 
