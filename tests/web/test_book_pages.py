@@ -205,3 +205,18 @@ def test_a_game_with_its_own_rules_says_that_it_leaves_a_files_book_out(gm):
     added = ferry.post("layout/", upload(SALT_ROAD), follow=True)
     assert "scenarios, sections and lines were left out" in text(added)
     assert "This game has its own rules" in text(ferry.post("layout/", upload(SALT_ROAD)))
+
+
+def test_the_way_that_an_if_did_not_go_is_for_the_gm_alone(table):
+    untaken = [{"unlock": "X-77"}, {"remind": "Burn the map"}, {"add": "xp", "by": 77}]
+    table.won("1", {"if": {"all": [{"field": "gold", "at_least": 99}]}, "then": untaken})
+    player = table.play(*FIRST_EVENING).player()
+    passage = "book/passage/?kind=scenario&number=1"
+    for path in (f"{passage}&unread=yes", "book/uses/?field=xp", "search/?q=Burn"):
+        assert not re.search("X-77|the map|Add 77", text(player.get(path))), path
+    assert "Show what we have not read" in text(table.get(passage))
+    assert "Unlock scenario X-77." in text(table.get(f"{passage}&unread=yes"))
+
+
+def test_the_sheet_names_a_section_that_has_no_title(table):
+    assert "Last passage read Section 41. " in text(table.play("read section=41").get("sheet/"))

@@ -30,6 +30,7 @@ class ShownLine:
     icon: str = ""
     is_inner: bool = False  # inside an If
     is_broken: bool = False
+    is_hidden: bool = False  # it stands for the lines inside an If
     holds: bool | None = None  # for a test: is it true now?
     mentions: tuple[Mention, ...] = ()  # an If has those of the lines inside it too
 
@@ -75,6 +76,7 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
             parts.append(_outcome(reader, outcome))
         else:
             hides_some |= outcome.lines is not None
+    hides_some |= any(each.is_hidden for part in parts for each in part.sentences)
     has_note = is_begun or isinstance(passage, BookScenario)
     return ShownPassage(passage.note if has_note else "", parts, hides_some)
 
@@ -82,18 +84,32 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
 def sentences(
     reader: BookReader, lines: Iterable[BookLine], *, is_inner: bool = False
 ) -> Iterator[ShownLine]:
+    """A save does not hold which way an If went, so only an editor's reader gets its lines."""
     for line in lines:
+        if isinstance(line, If) and not (reader.shows_unmet or line.problem(reader)):
+            yield from _without_its_lines(reader, line)
+            continue
         if problem := line.problem(reader):
             said = _broken(problem, is_inner=is_inner)
         else:
             said = ShownLine(line.sentence(reader), line.icon, is_inner)
         yield replace(said, mentions=tuple(mentions_in(parts_of([line]))))
-        if isinstance(line, If):
+        if isinstance(line, If) and reader.shows_unmet:
             yield from sentences(reader, line.then, is_inner=True)
             if line.otherwise:
                 inside = tuple(mentions_in(line.otherwise))
                 yield ShownLine(_("Otherwise:"), line.icon, mentions=inside)
                 yield from sentences(reader, line.otherwise, is_inner=True)
+
+
+def _without_its_lines(reader: BookReader, line: If) -> Iterator[ShownLine]:
+    tested = tuple(mentions_in(line.condition.tests))
+    yield ShownLine(line.sentence(reader), line.icon, mentions=tested)
+    hidden = _("These lines are hidden. History shows the ones that you have played.")
+    yield ShownLine(hidden, is_inner=True, is_hidden=True, mentions=tested)
+    for inner in line.then + line.otherwise:
+        if problem := inner.problem(reader):
+            yield _broken(problem, is_inner=True)
 
 
 def _outcome(reader: BookReader, outcome: BookOutcome) -> PassagePart:

@@ -49,7 +49,9 @@ def findable(position: Position) -> list[FindablePassage]:
             heading=reader.heading(kind, number),
             title="" if each.status == "later" else whole.title,
             note=shown.note,
-            sentences=[sentence.text for part in shown.parts for sentence in part.sentences],
+            sentences=[
+                one.text for part in shown.parts for one in part.sentences if not one.is_hidden
+            ],
             url=passage_url(campaign.pk, kind, number),
         )
         found.append(findable)
