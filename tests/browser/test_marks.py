@@ -80,7 +80,7 @@ def test_a_mark_from_this_phone_or_another_moves_nothing(siege):
 
 def test_anothers_mark_leaves_half_typed_text_and_a_clash_on_it_is_told(siege):
     siege.expect_errors(REFUSED)
-    motto = siege.follow("Campaign").find("textbox", "Motto")
+    motto = siege.follow("Campaign").unfold_lists().find("textbox", "Motto")
     siege.mark("value.motto", to="Stand").in_step()
     expect(motto).to_have_value("Stand")
     motto.fill("Hld")
@@ -98,7 +98,7 @@ def test_every_kind_of_mark_waits_for_the_server_through_a_reload(siege):
     siege.find("checkbox").first.click()
     expect(siege.find("checkbox").first).to_be_checked()
     siege.find("link", "Campaign").click()
-    siege.find("checkbox", "gate is open").click()
+    siege.unfold_lists().find("checkbox", "gate is open").click()
     siege.find("button", "Wild").click()
     siege.find("button", "Gold: add 1").click()
     for item in ("Pitch", "Nails"):
@@ -106,6 +106,7 @@ def test_every_kind_of_mark_waits_for_the_server_through_a_reload(siege):
         siege.keys("Enter")
 
     siege.page.reload()
+    siege.unfold_lists()
     expect(siege.trouble).to_contain_text(re.compile("Waiting.*Gold \\+1.*Nails.*3 more"))
     expect(siege.find("checkbox", "gate is open")).to_be_checked()
     expect(siege.find("button", "Wild")).to_have_attribute("aria-pressed", "true")
@@ -174,7 +175,7 @@ def test_that_undo_never_takes_back_anothers_mark(siege):
 
 def test_with_no_stream_the_page_refreshes_itself_after_its_own_marks(siege):
     siege.hold(re.compile("/news/"))
-    expect(siege.visit().tap("Dread: add 1").find("link", "Dread: 3 of 99")).to_be_visible()
+    expect(siege.visit().tap("Dread: add 1").find("link", "Dread 3 of 99")).to_be_visible()
 
 
 def test_undo_tapped_twice_before_an_answer_goes_back_twice(siege):

@@ -29,7 +29,7 @@ def test_markup_in_every_text_field_stays_text(gm, device):
     expect(gm.announced).to_contain_text(markup("explorer"))
     assert_shows(gm, "title", "explorer", "guest")
 
-    guest.visit("entries/2/").find("textbox", "note").fill(markup("note"))
+    guest.visit("entries/2/note/").find("textbox", "note").fill(markup("note"))
     guest.tap("Save").visit("notes/").find("textbox", "pinned").fill(markup("pinned"))
     guest.find("textbox").last.fill(markup("blank"))
     guest.tap("Save")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import games
 from tests.browser.device import text_of
-from tests.browser.looks import double_the_text, faults, misfits
+from tests.browser.looks import assert_tray_in_sight, double_the_text, faults, misfits
 from tests.web.siege import SIEGE
 
 # What a phone's browser really shows, between its own bars.
@@ -57,9 +57,10 @@ def bottom(locator):
 def test_in_mid_battle_the_steps_counters_boss_and_own_hero_need_no_scrolling(phone):
     phone.start("siege").post(f"{phone.table}seat/", {"seat": "tamsin"})
     phone.visit().tap("We have set up the table")
-    own_hero = phone.page.locator(".member", has_text="Tamsin")
+    assert_tray_in_sight(phone.page, ["Dread", "Tamsin", "Health"])
+    boss = phone.page.locator(".member", has_text="The Ogre")
     assert phone.page.evaluate("scrollY") == 0
-    assert bottom(own_hero) <= phone.page.locator("#dock").bounding_box()["y"]
+    assert bottom(boss) <= phone.page.locator("#dock").bounding_box()["y"]
 
 
 def test_undo_has_room_to_name_a_choice_and_the_dock_keeps_its_height(phone):

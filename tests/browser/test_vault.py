@@ -94,7 +94,7 @@ def test_a_group_stops_in_mid_quest_resumes_elsewhere_and_prints(gm, device):
     open_vault(gm).tap(gm.square("E-2")).tap("Toppled Pillar")
     gm.tap(gm.square("E-2")).tap("where it ends").tap(gm.square("G-2")).follow("Done")
     gm.summary("Menu").click()
-    gm.follow("History").follow("Table notes")
+    gm.follow("History").follow("Pinned note")
     gm.find("textbox", "pinned").fill("The Golem has 12 left.")
     gm.tap("Save")
 
