@@ -13,9 +13,11 @@ django.setup()
 
 from campaigns.catalogue import layouts, library  # noqa: E402
 from campaigns.hosting import laptop  # noqa: E402
+from campaigns.saves import books  # noqa: E402
 from campaigns.saves.position import Position  # noqa: E402
 from campaigns.transfer import exports, imports, save_codes  # noqa: E402
 from campaigns.transfer.export_format import VERSION  # noqa: E402
+from campaigns.writes import samples  # noqa: E402
 from campaigns.writes.evening import notes, photos  # noqa: E402
 from campaigns.writes.game import marks, own_fields, play  # noqa: E402
 from scripts_engine import AT, Move  # noqa: E402
@@ -51,15 +53,30 @@ def keep(game, folder):
         campaign = play.make_move(campaign, campaign.revision, move, "GM").campaign
     campaign = play.undo(campaign, campaign.revision, "GM").campaign
     position = play.make_move(campaign, campaign.revision, moves[-1], "GM")
-    head = position.head
     if game.is_homemade:
         position = with_own_fields(position)
-    notes.add_note(campaign, head, "Zoë has the map.", "GM", None, whole_evening=False)
+    keep_saves(position, folder, game.id)
+
+
+def keep_saves(position, folder, name):
+    campaign = position.campaign
+    notes.add_note(
+        campaign, position.last_move, "Zoë has the map.", "GM", None, whole_evening=False
+    )
     photos.add(campaign, picture(), "GM")
     facts = json.dumps(position.state, indent=0, sort_keys=True)
-    (folder / f"{game.id}.loremark.json").write_bytes(exports.export(position.campaign))
-    (folder / f"{game.id}.code.txt").write_text(f"{save_codes.encode(position)}\n")
-    (folder / f"{game.id}.facts.json").write_text(f"{facts}\n")
+    (folder / f"{name}.loremark.json").write_bytes(exports.export(position.campaign))
+    (folder / f"{name}.code.txt").write_text(f"{save_codes.encode(position)}\n")
+    (folder / f"{name}.facts.json").write_text(f"{facts}\n")
+
+
+def keep_own_game(folder):
+    """The half-played sample, which has a book, and its game file."""
+    campaign = samples.open_own_game(laptop.gm())
+    position = Position.load(campaign)
+    keep_saves(position, folder, "own-game")
+    layout = layouts.of(position.scene.scope, campaign.title, books.for_game_file(campaign))
+    (folder / "own-game.layout.json").write_bytes(layouts.as_file(layout))
 
 
 def keep_database(folder):
@@ -76,5 +93,6 @@ call_command("migrate", verbosity=0)
 (folder := SAVES / str(VERSION)).mkdir()  # fails for a version that is kept already
 for game in [*library.games(), imports.take_in(laptop.gm(), "marsh.zip", zipped(FERRY))]:
     keep(game, folder)
+keep_own_game(folder)
 [(_, last_migration)] = MigrationLoader(None).graph.leaf_nodes("campaigns")
 keep_database(SAVES / f"database-{last_migration[:4]}")

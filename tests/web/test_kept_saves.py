@@ -34,3 +34,8 @@ def test_a_kept_save_opens_unchanged(gm, save):
         assert table.state["moves"]
     assert "Zoë has the map." in by_file.get("history/print/").content.decode()
     assert by_file.play("undo").state["moves"]
+
+
+def test_a_kept_game_file_starts_a_campaign_with_its_book(gm):
+    table = from_file(gm, (SAVES / "3" / "own-game.layout.json").read_bytes())
+    assert "open" in table.state["scenarios"].values()
