@@ -21,7 +21,7 @@ def answer(gm, button):
     expect(gm.press("Enter").focused).to_have_role("heading")
     expect(gm.announced).not_to_be_empty()
     if gm.state["read"]:
-        expect(gm.page.locator(".entry-summary, .finale").first).to_be_in_viewport()
+        expect(gm.page.locator("#result, #news .latest, .finale").first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)

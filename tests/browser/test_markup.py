@@ -43,7 +43,7 @@ def test_markup_in_every_text_field_stays_text(gm, device):
         "/": ["title"],
         "manage/": ["title"],
         "share/": ["guest"],
-        "history/": ["explorer", "guest", "note", "reason"],
+        "history/?taps=1": ["explorer", "guest", "note", "reason"],
         "history/print/": ["title", "note"],
         "resume/": ["title", "note", "pinned", "blank"],
         "sheet/": ["title", "explorer", "pinned", "blank"],
@@ -53,6 +53,6 @@ def test_markup_in_every_text_field_stays_text(gm, device):
 
 
 def test_markup_in_a_search_stays_text(gm):
-    gm.start(games.DARKNESS).visit("rules/").find("searchbox").fill(markup("query"))
+    gm.start(games.DARKNESS).visit("search/").find("searchbox").fill(markup("query"))
     assert_shows(gm, "query")
     expect(gm.announced).to_contain_text(markup("query"))

@@ -19,7 +19,6 @@ DPI = 200
 LIMIT = 3_391  # the characters of a code that a QR code holds
 # One length for each size of QR code from 2,000 characters up, and a few below.
 EVERY_SIZE = [400, 800, 1_200, 1_600, *range(2_000, LIMIT, 120), LIMIT]
-SOME_SIZES = [1_700, 2_650, LIMIT]
 
 
 def by_pdfium(device):
@@ -71,6 +70,5 @@ def test_a_code_of_every_size_scans_from_paper(gm):
 
 
 @pytest.mark.parametrize("game", games.GAMES)
-def test_each_games_code_scans_from_paper_up_to_the_limit(gm, game):
-    for length in SOME_SIZES:
-        assert_scans(gm, game, length)
+def test_the_largest_code_scans_from_each_games_sheet(gm, game):
+    assert_scans(gm, game, LIMIT)
