@@ -53,8 +53,8 @@ _NUMBER = r"[-+−–]?\d+"
 _AND = r"(?:[,;&/ ]|and\b)+"
 _EVENTS = re.compile(rf"({_NUMBER}(?:{_AND}{_NUMBER})*) ?[:=] ?(.+)")
 _MORE_NUMBERS = re.compile(rf"(?:{_AND}|to |[-–—.]+ )?\d")
-# One of a choice's words, in quotes or bare. A phone's keyboard curls the quotes.
-_OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|“([^“”\n]+)”) ?(?=[,\n]|\Z)|([^,\n]+)')
+# One of a choice's words, in quotes or bare. A phone's keyboard gives its language's quotes.
+_OPTION = re.compile(r' ?(?:"((?:[^"\n]|"")+)"|[“„«]([^“”»\n]+)[”“»]) ?(?=[,\n]|\Z)|([^,\n]+)')
 
 
 class WordField(forms.ChoiceField):
@@ -180,14 +180,14 @@ def _options(typed: str) -> list[str]:
         if bare:
             options += [item.name for item in read_items([bare], counted=False)]
         else:
-            options.append(curled or straight.replace('""', '"'))
+            options.append(curled.strip() or straight.replace('""', '"'))
         if len(options) > MAX_OPTIONS:
             break  # the definition refuses this many
     return options
 
 
 def _option_as_typed(option: str) -> str:
-    if _options(option) != [option] or option.startswith(('"', "“")):
+    if _options(option) != [option] or option.startswith(('"', "“", "„", "«")):
         return '"' + option.replace('"', '""') + '"'
     return option
 

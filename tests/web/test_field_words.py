@@ -51,6 +51,11 @@ def test_quotes_keep_a_comma_in_a_word(sheet):
     assert last_field(sheet)["options"] == ["Yes, and", "No, but", "1-2", '6" nail']
 
 
+def test_each_languages_quotes_keep_a_comma_too(sheet):
+    sheet.add("Oracle", kind="choice", options="„Ja, aber“, „Tak, ale”, « Oui, mais », «Sí, y»")
+    assert last_field(sheet)["options"] == ["Ja, aber", "Tak, ale", "Oui, mais", "Sí, y"]
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
