@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db.models import OuterRef, Subquery
-from django.utils.translation import gettext
 
 from campaigns.display import ledger
+from campaigns.display.kinds import kind_of
 from campaigns.display.ledger import PrintedSpace
 from campaigns.display.printed import Printed
 from campaigns.models import Photo
@@ -15,8 +15,8 @@ from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
 from scripts_engine import UP_NEXT, Key
 from scripts_engine.arguments import Option
-from scripts_engine.expressions import Scope, plain
-from scripts_engine.facts import UP_NEXT_FACT, Shown, ShownList, ShownTrack
+from scripts_engine.expressions import Scope
+from scripts_engine.facts import UP_NEXT_FACT, Shown
 from scripts_engine.scene import Panel, Scene
 
 
@@ -68,32 +68,17 @@ def _count(moments: Moments, panel: Panel) -> PanelCount:
     count = PanelCount(panel.name)
     in_view = _in_view(panel)
     for fact in panel.facts:
+        kind = kind_of(fact)
         if not fact.markable:
             if fact.view == "now" and fact.text:
                 count.worked_out.append(ledger.printed(moments, fact))
         elif fact.view != "now" and not fact.lasts_a_battle:
             continue
-        elif isinstance(fact, ShownTrack):
-            if fact.counted or fact in in_view:
-                count.counters.append(ledger.printed(moments, fact))
-        elif isinstance(fact, ShownList) and fact.counted and (fact.lasts_a_battle or fact.unit):
-            count.counters.extend(_counted_items(moments, fact))
+        elif (counters := kind.counters(moments, fact, is_in_view=fact in in_view)) is not None:
+            count.counters.extend(counters)
         elif words := _as_left(moments.position.scene.scope, fact):
             count.others.append(Printed(fact.label, "words", words))
     return count
-
-
-def _counted_items(moments: Moments, shown: ShownList) -> list[Printed]:
-    """Each item that has been counted, as a counter. Without a unit it needs its list's name."""
-    counters = []
-    for item in ledger.printed(moments, shown).items:
-        if item.words is not None:
-            name = plain(item.name)
-            in_full = gettext("%(label)s: %(text)s") % {"label": shown.label, "text": name}
-            label = name if item.unit else in_full
-            counter = Printed(label, "number", item.words, unit=item.unit, as_of=item.as_of)
-            counters.append(replace(counter, key=item.key))
-    return counters
 
 
 def _in_view(panel: Panel) -> Sequence[Shown]:
@@ -106,13 +91,7 @@ def _as_left(scope: Scope, fact: Shown) -> str:
     """Leaves out a battle's starts: nobody has said that those still hold."""
     if not fact.lasts_a_battle:
         return fact.text if fact.summary else ""
-    if isinstance(fact, ShownList):
-        return fact.text if any(item.touched for item in fact.items) else ""
-    key = Key.parse(fact.key)
-    held = scope.fact(fact.key)
-    declared = scope.declaration(key)
-    is_untouched = held is None or (declared and declared.is_at_its_start(key, held))
-    return "" if is_untouched else fact.text
+    return fact.text if kind_of(fact).is_touched(scope, fact) else ""
 
 
 def figures_to_offer(spaces: list[PrintedSpace]) -> dict[str, str]:

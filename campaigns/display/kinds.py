@@ -2,16 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from django.utils.translation import gettext
+
 from campaigns.display import printed
+from campaigns.display.drawn_list import DrawnList
 from campaigns.display.printed import Printed
 from campaigns.saves.moments import Moments
+from scripts_engine import Key
+from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts import Shown, ShownItem, ShownList, ShownSticker, ShownTrack, ShownValue
 
 S = TypeVar("S", bound=Shown)
 Group = Literal["counters", "tracks", "figures", "editors", "stickers"]
+
+LONGEST_TV_NUMBER = 8  # characters; a longer value is written out after its label
 
 
 class FactDrawer(NamedTuple):
@@ -19,6 +26,16 @@ class FactDrawer(NamedTuple):
 
     template: str
     item: ShownItem | None = None
+    is_counted: bool = False  # `item` has a count, which a number pad edits
+
+
+class TvValue(NamedTuple):
+    """A fact on the TV: its name, and then either words or a large number."""
+
+    name: str
+    words: str = ""
+    number: str | None = None
+    unit: str = ""
 
 
 class Kind(ABC, Generic[S]):
@@ -30,6 +47,10 @@ class Kind(ABC, Generic[S]):
     def group(self, fact: S) -> Group:
         """Returns the part of a view in which the fact stands."""
         return "editors" if fact.markable else "figures"
+
+    def for_editor(self, fact: S) -> Shown:
+        """Returns the fact with all that its `editor` partial reads."""
+        return fact
 
     def drawer(self, fact: S, key: str) -> FactDrawer | None:
         """Returns the drawer for `key`, if that is this fact's and is edited in one."""
@@ -47,6 +68,14 @@ class Kind(ABC, Generic[S]):
         """Returns the value by which Search finds the whole fact."""
         return fact.text
 
+    def search_keywords(self, fact: S) -> str:
+        """Returns words by which Search finds the fact, and which it does not show."""
+        return ""
+
+    def search_remark(self, fact: S) -> str:
+        """Returns a sentence that Search shows with the fact, and does not search."""
+        return ""
+
     def needs_explaining(self, fact: S) -> bool:
         """Returns whether the fact has more to say than its label and its value."""
         return bool(fact.hint)
@@ -58,6 +87,21 @@ class Kind(ABC, Generic[S]):
     def fits_the_tray(self, fact: S) -> bool:
         """Returns whether a shared fact stands on the dock as a track."""
         return False
+
+    def on_tv(self, fact: S) -> TvValue:
+        """Returns what the TV shows of the fact."""
+        return TvValue(escape_bold(plain(fact.label)), escape_bold(plain(fact.text)))
+
+    def counters(self, moments: Moments, fact: S, *, is_in_view: bool) -> list[Printed] | None:
+        """Returns the counters that Pack up asks about, or None if it lists the fact in words."""
+        return None
+
+    def is_touched(self, scope: Scope, fact: S) -> bool:
+        """Returns whether players have changed the fact from its starting value."""
+        key = Key.parse(fact.key)
+        held = scope.fact(fact.key)
+        declared = scope.declaration(key)
+        return held is not None and not (declared and declared.is_at_its_start(key, held))
 
     @abstractmethod
     def printed(self, moments: Moments, fact: S) -> Printed:
@@ -81,6 +125,19 @@ class StickerKind(Kind[ShownSticker]):
     def has_a_value(self, fact: ShownSticker) -> bool:
         return not fact.cancelled
 
+    def searched_text(self, fact: ShownSticker) -> str:
+        return "" if fact.cancelled else fact.does
+
+    def search_keywords(self, fact: ShownSticker) -> str:
+        return fact.code
+
+    def search_remark(self, fact: ShownSticker) -> str:
+        return gettext("This has been cancelled.") if fact.cancelled else ""
+
+    def on_tv(self, fact: ShownSticker) -> TvValue:
+        copies = f" × {fact.count}" if fact.count > 1 else ""
+        return TvValue(fact.code, escape_bold(plain(fact.label)) + copies)
+
     def printed(self, moments: Moments, fact: ShownSticker) -> Printed:
         return Printed(fact.label, "words", fact.text)
 
@@ -103,6 +160,16 @@ class CounterKind(Kind[ShownTrack]):
 
     def fits_the_tray(self, fact: ShownTrack) -> bool:
         return not self.is_the_turn(fact)
+
+    def on_tv(self, fact: ShownTrack) -> TvValue:
+        in_words = super().on_tv(fact)
+        if len(fact.text) > LONGEST_TV_NUMBER:
+            return in_words
+        unit = "" if fact.out_of is None else gettext("of %(full)s") % {"full": fact.out_of}
+        return TvValue(in_words.name, number=plain(fact.text), unit=unit)
+
+    def counters(self, moments: Moments, fact: ShownTrack, *, is_in_view: bool) -> list[Printed]:
+        return [self.printed(moments, fact)] if fact.counted or is_in_view else []
 
     def printed(self, moments: Moments, fact: ShownTrack) -> Printed:
         return printed.number(moments, fact)
@@ -132,15 +199,37 @@ class ListKind(Kind[ShownList]):
     editor = "table/editors.html#list"
     has_history = False
 
+    def for_editor(self, fact: ShownList) -> DrawnList:
+        return DrawnList(**vars(fact))
+
     def drawer(self, fact: ShownList, key: str) -> FactDrawer | None:
         item = next((item for item in fact.items if item.key == key), None)
-        return FactDrawer("table/drawers.html#item", item) if item else None
+        return FactDrawer("table/drawers.html#item", item, fact.counted) if item else None
 
     def items(self, fact: ShownList) -> Sequence[ShownItem]:
         return fact.items
 
     def searched_text(self, fact: ShownList) -> str:
         return ""
+
+    def counters(
+        self, moments: Moments, fact: ShownList, *, is_in_view: bool
+    ) -> list[Printed] | None:
+        """Returns each counted item as a counter. Without a unit it needs its list's name."""
+        if not (fact.counted and (fact.lasts_a_battle or fact.unit)):
+            return None
+        counters = []
+        for item in self.printed(moments, fact).items:
+            if item.words is not None:
+                name = plain(item.name)
+                in_full = gettext("%(label)s: %(text)s") % {"label": fact.label, "text": name}
+                label = name if item.unit else in_full
+                counter = Printed(label, "number", item.words, unit=item.unit, as_of=item.as_of)
+                counters.append(replace(counter, key=item.key))
+        return counters
+
+    def is_touched(self, scope: Scope, fact: ShownList) -> bool:
+        return any(item.touched for item in fact.items)
 
     def printed(self, moments: Moments, fact: ShownList) -> Printed:
         return printed.item_list(moments, fact)

@@ -14,7 +14,7 @@ from campaigns.display.screen.news import News, news_of
 from scripts_engine import Key
 from scripts_engine.arguments import Option
 from scripts_engine.expressions import Scope, escape_bold
-from scripts_engine.facts import GearList, Shown, ShownItem, ShownList
+from scripts_engine.facts import GearList, Shown, ShownItem
 from scripts_engine.scene import Addable, FighterRow, NoteGroup, Offer, Panel, Scene
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def for_key(scene: Scene, key: str) -> Drawer | None:
             if found and found.item:
                 hint = _title(panel, fact)
                 drawer = Drawer(found.template, found.item.name, hint, fact=fact, item=found.item)
-                if wants_pad and isinstance(fact, ShownList) and fact.counted:
+                if wants_pad and found.is_counted:
                     return replace(drawer, has_pad=True)
                 return replace(drawer, receivers=_receivers(scene.scope, Key.parse(key)))
             if found:

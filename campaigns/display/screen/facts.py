@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.display.kinds import Group, kind_of
-from campaigns.display.screen.lists import DrawnList
-from scripts_engine.facts import Shown, ShownList
+from scripts_engine.facts import Shown
 
 ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
 MANY_ITEMS = 40  # past these, the Campaign view starts with that part folded
@@ -71,13 +70,13 @@ def _editors(facts: list[Shown]) -> list[FactEditor]:
     editors = []
     room = ITEMS_A_VIEW
     for fact in facts:
-        if not isinstance(fact, ShownList):
-            editors.append(FactEditor(kind_of(fact).editor, fact))
-        elif len(fact.items) > room:
-            editors.append(FactEditor(FOLDED_LIST, DrawnList(**vars(fact))))
+        kind = kind_of(fact)
+        items = len(kind.items(fact))
+        if items > room:
+            editors.append(FactEditor(FOLDED_LIST, kind.for_editor(fact)))
         else:
-            room -= len(fact.items)
-            editors.append(FactEditor(kind_of(fact).editor, DrawnList(**vars(fact))))
+            room -= items
+            editors.append(FactEditor(kind.editor, kind.for_editor(fact)))
     return editors
 
 

@@ -20,7 +20,7 @@ from campaigns.display.matching import Match, Query
 from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
-from scripts_engine.facts import Shown, ShownSticker
+from scripts_engine.facts import Shown
 from scripts_engine.scene import NoteGroup, Panel
 
 
@@ -75,21 +75,17 @@ def _list_items(position: Position, _query: Query) -> Iterator[Findable]:
 def _fields(position: Position, _query: Query) -> Iterator[Findable]:
     for panel in position.scene.panels:
         for fact in panel.facts:
-            if isinstance(fact, ShownSticker):
-                yield _sticker(panel, fact)
-                continue
-            value = plain(kind_of(fact).searched_text(fact))
-            yield Findable(_title(panel, fact), value, "", _path_of_fact(panel, fact))
+            kind = kind_of(fact)
+            yield Findable(
+                title=_title(panel, fact),
+                text=plain(kind.searched_text(fact)),
+                about=kind.search_remark(fact),
+                path=_path_of_fact(panel, fact),
+                keywords=kind.search_keywords(fact),
+            )
     for cell in position.scene.filled_in:
         about = gettext("This is written on the save sheet.")
         yield Findable(plain(cell.title), cell.text, about, "sheet/")
-
-
-def _sticker(panel: Panel, sticker: ShownSticker) -> Findable:
-    title, path = _title(panel, sticker), _path_of_fact(panel, sticker)
-    if sticker.cancelled:
-        return Findable(title, "", gettext("This has been cancelled."), path, keywords=sticker.code)
-    return Findable(title, plain(sticker.does), "", path, keywords=sticker.code)
 
 
 def _briefing(position: Position, _query: Query) -> Iterator[Findable]:

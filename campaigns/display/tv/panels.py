@@ -13,10 +13,8 @@ from campaigns.display.tv.layout import TvPanel, TvRow
 from campaigns.saves.position import Position
 from scripts_engine import scene as engine
 from scripts_engine.expressions import escape_bold, plain
-from scripts_engine.facts import Shown, ShownSticker, ShownTrack
+from scripts_engine.facts import Shown
 from scripts_engine.scene import FighterRow, NoteGroup, NoteLine
-
-LONGEST_NUMBER = 8  # characters; a longer value is written out after its label
 
 
 def panels(table: ScreenBuilder, goals: list[TvRow]) -> list[TvPanel]:
@@ -194,11 +192,7 @@ def _has_a_value(fact: Shown) -> bool:
 
 
 def _fact_row(fact: Shown) -> TvRow:
-    label = escape_bold(plain(fact.label))
-    if isinstance(fact, ShownSticker):
-        copies = f" × {fact.count}" if fact.count > 1 else ""
-        return TvRow(text=_joined(_bold(fact.code), label + copies))
-    if not isinstance(fact, ShownTrack) or len(fact.text) > LONGEST_NUMBER:
-        return TvRow(text=_joined(_bold(label), escape_bold(plain(fact.text))))
-    unit = "" if fact.out_of is None else _("of %(full)s") % {"full": fact.out_of}
-    return TvRow(name=label, number=plain(fact.text), unit=unit)
+    value = kind_of(fact).on_tv(fact)
+    if value.number is None:
+        return TvRow(text=_joined(_bold(value.name), value.words))
+    return TvRow(name=value.name, number=value.number, unit=value.unit)
