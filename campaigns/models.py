@@ -9,7 +9,8 @@ No table names a game. Whatever a pack declares is a `Fact` of its campaign, und
     The walls in the Vault's log    piece.vault.wall = ["F-7", "K-7"]   facts.board("vault")
     Where the group is in the book  stop = "quest-103"
 
-A fact's past is `campaign.line.changing(key)`. `stored.py` has the shapes of the JSON columns.
+A fact's past is `campaign.live_branch.changing(key)`.
+`stored.py` has the shapes of the JSON columns.
 """
 
 import string
@@ -158,7 +159,7 @@ class Campaign(models.Model):
         return abs(timezone.now() - self.played_at) >= BREAK
 
     @property
-    def line(self) -> "EntryQuerySet":
+    def live_branch(self) -> "EntryQuerySet":
         """Returns the entries from the set-up to the head."""
         return self.entries.filter(live=True).order_by("number")
 
@@ -168,8 +169,8 @@ class Campaign(models.Model):
         return list(entries.order_by("-number")[:count])[::-1]
 
     def repairs_in_force(self) -> "models.QuerySet[Repair]":
-        """Returns the repairs, except any whose old line the group has gone back to."""
-        undone = self.line.filter(number=models.OuterRef("entry"))
+        """Returns the repairs, except any whose old branch the group has gone back to."""
+        undone = self.live_branch.filter(number=models.OuterRef("entry"))
         return self.repairs.exclude(models.Exists(undone))
 
     def last_repair(self) -> "Repair | None":

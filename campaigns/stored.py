@@ -48,7 +48,7 @@ class WayBack(TypedDict):
     """Where Redo leads."""
 
     head: int
-    to_enter: NotRequired[list[str]]  # given if the head left for another line
+    to_enter: NotRequired[list[str]]  # given if the head left for another branch
 
 
 class RecentChange(TypedDict):

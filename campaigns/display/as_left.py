@@ -129,10 +129,8 @@ def album(moments: Moments) -> Album:
     position = moments.position
     campaign = position.campaign
     battle = battle_of(position.state)
-    on_the_line = campaign.line.filter(uid=OuterRef("entry_uid"))
-    photos = campaign.photos.defer("jpeg").annotate(
-        number=Subquery(on_the_line.values("number")[:1])
-    )
+    its_entry = campaign.live_branch.filter(uid=OuterRef("entry_uid"))
+    photos = campaign.photos.defer("jpeg").annotate(number=Subquery(its_entry.values("number")[:1]))
     found = Album([], [])
     for photo in photos.reverse():
         is_outdated = not photo.number or moments.has_changed_since(photo.number, photo.taken_at)

@@ -17,7 +17,7 @@ PAGE = 50
 class Branch:
     ordinal: int  # among those set aside, oldest first
     last: Entry
-    length: int  # its steps that are not on the present line
+    length: int  # its steps that are not on the live branch
     repair: str  # the repair that set it aside, in words
 
 
@@ -30,7 +30,7 @@ class BranchList:
 @dataclass(frozen=True)
 class BranchSteps:
     page: "Page[int]"
-    fork: Entry | None  # the last entry that it shares with the present line
+    fork: Entry | None  # the last entry that it shares with the live branch
     evenings: list[history.Evening]
 
 
@@ -53,7 +53,7 @@ def set_aside(campaign: Campaign, page_number: str | None) -> BranchList:
 
 
 def leading_to(position: Position, entry: Entry, page_number: str | None) -> BranchSteps:
-    """Returns a page of the steps that lead from the present line to an entry on a branch."""
+    """Returns a page of the steps that lead from the live branch to an entry on a branch."""
     campaign = position.campaign
     numbers, fork = routes.branch(campaign, entry.number)
     page = Paginator(numbers, PAGE).get_page(page_number)

@@ -12,7 +12,7 @@ def ending(position: Position) -> dict[str, object]:
     """Returns the closing passage, the score, the story map and the GM's tally."""
     campaign, pack = position.campaign, position.pack
     found = {current_value(pack, STOP, name) for name in shelf.endings_found(campaign)}
-    readings = campaign.line.filter(ending__gt="").values_list("readings", flat=True).first()
+    readings = campaign.live_branch.filter(ending__gt="").values_list("readings", flat=True).first()
     return {
         "closing": readings[-1] if readings else None,
         "map": story_map(position),

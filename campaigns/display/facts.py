@@ -79,7 +79,7 @@ def _history(position: Position, keys: list[str]) -> list[PastChange]:
         today = current_key(scope.pack, key)
         if today in keys:
             todays_keys[key] = today
-    entries = position.campaign.line.changing(*todays_keys)
+    entries = position.campaign.live_branch.changing(*todays_keys)
     history = []
     for entry in entries.reverse()[:HISTORY]:
         for key, today in todays_keys.items():

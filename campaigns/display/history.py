@@ -197,12 +197,12 @@ def _evenings(campaign: Campaign, entries: EntryQuerySet) -> dict[int, Evening]:
 
 
 def _without_play(campaign: Campaign) -> set[int]:
-    """Returns each `Entry.evening` of the present line that has nothing but corrections.
+    """Returns each `Entry.evening` of the live branch that has nothing but corrections.
 
     It looks only at the play on either side of each correction, so a long journal costs no more.
     """
-    plays = campaign.line.exclude(IS_CORRECTION).values("evening")
-    corrections = campaign.line.filter(IS_CORRECTION).annotate(
+    plays = campaign.live_branch.exclude(IS_CORRECTION).values("evening")
+    corrections = campaign.live_branch.filter(IS_CORRECTION).annotate(
         before=Subquery(plays.filter(number__lt=OuterRef("number")).reverse()[:1]),
         after=Subquery(plays.filter(number__gt=OuterRef("number"))[:1]),
     )
@@ -227,8 +227,10 @@ def notes_with_moves(campaign: Campaign) -> list[ShownNote]:
 
 
 def _same_evening(campaign: Campaign, note: Note) -> str:
-    """Returns the uid of a move of the present line on a note's evening, if one is left."""
-    near = campaign.line.filter(made_at__gt=note.moment - BREAK, made_at__lt=note.moment + BREAK)
+    """Returns the uid of a move of the live branch on a note's evening, if one is left."""
+    near = campaign.live_branch.filter(
+        made_at__gt=note.moment - BREAK, made_at__lt=note.moment + BREAK
+    )
     uids = near.values_list("uid", flat=True)
     return uids.filter(made_at__lte=note.moment).last() or uids.first() or ""
 
@@ -247,6 +249,6 @@ def part_label(pack: Pack, name: str) -> str:
 
 
 def entry_of(note: Note) -> int:
-    """Returns the number of a note's move on the present line, or else as it was last played."""
+    """Returns the number of a note's move on the live branch, or else as it was last played."""
     plays = note.campaign.entries.filter(uid=note.entry_uid).order_by("live", "number")
     return plays.values_list("number", flat=True).last() or note.campaign.head

@@ -1,4 +1,4 @@
-"""Cuts the present line into pages of History, whose cost does not grow with the journal."""
+"""Cuts the live branch into pages of History, whose cost does not grow with the journal."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class HistoryPage:
 
     @property
     def entries(self) -> EntryQuerySet:
-        return self.campaign.line.filter(number__range=(self.first, self.last))
+        return self.campaign.live_branch.filter(number__range=(self.first, self.last))
 
     @property
     def has_earlier(self) -> bool:
@@ -33,15 +33,15 @@ class HistoryPage:
 def ending_at(campaign: Campaign, last: int, *, every_tap: bool) -> HistoryPage:
     """Returns the page that ends with an entry, or with the head if that comes first."""
     last = min(last, campaign.head)
-    line = campaign.line.filter(number__lte=last).reverse()
-    outside = _first_left_out(line, every_tap=every_tap)
+    branch = campaign.live_branch.filter(number__lte=last).reverse()
+    outside = _first_left_out(branch, every_tap=every_tap)
     return HistoryPage(campaign, outside + 1 if outside else 1, last)
 
 
 def starting_at(campaign: Campaign, first: int, *, every_tap: bool) -> HistoryPage:
     """Returns the page that starts with an entry, or with the head if that comes first."""
     first = min(first, campaign.head)
-    outside = _first_left_out(campaign.line.filter(number__gte=first), every_tap=every_tap)
+    outside = _first_left_out(campaign.live_branch.filter(number__gte=first), every_tap=every_tap)
     return HistoryPage(campaign, first, outside - 1 if outside else campaign.head)
 
 
@@ -55,13 +55,13 @@ def showing(campaign: Campaign, number: int, *, every_tap: bool) -> HistoryPage:
 
 def numbered(campaign: Campaign, page: int, *, every_tap: bool) -> HistoryPage:
     """Returns the page for a link from version 2, which counted pages of entries from the start."""
-    first = campaign.line.values_list("number", flat=True)[(page - 1) * STEPS :].first()
+    first = campaign.live_branch.values_list("number", flat=True)[(page - 1) * STEPS :].first()
     return starting_at(campaign, first or campaign.head, every_tap=every_tap)
 
 
-def _first_left_out(line: EntryQuerySet, *, every_tap: bool) -> int | None:
+def _first_left_out(branch: EntryQuerySet, *, every_tap: bool) -> int | None:
     """Returns the number of the first entry, in the order given, that a page has no room for."""
-    numbers = line.values_list("number", flat=True)
+    numbers = branch.values_list("number", flat=True)
     if every_tap:
         return numbers[STEPS:].first()
     beyond_its_span = numbers[ENTRIES:].first()

@@ -61,7 +61,7 @@ def _story(position: Position) -> dict[str, object]:
     """Returns the end of the last evening's story, and its notes."""
     entries = _last_evening(position.campaign.latest(recent_notes.LATEST))
     numbers = (entries[0].number, entries[-1].number)
-    story = history.story(position, position.campaign.line.filter(number__range=numbers))
+    story = history.story(position, position.campaign.live_branch.filter(number__range=numbers))
     notes = recent_notes.on_entries(position, entries)
     return {
         "moments": story.moments[-MOMENTS:],

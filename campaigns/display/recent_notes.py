@@ -42,7 +42,7 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
 def lines_for_next_time(position: Position) -> list[RecentNote]:
     """The notes on the whole evening that were written since the last move, oldest first."""
     head = position.head
-    since = position.campaign.line.filter(number__gte=head.news, evening=head.evening)
+    since = position.campaign.live_branch.filter(number__gte=head.news, evening=head.evening)
     entries = list(since.reverse()[:LATEST])[::-1] or [head]
     notes = reversed(on_entries(position, entries))
     return [each for each in notes if each.note.whole_evening and each.is_present]

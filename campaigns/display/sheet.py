@@ -68,7 +68,7 @@ def _last_read(position: Position) -> StoredReading | None:
         return None
     origins = position.origins
     arrival = max(origins[key].entry for key in (STOP, BATTLE) if key in origins)
-    since = position.campaign.line.filter(number__gte=arrival, read__gt="")
+    since = position.campaign.live_branch.filter(number__gte=arrival, read__gt="")
     readings = since.values_list("readings", flat=True).last() or []
     return next((reading for reading in reversed(readings) if reading["passage"]), None)
 

@@ -91,7 +91,7 @@ def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
 
 
 def endings_found(campaign: Campaign) -> set[str]:
-    """The endings on the present lines of this GM's campaigns of the same game."""
+    """The endings on the live branches of this GM's campaigns of the same game."""
     ended = Entry.objects.endings().filter(
         campaign__owner=campaign.owner_id,
         campaign__pack=campaign.pack,

@@ -66,11 +66,11 @@ class StoryMap:
 
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
-    """Returns the latest stretch of the present line, or the one that comes before an entry."""
-    line = position.campaign.line.without_marks().only(*_COLUMNS)
+    """Returns the latest stretch of the live branch, or the one that comes before an entry."""
+    branch = position.campaign.live_branch.without_marks().only(*_COLUMNS)
     if before:
-        line = line.filter(number__lt=before)
-    entries = [as_heard(position, entry) for entry in line.reverse()[:STRETCH]][::-1]
+        branch = branch.filter(number__lt=before)
+    entries = [as_heard(position, entry) for entry in branch.reverse()[:STRETCH]][::-1]
     nodes = _nodes(position.pack, entries)
     for row, node in enumerate(nodes):
         node.y = ROW * row + ROW // 2

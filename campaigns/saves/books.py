@@ -42,10 +42,10 @@ def whole(campaign: Campaign) -> Book:
 def for_game_file(campaign: Campaign) -> Book:
     """Returns the whole book. Scenarios that were unlocked before the first play start unlocked."""
     book = whole(campaign)
-    steps = campaign.line.filter(kind__in=[Entry.Kind.SETUP, Entry.Kind.MOVE])
+    steps = campaign.live_branch.filter(kind__in=[Entry.Kind.SETUP, Entry.Kind.MOVE])
     if first_play := steps.filter(move="play").values_list("number", flat=True).first():
         steps = steps.filter(number__lt=first_play)
-    if campaign.line.filter(kind=Entry.Kind.SAVE_CODE).exists():
+    if campaign.live_branch.filter(kind=Entry.Kind.SAVE_CODE).exists():
         steps = steps.none()  # its journal does not reach back to the start
     stored: dict[str, object] = {}
     for changes in steps.values_list("changes", flat=True):

@@ -44,7 +44,7 @@ class Moments:
     @cached_property
     def _latest(self) -> list[Entry]:
         columns = ("campaign", "number", "kind", "move", "answers", "made_at")
-        return list(self.position.campaign.line.only(*columns).reverse()[:LATEST])
+        return list(self.position.campaign.live_branch.only(*columns).reverse()[:LATEST])
 
     @cached_property
     def _past_turns(self) -> list[tuple[int, str]]:
@@ -53,7 +53,7 @@ class Moments:
         if not turn:
             return []
         scope, key = self.position.scene.scope, Key.parse(turn.key)
-        entries = self.position.campaign.line.changing(turn.key)
+        entries = self.position.campaign.live_branch.changing(turn.key)
         entries = entries.filter(number__gt=self.battle_start)
         turns = []
         for number, changes in entries.values_list("number", "changes"):
@@ -85,7 +85,7 @@ def up_next(position: Position) -> str:
     if not actor:
         return ""
     said, head = position.origins[UP_NEXT].entry, position.head
-    line = position.campaign.line
-    if line.without_marks().filter(number__gt=said).exists():
+    branch = position.campaign.live_branch
+    if branch.without_marks().filter(number__gt=said).exists():
         return ""
-    return actor if line.filter(number=said, evening=head.evening).exists() else ""
+    return actor if branch.filter(number=said, evening=head.evening).exists() else ""

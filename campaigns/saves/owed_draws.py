@@ -10,10 +10,10 @@ def without_those_drawn(campaign: Campaign, lines: list[StoredLine]) -> list[Sto
     asking = [line for line in lines if deck_asked_for(line["chore"])]
     if not asking:
         return lines
-    steps = campaign.line.filter(uid__in={_move_of(line) for line in asking})
+    steps = campaign.live_branch.filter(uid__in={_move_of(line) for line in asking})
     numbers = dict(steps.values_list("uid", "number"))
     first = min(numbers.values(), default=0)
-    draws = campaign.line.filter(kind=Entry.Kind.MOVE, move="draw", number__gt=first)
+    draws = campaign.live_branch.filter(kind=Entry.Kind.MOVE, move="draw", number__gt=first)
     left = list(lines)
     for number, answers in draws.values_list("number", "answers"):
         for line in asking:

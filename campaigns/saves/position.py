@@ -155,11 +155,11 @@ class Position:
         """The last entry that is no mark."""
         if self.head.kind != Entry.Kind.MARK:
             return self.head
-        line = Entry.objects.filter(
+        earlier = Entry.objects.filter(
             campaign_id=self.campaign.pk, live=True, number__lt=self.head.number
         )
-        # Another device's repair may have set the whole line aside since the head was read.
-        return line.without_marks().order_by("-number").first() or self.head
+        # Another device's repair may have set the whole branch aside since the head was read.
+        return earlier.without_marks().order_by("-number").first() or self.head
 
     @property
     def move_to_take_back(self) -> Entry | None:

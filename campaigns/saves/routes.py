@@ -45,7 +45,7 @@ def to(campaign: Campaign, number: int) -> Route | None:
     It is None if the head has moved since `campaign` was read.
     """
     numbers, fork = branch(campaign, number)
-    back = list(campaign.line.filter(number__gt=fork).only(*_COLUMNS).reverse())
+    back = list(campaign.live_branch.filter(number__gt=fork).only(*_COLUMNS).reverse())
     forward: list[Entry] = []
     for some in strides(numbers):
         forward += campaign.entries.filter(number__in=some).only(*_COLUMNS).order_by("number")
@@ -93,11 +93,11 @@ def strides(numbers: list[int]) -> Iterator[list[int]]:
 
 def left_to_enter(campaign: Campaign, route: Route) -> list[str]:
     """Returns the moves to enter again, less those of each repair that a rewind goes behind."""
-    if route.forward:  # they all belong to the line that is being left
+    if route.forward:  # they all belong to the branch that is being left
         return []
     if not (lines := campaign.to_enter):
         return lines
-    kept = campaign.line.filter(number__lte=route.target)
+    kept = campaign.live_branch.filter(number__lte=route.target)
     for repair in campaign.repairs_in_force().reverse():
         if repair.left and not kept.filter(uid=repair.first_uid).exists():
             lines = _without(lines, repair.left)

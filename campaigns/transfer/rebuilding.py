@@ -136,11 +136,11 @@ class _Walk:
         children = defaultdict(list)
         for number, parent in self.document.parents.items():
             children[parent].append(number)
-        line = self._line()
+        branch = self._branch()
         waiting = children[None]
         while waiting:
             number = waiting.pop()
-            entry = self._draft(self.document.entry(number), live=number in line)
+            entry = self._draft(self.document.entry(number), live=number in branch)
             self._count(entry)
             if self.is_judged:
                 _check_past(self.pack, upgrade(self.pack, self.save.stored))
@@ -149,13 +149,13 @@ class _Walk:
             yield entry
             waiting += children[number]
 
-    def _line(self) -> set[int]:
-        line = set()
+    def _branch(self) -> set[int]:
+        branch = set()
         number: int | None = self.document.heading.head
         while number:
-            line.add(number)
+            branch.add(number)
             number = self.document.parents[number]
-        return line
+        return branch
 
     def _draft(self, exported: ExportedEntry, *, live: bool) -> Entry:
         parent = self._back_to(exported.parent)

@@ -36,14 +36,14 @@ HALF_PLAYED = [Move("buy"), Move("wade", {"roll": ["2"]})]
 def copy(campaign: Campaign) -> Campaign:
     """Copies a campaign with its journal, book, notes and photos, but no guests or invites."""
     quota.check_room_for_photos(campaign.owner_id, campaign.photos.count())
-    save, line = _standing(campaign)
+    save, branch = _standing(campaign)
     title = _("What if: %(title)s") % {"title": campaign.title}
     twin = Campaign(
         title=title[: limits.TITLE],
         **{name: getattr(campaign, name) for name in COPIED},
     )
     with batches.new_campaign(twin):
-        batches.fill(twin, _entries(campaign, line))
+        batches.fill(twin, _entries(campaign, branch))
         save.write(twin, save.stored)
         batches.fill(twin, campaign.notes.all())
         twin.notes.update(guest=None)
@@ -55,18 +55,18 @@ def copy(campaign: Campaign) -> Campaign:
 
 
 def _standing(campaign: Campaign) -> tuple[Save, set[int]]:
-    """The facts and the numbers on the line, at one revision. Nothing else in a journal changes."""
+    """Returns the facts and live entry numbers at one revision. The rest of a journal is fixed."""
     while True:
         save = Position.load(campaign).save
-        line = set(campaign.line.values_list("number", flat=True))
+        branch = set(campaign.live_branch.values_list("number", flat=True))
         if not routes.has_moved(campaign):
-            return save, line
+            return save, branch
 
 
-def _entries(campaign: Campaign, line: set[int]) -> Iterator[Entry]:
+def _entries(campaign: Campaign, branch: set[int]) -> Iterator[Entry]:
     for some in routes.strides(list(range(1, campaign.entry_count + 1))):
         for entry in campaign.entries.filter(number__range=(some[0], some[-1])).order_by("number"):
-            entry.live = entry.number in line
+            entry.live = entry.number in branch
             yield entry
 
 

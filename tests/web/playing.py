@@ -201,8 +201,8 @@ def stored(table):
 
 
 def number_of(table, move):
-    """The first entry of the present line that is this move."""
-    return table.campaign.line.filter(move=move)[0].number
+    """The first entry of the live branch that is this move."""
+    return table.campaign.live_branch.filter(move=move)[0].number
 
 
 def correct(table, key, typed, reason="The map says so"):

@@ -97,7 +97,7 @@ def test_the_briefing_gives_an_old_figures_turn_too(raid):
 
 def test_where_no_turn_has_passed_an_old_figure_says_its_day(raid):
     mark(raid, cell(raid, "Crystals"), "5 ready")
-    typed_at = raid.campaign.line.last().made_at
+    typed_at = raid.campaign.live_branch.last().made_at
     assert "5 ready (as of" in text(raid.play("find").get("resume/"))
     assert f"{typed_at:%B}, " in text(raid.get("resume/"))
 

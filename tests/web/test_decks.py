@@ -45,7 +45,9 @@ def piles(table, deck_id="road"):
 def draws(table):
     return [
         answers["card"]
-        for answers in table.campaign.line.filter(move="draw").values_list("answers", flat=True)
+        for answers in table.campaign.live_branch.filter(move="draw").values_list(
+            "answers", flat=True
+        )
     ]
 
 
@@ -193,7 +195,9 @@ def test_no_card_is_lost_or_doubled_through_draws_undo_repair_and_export(
     assert counted(files.from_code(gm, files.save_code(table))) == last
 
     # Without a draw, later steps may no longer fit. Even so, each card is in one pile.
-    table.sent(f"entries/{table.campaign.line.filter(move='draw')[0].number}/drop/?accept", {})
+    table.sent(
+        f"entries/{table.campaign.live_branch.filter(move='draw')[0].number}/drop/?accept", {}
+    )
     for deck_id, names in STARTING.items():
         assert sorted(name for name, _state in counted(table)[deck_id].elements()) == names
 

@@ -85,7 +85,7 @@ def test_evenings_stay_apart(gm):
     table = Table.start(gm, "last-ferry")
     Entry.objects.update(made_at=F("made_at") - timedelta(days=7))
     imported = from_file(gm, exported(table.play("leave")))
-    assert [entry.evening for entry in imported.campaign.line] == [1, 2]
+    assert [entry.evening for entry in imported.campaign.live_branch] == [1, 2]
 
 
 def test_an_import_is_a_new_campaign_with_new_invites_and_no_guests(other_gm, table, player):

@@ -190,7 +190,7 @@ def test_it_all_replays_and_travels(table):
     assert standing(BookTable.imported(gm, table.get("export/").getvalue())) == before
     code = save_codes.encode(Position.load(table.campaign))
     assert standing(BookTable(gm, save_codes.import_code(table.campaign.owner, code).pk)) == before
-    setup = table.campaign.line.first().number
+    setup = table.campaign.live_branch.first().number
     table.sent(f"entries/{setup}/setup/?accept", {"characters": ["Mara", "Tobin", "Osk"]})
     assert items(table, "list.tobin._bag") == before[2]
     assert scope_of(table).seats[:2] == ["tobin", "mara"]

@@ -117,7 +117,7 @@ def test_coming_back_takes_the_place_of_a_second_name(table, who, request):
     joined(table.campaign.player_key, "Player")
     follow(browser, link_back(table))
     table.seen_by(browser).play("won")
-    assert table.campaign.line.last().author == "Player"
+    assert table.campaign.live_branch.last().author == "Player"
 
 
 def test_the_gm_does_not_spend_a_link_by_trying_it(gm, table, player, stranger):

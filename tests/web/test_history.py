@@ -139,7 +139,7 @@ def test_moves_stay_in_order_and_are_truly_dated_after_one_made_with_the_clock_f
     clock.now = today + timedelta(minutes=5)
     gate.play("dig", "break")
     assert evenings(gate) == [[""], ["find"], ["dig", "break"]]
-    assert gate.campaign.line.last().made_at == gate.campaign.played_at == clock.now
+    assert gate.campaign.live_branch.last().made_at == gate.campaign.played_at == clock.now
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def refused_or_playable(client, send, content):
         shown = table.get(path)
         assert shown.status_code == 200, path
         assert b"cannot be played" not in shown.content, path
-    while table.campaign.line.count() > 1:
+    while table.campaign.live_branch.count() > 1:
         shown = table.play("undo").get()
         assert shown.status_code == 200
         assert b"cannot be played" not in shown.content
@@ -123,6 +123,6 @@ def test_a_file_of_an_own_pack_with_its_fields_changed_never_breaks_a_page(gm, g
     assert gm.get("/").status_code == 200
     for path in (*PAGES, "entries/2/", "entries/1/rewind/", "export/"):
         assert table.get(path).status_code == 200, path
-    while table.campaign.line.count() > 1:
+    while table.campaign.live_branch.count() > 1:
         assert table.play("undo").get().status_code == 200
     table.campaign.delete()

@@ -27,7 +27,7 @@ def test_a_guest_opens_the_link_gives_a_name_and_plays(table, stranger):
     assert "You join as a player" in text(stranger.get(tab))
     assert stranger.post(tab, {"name": "\ufeff  Zoe\u0308  the Bold "}).url == table.url
     table.seen_by(stranger).play("won")
-    assert table.campaign.line.last().author == "Zoë the Bold"
+    assert table.campaign.live_branch.last().author == "Zoë the Bold"
     assert "Zoë the Bold player" in text(table.get("share/"))
 
 

@@ -41,7 +41,7 @@ def rewind(table, player, rng):
 
 
 def repair(table, player, rng):
-    entry = rng.choice(list(table.campaign.line))
+    entry = rng.choice(list(table.campaign.live_branch))
     how = rng.choice(["insert", "replace", "drop"]) if entry.parent else "setup"
     path, fields = f"entries/{entry.number}/{how}/", {}
     assert table.get(path).status_code == 200
@@ -81,7 +81,7 @@ def undo_repair(table, player, rng):
 
 
 def note(table, player, rng):
-    entry = rng.choice(list(table.campaign.line))
+    entry = rng.choice(list(table.campaign.live_branch))
     fields = {"text": f"Note {table.campaign.notes.count()}.", "evening": rng.choice(["", "on"])}
     return table.post(f"entries/{entry.number}/note/", fields)
 
@@ -127,7 +127,7 @@ def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, mo
         campaign = table.campaign
         facts, line = added_up(campaign)
         assert {key: (value, origin[0]) for key, (value, origin) in rows(table).items()} == facts
-        assert list(campaign.line) == line
+        assert list(campaign.live_branch) == line
         entries = campaign.entries.order_by("number").values("changes", "readings")
         assert list(entries[: len(written)]) == written
         notes += change is note

@@ -124,7 +124,7 @@ def test_a_campaign_starts_in_a_language_that_its_game_has(gm, folder, device, c
     table = Table.at(gm, speaking(gm, device).post("/new/gate/", {"_language": chosen}))
     assert table.campaign.language == language
     assert table.campaign.title == {"de": "Das Tor", "en": "The Gate"}[language]
-    assert table.campaign.line.get().answers == {}
+    assert table.campaign.live_branch.get().answers == {}
 
 
 def test_my_campaigns_shows_a_game_in_the_devices_language_and_lists_its_others(gm, folder):
@@ -155,7 +155,7 @@ def test_the_journal_is_in_the_campaigns_language_whoever_plays(tagged, german):
     german.post("fields/", {"label": "Food", "kind": "counter"})
     german.post("facts/", {"track.gold": "9", "reason": "Miscounted"})
     assert german.post("entries/2/drop/").status_code == 302
-    assert set(german.campaign.line.values_list("kind", flat=True)) >= {"move", "mark"}
+    assert set(german.campaign.live_branch.values_list("kind", flat=True)) >= {"move", "mark"}
     assert "Graben" in stored_words(german)
     assert tags(stored_words(german)) == {"de"}
 
@@ -182,7 +182,7 @@ def test_an_export_keeps_its_translation_where_the_pack_lacks_it(german, folder)
     (folder / "de.po").unlink()
     other = signed_in("Other")
     imported = from_file(other, content).play("dig")
-    assert "Graben" in imported.campaign.line.last().summary
+    assert "Graben" in imported.campaign.live_branch.last().summary
     assert from_file(other, content).campaign.pack == imported.campaign.pack
 
 

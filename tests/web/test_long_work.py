@@ -78,7 +78,7 @@ def test_a_copy_is_of_one_moment_though_play_goes_on(long, gm, meanwhile, monkey
     monkeypatch.setattr("campaigns.saves.routes.STRIDE", 2)
     meanwhile(lambda: long.play("undo", "undo", "break"))
     twin = Table.at(gm, WORK["copy"](long))
-    assert (twin.facts["track.gold"], twin.campaign.line.count()) == (5, 7)
+    assert (twin.facts["track.gold"], twin.campaign.live_branch.count()) == (5, 7)
 
 
 def test_what_a_stopped_process_left_half_made_is_cleared(long):

@@ -11,7 +11,10 @@ def test_stickers_and_tracks_are_found_among_the_facts(gate):
     campaign = gate.play("find", "dig", "break").campaign
     assert keys(campaign.facts.stickers()) == {"sticker.K1": 0, "cancelled.K1": 1}
     assert keys(campaign.facts.tracks()) == {"track.gold": 1, "track.turn": 1}
-    assert [entry.move for entry in campaign.line.changing("sticker.K1")] == ["find", "break"]
+    assert [entry.move for entry in campaign.live_branch.changing("sticker.K1")] == [
+        "find",
+        "break",
+    ]
 
 
 def test_the_vaults_log_is_a_board(gm):

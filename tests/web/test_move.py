@@ -45,7 +45,7 @@ def test_the_page_that_a_move_swaps_in_is_the_one_that_a_reload_gives(gm, game):
 
 def test_a_roll_that_is_left_out_is_made_and_recorded(gate):
     gate.play("gamble")
-    assert gate.campaign.line.last().answers == {"roll": [str(gate.facts["track.gold"])]}
+    assert gate.campaign.live_branch.last().answers == {"roll": [str(gate.facts["track.gold"])]}
 
 
 @pytest.mark.parametrize("headers", [{}, HTMX])

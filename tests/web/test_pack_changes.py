@@ -125,7 +125,7 @@ def test_a_repair_replays_a_move_that_has_been_renamed(gate, update):
     gate.play("find", "dig", "dig")
     update(renamed(renames={"dig": "delve"}))
     press(gate.get("entries/2/drop/"), "Accept")
-    assert [entry.move for entry in gate.campaign.line] == ["", "delve", "delve"]
+    assert [entry.move for entry in gate.campaign.live_branch] == ["", "delve", "delve"]
 
 
 def test_an_export_imports_after_a_stop_that_play_has_passed_was_renamed(gate, gm, update):

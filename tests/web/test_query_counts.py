@@ -42,7 +42,7 @@ THE_SHELF = 8
 
 def grow(table, size):
     """Copies the last move until the journal has this many entries. It has to change no fact."""
-    last = table.campaign.line.last()
+    last = table.campaign.live_branch.last()
     copies = [copy(last) for _ in range(last.number, size)]
     for number, entry in enumerate(copies, last.number + 1):
         entry.pk, entry.number, entry.parent = None, number, number - 1

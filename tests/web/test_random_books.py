@@ -221,7 +221,7 @@ def test_a_random_book_plays_by_the_rules_through_undo_repair_and_export(gm, see
     edited, section, place = next(possible_repairs(book, steps))
     table.write("section", **section)
     assert_agree(table, played(book, steps))
-    table.sent(f"entries/{table.campaign.line[place + 1].number}/drop/?accept", {})
+    table.sent(f"entries/{table.campaign.live_branch[place + 1].number}/drop/?accept", {})
     repaired = played(edited, steps[:place] + steps[place + 1 :])
     assert_agree(table, repaired)
 

@@ -25,11 +25,11 @@ def expedition(gm, explorers, *moves):
 
 
 def moves(table):
-    return [entry.move or entry.kind for entry in table.campaign.line][1:]
+    return [entry.move or entry.kind for entry in table.campaign.live_branch][1:]
 
 
 def change_set_up(table, **typed):
-    return press(table.get(f"entries/{table.campaign.line[0].number}/setup/"), "Show", typed)
+    return press(table.get(f"entries/{table.campaign.live_branch[0].number}/setup/"), "Show", typed)
 
 
 def test_a_forgotten_move_is_inserted_and_steers_what_came_after(table):
@@ -102,7 +102,9 @@ def test_a_preview_stores_nothing(gate):
 
 def test_later_moves_keep_their_rolls_authors_and_times(gate):
     def gambles():
-        return list(gate.campaign.line.filter(move="gamble").values("answers", "author", "made_at"))
+        return list(
+            gate.campaign.live_branch.filter(move="gamble").values("answers", "author", "made_at")
+        )
 
     gate.play("dig").seen_by(joined(gate.campaign.player_key, "Player")).play(*["gamble"] * 4)
     before, gold = gambles(), gate.facts["track.gold"]
@@ -266,9 +268,9 @@ def test_every_move_to_enter_again_is_shown(gate):
 
 
 def test_a_replayed_move_keeps_its_uid_and_an_inserted_one_has_its_own(gate):
-    before = [entry.uid for entry in gate.play("dig", "lost").campaign.line]
+    before = [entry.uid for entry in gate.play("dig", "lost").campaign.live_branch]
     press(press(gate.get("entries/2/insert/"), "Find the key"), "Accept")
-    start, inserted, *replayed = (entry.uid for entry in gate.campaign.line)
+    start, inserted, *replayed = (entry.uid for entry in gate.campaign.live_branch)
     assert [start, *replayed] == before
     assert len({inserted, *before}) == 4
     assert all(re.fullmatch("[a-z][a-z0-9]{7}", uid) for uid in (inserted, *before))

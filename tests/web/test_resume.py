@@ -135,6 +135,6 @@ def test_a_battle_that_read_no_passage_is_told_though_marks_followed_it(gm):
     sheet = Sheet.begin(gm)
     gold = sheet.add("Gold")
     sheet.play("end-battle name=January result=won")
-    summary = plain(sheet.campaign.line.last().summary)
+    summary = plain(sheet.campaign.live_branch.last().summary)
     sheet.mark(f"track.{gold}", to=3)
     assert summary in text(sheet.get("resume/"))

@@ -10,7 +10,7 @@ from tests.web.playing import age, links, number_of, press, rows
 
 def standing(table):
     campaign = table.campaign
-    return rows(table), list(campaign.line), campaign.redo, campaign.to_enter
+    return rows(table), list(campaign.live_branch), campaign.redo, campaign.to_enter
 
 
 def follow(page, words):

@@ -26,7 +26,7 @@ def test_three_hundred_moves_undone_from_another_device_pass_through_every_state
     while len(earlier) < 300:
         before = rows(table)
         move_at_random(table, player)
-        if table.campaign.line.last().ending:
+        if table.campaign.live_branch.last().ending:
             table.play("undo")
         else:
             earlier.append(before)

@@ -105,7 +105,9 @@ def book_map(position: Position) -> list[list[MapNode]]:
 def _causes(position: Position) -> Causes:
     causes = Causes()
     steps = Q(kind=Entry.Kind.MOVE, move__in=BOOK_MOVES.keys() - {"draw"})
-    entries = position.campaign.line.filter(steps | ~Q(kind__in=[Entry.Kind.MOVE, Entry.Kind.MARK]))
+    entries = position.campaign.live_branch.filter(
+        steps | ~Q(kind__in=[Entry.Kind.MOVE, Entry.Kind.MARK])
+    )
     for entry in entries.only("campaign", "number", "kind", "move", "answers", "changes"):
         causes.note(entry)
     return causes

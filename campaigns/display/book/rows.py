@@ -68,7 +68,9 @@ class BookRows:
     def __init__(self, position: Position, book: Book, shown: Iterable[Standing]) -> None:
         self.position = position
         self.reader = BookReader(position.scene.scope, book)
-        entries = position.campaign.line.filter(uid__in=set(filter(None, map(_move_of, shown))))
+        entries = position.campaign.live_branch.filter(
+            uid__in=set(filter(None, map(_move_of, shown)))
+        )
         light = entries.order_by().only("campaign", "number", "uid", "kind", "move", "answers")
         self.moves = {entry.uid: entry for entry in light}
 

@@ -135,7 +135,7 @@ def _things_to_do(builder: "ScreenBuilder", _: str) -> Drawer | None:
 def _news(builder: "ScreenBuilder", _: str) -> Drawer:
     news = [builder.news]
     if not builder.news.passages:
-        last_read = builder.position.campaign.line.filter(read__gt="").last()
+        last_read = builder.position.campaign.live_branch.filter(read__gt="").last()
         if last_read:
             news.insert(0, news_of(builder.scene.scope, last_read))
     return Drawer(_partial("news"), gettext("What just happened"), news=news)

@@ -117,14 +117,16 @@ def _lines_of(position: Position, group: NoteGroup) -> Iterator[Findable]:
 
 def _passages(position: Position, _query: Query) -> Iterator[Findable]:
     """Yields what has been read, as it was last read, the latest first."""
-    moves = position.campaign.line.without_marks()
+    moves = position.campaign.live_branch.without_marks()
     entries = []
     if unheard.is_waiting(position):
         entries.append(position.news)
         moves = moves.exclude(number=position.news.number)
     # A battle that was fought a hundred times is fetched once.
     alike = moves.order_by().values("stop", "summary", "read")
-    latest = position.campaign.line.filter(number__in=alike.annotate(n=Max("number")).values("n"))
+    latest = position.campaign.live_branch.filter(
+        number__in=alike.annotate(n=Max("number")).values("n")
+    )
     with_readings = latest.exclude(readings=[]).reverse()
     entries += with_readings.only("campaign", "number", "live", "made_at", "readings")
     seen = set()
@@ -155,7 +157,7 @@ def _own_book(position: Position, query: Query) -> Iterator[Findable]:
 
 def _steps(position: Position, query: Query) -> Iterator[Findable]:
     """Yields the story's steps and the edits that gave a reason, leaving out earlier repeats."""
-    steps = position.campaign.line.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
+    steps = position.campaign.live_branch.filter(history.MAY_BE_STORY | Q(reason__gt="")).order_by()
     latest = steps.values_list("summary", "reason").annotate(last=Max("number"), at=Max("made_at"))
     for summary, reason, number, made_at in latest.order_by("-last"):
         text = _titled(summary, reason)

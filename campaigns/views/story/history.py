@@ -64,7 +64,7 @@ def address_in_history(campaign: Campaign, number: int, *, every_tap: bool = Fal
 @campaign_view(get=Role.VIEWER)
 def printed_story(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    context = {"story": display.story(position, visit.campaign.line)}
+    context = {"story": display.story(position, visit.campaign.live_branch)}
     return campaign_page(request, visit, position, "campaign/printed-story.html", context)
 
 

@@ -135,7 +135,7 @@ def redo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Posit
 
 
 def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Position:
-    """Goes to any entry, on this line or on one that was set aside. Redo takes it back."""
+    """Goes to any entry, on this branch or on one that was set aside. Redo takes it back."""
     now = travel.setting_out(campaign, revision)
     if number == now.campaign.head:
         raise Refused(_("The campaign is at that point already."))

@@ -27,7 +27,7 @@ from scripts_engine.saves import carried, current_name
 How = Literal["insert", "replace", "drop", "setup"]
 REPLAYED_FIELDS = ("uid", "author", "kind", "answers", "reason", "repaired")
 TRIES = 5  # at dropping the last move, while other phones' marks keep coming in
-KEPT = 20  # repairs that can be taken back by name; an older one's line can still be returned to
+KEPT = 20  # repairs that can be taken back by name; an older one's branch can be rewound to
 
 
 @dataclass
@@ -37,8 +37,8 @@ class Plan:
     how: How
     move: Move  # with its rolls, so that accepting gives what was shown
     now: Position
-    position: Position  # where the new line ends; its campaign is a copy, with the new totals
-    parent: Entry | None  # the last entry that both lines share
+    position: Position  # where the new branch ends; its campaign is a copy, with the new totals
+    parent: Entry | None  # the last entry that both branches share
     old: list[Entry]
     new: list[Entry] = field(default_factory=list)
     left: list[Entry] = field(default_factory=list)  # moves and marks to enter again
@@ -80,7 +80,7 @@ def applies(how: How, entry: Entry) -> bool:
 def look_back(campaign: Campaign, entry: Entry) -> tuple[Position, Position, list[Entry]]:
     """Returns the game now, the game just before an entry, and the entries between."""
     now = Position.load(campaign)
-    later = list(campaign.line.filter(number__gte=entry.number))
+    later = list(campaign.live_branch.filter(number__gte=entry.number))
     if entry not in later[:1] or routes.has_moved(campaign):
         raise journal.Stale
     route = routes.Route(entry.parent or 0, later[::-1], [])
@@ -186,7 +186,7 @@ def accept(
 ) -> Position:
     """Applies a repair.
 
-    The new line is worked out and stored out of sight. Only the switch to it takes the lock.
+    The new branch is worked out and stored out of sight. Only the switch to it takes the lock.
     """
     repair = plan(campaign, entry, how, move, author)
     if campaign.revision != revision:
@@ -209,7 +209,7 @@ def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
     """Plans to drop the last move, and keep the marks after it that still fit."""
     for _try in range(TRIES):
         campaign.refresh_from_db()
-        last = campaign.line.without_marks().last()
+        last = campaign.live_branch.without_marks().last()
         if not (last and last.parent):
             raise Refused(_("There is no move to take back."))
         with suppress(journal.Stale):  # another mark came in meanwhile

@@ -59,7 +59,9 @@ def make(
     """
     back, forward = trip.route.back, trip.route.forward
     if back:
-        campaign.line.filter(number__range=(back[-1].number, back[0].number)).update(live=False)
+        campaign.live_branch.filter(number__range=(back[-1].number, back[0].number)).update(
+            live=False
+        )
     # A repair's new entries come live already.
     for some in routes.strides([entry.number for entry in forward if not entry.live]):
         campaign.entries.filter(number__in=some).update(live=True)
