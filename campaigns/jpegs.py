@@ -17,7 +17,7 @@ from scripts_engine import Refused
 
 FORMATS = ("JPEG", "PNG", "WEBP")
 QUALITIES = (80, 65, 50)
-SHRINK = 0.75
+SHRINK_FACTOR = 0.75
 TURNS = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -121,5 +121,5 @@ def _small_enough(picture: Image.Image) -> bytes:
             picture.save(written, "JPEG", quality=quality)
             if written.tell() <= limits.PHOTO_BYTES:
                 return written.getvalue()
-        side = int(max(picture.size) * SHRINK)
+        side = int(max(picture.size) * SHRINK_FACTOR)
         picture.thumbnail((side, side))

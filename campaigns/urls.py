@@ -27,7 +27,7 @@ class TextConverter(StringConverter):
 
 register_converter(TextConverter, "text")
 
-campaign = [
+campaign_patterns = [
     path("", table.table, name="table"),
     path("move/", taps.move, name="move"),
     path("undo/", taps.undo, name="undo"),
@@ -126,7 +126,7 @@ urlpatterns = [
     path("packs/<text:pack>/", packs.download, name="download-pack"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<text:topic>/", rules.rules, name="topic"),
-    path("campaigns/<int:campaign_id>/", include(campaign)),
+    path("campaigns/<int:campaign_id>/", include(campaign_patterns)),
     path("join/", joining.join, name="join"),
     path("join/<int:guest_id>/", joining.come_back, name="come-back"),
     path("tv/", tvs.join, name="join-tv"),

@@ -15,7 +15,7 @@ from campaigns.models import UploadedPack
 from scripts_engine import PackError, Refused
 from scripts_engine.pack import Pack
 
-LOADED = 32  # uploaded packs that a process keeps ready
+MAX_CACHED_PACKS = 32  # uploaded packs that a process keeps ready
 
 
 def find(owner_id: int, game_id: str) -> Game | None:
@@ -66,7 +66,7 @@ def pack_of(game: Game | None, game_id: str) -> Pack:
     return game.pack
 
 
-@lru_cache(maxsize=LOADED)
+@lru_cache(maxsize=MAX_CACHED_PACKS)
 def _loaded(upload_id: int, digest: str) -> Game | None:
     """Loads an uploaded pack. The digest is in the cache's key, so a new zip is read again."""
     upload = UploadedPack.objects.filter(pk=upload_id).first()

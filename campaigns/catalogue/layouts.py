@@ -97,7 +97,7 @@ def blank() -> Layout:
     return Layout.model_construct(format=FORMAT, version=VERSION)
 
 
-def of(scope: Scope, title: str, book: Book = NO_BOOK) -> Layout:
+def from_scope(scope: Scope, title: str, book: Book = NO_BOOK) -> Layout:
     mentions = set(book.mentions())
     fields = []
     for name, field in definitions(scope.state).items():

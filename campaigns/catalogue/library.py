@@ -30,7 +30,7 @@ ANY_GAME = "any-game"  # keeps nothing but the group's own fields
 COVERS = ("cover.svg", "cover.png", "cover.jpg")
 MAX_COVER_BYTES = 2_000_000
 MAX_ID = 60
-READS = 3  # of a folder that keeps changing, before giving up
+READ_ATTEMPTS = 3  # of a folder that keeps changing, before giving up
 
 
 @dataclass(frozen=True)
@@ -202,7 +202,7 @@ def _load_shipped(folder: Path) -> Game:
 
 def _load_own(folder: Path) -> Game:
     """A GM's pack is loaded afresh whenever one of its files changes."""
-    for _ in range(READS):
+    for _ in range(READ_ATTEMPTS):
         version = _version(folder)
         if folder in _loaded and _loaded[folder][0] == version:
             return _loaded[folder][1]

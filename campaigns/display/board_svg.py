@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scripts_engine import Area, Square
 from scripts_engine.scene import Scene, ShownBoard, ShownKind, Tile
 
-SIDE = 40  # of a square, in the picture's units
+SQUARE_SIZE = 40  # of a square, in the picture's units
 MARGIN = 26  # for the letters and numbers
 INSET = 2  # of a long tile's outline from its squares
 
@@ -40,10 +40,10 @@ def boards(scene: Scene) -> list[Picture]:
 def picture(shown: ShownBoard) -> Picture:
     if not (area := shown.area):
         return Picture(shown)
-    width = MARGIN + SIDE * len(area.columns)
-    height = MARGIN + SIDE * len(area.rows)
-    lines = [f"M{x} {MARGIN}V{height}" for x in range(MARGIN, width + 1, SIDE)]
-    lines += [f"M{MARGIN} {y}H{width}" for y in range(MARGIN, height + 1, SIDE)]
+    width = MARGIN + SQUARE_SIZE * len(area.columns)
+    height = MARGIN + SQUARE_SIZE * len(area.rows)
+    lines = [f"M{x} {MARGIN}V{height}" for x in range(MARGIN, width + 1, SQUARE_SIZE)]
+    lines += [f"M{MARGIN} {y}H{width}" for y in range(MARGIN, height + 1, SQUARE_SIZE)]
     spans = []
     drawn = []
     for square, tiles in shown.tiles.items():
@@ -55,12 +55,12 @@ def picture(shown: ShownBoard) -> Picture:
 
 def _labels(area: Area) -> list[tuple[str, int, int]]:
     """The numbers along the top and the letters down the side, each with where its text goes."""
-    middle = MARGIN + SIDE // 2
+    middle = MARGIN + SQUARE_SIZE // 2
     labels = []
     for index, column in enumerate(area.columns):
-        labels.append((str(column), middle + SIDE * index, 17))
+        labels.append((str(column), middle + SQUARE_SIZE * index, 17))
     for index, row in enumerate(area.rows):
-        labels.append((row, 11, middle + SIDE * index + 6))
+        labels.append((row, 11, middle + SQUARE_SIZE * index + 6))
     return labels
 
 
@@ -68,16 +68,16 @@ def _corner(area: Area, name: str | None) -> tuple[int, int]:
     square = Square.parse(name)
     assert square
     return (
-        MARGIN + SIDE * (square.column - area.first.column),
-        MARGIN + SIDE * (ord(square.row) - ord(area.first.row)),
+        MARGIN + SQUARE_SIZE * (square.column - area.first.column),
+        MARGIN + SQUARE_SIZE * (ord(square.row) - ord(area.first.row)),
     )
 
 
 def _span(area: Area, tile: Tile) -> tuple[int, int, int, int]:
     x1, y1 = _corner(area, tile.first)
     x2, y2 = _corner(area, tile.far)
-    width = abs(x2 - x1) + SIDE - 2 * INSET
-    height = abs(y2 - y1) + SIDE - 2 * INSET
+    width = abs(x2 - x1) + SQUARE_SIZE - 2 * INSET
+    height = abs(y2 - y1) + SQUARE_SIZE - 2 * INSET
     return min(x1, x2) + INSET, min(y1, y2) + INSET, width, height
 
 
@@ -85,7 +85,7 @@ def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
     """Pieces that share a square shrink to fit it. Two stand on its diagonal."""
     across = math.ceil(math.sqrt(len(tiles))) or 1
     cells = [0, 3] if len(tiles) == 2 else range(len(tiles))
-    step = SIDE // across
+    step = SQUARE_SIZE // across
     left, top = corner
     drawn = []
     for cell, tile in zip(cells, tiles, strict=True):

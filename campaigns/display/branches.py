@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Entry, EntryQuerySet
 from campaigns.saves import routes
 from campaigns.saves.position import Position
 
-PAGE = 50
+PAGE_SIZE = 50
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def set_aside(campaign: Campaign, page_number: str | None) -> BranchList:
         lengths[number] = lengths.get(parent or 0, 0) + 1
         followed.add(parent)
     ends = [number for number in reversed(lengths) if number not in followed]
-    page = Paginator(ends, PAGE).get_page(page_number)
+    page = Paginator(ends, PAGE_SIZE).get_page(page_number)
     repairs = dict(campaign.repairs.values_list("head", "summary"))
     branches = []
     for index, last in enumerate(_entries(campaign, page).reverse(), page.start_index() - 1):
@@ -56,7 +56,7 @@ def leading_to(position: Position, entry: Entry, page_number: str | None) -> Bra
     """Returns a page of the steps that lead from the live branch to an entry on a branch."""
     campaign = position.campaign
     numbers, fork = routes.branch(campaign, entry.number)
-    page = Paginator(numbers, PAGE).get_page(page_number)
+    page = Paginator(numbers, PAGE_SIZE).get_page(page_number)
     story = history.story(position, _entries(campaign, page), every_tap=True, with_strays=False)
     return BranchSteps(page, campaign.entries.filter(number=fork).first(), story.evenings)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 WIDTH = 300
 HEIGHT = 56
-DIGIT = 7  # the width of one, in the labels to the left
+DIGIT_WIDTH = 7  # in the labels to the left
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Chart:
     @property
     def view_box(self) -> str:
         digits = max(3, len(str(self.low)), len(str(self.high)))
-        left = DIGIT * (digits + 1)
+        left = DIGIT_WIDTH * (digits + 1)
         return f"{-left} -8 {left + WIDTH + 4} {HEIGHT + 16}"
 
     @property

@@ -13,7 +13,7 @@ from scripts_engine.expressions import Scope
 from scripts_engine.facts import is_own
 from scripts_engine.saves import correctable, current_key, fact_title, fact_words
 
-HISTORY = 100  # the latest entries that changed a fact
+MAX_CHANGES_SHOWN = 100  # the latest entries that changed a fact
 
 
 class ListedFact(NamedTuple):
@@ -81,7 +81,7 @@ def _history(position: Position, keys: list[str]) -> list[PastChange]:
             todays_keys[key] = today
     entries = position.campaign.live_branch.changing(*todays_keys)
     history = []
-    for entry in entries.reverse()[:HISTORY]:
+    for entry in entries.reverse()[:MAX_CHANGES_SHOWN]:
         for key, today in todays_keys.items():
             if change := entry.changes.get(key):
                 words = fact_words(scope, Key.parse(today), change["after"])

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from campaigns.display.history import MAY_BE_STORY
 from campaigns.models import Campaign, EntryQuerySet
 
-STEPS = 50  # shown on a page
-ENTRIES = 600  # covered by a page, with the taps that it hides
+STEPS_A_PAGE = 50  # shown on a page
+ENTRIES_A_PAGE = 600  # covered by a page, with the taps that it hides
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,9 @@ def showing(campaign: Campaign, number: int, *, every_tap: bool) -> HistoryPage:
 
 def numbered(campaign: Campaign, page: int, *, every_tap: bool) -> HistoryPage:
     """Returns the page for a link from version 2, which counted pages of entries from the start."""
-    first = campaign.live_branch.values_list("number", flat=True)[(page - 1) * STEPS :].first()
+    first = campaign.live_branch.values_list("number", flat=True)[
+        (page - 1) * STEPS_A_PAGE :
+    ].first()
     return starting_at(campaign, first or campaign.head, every_tap=every_tap)
 
 
@@ -63,7 +65,7 @@ def _first_left_out(branch: EntryQuerySet, *, every_tap: bool) -> int | None:
     """Returns the number of the first entry, in the order given, that a page has no room for."""
     numbers = branch.values_list("number", flat=True)
     if every_tap:
-        return numbers[STEPS:].first()
-    beyond_its_span = numbers[ENTRIES:].first()
-    steps = numbers.filter(MAY_BE_STORY, number__in=numbers[:ENTRIES])
-    return steps[STEPS:].first() or beyond_its_span
+        return numbers[STEPS_A_PAGE:].first()
+    beyond_its_span = numbers[ENTRIES_A_PAGE:].first()
+    steps = numbers.filter(MAY_BE_STORY, number__in=numbers[:ENTRIES_A_PAGE])
+    return steps[STEPS_A_PAGE:].first() or beyond_its_span

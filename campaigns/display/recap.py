@@ -14,7 +14,7 @@ from campaigns.saves.physical_table import PhysicalTable
 from campaigns.saves.position import Position
 from scripts_engine import UP_NEXT, Key
 
-MOMENTS = 12
+MAX_MOMENTS = 12
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,12 @@ def _setting_it_again(position: Position) -> dict[str, object]:
 
 def _story(position: Position) -> dict[str, object]:
     """Returns the end of the last evening's story, and its notes."""
-    entries = _last_evening(position.campaign.latest(recent_notes.LATEST))
+    entries = _last_evening(position.campaign.latest(recent_notes.MAX_ENTRIES_SEARCHED))
     numbers = (entries[0].number, entries[-1].number)
     story = history.story(position, position.campaign.live_branch.filter(number__range=numbers))
     notes = recent_notes.on_entries(position, entries)
     return {
-        "moments": story.moments[-MOMENTS:],
+        "moments": story.moments[-MAX_MOMENTS:],
         "notes": [each for each in notes if each.is_present],
         "earlier_notes": [each for each in notes if not each.is_present],
     }

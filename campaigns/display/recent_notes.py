@@ -11,7 +11,7 @@ from campaigns.saves.position import Position
 from scripts_engine import AT, BATTLE, STOP, stored_text
 from scripts_engine.expressions import escape_bold, plain
 
-LATEST = 400  # entries that are looked through
+MAX_ENTRIES_SEARCHED = 400  # entries that are looked through
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def lines_for_next_time(position: Position) -> list[RecentNote]:
     """The notes on the whole evening that were written since the last move, oldest first."""
     head = position.head
     since = position.campaign.live_branch.filter(number__gte=head.news, evening=head.evening)
-    entries = list(since.reverse()[:LATEST])[::-1] or [head]
+    entries = list(since.reverse()[:MAX_ENTRIES_SEARCHED])[::-1] or [head]
     notes = reversed(on_entries(position, entries))
     return [each for each in notes if each.note.whole_evening and each.is_present]
 

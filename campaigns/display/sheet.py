@@ -18,7 +18,7 @@ from scripts_engine import BATTLE, STOP
 
 # Modules a side, past which the code is printed larger. No module is then under 0.42 mm.
 DENSE = 81
-DENSEST = 129
+DENSE_QR_MODULES = 129
 QUIET_ZONE = 4  # modules
 
 
@@ -48,7 +48,7 @@ def context(position: Position) -> dict[str, object]:
         "qr": qr,
         "is_link": is_link,
         "dense": modules > DENSE,
-        "densest": modules > DENSEST,
+        "densest": modules > DENSE_QR_MODULES,
     }
 
 

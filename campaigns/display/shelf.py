@@ -14,7 +14,7 @@ from scripts_engine import PackError
 from scripts_engine.facts import Slot
 from scripts_engine.scene import Scene
 
-PAGE = 12
+PAGE_SIZE = 12
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Standing:
 def page_of_campaigns(gm: User, page: int) -> dict[str, object]:
     own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
     # One more than a page tells whether there is another, without counting them all.
-    campaigns = list(own[(page - 1) * PAGE : page * PAGE + 1])
-    older = page + 1 if len(campaigns) > PAGE else 0
-    return {"saves": cards(campaigns[:PAGE]), "newer": page - 1, "older": older}
+    campaigns = list(own[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
+    older = page + 1 if len(campaigns) > PAGE_SIZE else 0
+    return {"saves": cards(campaigns[:PAGE_SIZE]), "newer": page - 1, "older": older}
 
 
 def binned(gm: User) -> QuerySet[Campaign]:

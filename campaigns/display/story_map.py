@@ -17,8 +17,8 @@ from scripts_engine.facts import Track
 from scripts_engine.pack import Pack
 from scripts_engine.saves import current_key, current_value, fact_title
 
-ROW = 46
-STRETCH = 120  # moves on one page, so that its cost does not grow with the journal
+ROW_HEIGHT = 46
+MOVES_A_PAGE = 120  # moves on one page, so that its cost does not grow with the journal
 _COLUMNS = (
     *("campaign", "number", "parent", "live", "part", "stop"),
     *("summary", "readings", "changes", "untaken"),
@@ -41,7 +41,7 @@ class Node:
 
     @property
     def stub(self) -> str:
-        return f"M52 {self.y - ROW // 2 - 6}l24 20"
+        return f"M52 {self.y - ROW_HEIGHT // 2 - 6}l24 20"
 
     @property
     def loop(self) -> str:
@@ -58,11 +58,11 @@ class StoryMap:
 
     @property
     def height(self) -> int:
-        return ROW * len(self.nodes)
+        return ROW_HEIGHT * len(self.nodes)
 
     @property
     def road(self) -> str:
-        return f"M52 {ROW // 2}V{self.height - ROW // 2}"
+        return f"M52 {ROW_HEIGHT // 2}V{self.height - ROW_HEIGHT // 2}"
 
 
 def story_map(position: Position, before: int | None = None) -> StoryMap:
@@ -70,10 +70,10 @@ def story_map(position: Position, before: int | None = None) -> StoryMap:
     branch = position.campaign.live_branch.without_marks().only(*_COLUMNS)
     if before:
         branch = branch.filter(number__lt=before)
-    entries = [as_heard(position, entry) for entry in branch.reverse()[:STRETCH]][::-1]
+    entries = [as_heard(position, entry) for entry in branch.reverse()[:MOVES_A_PAGE]][::-1]
     nodes = _nodes(position.pack, entries)
     for row, node in enumerate(nodes):
-        node.y = ROW * row + ROW // 2
+        node.y = ROW_HEIGHT * row + ROW_HEIGHT // 2
     earlier = entries[0].number if entries and entries[0].parent else None
     return StoryMap(nodes, _charts(position, entries), earlier, is_latest=not before)
 

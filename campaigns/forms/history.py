@@ -2,16 +2,16 @@
 
 from django import forms
 
-LARGEST = 10**9
+MAX_NUMBER = 10**9
 
 
 class HistoryForm(forms.Form):
     """Says which page to show, by an entry on it, its first or last entry, or its number."""
 
-    entry = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
-    first = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
-    last = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
-    page = forms.IntegerField(required=False, min_value=1, max_value=LARGEST)
+    entry = forms.IntegerField(required=False, min_value=1, max_value=MAX_NUMBER)
+    first = forms.IntegerField(required=False, min_value=1, max_value=MAX_NUMBER)
+    last = forms.IntegerField(required=False, min_value=1, max_value=MAX_NUMBER)
+    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_NUMBER)
     taps = forms.BooleanField(required=False)
 
     def given(self) -> dict[str, int]:

@@ -81,10 +81,10 @@ def _replace_file(source: Path, rescue: Callable[[Path], None] | None) -> Path |
 
 def _move_aside(kept: Path) -> None:
     """Moves the SQLite file, as it is and with its log, to a backup's path."""
-    for suffix in sqlite.SUFFIXES:
+    for suffix in sqlite.FILE_SUFFIXES:
         part = Path(f"{sqlite.live_file()}{suffix}")
         if part.exists():
-            sqlite.close_to_others(part)
+            sqlite.restrict_to_owner(part)
             shutil.move(part, f"{kept}{suffix}")
 
 

@@ -19,7 +19,7 @@ from campaigns.hosting.environment import SQLITE_LOG_BYTES, SQLITE_PRAGMAS
 
 BACKUP_SUFFIX = ".sqlite3"
 HEADER_BYTES = 100  # it holds counters, which differ between copies of the same rows
-SUFFIXES = ("", "-wal", "-shm")  # SQLite keeps a log and its index beside the file
+FILE_SUFFIXES = ("", "-wal", "-shm")  # SQLite keeps a log and its index beside the file
 SERVING_LOCK = "serving.lock"
 
 
@@ -61,7 +61,7 @@ def is_damage(error: sqlite3.Error) -> bool:
     return not isinstance(error, sqlite3.OperationalError)
 
 
-def check_whole(database: sqlite3.Connection) -> None:
+def check_integrity(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("database disk image is malformed")
 
@@ -82,7 +82,7 @@ def fault(*, read_through: bool = False) -> Literal["missing", "empty", "damaged
     try:
         with connect(live_file()) as live:
             if read_through:
-                check_whole(live)
+                check_integrity(live)
             return None if migrations_in(live) else "empty"
     except sqlite3.Error as error:
         # Any other trouble is reported, in SQLite's words, by whatever next uses the database.
@@ -117,7 +117,7 @@ def digest(backup: Path) -> bytes:
 
 def migrations_of(backup: Path) -> set[tuple[str, str]]:
     with connect(backup, "ro") as copy:
-        check_whole(copy)
+        check_integrity(copy)
         return migrations_in(copy)
 
 
@@ -147,11 +147,11 @@ def _renew_history(database: sqlite3.Connection) -> None:
 
 def keep_private() -> None:
     """Lets only its owner read the database."""
-    for suffix in SUFFIXES:
-        close_to_others(Path(f"{live_file()}{suffix}"))
+    for suffix in FILE_SUFFIXES:
+        restrict_to_owner(Path(f"{live_file()}{suffix}"))
 
 
-def close_to_others(path: Path) -> None:
+def restrict_to_owner(path: Path) -> None:
     with suppress(OSError):  # it is not there, or is another user's, or its disk has no modes
         path.chmod(path.stat().st_mode & 0o700)
 

@@ -39,7 +39,7 @@ def guard_database(*, read_through: bool = False) -> None:
     if database.is_sqlite():
         connection.ensure_connection()
         sqlite.keep_private()
-        sqlite.close_to_others(backups.folder())
+        sqlite.restrict_to_owner(backups.folder())
 
 
 def migrations_pending() -> bool:

@@ -11,7 +11,7 @@ from scripts_engine.facts import FIELD, ShownTrack
 from scripts_engine.saves import fact_words
 
 CHECKING = timedelta(minutes=15)  # a value that is set this soon after is being checked, not played
-LATEST = 300  # entries, past which the game has surely changed
+MAX_ENTRIES_SEARCHED = 300  # entries, past which the game has surely changed
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Moments:
     def has_changed_since(self, number: int, moment: datetime) -> bool:
         """Returns whether a move, a mark or an edit of a board followed this entry."""
         later = [entry for entry in self._latest if entry.number > number]
-        return len(later) == LATEST or any(_is_play(entry, moment) for entry in later)
+        return len(later) == MAX_ENTRIES_SEARCHED or any(_is_play(entry, moment) for entry in later)
 
     def is_old(self, key: str) -> bool:
         """Returns whether there has been play since this fact was last written."""
@@ -44,7 +44,9 @@ class Moments:
     @cached_property
     def _latest(self) -> list[Entry]:
         columns = ("campaign", "number", "kind", "move", "answers", "made_at")
-        return list(self.position.campaign.live_branch.only(*columns).reverse()[:LATEST])
+        return list(
+            self.position.campaign.live_branch.only(*columns).reverse()[:MAX_ENTRIES_SEARCHED]
+        )
 
     @cached_property
     def _past_turns(self) -> list[tuple[int, str]]:

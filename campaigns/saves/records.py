@@ -11,7 +11,7 @@ def compact(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
 
 
-def weight(entry: Entry) -> int:
+def exported_size(entry: Entry) -> int:
     return len(compact(record(entry))) + len(",")
 
 

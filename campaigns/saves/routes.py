@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign, Entry
 from campaigns.saves.position import Position, Save
 
-STRIDE = 500  # entries in one query; few enough for any database's limit on parameters
+BATCH_SIZE = 500  # entries in one query; few enough for any database's limit on parameters
 _COLUMNS = (
     "campaign",
     "number",
@@ -47,7 +47,7 @@ def to(campaign: Campaign, number: int) -> Route | None:
     numbers, fork = branch(campaign, number)
     back = list(campaign.live_branch.filter(number__gt=fork).only(*_COLUMNS).reverse())
     forward: list[Entry] = []
-    for some in strides(numbers):
+    for some in in_batches(numbers):
         forward += campaign.entries.filter(number__in=some).only(*_COLUMNS).order_by("number")
     return None if has_moved(campaign) else Route(number, back, forward)
 
@@ -75,7 +75,7 @@ def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
     links: dict[int, tuple[int | None, bool]] = {}
     while number:
         if number not in links:
-            nearby = campaign.entries.filter(number__range=(number - STRIDE, number))
+            nearby = campaign.entries.filter(number__range=(number - BATCH_SIZE, number))
             rows = nearby.values_list("number", "parent", "live")
             links = {each: (parent, is_live) for each, parent, is_live in rows}
         parent, is_live = links[number]
@@ -86,9 +86,9 @@ def branch(campaign: Campaign, number: int) -> tuple[list[int], int]:
     return numbers[::-1], number
 
 
-def strides(numbers: list[int]) -> Iterator[list[int]]:
-    for start in range(0, len(numbers), STRIDE):
-        yield numbers[start : start + STRIDE]
+def in_batches(numbers: list[int]) -> Iterator[list[int]]:
+    for start in range(0, len(numbers), BATCH_SIZE):
+        yield numbers[start : start + BATCH_SIZE]
 
 
 def left_to_enter(campaign: Campaign, route: Route) -> list[str]:

@@ -102,13 +102,13 @@ def _fields(content: bytes) -> dict[str, str | list[str]]:
     if re.fullmatch(rb"(\xef\xbb\xbf)?\s*", content):
         raise Refused(_("That file is empty."))
     try:
-        return slicing.cut(content)
-    except slicing.Broken as broken:
+        return slicing.split_fields(content)
+    except slicing.InvalidJson as broken:
         problem = _(
             "That file is not a Loremark export, or is cut short or broken at line %(line)s."
         )
         raise Refused(problem % {"line": broken.line}) from None
-    except slicing.TooMany:
+    except slicing.TooManyItems:
         raise Refused(_(TOO_LONG)) from None
     except (RecursionError, ValueError):
         raise Refused(_(UNREADABLE)) from None

@@ -105,7 +105,7 @@ def _notes(document: Document) -> Iterator[Note]:
 def _photos(document: Document) -> Iterator[Photo]:
     for index, photo in enumerate(document.photos):
         try:
-            jpeg = photos.encoded(from_lines(photo.jpeg))
+            jpeg = photos.as_jpeg(from_lines(photo.jpeg))
         except (Refused, ValueError):
             raise damaged(
                 f"photos.{index}.jpeg", _("The value must be a picture in Base64.")
@@ -206,7 +206,7 @@ class _Walk:
         try:
             journal.count_in(self.campaign, entry)
             if entry.number == 1 and self.document.to_enter:
-                journal.grow(self.campaign, len(records.compact(self.document.to_enter)))
+                journal.add_to_size(self.campaign, len(records.compact(self.document.to_enter)))
         except Refused:
             raise Refused(_(TOO_LONG)) from None
         is_put_right = entry.repaired or entry.kind == Entry.Kind.CORRECTION

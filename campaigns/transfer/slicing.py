@@ -12,25 +12,25 @@ from collections.abc import Iterator
 
 from campaigns import limits
 
-WINDOW = 2 * limits.ENTRY_BYTES  # the longest item, with room for an editor's spacing
+WINDOW_CHARACTERS = 2 * limits.ENTRY_BYTES  # the longest item, with room for an editor's spacing
 MAX_FIELDS = 50
 
 _SPACE = re.compile(r"[ \t\r\n]*")
 _DECODER = json.JSONDecoder()
 
 
-class Broken(Exception):
+class InvalidJson(Exception):
     """The text is not a JSON object, from this line on."""
 
     def __init__(self, line: int) -> None:
         self.line = line
 
 
-class TooMany(Exception):
+class TooManyItems(Exception):
     """A list has more items than any campaign has entries."""
 
 
-def cut(content: bytes) -> dict[str, str | list[str]]:
+def split_fields(content: bytes) -> dict[str, str | list[str]]:
     """Returns the JSON text of each field, or of each of its items if it is a list."""
     reader = _Reader(content)
     fields: dict[str, str | list[str]] = {}
@@ -50,7 +50,7 @@ def _list(reader: "_Reader") -> list[str]:
     for _ in reader.items("[", "]"):
         reader.items_left -= 1
         if reader.items_left < 0:
-            raise TooMany
+            raise TooManyItems
         items.append(reader.value())
     return items
 
@@ -72,9 +72,9 @@ class _Reader:
         """Returns the next character that is not spacing, and reads a full window after it."""
         while True:
             self.at = _SPACE.match(self.text, self.at).end()  # type: ignore[union-attr]
-            if self.is_all_read or len(self.text) - self.at >= WINDOW:
+            if self.is_all_read or len(self.text) - self.at >= WINDOW_CHARACTERS:
                 return self.text[self.at : self.at + 1]
-            more = self.source.read(WINDOW)
+            more = self.source.read(WINDOW_CHARACTERS)
             self.is_all_read = not more
             self.lines_passed += self.text.count("\n", 0, self.at)
             self.text = self.text[self.at :] + more
@@ -105,5 +105,5 @@ class _Reader:
             raise self.broken() from None
         return self.text[start : self.at]
 
-    def broken(self) -> Broken:
-        return Broken(self.lines_passed + self.text.count("\n", 0, self.at) + 1)
+    def broken(self) -> InvalidJson:
+        return InvalidJson(self.lines_passed + self.text.count("\n", 0, self.at) + 1)

@@ -19,7 +19,7 @@ from campaigns.models import Campaign, Entry, Fact, Note, OwnBook, OwnPassage, P
 from campaigns.writes import quota
 from scripts_engine import Refused
 
-ROWS = 250
+BATCH_SIZE = 250
 LONGEST_REST = 0.1  # seconds: the longest that SQLite lets a waiting writer sleep
 
 Row = TypeVar("Row", Entry, Fact, Note, OwnBook, OwnPassage, Photo)
@@ -61,7 +61,7 @@ def staged(campaign: Campaign, entries: list[Entry]) -> Iterator[Callable[[], No
 def fill(campaign: Campaign, rows: Iterable[Row]) -> None:
     """Stores rows of one model as new rows of this campaign. They are drawn outside the lock."""
     rows = iter(rows)
-    while batch := list(islice(rows, ROWS)):
+    while batch := list(islice(rows, BATCH_SIZE)):
         for row in batch:
             row.pk = None
             row.campaign = campaign
@@ -72,7 +72,7 @@ def fill(campaign: Campaign, rows: Iterable[Row]) -> None:
 def _discard(campaign: Campaign) -> None:
     """Deletes an unfinished campaign. Its journal goes first, a batch at a time."""
     with suppress(DatabaseError):  # then it expires
-        while some := list(campaign.entries.values_list("pk", flat=True)[:ROWS]):
+        while some := list(campaign.entries.values_list("pk", flat=True)[:BATCH_SIZE]):
             with _giving_way(len(some)):
                 Entry.objects.filter(pk__in=some).delete()
         Campaign.with_unfinished.filter(pk=campaign.pk).delete()
@@ -83,5 +83,5 @@ def _giving_way(rows: int) -> Iterator[None]:
     """Rests after a full batch. SQLite keeps no queue, so the next would take the lock again."""
     began = time.monotonic()
     yield
-    if rows == ROWS and connection.vendor == "sqlite":
+    if rows == BATCH_SIZE and connection.vendor == "sqlite":
         time.sleep(min(time.monotonic() - began, LONGEST_REST))

@@ -24,7 +24,7 @@ from scripts_engine.expressions import escape_bold
 from scripts_engine.pack import Pack
 from scripts_engine.saves import check_playable, upgrade
 
-NAMED = 5  # campaigns, in one refusal
+MAX_CAMPAIGNS_NAMED = 5  # campaigns, in one refusal
 
 
 def add(owner: User, game: Game) -> None:
@@ -75,7 +75,7 @@ def replace(owner: User, game: Game) -> None:
     troubles = [trouble for each in campaigns if (trouble := _trouble(each, game.pack))]
     if troubles:
         problem = _("The new pack would break campaigns that use it. %(reasons)s")
-        raise Refused(problem % {"reasons": " ".join(troubles[:NAMED])})
+        raise Refused(problem % {"reasons": " ".join(troubles[:MAX_CAMPAIGNS_NAMED])})
     stored = _stored(game)
     with transaction.atomic():
         if not owner.packs.filter(name=game.id).update(**stored):
@@ -86,7 +86,9 @@ def replace(owner: User, game: Game) -> None:
 def remove(owner: User, game_id: str) -> None:
     """Deletes an uploaded pack, unless a campaign uses it and so needs it for its export."""
     with transaction.atomic():
-        using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[:NAMED]
+        using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[
+            :MAX_CAMPAIGNS_NAMED
+        ]
         if titles := [in_quotes(escape_bold(title)) for title in using]:
             problem = ngettext(
                 "That pack is used by %(titles)s. Export and delete that campaign, "

@@ -64,7 +64,7 @@ def _standing(campaign: Campaign) -> tuple[Save, set[int]]:
 
 
 def _entries(campaign: Campaign, branch: set[int]) -> Iterator[Entry]:
-    for some in routes.strides(list(range(1, campaign.entry_count + 1))):
+    for some in routes.in_batches(list(range(1, campaign.entry_count + 1))):
         for entry in campaign.entries.filter(number__range=(some[0], some[-1])).order_by("number"):
             entry.live = entry.number in branch
             yield entry

@@ -30,7 +30,7 @@ from scripts_engine.state import STOP, Key, Move, Outcome, State, differences
 MOVES = 2_000
 GAME_LENGTH = 250
 MOVES_BETWEEN_MARKS = 5
-MARKS = 6
+MARKS_AT_A_TIME = 6
 MOVES_BETWEEN_CORRECTIONS = 20
 MAX_FAULTY_GAMES = 10
 SHORTEST_BOOK = [
@@ -123,7 +123,9 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
         _inspect(findings, pack, outcome)
         findings.faults.update(start_point_faults(pack, setup, outcome))
         if pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
-            marked = [each for _, each in random_marks(pack, outcome.state, marking, MARKS)]
+            marked = [
+                each for _, each in random_marks(pack, outcome.state, marking, MARKS_AT_A_TIME)
+            ]
             if marked:
                 _inspect(findings, pack, marked[-1])
 

@@ -16,7 +16,7 @@ from scripts_engine.scene import FighterRow, Scene
 from scripts_engine.source import where_of
 from scripts_engine.state import STOP, Answers, Move, Outcome, State
 
-TRIES = 60
+MAX_ATTEMPTS = 60
 
 
 class RandomPlayer:
@@ -36,7 +36,7 @@ class RandomPlayer:
             yield move, outcome
 
     def start(self) -> tuple[Answers, Outcome]:
-        for _ in range(TRIES):
+        for _ in range(MAX_ATTEMPTS):
             try:
                 answers = self.invent(self.pack.setup.args, Scope(self.pack, {}))
                 return answers, start(self.pack, answers)
@@ -54,7 +54,7 @@ class RandomPlayer:
         weights = [1 / (1 + self.made[stop, name]) for name in moves]
         [name] = self.rng.choices(list(moves), weights)
         self.made[stop, name] += 1
-        for _ in range(TRIES):
+        for _ in range(MAX_ATTEMPTS):
             try:
                 move = Move(name, self.invent(moves[name].args, Scope(self.pack, state)))
                 return move, step(self.pack, state, move)

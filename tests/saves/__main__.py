@@ -75,7 +75,7 @@ def keep_own_game(folder):
     campaign = samples.open_own_game(laptop.gm())
     position = Position.load(campaign)
     keep_saves(position, folder, "own-game")
-    layout = layouts.of(position.scene.scope, campaign.title, books.for_game_file(campaign))
+    layout = layouts.from_scope(position.scene.scope, campaign.title, books.for_game_file(campaign))
     (folder / "own-game.layout.json").write_bytes(layouts.as_file(layout))
 
 

@@ -69,7 +69,7 @@ def test_one_ticket_makes_only_a_few_sessions(table, stranger):
         again.cookies["loremark_joining"] = stranger.cookies["loremark_joining"].value
         again.post(tab, {"name": "Guest"})
     assert Guest.objects.count() == 1
-    assert Session.objects.count() == 2 + guests.REPEATS
+    assert Session.objects.count() == 2 + guests.MAX_JOIN_REPEATS
 
 
 @pytest.mark.parametrize("name", ["Zoë", "zoe", " ZOE. ", "Z\u200boe"])

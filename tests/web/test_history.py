@@ -106,8 +106,8 @@ def test_the_latest_evening_comes_first_and_the_others_fold_to_a_line(gate):
 
 @pytest.mark.parametrize("taps", ["", "&taps=1"])
 def test_the_pages_lead_through_every_step_once_in_either_direction(gate, monkeypatch, taps):
-    monkeypatch.setattr(history_pages, "STEPS", 2)
-    monkeypatch.setattr(history_pages, "ENTRIES", 3)
+    monkeypatch.setattr(history_pages, "STEPS_A_PAGE", 2)
+    monkeypatch.setattr(history_pages, "ENTRIES_A_PAGE", 3)
     for gold in "579":
         correct(gate.play("dig", "dig", "undo"), "track.gold", gold)
     wanted = [1, 2, 4, 5, 7, 8, 10] if taps else [1, 2, 5, 8]

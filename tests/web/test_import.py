@@ -245,9 +245,9 @@ def test_a_damaged_file_is_refused_in_little_memory(gm, file, journal, reason):
 
 
 def test_a_file_longer_than_the_readers_window_and_in_any_order_imports(gm, file, monkeypatch):
-    monkeypatch.setattr(slicing, "WINDOW", 2_000)
+    monkeypatch.setattr(slicing, "WINDOW_CHARACTERS", 2_000)
     content = json.dumps(json.loads(file), indent=1, sort_keys=True).encode()
-    assert len(content) > 2 * slicing.WINDOW
+    assert len(content) > 2 * slicing.WINDOW_CHARACTERS
     assert exported(from_file(gm, content)) == file
     line = content[:-50].count(b"\n") + 1
     assert f"at line {line}." in refusal(upload, gm, content[:-50])

@@ -22,7 +22,7 @@ WORK = {
 
 @pytest.fixture
 def long(gate, monkeypatch):
-    monkeypatch.setattr(batches, "ROWS", 2)
+    monkeypatch.setattr(batches, "BATCH_SIZE", 2)
     return gate.play("find", *["dig"] * 5)
 
 
@@ -75,7 +75,7 @@ def test_a_move_made_while_a_repair_is_stored_wins(long, meanwhile):
 
 
 def test_a_copy_is_of_one_moment_though_play_goes_on(long, gm, meanwhile, monkeypatch):
-    monkeypatch.setattr("campaigns.saves.routes.STRIDE", 2)
+    monkeypatch.setattr("campaigns.saves.routes.BATCH_SIZE", 2)
     meanwhile(lambda: long.play("undo", "undo", "break"))
     twin = Table.at(gm, WORK["copy"](long))
     assert (twin.facts["track.gold"], twin.campaign.live_branch.count()) == (5, 7)

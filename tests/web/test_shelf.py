@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from campaigns.catalogue import library
-from campaigns.display.shelf import PAGE
+from campaigns.display.shelf import PAGE_SIZE
 from campaigns.models import Campaign, Entry
 from tests.table import GAMES, Table, text
 from tests.web.files import exported, from_file, refusal, standing, upload, well_worn
@@ -61,7 +61,7 @@ def test_a_guests_shelf_has_their_table_and_nothing_to_start(table, player):
 
 
 def test_the_shelf_is_paged_with_the_last_played_first(gm):
-    oldest, second, *rest = [Table.start(gm, "last-ferry") for _ in range(PAGE + 1)]
+    oldest, second, *rest = [Table.start(gm, "last-ferry") for _ in range(PAGE_SIZE + 1)]
     oldest.play("leave")
     assert shelved(gm) == [oldest.id, *(table.id for table in reversed(rest))]
     assert shelved(gm, page=2) == [second.id]

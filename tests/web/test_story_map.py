@@ -110,7 +110,7 @@ def test_the_map_gives_no_count_of_the_other_ways(gate):
 
 
 def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
-    monkeypatch.setattr(story_map, "STRETCH", 3)
+    monkeypatch.setattr(story_map, "MOVES_A_PAGE", 3)
     latest = gate.play("find", "dig", "dig", "dig", "break").get("map/")
     assert [node.title for node in latest.context["map"].nodes] == ["Part 1", "The key snaps"]
     assert "Its values were 1, 2, 3." in text(latest)
@@ -121,7 +121,7 @@ def test_a_long_road_is_shown_a_stretch_at_a_time(gate, monkeypatch):
 
 
 def test_marks_do_not_push_the_story_off_its_stretch(gate, monkeypatch):
-    monkeypatch.setattr(story_map, "STRETCH", 3)
+    monkeypatch.setattr(story_map, "MOVES_A_PAGE", 3)
     sheet = Sheet(gate.play("find").client, gate.id)
     luck = f"track.{sheet.add('Luck')}"
     for _ in range(3):

@@ -99,7 +99,7 @@ def test_redo_after_a_return_to_the_old_line_brings_the_list_to_enter_again_back
 
 
 def test_every_line_set_aside_stays_in_reach(gate, monkeypatch):
-    monkeypatch.setattr(branches, "PAGE", 15)
+    monkeypatch.setattr(branches, "PAGE_SIZE", 15)
     press(gate.play("find", "break").get("entries/2/drop/"), "Accept")
     newer = gate.play(*["dig", "undo"] * 20).get("history/branches/")
     assert "Branch 21 has 1 step" in text(newer)
@@ -115,7 +115,7 @@ def test_lines_that_end_alike_are_told_apart(gate):
 
 
 def test_a_line_set_aside_is_read_through_with_its_notes(gate, monkeypatch):
-    monkeypatch.setattr(branches, "PAGE", 2)
+    monkeypatch.setattr(branches, "PAGE_SIZE", 2)
     gate.play("dig", "find", "break", "lost").post("entries/3/note/", {"text": "Lucky"})
     gate.post("entries/2/rewind/")
     first = follow(gate.get("history/branches/"), "Branch 1")

@@ -11,7 +11,7 @@ from campaigns.display.book.now import BookNow, book_now
 from campaigns.display.screen import contents, drawers
 from campaigns.display.screen.aloud import ReadingAloud, reading_aloud
 from campaigns.display.screen.cards import CardInPlay, CardView, all_cards
-from campaigns.display.screen.dock import END, ROOM, Dock, dock, dock_with_a_book, ranked
+from campaigns.display.screen.dock import END, MAX_BUTTONS, Dock, dock, dock_with_a_book, ranked
 from campaigns.display.screen.fight import FightView, fight_view, is_a_row, without_fight
 from campaigns.display.screen.news import News, Result, news_of, result_of
 from campaigns.display.screen.place import Place
@@ -297,7 +297,7 @@ class ScreenBuilder:
 
     def _way_down(self) -> Anchor | None:
         """Returns the dock's link to the moves that the news may have pushed off the screen."""
-        if len(self.dock.buttons) >= ROOM or self.is_setting_up:
+        if len(self.dock.buttons) >= MAX_BUTTONS or self.is_setting_up:
             return None
         if self.dock.on_the_page:
             label = gettext("More actions") if self.dock.buttons else gettext("Actions")

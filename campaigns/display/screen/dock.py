@@ -8,7 +8,7 @@ from campaigns.display.book.now import BookNow
 from campaigns.display.screen.tray import TrayCounter
 from scripts_engine.scene import Offer
 
-ROOM = 2  # beside Undo
+MAX_BUTTONS = 2  # beside Undo
 END = "end"
 MORE_ACTIONS = "moves"
 
@@ -68,13 +68,13 @@ def dock(offers: list[Offer], tray: list[TrayCounter], battle: str, *, is_page_f
         buttons.append(button_for(main, is_main=True))
     on_the_page = []
     others = ranked(offers, "more")
-    if len(beside) + len(buttons) <= ROOM:
+    if len(beside) + len(buttons) <= MAX_BUTTONS:
         buttons = [*map(button_for, beside), *buttons]
     elif not is_page_full:
         on_the_page = [*map(button_for, beside)]
     else:
         others = [offer for forms in beside for offer in forms] + others
-        if len(buttons) < ROOM:
+        if len(buttons) < MAX_BUTTONS:
             more = MoveButton(gettext("More actions"), None, MORE_ACTIONS, _in_brief(others))
             buttons.insert(0, more)
     return Dock(tray, buttons, on_the_page, others + _with_own_dice(buttons + on_the_page))

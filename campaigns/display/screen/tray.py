@@ -10,7 +10,7 @@ from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown
 from scripts_engine.scene import Panel
 
-ROOM = 2
+MAX_COUNTERS = 2
 
 
 class TrayCounter(NamedTuple):
@@ -20,7 +20,7 @@ class TrayCounter(NamedTuple):
 
 def main_counters(shared: Panel, in_play: list[CardInPlay]) -> list[TrayCounter]:
     """Returns the counters for the tray."""
-    return list(islice(_in_order(shared, in_play), ROOM))
+    return list(islice(_in_order(shared, in_play), MAX_COUNTERS))
 
 
 def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]:
@@ -32,7 +32,7 @@ def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]
     seats = [card for card in cards if card.panel.seat]
     figures = [fact for fact in shared.now if _is_a_number(fact)]
     scores = [counter for seat in seats for counter in _front(seat) if counter.fact.markable]
-    if len(seats) == len(scores) == ROOM and not figures:
+    if len(seats) == len(scores) == MAX_COUNTERS and not figures:
         yield from scores
     tracks = list(filter(_is_a_track, shared.now))
     yield from map(TrayCounter, tracks or figures[:1])

@@ -10,7 +10,7 @@ from campaigns.display.search.sources import SOURCES, Findable, Source
 from campaigns.saves.position import Position
 
 FIRST_FEW = 8  # results of each source
-MOST = 200  # results of the one source that was asked for
+MAX_RESULTS = 200  # results of the one source that was asked for
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def search(position: Position, text: str, only: str = "") -> Results:
     items: dict[Source, list[Findable]] = {}
     for each in found:
         items.setdefault(each.source, []).append(each.item)
-    limit = MOST if chosen else FIRST_FEW
+    limit = MAX_RESULTS if chosen else FIRST_FEW
     groups = []
     for source, of_source in items.items():
         results = [_highlighted(query, item) for item in of_source[:limit]]

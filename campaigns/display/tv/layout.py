@@ -13,7 +13,7 @@ from typing import Literal
 from scripts_engine.expressions import plain
 
 WORD = re.compile(r"[^ \t\n]+")  # a no-break space does not end one
-LINE = 1.2
+LINE_HEIGHT = 1.2
 COLUMN_HEIGHT = 22.9
 PANEL_FRAME = 2.1  # its heading, its border and the gap below it
 ROW_WIDTH = 22.6
@@ -49,7 +49,9 @@ class TvRow:
             width -= number + GAP + (MARKER_WIDTH if self.is_shielded else 0)
         name = f"{self.name} W" if self.colour else self.name  # a letter's room for the dot
         lines = line_count(name, width / NAME_SIZE) * NAME_SIZE + line_count(self.text, width)
-        return max(lines * LINE, NUMBER_HEIGHT if self.number else MARKER_WIDTH) + ROW_PADDING
+        return (
+            max(lines * LINE_HEIGHT, NUMBER_HEIGHT if self.number else MARKER_WIDTH) + ROW_PADDING
+        )
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,11 @@ class Column:
 
     def add(self, panel: TvPanel) -> list[TvRow]:
         """Takes as many of the panel's rows as fit, and returns the others."""
-        room = self.room - PANEL_FRAME - (line_count(panel.heading.upper(), ROW_WIDTH) - 1) * LINE
+        room = (
+            self.room
+            - PANEL_FRAME
+            - (line_count(panel.heading.upper(), ROW_WIDTH) - 1) * LINE_HEIGHT
+        )
         shown: list[TvRow] = []
         left: list[TvRow] = []
         for row in panel.rows:

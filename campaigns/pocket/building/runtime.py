@@ -50,7 +50,7 @@ UNUSED_STANDARD = (
 )
 
 
-def ready(say: Callable[[str], None]) -> Path:
+def cached_build(say: Callable[[str], None]) -> Path:
     """A folder with Pyodide in `pyodide/`, and the zips that the browser needs."""
     recipe = b"".join(path.read_bytes() for path in _recipe())
     cache = platformdirs.user_cache_path("loremark", appauthor=False, ensure_exists=True)

@@ -37,7 +37,7 @@ NOT_IN_A_BROWSER = shutil.ignore_patterns(
 def build(folder: Path, say: Callable[[str], None]) -> int:
     """Gives the bytes that a browser downloads."""
     _refuse_a_used_folder(folder)
-    tools.check()
+    tools.check_installed()
     with TemporaryDirectory(prefix="loremark-pocket-") as scratch:
         gather(Path(scratch), say)
         say(f"Writing {folder}")
@@ -54,7 +54,7 @@ def _refuse_a_used_folder(folder: Path) -> None:
 
 def gather(version: Path, say: Callable[[str], None]) -> None:
     """Fills `code/` with the worker's scripts, and `files/` with all that it keeps."""
-    kept = runtime.ready(say)
+    kept = runtime.cached_build(say)
     code, files = version / "code", version / "files"
     shutil.copytree(POCKET / "worker", code)
     for name in ("pyodide", "pyodide.asm"):  # not every host knows that `.mjs` is a script

@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 LAST_LINES = 12
 
 
-def check() -> None:
+def check_installed() -> None:
     for program in ("node", "npm"):
         if not shutil.which(program):
             raise CommandError(

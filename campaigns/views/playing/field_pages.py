@@ -145,7 +145,7 @@ def start_another(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _layout_of(campaign: Campaign) -> layouts.Layout:
-    return layouts.of(
+    return layouts.from_scope(
         Position.load(campaign).scene.scope, campaign.title, books.for_game_file(campaign)
     )
 

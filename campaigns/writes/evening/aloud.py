@@ -3,14 +3,14 @@
 from campaigns.models import Campaign
 from campaigns.writes.game import journal
 
-ALL = 1_000  # more passages than a move can read
+ALL_PASSAGES = 1_000  # more passages than a move can read
 
 
 def switch(campaign: Campaign, *, on: bool) -> None:
     """Turns the hiding of unread passages on or off, from the next move."""
     with journal.locked(campaign) as campaign:
         if campaign.reads_aloud != on:
-            heard = {"read_aloud_entry": campaign.entry_count, "read_aloud_passages": ALL}
+            heard = {"read_aloud_entry": campaign.entry_count, "read_aloud_passages": ALL_PASSAGES}
             journal.notify_devices(campaign, reads_aloud=on, **heard)
 
 

@@ -13,7 +13,7 @@ from campaigns.writes.game import journal
 from scripts_engine import Refused
 
 
-def encoded(content: bytes) -> bytes:
+def as_jpeg(content: bytes) -> bytes:
     """Returns a picture as a fresh JPEG. Raises `Refused`."""
     photo: bytes = import_string(settings.PHOTO_ENCODER)(content)
     return photo
@@ -24,7 +24,7 @@ def add(campaign: Campaign, content: bytes, author: str, tap: str = "") -> None:
 
     The same picture again in one battle is kept once, so a phone can safely send it again.
     """
-    jpeg = encoded(content)
+    jpeg = as_jpeg(content)
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
         battle = battle_of(position.save.stored)

@@ -77,5 +77,5 @@ def _without_others_marks(position: Position, revision: int, author: str) -> Pos
     for mark in marks:
         if mark.author == author:
             with suppress(Refused):
-                seen = seen.at(Save(dict(replays.again(seen, mark).state)))
+                seen = seen.at(Save(dict(replays.replay(seen, mark).state)))
     return seen

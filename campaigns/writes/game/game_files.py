@@ -43,7 +43,7 @@ def begin_with(
     game = game.in_language(language)
     assert game.pack
     uid, author, answers = new_uid(), owner.get_username(), tidy_answers(answers or {})
-    opening = play.opening(game.pack, answers)
+    opening = play.first_outcome(game.pack, answers)
     first, *rest = _in_batches(layout.fields) or [[]]
     adding = partial(edit_fields, game.pack, opening.state, replace(_adding(first), id=uid))
     added = wording.in_language(language, adding)

@@ -169,14 +169,14 @@ def remember(before: Position, after: Position, author: str, summary: str) -> No
 
 def count_in(campaign: Campaign, entry: Entry) -> None:
     """Adds an entry to a campaign's totals in memory, and refuses one that would not import."""
-    weight = records.weight(entry)
+    weight = records.exported_size(entry)
     if weight > limits.ENTRY_BYTES:
         raise Refused(_("That move changes more than one step of the history can hold."))
     campaign.entry_count += 1
-    grow(campaign, weight)
+    add_to_size(campaign, weight)
 
 
-def grow(campaign: Campaign, weight: int) -> None:
+def add_to_size(campaign: Campaign, weight: int) -> None:
     campaign.size += weight
     if campaign.entry_count > limits.ENTRIES_A_CAMPAIGN or campaign.size > limits.JOURNAL_BYTES:
         raise Refused(_(FULL))

@@ -25,10 +25,10 @@ from scripts_engine.play import is_book_move, roll_dice, start, step
 from scripts_engine.saves import correct_facts, enter
 
 DICE = SystemRandom()
-REDO_STEPS = 10_000
+MAX_REDO_STEPS = 10_000
 
 
-def opening(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
+def first_outcome(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
     """Returns a game's first outcome. From a start point, answers with a dot are facts."""
     if not start_point:
         return wording.in_language(pack.language, partial(start, pack, answers))
@@ -54,7 +54,7 @@ def begin(
     """Starts a campaign, in the language that the game is given in."""
     assert game.pack
     uid = new_uid()
-    outcome = opening(game.pack, answers, start_point)
+    outcome = first_outcome(game.pack, answers, start_point)
     title = title or titles.generated(game.pack, outcome.state)
     fields = {"kind": Entry.Kind.SETUP, "move": start_point, "answers": tidy_answers(answers)}
     return create_campaign(
@@ -151,4 +151,4 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
 
 
 def _leave(campaign: Campaign, way_back: WayBack) -> None:
-    campaign.redo = [*campaign.redo, way_back][-REDO_STEPS:]
+    campaign.redo = [*campaign.redo, way_back][-MAX_REDO_STEPS:]

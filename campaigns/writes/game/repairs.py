@@ -26,8 +26,8 @@ from scripts_engine.saves import carried, current_name
 
 How = Literal["insert", "replace", "drop", "setup"]
 REPLAYED_FIELDS = ("uid", "author", "kind", "answers", "reason", "repaired")
-TRIES = 5  # at dropping the last move, while other phones' marks keep coming in
-KEPT = 20  # repairs that can be taken back by name; an older one's branch can be rewound to
+MAX_ATTEMPTS = 5  # at dropping the last move, while other phones' marks keep coming in
+KEPT_REPAIRS = 20  # repairs that can be taken back by name; an older one's branch can be rewound to
 
 
 @dataclass
@@ -101,7 +101,9 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     if how == "setup":
         start_point = entry.move and current_name(pack, entry.move, pack.entries)
         answers = _with_carried(pack, entry, start_point, tidy_answers(move.answers))
-        outcome = play.with_facts(play.opening(pack, answers, start_point), _from_game_file(entry))
+        outcome = play.with_facts(
+            play.first_outcome(pack, answers, start_point), _from_game_file(entry)
+        )
         repair.add(
             outcome, entry.made_at, kind=entry.kind, move=start_point, answers=answers, **fields
         )
@@ -163,7 +165,7 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
             repair.left.append(entry)
             continue
         try:
-            replaying = partial(replays.again, repair.position, entry)
+            replaying = partial(replays.replay, repair.position, entry)
             outcome = wording.in_language(repair.now.campaign.language, replaying)
         except Refused as refusal:
             if replays.may_be_passed_over(repair.position, entry):
@@ -207,7 +209,7 @@ def replace_last_move(campaign: Campaign, last: Entry, move: Move, author: str) 
 
 def plan_last_move_drop(campaign: Campaign, author: str) -> Plan:
     """Plans to drop the last move, and keep the marks after it that still fit."""
-    for _try in range(TRIES):
+    for _try in range(MAX_ATTEMPTS):
         campaign.refresh_from_db()
         last = campaign.live_branch.without_marks().last()
         if not (last and last.parent):
@@ -222,7 +224,7 @@ def drop_last_move(campaign: Campaign, revision: int, shown: int, author: str) -
 
     `shown` is the number of the last entry that their preview covered.
     """
-    for _try in range(TRIES):
+    for _try in range(MAX_ATTEMPTS):
         repair = plan_last_move_drop(campaign, author)
         if not campaign.last_move_revision <= revision <= campaign.revision:
             break
@@ -242,7 +244,7 @@ def _store(
     totals = repair.position.campaign
     with languages.speaking(campaign.language):
         left = repair.to_enter
-    journal.grow(totals, len(records.compact(left)))
+    journal.add_to_size(totals, len(records.compact(left)))
     route = routes.Route(repair.tip.number, repair.old[::-1], repair.new)
     trip = travel.along(repair.now, route)
     with (
@@ -271,7 +273,7 @@ def _keep_way_back(campaign: Campaign, repair: Plan) -> None:
         redo=campaign.redo,
         to_enter=campaign.to_enter,
     )
-    too_old = campaign.repairs.reverse().values_list("pk", flat=True)[KEPT:]
+    too_old = campaign.repairs.reverse().values_list("pk", flat=True)[KEPT_REPAIRS:]
     campaign.repairs.filter(pk__in=list(too_old)).delete()
 
 

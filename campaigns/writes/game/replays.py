@@ -26,7 +26,7 @@ def name_today(pack: Pack, entry: Entry) -> str:
     return entry.move and current_name(pack, entry.move, pack.move_names)
 
 
-def again(position: Position, entry: Entry) -> Outcome:
+def replay(position: Position, entry: Entry) -> Outcome:
     if entry.kind == Entry.Kind.MARK:
         outcome = _mark_again(position, entry)
         if not outcome.changes:

@@ -63,7 +63,7 @@ def make(
             live=False
         )
     # A repair's new entries come live already.
-    for some in routes.strides([entry.number for entry in forward if not entry.live]):
+    for some in routes.in_batches([entry.number for entry in forward if not entry.live]):
         campaign.entries.filter(number__in=some).update(live=True)
     if forward and forward[0].parent is None:
         titles.follow(campaign, back[-1], forward[0])

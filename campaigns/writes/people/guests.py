@@ -15,7 +15,7 @@ from campaigns.writes.game import journal
 from scripts_engine import Refused, search_key
 
 KEY_FIELDS = {Role.PLAYER: "player_key", Role.VIEWER: "viewer_key"}
-REPEATS = 5  # of one tap on Join. Each may make a session, so they are counted.
+MAX_JOIN_REPEATS = 5  # of one tap on Join. Each may make a session, so they are counted.
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def let_back_in(guest: Guest, token: str, arrival: Arrival) -> Guest:
 
 def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
     same = guests.filter(ticket=arrival.ticket)
-    if same.filter(repeats__lt=REPEATS).update(repeats=F("repeats") + 1):
+    if same.filter(repeats__lt=MAX_JOIN_REPEATS).update(repeats=F("repeats") + 1):
         return same.first()
     return None
 
