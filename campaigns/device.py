@@ -67,4 +67,5 @@ def language(request: HttpRequest) -> str:
 
 
 def choose(request: HttpRequest, name: str, value: str) -> None:
+    """Stores one of this device's settings in its session."""
     request.session[SESSION_KEY] = request.session.get(SESSION_KEY, {}) | {name: value}

@@ -40,4 +40,5 @@ def locale_of(language: str) -> str:
 
 
 def speaking(language: str) -> AbstractContextManager[None]:
+    """Returns a context manager within which gettext uses this language."""
     return override(locale_of(language))

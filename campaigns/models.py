@@ -323,7 +323,7 @@ class FactQuerySet(models.QuerySet["Fact"]):
         return self.filter(key__startswith="track.")
 
     def board(self, name: str) -> Self:
-        """A row for each kind of piece that has been on it."""
+        """Returns a row for each kind of piece that has been on a board."""
         return self.filter(key__startswith=f"piece.{name}.")
 
 

@@ -35,7 +35,10 @@ class SessionStore(db.SessionStore):
         return held
 
     def is_empty(self) -> bool:
-        """An expired session keeps its cookie, which works again if the clock was only ahead."""
+        """Returns whether the session is empty and has not expired.
+
+        An expired session keeps its cookie, which works again if the clock was only ahead.
+        """
         return super().is_empty() and not self._has_expired
 
     def flush(self) -> None:

@@ -22,6 +22,8 @@ from campaigns.views.story import facts, history, notes, repairs, search
 
 
 class TextConverter(StringConverter):
+    """Matches one segment of a path, unless it holds a NUL."""
+
     regex = r"[^/\x00]+"  # PostgreSQL refuses even to compare a NUL
 
 

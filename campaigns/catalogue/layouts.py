@@ -98,6 +98,7 @@ def blank() -> Layout:
 
 
 def from_scope(scope: Scope, title: str, book: Book = NO_BOOK) -> Layout:
+    """Returns a campaign's own fields and book as a layout, to start another from."""
     mentions = set(book.mentions())
     fields = []
     for name, field in definitions(scope.state).items():
@@ -233,5 +234,6 @@ def _part_at_fault(data: JsonValue, error: ValidationError) -> str:
 
 @cache
 def starters() -> dict[str, Layout]:
+    """Returns the layouts that ship with Loremark, by name."""
     folder = settings.ASSETS_DIR / "fixtures" / "packs" / library.ANY_GAME / "layouts"
     return {path.stem: from_file(path.read_bytes()) for path in sorted(folder.glob("*.json"))}

@@ -299,6 +299,7 @@ def cover_among(files: dict[str, bytes]) -> Cover | None:
 
 @cache
 def topics() -> dict[str, tuple[str, Topic]]:
+    """Returns the topics of the shipped rules reference, by id."""
     return load_topics(
         settings.ASSETS_DIR / "fixtures" / "rules", import_string(settings.YAML_PARSER)
     )
@@ -306,5 +307,6 @@ def topics() -> dict[str, tuple[str, Topic]]:
 
 @cache
 def icons() -> list[str]:
+    """Returns the ids of the icons in icons.svg."""
     sprites = (settings.ASSETS_DIR / "static" / "icons.svg").read_text(encoding="utf-8")
     return re.findall(r'<symbol id="([^"]+)"', sprites)

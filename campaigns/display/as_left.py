@@ -50,13 +50,13 @@ class Album:
 
 
 def counts(moments: Moments) -> list[PanelCount]:
-    """What Pack up asks about."""
+    """Returns the counters and other values that Pack up asks about, by panel."""
     panels = [panel for panel in moments.position.scene.panels if not panel.retired]
     return [count for panel in panels if (count := _count(moments, panel))]
 
 
 def counts_as_left(moments: Moments) -> list[PanelCount]:
-    """The same list, for the recap. A group that counted nothing is shown no empty counters."""
+    """Returns `counts` for the recap, with no empty counters if the group counted nothing."""
     found = counts(moments)
     if any(count.is_touched for count in found):
         return found
@@ -95,7 +95,7 @@ def _as_left(scope: Scope, fact: Shown) -> str:
 
 
 def figures_to_offer(spaces: list[PrintedSpace]) -> dict[str, str]:
-    """What each of Pack up's blanks starts with. An old figure is asked for again."""
+    """Returns what each of Pack up's blanks starts with. An old figure is asked for again."""
     offered = {}
     for space in spaces:
         for cell in space.cells:
@@ -104,7 +104,7 @@ def figures_to_offer(spaces: list[PrintedSpace]) -> dict[str, str]:
 
 
 def actors(scene: Scene) -> list[Option]:
-    """Who may be next. Nobody is asked where the game keeps the turn, or there is no turn."""
+    """Returns who may be next: nobody where the game keeps the turn, or there is no turn."""
     if scene.to_act or scene.stop.ending or _is_between_battles(scene):
         return []
     options = UP_NEXT_FACT.question(scene.scope, Key.parse(UP_NEXT)).options
@@ -126,6 +126,7 @@ def next_to_act(position: Position) -> str:
 
 
 def album(moments: Moments) -> Album:
+    """Returns the campaign's photos, with this battle's apart from the earlier ones."""
     position = moments.position
     campaign = position.campaign
     battle = battle_of(position.state)

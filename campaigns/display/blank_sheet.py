@@ -44,6 +44,7 @@ class Spaces:
 
 
 def context(pack: Pack) -> dict[str, object]:
+    """Returns the template context of a game's blank save sheet."""
     setup = questions(pack.setup.args, Scope(pack, {}))
     scope = _with_every_seat(pack, setup)
     spaces = _spaces(scope)

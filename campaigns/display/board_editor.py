@@ -9,7 +9,7 @@ from scripts_engine.scene import ShownBoard
 
 
 def palette(scope: Scope, shown: ShownBoard) -> list[tuple[str, Piece]]:
-    """What can be added, the common kinds first. A piece that there is one of shows until used."""
+    """Returns the pieces that can be added, common kinds first. A unique piece shows until used."""
     pieces = []
     for kind, piece in scope.pack.pieces.items():
         if not shown.board.holds_kind(kind, scope):
@@ -25,7 +25,7 @@ def _is_unique(piece: Piece) -> bool:
 
 
 def in_hand(shown: ShownBoard, asked: dict[str, Any]) -> dict[str, Any]:
-    """What a tap on `square` picked: one of its pieces, or the empty square itself."""
+    """Returns what a tap on `square` picked: one of its pieces, or the empty square itself."""
     typed = asked.get("square", "")
     kind = asked.get("kind")
     adding = "adding" in asked

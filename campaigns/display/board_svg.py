@@ -34,10 +34,12 @@ class Picture:
 
 
 def boards(scene: Scene) -> list[Picture]:
+    """Returns a picture of each listed board."""
     return [picture(shown) for shown in scene.boards if shown.board.listed]
 
 
 def picture(shown: ShownBoard) -> Picture:
+    """Returns the geometry of a board's SVG: its grid, its labels and its tiles."""
     if not (area := shown.area):
         return Picture(shown)
     width = MARGIN + SQUARE_SIZE * len(area.columns)

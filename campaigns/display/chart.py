@@ -9,6 +9,8 @@ DIGIT_WIDTH = 7  # in the labels to the left
 
 @dataclass(frozen=True)
 class Chart:
+    """A number's changes over time, as the geometry of an SVG."""
+
     label: str
     steps: list[tuple[int, int]]  # how far along it changed, and to what
     length: int
@@ -19,10 +21,12 @@ class Chart:
 
     @property
     def low(self) -> int:
+        """Returns the bottom of the vertical axis, which is never above zero."""
         return min(0, *self.values)
 
     @property
     def high(self) -> int:
+        """Returns the top of the vertical axis, which is always above `low`."""
         return max(*self.values, self.low + 1)
 
     @property
@@ -33,6 +37,7 @@ class Chart:
 
     @property
     def path(self) -> str:
+        """Returns the stepped line, as the `d` attribute of an SVG path."""
         high = self.high
         spread = high - self.low
         strokes: list[str] = []

@@ -17,7 +17,7 @@ class DrawnList(ShownList):
 
     @property
     def is_a_roll(self) -> bool:
-        """Whether it has many short names, such as 1 to 95, which are drawn as squares."""
+        """Returns whether it has many short names, such as 1 to 95, which are drawn as squares."""
         if self.counted or self.striking or len(self.items) < ROLL_FROM:
             return False
         short = sum(len(plain(item.name)) <= ROLL_NAME for item in self.items)
@@ -25,7 +25,7 @@ class DrawnList(ShownList):
 
     @property
     def looks(self) -> list[tuple[ShownItem, int]]:
-        """Each item, with a number for its state's look. The first state has none.
+        """Returns each item, with a number for its state's look. The first state has none.
 
         A state that the list no longer has is not the first, and must not look like it.
         """

@@ -41,13 +41,19 @@ def by_family(scope: Scope) -> dict[str, list[ListedFact]]:
 
 
 def keys_on_the_page(key: str) -> list[str]:
-    """A sticker's active and cancelled copies share a page."""
+    """Returns the keys that a fact's page covers.
+
+    A sticker's active and cancelled copies share a page.
+    """
     both = Key.parse(key).both_sides
     return both if key in both else [key]
 
 
 def is_own_counter(scope: Scope, key: Key) -> bool:
-    """It is marked and never corrected, but has a history all the same."""
+    """Returns whether a key is a live counter that the group added.
+
+    It is marked and never corrected, but has a history all the same.
+    """
     if key.family != "track" or not is_own(key.name):
         return False
     declared = scope.declaration(key)
@@ -55,6 +61,7 @@ def is_own_counter(scope: Scope, key: Key) -> bool:
 
 
 def context(position: Position, key: str) -> dict[str, object]:
+    """Returns the template context of a fact's page: its value, its changes and their chart."""
     scope = position.scene.scope
     keys = keys_on_the_page(key)
     title = fact_title(scope, Key.parse(key))

@@ -68,7 +68,7 @@ class PrintedSpace:
 
     @cached_property
     def as_of(self) -> str:
-        """The age that all its filled cells share, so that a table says it once."""
+        """Returns the age that all its filled cells share, so that a table says it once."""
         ages = {cell.as_of for cell in self.filled_cells}
         return ages.pop() if len(ages) == 1 else ""
 

@@ -58,6 +58,7 @@ def as_of_words(moment: str) -> str:
 
 
 def number(moments: Moments, track: ShownTrack) -> Printed:
+    """Returns a track as it is printed, with a space in place of a number that nobody counted."""
     # A group that never taps for the next turn stays on the first.
     may_be_uncounted = track.style == "turns" and track.number == track.low == 1
     is_known = track.counted and track.number is not None and not may_be_uncounted

@@ -48,6 +48,7 @@ class ToldPassage:
 
 
 def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
+    """Returns the passages that an entry read."""
     return [_passage(scope, entry, reading) for reading in entry.readings]
 
 

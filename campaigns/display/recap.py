@@ -25,6 +25,7 @@ class ChecklistGroup:
 
 
 def context(position: Position) -> dict[str, object]:
+    """Returns the template context of the recap: how the game was left, and the story so far."""
     return _as_it_was_left(position) | _setting_it_again(position) | _story(position)
 
 

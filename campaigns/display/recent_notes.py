@@ -22,7 +22,7 @@ class RecentNote:
 
 
 def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
-    """The notes on a stretch that ends at the head, latest first."""
+    """Returns the notes on a stretch that ends at the head, latest first."""
     by_uid = {entry.uid: entry for entry in entries}
     moments = Moments(position)
     found = []
@@ -40,7 +40,7 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
 
 
 def lines_for_next_time(position: Position) -> list[RecentNote]:
-    """The notes on the whole evening that were written since the last move, oldest first."""
+    """Returns the notes on the whole evening, written since the last move, oldest first."""
     head = position.head
     since = position.campaign.live_branch.filter(number__gte=head.news, evening=head.evening)
     entries = list(since.reverse()[:MAX_ENTRIES_SEARCHED])[::-1] or [head]

@@ -23,6 +23,7 @@ QUIET_ZONE = 4  # modules
 
 
 def context(position: Position) -> dict[str, object]:
+    """Returns the template context of the save sheet."""
     scene, moments = position.scene, Moments(position)
     cards = [panel for panel in scene.cards if panel.facts]
     playing = [panel for panel in scene.seats if not (panel.folded or panel.retired)]
@@ -75,7 +76,7 @@ def _last_read(position: Position) -> StoredReading | None:
 
 @lru_cache(maxsize=32)
 def qr_code(*parts: str) -> tuple[str, int]:
-    """A QR code as SVG markup, and its width in modules. Nothing, if the text is too long.
+    """Returns a QR code as SVG and its width in modules, or ("", 0) if the text is too long.
 
     Each part is encoded in its own densest way, so a link's small letters cost a save code nothing.
     """

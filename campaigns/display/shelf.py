@@ -49,6 +49,7 @@ def page_of_campaigns(gm: User, page: int) -> dict[str, object]:
 
 
 def binned(gm: User) -> QuerySet[Campaign]:
+    """Returns the GM's campaigns that are in the bin, the last played first."""
     return gm.campaign_set.filter(binned=True).order_by("-played_at")
 
 
@@ -68,6 +69,7 @@ def game_lists(gm: User) -> dict[str, object]:
 
 
 def cards(campaigns: list[Campaign]) -> list[dict[str, object]]:
+    """Returns the card that My campaigns shows for each campaign."""
     rows = defaultdict(list)
     facts = Fact.objects.filter(campaign__in=campaigns)
     for campaign_id, key, value in facts.values_list("campaign", "key", "value"):
@@ -91,7 +93,7 @@ def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
 
 
 def endings_found(campaign: Campaign) -> set[str]:
-    """The endings on the live branches of this GM's campaigns of the same game."""
+    """Returns the endings on the live branches of this GM's campaigns of the same game."""
     ended = Entry.objects.endings().filter(
         campaign__owner=campaign.owner_id,
         campaign__pack=campaign.pack,

@@ -26,7 +26,10 @@ def stored_changes(scope: Scope, stored: Mapping[str, Any]) -> dict[str, Change]
 
 
 def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = None) -> list[Task]:
-    """`scope` is the state after the changes. Stickers that `known` has not met go by code."""
+    """Returns what to change on the physical table, so that it shows these changes.
+
+    `scope` is the state after the changes. Stickers that `known` has not met go by code.
+    """
     lines: list[Task] = []
     for key, fact in real_things(scope, changes).items():
         naming = known if known and fact.belongs(known, key) else scope
@@ -35,7 +38,7 @@ def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = Non
 
 
 def comparisons(scope: Scope, changes: Mapping[str, Change]) -> list[Comparison]:
-    """What an entry did to each fact that is live in `scope`."""
+    """Returns what an entry did to each fact that is live in `scope`."""
     return [
         _compared(fact_title(scope, key, met=True), key, changes[str(key)], scope, scope)
         for key in _live(scope, changes)

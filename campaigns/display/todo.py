@@ -50,7 +50,7 @@ class ToDo:
 
 
 def changes_to_make(position: Position) -> list[ToDoLine]:
-    """The lines that bring the real table up to the game, without the steps of a set-up."""
+    """Returns the lines that bring the real table up to the game, without the steps of a set-up."""
     real = PhysicalTable.of(position.campaign.physical_table)
     lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
     for written in without_those_drawn(position.campaign, real.lines_in(position.state)):

@@ -23,11 +23,12 @@ def pairs(answers: Answers) -> list[tuple[str, str]]:
 
 
 def retyped(offer: Offer, refused: Move | None) -> Offer:
-    """A refused form keeps what was typed into it."""
+    """Returns the offer with what was typed into it, if its move is the one that was refused."""
     if not refused or refused.name != offer.move:
         return offer
     return replace(offer, questions=answered(offer.questions, refused.answers))
 
 
 def answered(questions: list[Question], answers: Answers) -> list[Question]:
+    """Returns the questions, with these answers filled in."""
     return [replace(each, answer=answers.get(each.name, [])) for each in questions]

@@ -40,7 +40,10 @@ class FirstRunForm(ScenarioForm):
         self.sent = sent
 
     def characters(self) -> list[str]:
-        """The page has one box for all the names. A program sends each alone, and no starter."""
+        """Returns the characters' names as they were typed.
+
+        The page has one box for all the names. A program sends each alone, and no starter.
+        """
         typed = self.sent.getlist("characters")
         return re.split("[,;،、，]", ",".join(typed)) if "starter" in self.sent else typed
 

@@ -46,6 +46,7 @@ def is_sqlite() -> bool:
 
 
 def engine() -> Engine:
+    """Returns the module that backs up and restores the database in use."""
     if is_sqlite():
         return sqlite
     return postgres

@@ -30,10 +30,12 @@ ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
 def variable(name: str) -> str:
+    """Returns the environment variable `LOREMARK_<name>`, or "" if it is not set."""
     return os.environ.get(f"LOREMARK_{name}", "").strip()
 
 
 def switch(name: str) -> bool:
+    """Returns the yes or no in the environment variable `LOREMARK_<name>`."""
     word = variable(name).lower()
     if word not in ("", "0", "no", "false", "off", "1", "yes", "true", "on"):
         raise ImproperlyConfigured(f"LOREMARK_{name} must be yes or no.")
@@ -117,6 +119,7 @@ def hosted_url() -> tuple[str, str]:
 
 
 def debug(*, hosted: bool) -> bool:
+    """Returns Django's `DEBUG` setting, which a hosted server may not turn on."""
     if hosted and switch("DEBUG"):
         raise ImproperlyConfigured("LOREMARK_DEBUG would show a hosted server's insides to anyone.")
     return switch("DEBUG")
@@ -146,6 +149,7 @@ def _kept_key(path: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Returns Django's settings for the default database."""
     config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / SQLITE_FILE)}
     if url := variable("DATABASE_URL"):
         config = _parsed(url)

@@ -14,6 +14,7 @@ SPARED_SESSIONS = 10_000
 
 
 def clear() -> None:
+    """Deletes expired sessions, old sign-in attempts and abandoned unfinished campaigns."""
     now = timezone.now()
     _clear_sessions(now)
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()

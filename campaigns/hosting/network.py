@@ -28,7 +28,7 @@ class Sharing:
 
     @property
     def url(self) -> str:
-        """The URL at which phones reach Loremark, or "" while they cannot."""
+        """Returns the URL at which phones reach Loremark, or "" while they cannot."""
         first = next(iter(self.addresses), "")
         return f"http://{first}:{self.port}" if first else ""
 

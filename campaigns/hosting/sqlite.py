@@ -24,6 +24,7 @@ SERVING_LOCK = "serving.lock"
 
 
 def live_file() -> Path:
+    """Returns the path of the database that is in use, as opposed to a backup."""
     return Path(connection.settings_dict["NAME"])
 
 
@@ -48,7 +49,7 @@ def uri(path: PurePath) -> str:
 def connect(
     path: Path, mode: Literal["ro", "rw"] = "rw", timeout: int = 20
 ) -> Iterator[sqlite3.Connection]:
-    """Gives a connection apart from Django's, which never makes a file that is not there."""
+    """Gives a connection that is separate from Django's. It never creates a missing file."""
     address = f"{uri(path.resolve())}?mode={mode}"
     opened = sqlite3.connect(address, timeout=timeout, uri=True, check_same_thread=False)
     with closing(opened):
@@ -206,6 +207,6 @@ def serving() -> Iterator[None]:
 
 @contextmanager
 def barring_servers() -> Iterator[bool]:
-    """Gives whether no server is running. If none is, none starts until this ends."""
+    """Keeps servers from starting, and gives True. Gives False if one is running already."""
     with (settings.DATA_DIR / SERVING_LOCK).open("ab") as lock:
         yield locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB)

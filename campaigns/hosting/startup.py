@@ -13,6 +13,7 @@ from campaigns.hosting import backups, database, restoring, sqlite
 
 
 def prepare() -> None:
+    """Prepares the database, the static files and the packs folder for serving."""
     with (settings.DATA_DIR / "starting.lock").open("ab") as lock:
         locks.lock(lock, locks.LOCK_EX)  # processes that share a data folder take turns
         prepare_database(read_through=True)

@@ -34,6 +34,7 @@ Address = tuple[str, str]  # a passage's kind and number
 
 
 def whole(campaign: Campaign) -> Book:
+    """Returns the campaign's own book, with every passage and all of its lines."""
     if not campaign.book_revision:
         return NO_BOOK
     return _book(_settings(campaign), _passages(campaign.passages.order_by("pk"), "content"))

@@ -56,7 +56,10 @@ class Save:
             self.origins[key] = [entry.number, change["source"], entry.made_at.isoformat()]
 
     def revert(self, entry: Entry) -> None:
-        """A fact that the entry was the first to change goes, so the save is just as it was."""
+        """Takes an entry's changes out of the save.
+
+        A fact that the entry was the first to change goes, so the save is just as it was.
+        """
         for key, change in entry.changes.items():
             if change["was"]:
                 self.stored[key] = change["before"]
@@ -65,7 +68,7 @@ class Save:
                 del self.stored[key], self.origins[key]
 
     def origins_in(self, pack: Pack) -> dict[str, StoredOrigin]:
-        """The origins under the names that the facts have today."""
+        """Returns the origins under the names that the facts have today."""
         if not pack.renamed:
             return self.origins
         latest_last = sorted(self.origins.items(), key=lambda item: item[1][0])
@@ -111,7 +114,10 @@ class Position:
         return cls(campaign, Save.of(facts.values_list("key", "value", "origin")))
 
     def at(self, save: Save, campaign: Campaign | None = None) -> "Position":
-        """The same game at other facts. It keeps the pack, even if that is replaced meanwhile."""
+        """Returns the same game at other facts.
+
+        It keeps the pack, even if that is replaced meanwhile.
+        """
         other = Position(campaign or self.campaign, save)
         other.game = self.game
         return other
@@ -145,14 +151,14 @@ class Position:
 
     @cached_property
     def news(self) -> Entry:
-        """The last entry that is neither a mark nor a quiet move."""
+        """Returns the last entry that is neither a mark nor a quiet move."""
         if self.last_move.number == self.head.news:
             return self.last_move
         return Entry.objects.get(campaign_id=self.campaign.pk, number=self.head.news)
 
     @cached_property
     def last_move(self) -> Entry:
-        """The last entry that is no mark."""
+        """Returns the last entry that is no mark."""
         if self.head.kind != Entry.Kind.MARK:
             return self.head
         earlier = Entry.objects.filter(
@@ -163,7 +169,7 @@ class Position:
 
     @property
     def move_to_take_back(self) -> Entry | None:
-        """The last move, if marks have followed it: Undo would take those back first."""
+        """Returns the last move, if marks have followed it: Undo would take those back first."""
         has_marks_since = self.last_move is not self.head
         return self.last_move if has_marks_since and self.last_move.parent else None
 

@@ -12,6 +12,7 @@ def compact(data: object) -> bytes:
 
 
 def exported_size(entry: Entry) -> int:
+    """Returns the room that an entry takes in an export."""
     return len(compact(record(entry))) + len(",")
 
 

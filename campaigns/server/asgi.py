@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 
 def header(message: AsgiScope | Message, name: bytes) -> bytes:
+    """Returns a header's values, joined by commas."""
     return b",".join(value for each, value in message["headers"] if each == name)
 
 

@@ -32,14 +32,14 @@ register.simple_tag(languages.active, name="page_language")
 
 @register.filter
 def rich(text: str) -> SafeString:
-    """A pack's text: escaped, and then its `**bold**` marks made into the only markup."""
+    """Returns a pack's text as escaped HTML, with its `**bold**` marks as the only markup."""
     bold = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", _isolated(text))
     return mark_safe(bold.replace(JOINER, ""))
 
 
 @register.filter
 def unbolded(text: str) -> SafeString:
-    """As `rich`, for a line that is all in one weight. An attribute needs `plain`."""
+    """Returns a pack's text as escaped HTML with no bold. An attribute needs `plain`."""
     return mark_safe(_isolated(plain(text)))
 
 
@@ -57,6 +57,7 @@ def icon(name: str) -> SafeString:
 
 @register.filter
 def sprite(name: str) -> str:
+    """Returns the URL of an icon's symbol in icons.svg."""
     return f"{static('icons.svg')}#{name}"
 
 
@@ -67,7 +68,7 @@ def get(mapping: dict[Any, Any], key: Any) -> Any:
 
 @register.filter
 def padded(answers: list[str], count: int) -> list[str]:
-    """One answer for each of a question's boxes."""
+    """Returns one answer for each of a question's boxes, padded with blanks."""
     return [*answers, *[""] * count][: max(count, min(len(answers), 24))]
 
 
@@ -97,6 +98,7 @@ def topic_title(name: str) -> str:
 
 @register.filter
 def cover(game: library.Game | None) -> str:
+    """Returns the URL of a game's cover picture, or "" if it has none."""
     if not (game and game.cover):
         return ""
     return f"{reverse('cover', args=[game.id])}?v={game.cover.version}"
@@ -104,7 +106,7 @@ def cover(game: library.Game | None) -> str:
 
 @register.simple_tag
 def follows(campaign: Campaign) -> str:
-    """The attribute by which live.js keeps a page in step with its campaign."""
+    """Returns the attribute by which live.js keeps a page in step with its campaign."""
     if not settings.LIVE_UPDATES:
         return ""
     address = reverse("events", args=[campaign.pk])
@@ -113,13 +115,13 @@ def follows(campaign: Campaign) -> str:
 
 @register.simple_tag
 def lang(language: str) -> str:
-    """The attribute for an element whose words are in a language, if that is not the page's."""
+    """Returns the `lang` attribute for words in a language, if that is not the page's."""
     return format_html(' lang="{}"', language) if language not in ("", languages.active()) else ""
 
 
 @register.simple_tag
 def posts(address: str, query: str = "") -> str:
-    """The attributes of a form that goes through the scripts' outbox, or is sent plainly."""
+    """Returns the attributes that send a form through the outbox, or plainly without scripts."""
     return format_html('method="post" action="{0}{1}" hx-post="{0}{1}"', address, query)
 
 

@@ -10,6 +10,7 @@ register = template.Library()
 
 @register.simple_tag
 def script_words() -> str:
+    """Returns the translated sentences that the scripts show, as a JSON object."""
     return json.dumps(_names_of_taps() | _notices() | _hints() | _labels(), ensure_ascii=False)
 
 

@@ -119,7 +119,7 @@ def gm_view(view: View) -> View:
 
 
 def member_view(view: View) -> View:
-    """For a GM, or a guest at any table."""
+    """Restricts a view to GMs, and to guests of any campaign."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:

@@ -43,7 +43,7 @@ def how_to_get_in(request: HttpRequest, back: str, status: int) -> HttpResponse:
 
 
 def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """A stranger's 404, which also tells a GM or guest whose session has ended how to get back."""
+    """Returns a stranger's 404, which also tells someone whose session ended how to get back."""
     table = reverse("table", args=[campaign_id])
     if is_swap(request):
         return to_sign_in(request, table)
@@ -97,7 +97,7 @@ def unplayable(
 
 
 def deleted(request: HttpRequest) -> HttpResponse:
-    """The bin was emptied, with this campaign in it, while the request was under way."""
+    """Returns the page for a campaign that was deleted while the request was under way."""
     posted = request.method == "POST"
     context = {"frame": "fragment.html" if is_swap(request) else "document.html", "posted": posted}
     return render(request, "campaign/deleted.html", context, status=409 if posted else 404)
@@ -117,7 +117,10 @@ def is_disk_full(error: BaseException | None) -> bool:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django takes a session that cannot be stored for a bad request."""
+    """Returns the 400 page, or a 503 if the disk is full.
+
+    Django takes a session that cannot be stored for a bad request.
+    """
     if is_disk_full(exception):
         return _bare_page("disk-full.html", {}, 503)
     return defaults.bad_request(request, exception)

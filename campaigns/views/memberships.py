@@ -23,7 +23,7 @@ def is_member(request: HttpRequest) -> bool:
 
 
 def on_this_device_only(request: HttpRequest, user: User) -> list[Guest]:
-    """The browser's places that the signed-in account could keep. It has one at a table."""
+    """Returns the browser's places that the signed-in account could keep. It has one at a table."""
     if not _in_session(request):
         return []
     guests = Guest.objects.filter(_by_session(request), OPEN, user=None)
@@ -44,7 +44,7 @@ def remember(request: HttpRequest, guest: Guest) -> None:
 
 
 def loss_of(request: HttpRequest, campaign_id: int | None = None) -> Loss | None:
-    """Why a visitor no longer has their place, at this table or else at any. Not for a stranger."""
+    """Returns why a visitor lost their place, at this table or else at any. A stranger has None."""
     ever_held = Q(pk__in=_in_session(request)) | _held(request)
     held = Guest.with_removed.filter(ever_held).select_related("campaign")
     at_the_table = held if campaign_id is None else held.filter(campaign__pk=campaign_id)

@@ -12,6 +12,7 @@ MAX_QUERY = 100
 
 
 def show_results(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Renders the Search page, or only its results, for the request's query."""
     position = Position.load(visit.campaign)
     results = display.search(position, query_in(request), only=request.GET.get("in", ""))
     template = page_or_results(request, "campaign/search.html")
@@ -19,6 +20,7 @@ def show_results(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def query_in(request: HttpRequest) -> str:
+    """Returns the request's search text, tidied and cut to `MAX_QUERY` characters."""
     return tidy(request.GET.get("q", "")[:MAX_QUERY])
 
 

@@ -19,7 +19,7 @@ Outcome = Literal["saved", "refused", "held"]
 
 
 def tap_id(request: HttpRequest) -> str:
-    """The id of the tap that the outbox sent, or "" for any other request."""
+    """Returns the id of the tap that the outbox sent, or "" for any other request."""
     return request.headers.get("Loremark-Tap", "") if request.method == "POST" else ""
 
 
@@ -88,5 +88,5 @@ def _brief(
 
 
 def is_swap(request: HttpRequest) -> bool:
-    """Did htmx ask, for an answer to go into a page that is there?"""
+    """Returns whether htmx sent the request, to swap the response into an open page."""
     return bool(request.htmx)  # type: ignore[attr-defined]  # set by django-htmx's middleware

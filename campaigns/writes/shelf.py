@@ -90,6 +90,7 @@ def put_in_bin(campaign: Campaign) -> None:
 
 
 def restore(owner: User, campaign_ids: list[int]) -> None:
+    """Takes campaigns out of the bin."""
     owner.campaign_set.filter(binned=True, pk__in=campaign_ids).update(binned=False)
 
 

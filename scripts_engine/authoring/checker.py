@@ -62,7 +62,10 @@ def check_pack(
     moves: int = MOVES,
     progress: Callable[[Findings], None] = lambda findings: None,
 ) -> Findings:
-    """`provided` holds the ids that the host offers to packs, by kind: icons and topics."""
+    """Lints a pack, plays its walkthroughs and random games, and returns the findings.
+
+    `provided` holds the ids that the host offers to packs, by kind: icons and topics.
+    """
     findings = Findings({*lint_warnings(pack), *_by_reading(pack, provided), *lost_names(pack)})
     for path in sorted(folder.glob("walkthroughs/*.walk")):
         _guarded(findings, _walk_through, pack, folder, path)

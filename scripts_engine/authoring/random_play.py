@@ -26,7 +26,7 @@ class RandomPlayer:
         self.made: Counter[tuple[str, str]] = Counter()
 
     def game(self, length: int) -> Iterator[tuple[Move, Outcome]]:
-        """The set-up, as a move named `start`, and then up to `length` moves."""
+        """Yields the set-up, as a move named `start`, and then up to `length` moves."""
         answers, outcome = self.start()
         yield Move("start", answers), outcome
         for _ in range(length):

@@ -291,6 +291,7 @@ class Condition(Declaration):
         return self.all_of or self.any_of
 
     def holds(self, reader: BookReader) -> bool:
+        """Returns whether the test passes."""
         results = [test.holds(reader) for test in self.tests]
         return all(results) if self.all_of else any(results)
 

@@ -12,7 +12,10 @@ _KEYS_WITH_AN_ID = (*_FIELD_KEYS, "subtract", "draw", "by", "from", "of")
 
 
 def with_fields_renamed(data: JsonValue, ids: Mapping[str, str]) -> JsonValue:
-    """`ids` gives the new id of each field that has one."""
+    """Returns a book's data with new ids for fields.
+
+    `ids` gives the new id of each field that has one.
+    """
     if isinstance(data, list):
         return [with_fields_renamed(each, ids) for each in data]
     if not isinstance(data, dict):
@@ -27,7 +30,10 @@ def with_fields_renamed(data: JsonValue, ids: Mapping[str, str]) -> JsonValue:
 def with_item_renamed(
     data: JsonValue, field_id: str, old: str, new: str, *, for_everyone: bool
 ) -> JsonValue:
-    """One character's rename lets lines know the new name too, but they still add the old one."""
+    """Returns a book's data with a list's item renamed.
+
+    One character's rename lets lines know the new name too, but they still add the old one.
+    """
 
     def respell(names: list[str]) -> list[str]:
         return [new, *names] if for_everyone else [names[0], new, *names[1:]]
@@ -36,7 +42,7 @@ def with_item_renamed(
 
 
 def with_word_renamed(data: JsonValue, field_id: str, old: str, new: str) -> JsonValue:
-    """For one of a choice's words, or a checklist's states."""
+    """Returns a book's data with a choice's word, or a checklist's state, renamed."""
     return _respelled(data, field_id, ("to", "is", "state"), old, lambda names: [new, *names])
 
 

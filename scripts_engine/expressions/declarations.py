@@ -110,6 +110,8 @@ def split_signature(signature: str) -> tuple[str, list[str]]:
 
 
 def refers(kind: str) -> PlainValidator:
+    """Returns a validator for a field that holds the id of something of this kind."""
+
     def build(raw: object, where: Where) -> Reference:
         reference = Reference.at(_dotted_id(raw, where), where)
         reference.kind = kind
@@ -119,6 +121,8 @@ def refers(kind: str) -> PlainValidator:
 
 
 def names(kind: str) -> PlainValidator:
+    """Returns a validator like that of `refers`, which also takes an expression."""
+
     def build(raw: object, where: Where) -> NamingOperand:
         operand = NamingOperand(raw if is_worked_out(raw) else _dotted_id(raw, where), where)
         operand.kind = kind
@@ -186,4 +190,5 @@ def default_to(default: object, alias: str | None = None) -> Any:
 
 
 def constant(value: object) -> Any:
+    """Returns a field's default: an operand that always has this value."""
     return default_to(Operand(value, NOWHERE))

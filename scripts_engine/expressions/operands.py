@@ -111,4 +111,5 @@ NOTHING = Operand(None, NOWHERE)
 
 
 def holds(test: Expression | None, scope: "Scope", local: Locals = NO_LOCALS) -> bool:
+    """Returns whether a test is true. A missing test is."""
     return test is None or bool(test(scope, local))

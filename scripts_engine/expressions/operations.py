@@ -100,6 +100,7 @@ def compare(
 
 
 def column(scope: "Scope", row: object, name: str) -> object:
+    """Returns the value of `row.name`."""
     if not isinstance(row, dict):
         raise scope.fault(f"`.{name}` needs a table, not {described(row)}")
     return row.get(name)
@@ -121,6 +122,7 @@ def item(scope: "Scope", items: Any, index: Any) -> object:
 
 
 def portion(scope: "Scope", items: object, low: object, high: object) -> object:
+    """Returns the slice `items[low:high]`."""
     if not isinstance(items, list | str):
         raise scope.fault(f"a list is needed, not {described(items)}")
     low, high = (None if end is None else as_whole(scope, end) for end in (low, high))

@@ -113,7 +113,7 @@ class ItemList(DeclaredFact):
     # Its items.
 
     def present_items(self, scope: Scope, key: Key) -> list[ListItem]:
-        """The starting items in their order, and then the added ones in theirs."""
+        """Returns the starting items in their order, and then the added ones in theirs."""
         whole = key.whole
         items = self.starting_items(scope, whole)
         stored = [(each, scope.fact(str(each))) for each in scope.metered(scope.item_keys(whole))]
@@ -146,7 +146,7 @@ class ItemList(DeclaredFact):
         return slug(form_value(name))[:60] or str(index)
 
     def named(self, scope: Scope, key: Key, name: Json) -> ListItem:
-        """The item that a verb names, which may be new."""
+        """Returns the item that a verb names, which may be new."""
         if type(name) is not int and not is_line(name):
             raise PackError.at(scope.where, "A list's item needs a name.", "Give `item`.")
         items = self.present_items(scope, key)
@@ -197,7 +197,7 @@ class ItemList(DeclaredFact):
     # Verbs.
 
     def assigned(self, scope: Scope, key: Key, item: Json, value: Json) -> dict[str, Json]:
-        """An item that is set to nothing leaves the list."""
+        """Returns the facts that set an item to a value. None removes the item."""
         named = self.named(scope, key, item)
         return {str(named.key): REMOVED if value is None else named.holding(value)}
 
@@ -440,7 +440,7 @@ def _summary_of_adding(title: str, new_items: list[NewItem]) -> str:
 
 
 def is_added_item(key: str) -> bool:
-    """Is this the key of an item that a player added, and that no list starts with?"""
+    """Returns whether a key is that of an item that a player added, and no list starts with."""
     return bool(_ADDED_ITEM.match(key))
 
 

@@ -235,6 +235,7 @@ def own_facts(state: State) -> dict[str, DeclaredFact]:
 
 
 def definitions(state: State) -> dict[str, FieldDefinition]:
+    """Returns the definitions of the group's own fields, in order, by name."""
     return {name: FieldDefinition.model_validate_json(stored) for name, stored in _in_order(state)}
 
 

@@ -107,7 +107,7 @@ RECORDS: dict[str, type[ScenarioRecord | SectionRecord]] = {
 
 
 def is_record(key: Key, stored: object) -> bool:
-    """Could this key of a scenario or a section hold that?"""
+    """Returns whether a stored value is a valid record for this scenario's or section's key."""
     try:
         record = RECORDS[key.family].model_validate_json(dumps(stored), strict=True)
     except ValidationError:

@@ -12,6 +12,7 @@ RESERVED_ARGUMENTS = ("csrfmiddlewaretoken", "move", "revision", "title")
 
 
 def clashes(pack: Pack) -> Iterator[Fault]:
+    """Yields a fault for each name that is taken, is reserved or has an underscore."""
     for names in _namespaces(pack):
         seen = set()
         for name in names:

@@ -10,6 +10,7 @@ from scripts_engine.source import SourceText, where_of
 
 
 def cycles(pack: Pack) -> Iterator[Fault]:
+    """Yields faults for values, routines and passages that depend on themselves."""
     yield from _cycle(
         pack.worked_out_from, "Change one of them so that it does not use the others."
     )

@@ -11,6 +11,7 @@ from scripts_engine.pack import HasArguments, Pack, walk, walk_pack
 
 
 def table_faults(pack: Pack) -> Iterator[Fault]:
+    """Yields a fault for each gap or overlap in a pack's die tables."""
     for node, _ in walk_pack(pack):
         if isinstance(node, Table):
             yield from _between_rows(node)

@@ -41,6 +41,7 @@ def nearby(where: Where) -> str:
 
 
 def unknown(kind: str, name: str, where: Where, known: Iterable[str]) -> Fault:
+    """Returns the fault for a name that is not declared, with a suggestion if one is close."""
     remedy = suggestion(name, known) or "Declare it, or correct the name."
     return Fault(where, f"There is no {kind} `{name}`.", remedy)
 

@@ -116,7 +116,7 @@ class Fight(Declaration):
         return [group for side in self.sides for group in side.fighters]
 
     def keeps(self, name: str) -> bool:
-        """Is each item of this list a fighter, or about one?"""
+        """Returns whether each item of the named list is a fighter, or is about one."""
         counters = [each for group in self.groups for each in (group.counter, group.full)]
         return name in (self.ticks, self.damage, *counters)
 

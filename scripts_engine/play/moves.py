@@ -27,7 +27,7 @@ MAX_TYPED_MOVE = 200
 
 
 def start(pack: Pack, answers: Answers) -> Outcome:
-    """A new game, run on to its first stop."""
+    """Sets up a new game, and runs it on to its first stop."""
     run = set_up(pack, answers)
     open_at(run, [], pack.setup.start)
     run.check_writes()
@@ -35,7 +35,7 @@ def start(pack: Pack, answers: Answers) -> Outcome:
 
 
 def set_up(pack: Pack, answers: Answers) -> Run:
-    """A game with its seats and starting facts, which has not yet gone anywhere."""
+    """Returns a game with its seats and starting facts, which has not yet gone anywhere."""
     run = Run(pack, {})
     local = bind(pack.setup.args, tidy_answers(answers), run)
     seats = _seat(run, local)
@@ -102,7 +102,7 @@ def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:
 
 
 def roll_dice(pack: Pack, state: State, move: Move, rng: Random, book: Book = NO_BOOK) -> Move:
-    """The move with all that the group left to the app filled in, so that it replays the same."""
+    """Returns the move with what was left to the app filled in, so that it replays the same."""
     if is_book_move(pack, move.name):
         return preview_move(pack, state, move, book, rng).move
     scope, answers = Scope(pack, state), tidy_answers(move.answers)
@@ -120,7 +120,7 @@ def is_book_move(pack: Pack, name: str) -> bool:
 
 
 def is_for_the_gm(move: Move) -> bool:
-    """Of a book's moves, only the GM may make the one that overrules the story."""
+    """Returns whether a book's move overrules the story, which only the GM may do."""
     return _spellings(move.name)[1] == "set-scenario"
 
 
@@ -161,7 +161,10 @@ def _spellings(move: str) -> tuple[str, str]:
 
 
 def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
-    """The moves that can be made. Of those that share a name, the first that applies counts."""
+    """Returns the moves that can be made.
+
+    Of those that share a name, the first that applies counts.
+    """
     moves: dict[str, DeclaredMove] = {}
     for declared in scope.pack.moves_at.get(stored_text(scope.state[STOP]), ()):
         if declared.name not in moves and holds(declared.when, scope):
@@ -172,7 +175,7 @@ def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
 
 
 def answerable(arguments: Arguments, scope: Scope, local: Locals) -> bool:
-    """Is there some way to answer the arguments that `local` does not yet hold?"""
+    """Returns whether the arguments that `local` does not yet hold can be answered."""
     for name, argument in scope.metered(arguments.items()):
         if argument.variable(name) not in local:
             return _has_an_answer(name, arguments, scope, local)

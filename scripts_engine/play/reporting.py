@@ -16,6 +16,7 @@ from scripts_engine.state import AT, STOP, TO_ACT, UP_NEXT, State
 
 
 def report(pack: Pack, state: State, read: list[str], book: Book = NO_BOOK) -> dict[str, Json]:
+    """Returns the game's state as JSON data: where it is, its moves on offer and its facts."""
     scope = Scope(pack, state)
     reported = {
         "at": state[AT],

@@ -23,6 +23,7 @@ def carried(scope: Scope, start_point: str) -> list[str]:
 
 
 def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outcome:
+    """Starts a game at a start point, with the facts typed in from a paper save."""
     if start_point not in pack.entries:
         raise Refused(_("This game cannot be started there."))
     run = set_up(pack, setup)

@@ -225,6 +225,7 @@ def ruling_note(scope: Scope, name: str) -> RulingNote:
 
 
 def spaces(scope: Scope) -> list[ShownBlank]:
+    """Returns the save sheet's blanks that apply now."""
     found = []
     for name, blank in scope.pack.blanks.items():
         scope.where = where_of(name)

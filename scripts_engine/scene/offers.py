@@ -58,6 +58,7 @@ class Offer:
 
 
 def offers(scope: Scope, moves: dict[str, DeclaredMove]) -> list[Offer]:
+    """Returns the forms for the moves on offer, and then for those that are barred."""
     offered: list[Offer] = []
     for declared in moves.values():
         if declared.rank != "none":

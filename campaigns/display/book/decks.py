@@ -46,7 +46,7 @@ class DeckView:
 
     @property
     def is_of_use_in_play(self) -> bool:
-        """An event deck that has no cards yet would only push the counters down the page."""
+        """Returns False for an event deck with no cards, which would push the counters down."""
         return not self.has_sections or any(self.piles.values())
 
     @property

@@ -81,7 +81,10 @@ def book_now(position: Position) -> BookNow | None:
 
 
 def has_begun(position: Position) -> bool:
-    """A campaign that was resumed from a save code has come some way, but has no passages."""
+    """Returns whether the group has written in its book, or reached a scenario or a section.
+
+    A campaign that was resumed from a save code has come some way, but has no passages.
+    """
     if not position.pack.book:
         return False
     in_progress = _has_reached(position, "scenario") or _has_reached(position, "section")

@@ -54,6 +54,7 @@ class ShownPassage:
 
 
 def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> ShownPassage:
+    """Returns a passage in sentences, without the parts that the group has yet to reach."""
     had = set(map(name_key, RECORDS[passage.kind].of(reader.scope, passage.number).outcomes))
     is_begun = with_unread or bool(had)
     parts, hides_some = [], False
@@ -84,7 +85,10 @@ def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> Sho
 def sentences(
     reader: BookReader, lines: Iterable[BookLine], *, is_inner: bool = False
 ) -> Iterator[ShownLine]:
-    """A save does not hold which way an If went, so only an editor's reader gets its lines."""
+    """Yields a sentence for each of a book's lines.
+
+    A save does not hold which way an If went, so only an editor's reader gets its lines.
+    """
     for line in lines:
         if isinstance(line, If) and not (reader.shows_unmet or line.problem(reader)):
             yield from _without_its_lines(reader, line)
@@ -121,6 +125,7 @@ def _outcome(reader: BookReader, outcome: BookOutcome) -> PassagePart:
 
 
 def condition(reader: BookReader, heading: str, wanted: Condition) -> PassagePart:
+    """Returns a condition as sentences, each with whether its test holds now."""
     tests = []
     for test in wanted.tests:
         if problem := test.problem(reader):

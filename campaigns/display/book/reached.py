@@ -28,7 +28,7 @@ class Listed:
 
     @property
     def known_title(self) -> str:
-        """A section that is only on the calendar keeps its title to itself."""
+        """Returns the title, or "" for a section that is only on the calendar."""
         return "" if self.status == "later" else self.passage.title
 
 

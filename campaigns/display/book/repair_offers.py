@@ -19,7 +19,10 @@ from scripts_engine.scene import Offer
 
 
 def book_offers(then: Position, typed: Move | None) -> list[Offer]:
-    """`typed` is the move that is being replaced. If it read a section, each answer is offered."""
+    """Returns the book's moves that a repair can put in an entry's place.
+
+    `typed` is the move that is being replaced. If it read a section, each answer is offered.
+    """
     if not has_begun(then) or then.scene.stop.ending:
         return []
     offers = []

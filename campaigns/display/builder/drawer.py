@@ -51,6 +51,7 @@ class BuilderDrawer:
 
 
 def drawer(editor: Editor, *, is_played: bool) -> BuilderDrawer | None:
+    """Returns the drawer for the line or test that is being edited, if one is open."""
     opened, form = editor.draft.opened, editor.form
     if not opened:
         return None

@@ -39,7 +39,10 @@ class Preview:
 
 
 def preview(position: Position, move: Move, book: Book) -> Preview:
-    """An answer that is refused is left out, so that its question can be shown again."""
+    """Returns what a book's move would ask and do, without making it.
+
+    An answer that is refused is left out, so that its question can be shown again.
+    """
     answers, wrong_answer = dict(move.answers), ""
     while True:
         try:

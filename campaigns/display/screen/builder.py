@@ -97,7 +97,7 @@ class ScreenBuilder:
 
     @cached_property
     def place(self) -> Place:
-        """The place that was asked for, as far as the game still has it."""
+        """Returns the place that was asked for, as far as the game still has it."""
         view = self.asked.view if self.asked.view in self.filled_views[1:] else ""
         place = replace(self.asked, view=view) if self.drawer else Place(view)
         if self.drawer and not self.drawer.fact:
@@ -107,7 +107,7 @@ class ScreenBuilder:
 
     @cached_property
     def filled_views(self) -> list[str]:
-        """The views that have anything in them."""
+        """Returns the views that have anything in them."""
         filled = ["now"]
         if self.position.campaign.pinned or contents.has_a_briefing(self.scene):
             filled.append("briefing")
@@ -160,12 +160,12 @@ class ScreenBuilder:
 
     @cached_property
     def result(self) -> Result | None:
-        """How the battle ended, for as long as that leads the page."""
+        """Returns how the battle ended, for as long as that leads the page."""
         return result_of(self.scene.pack, self.news.entry) if self.is_news_whole else None
 
     @cached_property
     def is_news_whole(self) -> bool:
-        """Whether the news is unfolded: as this device last had it, or else until play goes on."""
+        """Returns whether the news is unfolded: as this device last had it, or until play goes on."""
         if self.aloud:
             return True
         if self.asked.news == str(self.position.news.number):
@@ -181,7 +181,7 @@ class ScreenBuilder:
 
     @property
     def leads_with_news(self) -> bool:
-        """Whether Now starts with the news. In a battle, it must have read something."""
+        """Returns whether Now starts with the news. In a battle, it must have read something."""
         if self.is_homemade:  # it has no book to read from
             return False
         has_more = bool(self.news.passages or self.result)
@@ -263,7 +263,7 @@ class ScreenBuilder:
 
     @cached_property
     def best_score(self) -> int | None:
-        """The GM's best score from other campaigns of this game."""
+        """Returns the GM's best score from other campaigns of this game."""
         campaign = self.position.campaign
         if not self.scene.pack.about.score:
             return None
@@ -281,7 +281,7 @@ class ScreenBuilder:
 
     @cached_property
     def tray(self) -> list[TrayCounter]:
-        """The main counters, wherever a turn's steps might push them off the screen."""
+        """Returns the main counters, wherever a turn's steps might push them off the screen."""
         if self.is_setting_up or not contents.turn_steps(self.scene):
             return []
         return main_counters(without_fight(self.scene), self.cards_in_play)

@@ -51,6 +51,7 @@ class Dock:
 
 
 def ranked(offers: list[Offer], rank: str) -> list[Offer]:
+    """Returns the offers that have this rank."""
     return [offer for offer in offers if offer.rank == rank]
 
 

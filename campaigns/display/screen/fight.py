@@ -32,7 +32,7 @@ class FightView:
 
     @property
     def lacks_heroes(self) -> bool:
-        """Whether the fight leads the page with only enemies in it."""
+        """Returns whether the fight leads the page with only enemies in it."""
         return self.leads and all(side.is_enemy for side in self.sides)
 
     def row(self, row_id: str) -> FighterRow | None:

@@ -19,7 +19,7 @@ class News:
 
     @property
     def is_an_arrival(self) -> bool:
-        """Whether the move brought the game to another stop, part or battle."""
+        """Returns whether the move brought the game to another stop, part or battle."""
         return not self.entry.changes.keys().isdisjoint((STOP, AT, BATTLE))
 
     @property

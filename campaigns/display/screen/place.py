@@ -33,7 +33,7 @@ class Place:
 
     @property
     def bare(self) -> Self:
-        """The same place with no drawer."""
+        """Returns the same place with no drawer."""
         return replace(self, open="", key="")
 
     @property
@@ -42,7 +42,7 @@ class Place:
 
     @property
     def beneath(self) -> Self:
-        """Where closing the top drawer leads."""
+        """Returns where closing the top drawer leads."""
         return self.without_key if self.key else self.bare
 
     def showing(self, news: int, *, whole: bool) -> Self:

@@ -76,5 +76,5 @@ class Screen:
 
     @property
     def once_read(self) -> Place:
-        """The same place, with the news folded away."""
+        """Returns the same place, with the news folded away."""
         return self.place.bare.showing(self.news.entry.number, whole=False)

@@ -80,12 +80,12 @@ class Draft(BaseModel):
 
     @property
     def known_lines(self) -> list[StoredPart] | None:
-        """The lines that the book has for the chosen outcome, if it knows them."""
+        """Returns the lines that the book has for the chosen outcome, if it knows them."""
         return (outcome_in(self.base, self.outcome_id) or {}).get("do")
 
     @property
     def has_known_lines(self) -> bool:
-        """Is the chosen outcome known, and just as the book has it?"""
+        """Returns whether the chosen outcome's lines are known, and just as the book has them."""
         return self.known_lines is not None and self.known_lines == (self.outcome or {}).get("do")
 
     def at(self, place: str, *, makes: bool = False) -> list[StoredPart]:

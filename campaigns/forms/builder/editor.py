@@ -54,7 +54,7 @@ class Editor:
 
     @property
     def slot_name(self) -> str:
-        """The slot whose choices the drawer shows."""
+        """Returns the slot whose choices the drawer shows."""
         form, opened = self.form, self.draft.opened
         if not (form and opened):
             return ""
@@ -67,7 +67,10 @@ class Editor:
         return form.slots()[self.slot_name] if form else None
 
     def tap(self, button: str, typed: Mapping[str, object]) -> None:
-        """A button of a drawer that has shut does nothing, so a double tap adds one line."""
+        """Applies a tapped button to the draft.
+
+        A button of a drawer that has shut does nothing, so a double tap adds one line.
+        """
         verb, _colon, argument = button.partition(":")
         text = str(typed.get("typed", ""))
         on_page: dict[str, Callable[[], None]] = {

@@ -16,7 +16,10 @@ class Played(NamedTuple):
 
 
 def played(draft: Draft, *, is_gm: bool) -> Played:
-    """Only the chosen outcome's lines are kept: any others were entered under the wrong one."""
+    """Returns the passage to store and the move's answers, from a draft.
+
+    Only the chosen outcome's lines are kept: any others were entered under the wrong one.
+    """
     passage = deepcopy(draft.entered)
     for outcome in passage["outcomes"]:
         before = outcome_in(draft.base, id_of(outcome)) or {}

@@ -39,6 +39,7 @@ class Command(BaseCommand):
 
 
 def owner(name: str | None) -> User:
+    """Returns the account that gets the imported campaigns."""
     if not settings.HOSTED_URL:
         return laptop.gm()
     if not (user := find_account(name or "")):

@@ -27,5 +27,5 @@ class Command(runserver.Command):
 
 
 def watch_static_files(sender: BaseReloader, **details: Any) -> None:
-    """They are collected at the start, so an edit to one needs a restart."""
+    """Restarts the server when a static file changes, since they are collected at the start."""
     sender.watch_dir(settings.ASSETS_DIR / "static", "**/*.*")

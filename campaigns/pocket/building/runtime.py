@@ -51,7 +51,7 @@ UNUSED_STANDARD = (
 
 
 def cached_build(say: Callable[[str], None]) -> Path:
-    """A folder with Pyodide in `pyodide/`, and the zips that the browser needs."""
+    """Returns a folder with Pyodide and the browser's zips, and builds it if it is not cached."""
     recipe = b"".join(path.read_bytes() for path in _recipe())
     cache = platformdirs.user_cache_path("loremark", appauthor=False, ensure_exists=True)
     kept = cache / f"pocket-{hashlib.sha256(recipe).hexdigest()[:12]}"

@@ -100,7 +100,10 @@ def _copy_catalogues(package: Path) -> None:
 
 
 def publish(version: Path, folder: Path) -> int:
-    """The worker comes last, and names its own folder, so a half-copied site installs nothing."""
+    """Copies a built version into the site's folder.
+
+    The worker comes last, and names its own folder, so a half-copied site installs nothing.
+    """
     shell = (POCKET / "site" / "shell.html").read_text(encoding="utf-8")
     name = _name_of(version, shell)
     home = folder / name

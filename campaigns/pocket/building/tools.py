@@ -23,7 +23,10 @@ def check_installed() -> None:
 
 
 def run(purpose: str, program: str, *words: str | Path) -> None:
-    """`purpose` ends the sentence "Loremark could not …"."""
+    """Runs a program, and raises `CommandError` if it fails.
+
+    `purpose` ends the sentence "Loremark could not …".
+    """
     command = [shutil.which(program) or program, *words]  # on Windows, npm is `npm.cmd`
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:

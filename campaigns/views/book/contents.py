@@ -21,7 +21,7 @@ from scripts_engine.facts import PassageKind
 
 
 def position_with_a_book(visit: Visit) -> Position:
-    """A game that has rules of its own has none of these pages."""
+    """Returns the campaign's position, or raises `Http404` if its game has no own book."""
     position = Position.load(visit.campaign)
     if not position.pack.book:
         raise Http404
@@ -41,7 +41,10 @@ def book(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def passage(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """One that has not been reached, or that Undo has taken away, leads back to the list."""
+    """Shows one passage of the book.
+
+    One that has not been reached, or that Undo has taken away, leads back to the list.
+    """
     position = position_with_a_book(visit)
     number, with_unread = (
         tidy(request.GET.get("number", "")[:MAX_LINE]),

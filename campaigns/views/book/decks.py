@@ -18,7 +18,7 @@ from scripts_engine import Move
 
 @campaign_view(get=Role.VIEWER, post=Role.PLAYER)
 def deck(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """A deck that has been removed leads back to the game."""
+    """Shows a deck, or changes it. A deck that has been removed leads back to the game."""
     position, failure = position_with_a_book(visit), None
     decks = [each for each in all_decks(position) if each.id == request.GET.get("deck")]
     if not decks:

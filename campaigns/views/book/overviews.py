@@ -24,7 +24,10 @@ def connections(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(get=Role.VIEWER)
 def where_used(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """With nothing named, it lists the fields. What has not been reached leads to that list."""
+    """Shows where the book uses something.
+
+    With nothing named, it lists the fields. What has not been reached leads to that list.
+    """
     position, with_unread = position_with_a_book(visit), shows_unread(request, visit)
     fields = list(uses.fields_by_id(position).items())
     context: dict[str, Any] = {"with_unread": with_unread, "fields": fields}

@@ -36,7 +36,7 @@ def why_no_passage(position: Position, number: str) -> str:
 
 
 def choose_the_only_outcome(bench: Workbench) -> None:
-    """A section that asks nothing has no choice to make."""
+    """Chooses the draft's outcome, if it has only one and that has no label."""
     outcomes = bench.draft.outcomes
     if len(outcomes) == 1 and not outcomes[0].get("label"):
         bench.draft.outcome_id = id_of(outcomes[0])

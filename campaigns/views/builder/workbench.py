@@ -76,7 +76,10 @@ class Workbench:
 
     @property
     def reader(self) -> BookReader:
-        """A player is shown a scenario that the group has not met only in lines of their own."""
+        """Returns the `BookReader` that words the lines for this visitor.
+
+        A player is shown a scenario that the group has not met only in lines of their own.
+        """
         shows_unmet = self.visit.is_gm or self.draft.known_lines is None
         return BookReader(self.position.scene.scope, self.book, shows_unmet)
 

@@ -132,7 +132,7 @@ class ChangePassword(views.PasswordChangeView):
 @never_cache
 @hosted_only
 def set_password(request: HttpRequest, uidb64: str) -> HttpResponse:
-    """The token is in the query, since logs keep paths.
+    """Sets a password from a link. The token is in the query, since logs keep paths.
 
     It stays there until it is used. Django's own view moves it into the session, which a chat's
     preview, or its "open in browser", would leave behind.

@@ -22,7 +22,7 @@ from campaigns.writes.people import gm_phones
 
 
 def share_context(request: HttpRequest) -> dict[str, object]:
-    """What the Share page shows on a laptop."""
+    """Returns what the Share page shows on a laptop."""
     if settings.HOSTED_URL:
         return {}
     at_laptop = _is_at_laptop(request)
@@ -55,7 +55,10 @@ def switch_sharing(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_view(post=Role.GM)
 def offer_gm_phone(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Only the laptop makes a pass, so a borrowed phone cannot sign in another."""
+    """Offers or withdraws the pass that signs a phone in as the GM.
+
+    Only the laptop makes a pass, so a borrowed phone cannot sign in another.
+    """
     if not _is_at_laptop(request):
         raise Http404
     if "withdraw" in request.POST:
@@ -81,7 +84,10 @@ def sign_out_gm_phone(request: HttpRequest, visit: Visit) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def gm_phone(request: HttpRequest) -> HttpResponse:
-    """Only the button spends the pass: a camera or a chat may open the link to preview it."""
+    """Signs a phone in as the GM, by the laptop's pass.
+
+    Only the button spends the pass: a camera or a chat may open the link to preview it.
+    """
     if settings.HOSTED_URL:
         raise Http404
     key = request.GET.get("key", "").strip()

@@ -15,6 +15,9 @@ def event(campaign: Campaign) -> bytes:
 
 @campaign_view(get=Role.VIEWER)
 def events(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The first event. Loremark's server sends the rest; under another, the page asks again."""
+    """Returns the first event.
+
+    Loremark's server sends the rest; under another, the page asks again.
+    """
     unbuffered = {"X-Accel-Buffering": "no"}  # or nginx holds events back
     return HttpResponse(event(visit.campaign), CONTENT_TYPE, headers=unbuffered)

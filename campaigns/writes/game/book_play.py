@@ -19,7 +19,10 @@ def keep_and_play(
     is_gm: bool,
     tap: str,
 ) -> None:
-    """If the move is refused or stale, the book stays as it was. `seen` is the book's revision."""
+    """Stores a passage in the book and makes a move, in one transaction.
+
+    If the move is refused or stale, the book stays as it was. `seen` is the book's revision.
+    """
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         if passage:
             if move.name == "finish":

@@ -37,7 +37,10 @@ class TakenIn:
 def begin_with(
     owner: User, layout: Layout, language: str, answers: Answers | None = None
 ) -> Campaign:
-    """The fields and the unlocked scenarios are part of the set-up, so Undo cannot take them."""
+    """Starts a campaign from a game file's layout.
+
+    The fields and the unlocked scenarios are part of the set-up, so Undo cannot take them.
+    """
     game = library.find(library.ANY_GAME)
     assert game
     game = game.in_language(language)

@@ -60,7 +60,7 @@ def locked(
     tap: str = "",
     allow_newer_marks: bool = False,
 ) -> Iterator[Campaign]:
-    """One transaction with the campaign's row locked. Gives the row as it now stands.
+    """Opens a transaction, locks the campaign's row, and gives the row as it now stands.
 
     It is `Stale` if the tap has counted already, or if the revision is not the latest.
     """
@@ -177,6 +177,7 @@ def count_in(campaign: Campaign, entry: Entry) -> None:
 
 
 def add_to_size(campaign: Campaign, weight: int) -> None:
+    """Adds to the campaign's size, and raises `Refused` if its journal is past a limit."""
     campaign.size += weight
     if campaign.entry_count > limits.ENTRIES_A_CAMPAIGN or campaign.size > limits.JOURNAL_BYTES:
         raise Refused(_(FULL))

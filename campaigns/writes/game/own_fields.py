@@ -15,6 +15,7 @@ from scripts_engine.play import edit_fields, renamed_words
 
 
 def edit(campaign: Campaign, revision: int, made: Move, author: str) -> Position:
+    """Adds, changes or removes the group's own fields, in one transaction."""
     with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         if made.answers.keys() & {"to", "remove"}:
             _check_clash(campaign, revision, made.name)
@@ -34,6 +35,7 @@ def _respell_words(before: Position, after: Position, name: str, author: str) ->
 
 
 def append(position: Position, made: Move, author: str) -> Position:
+    """Stores an edit of the group's own fields as an entry. The caller holds the lock."""
     made = replace(made, id=new_uid())
     editing = partial(edit_fields, position.pack, position.state, made)
     outcome = wording.in_language(position.campaign.language, editing)

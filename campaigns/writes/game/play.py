@@ -29,7 +29,7 @@ MAX_REDO_STEPS = 10_000
 
 
 def first_outcome(pack: Pack, answers: Answers, start_point: str = "") -> Outcome:
-    """Returns a game's first outcome. From a start point, answers with a dot are facts."""
+    """Returns the set-up's outcome. From a start point, an answer with a dotted name is a fact."""
     if not start_point:
         return wording.in_language(pack.language, partial(start, pack, answers))
     facts = {name: typed for name, typed in answers.items() if "." in name}
@@ -100,6 +100,7 @@ def append_move(position: Position, move: Move, author: str) -> Position:
 def correct(
     campaign: Campaign, revision: int, facts: Answers, reason: str, author: str
 ) -> Position:
+    """Sets facts to the values that the GM typed, and stores that as a correction."""
     with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         uid = new_uid()

@@ -74,6 +74,7 @@ class Plan:
 
 
 def applies(how: How, entry: Entry) -> bool:
+    """Returns whether this kind of repair can be made to the entry."""
     return entry.kind == Entry.Kind.SETUP if how == "setup" else entry.parent is not None
 
 

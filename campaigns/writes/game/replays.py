@@ -27,6 +27,7 @@ def name_today(pack: Pack, entry: Entry) -> str:
 
 
 def replay(position: Position, entry: Entry) -> Outcome:
+    """Plays a stored entry again at another position, and returns its outcome."""
     if entry.kind == Entry.Kind.MARK:
         outcome = _mark_again(position, entry)
         if not outcome.changes:
@@ -46,10 +47,10 @@ def replay(position: Position, entry: Entry) -> Outcome:
 
 
 def may_be_passed_over(position: Position, entry: Entry) -> bool:
-    """Can the later moves go on without it, once it has been refused?
+    """Returns whether the later moves can go on without an entry that has been refused.
 
-    A pack may have come to work out a fact that was once corrected by hand. Nobody could enter
-    that correction again, so it halts nothing.
+    A pack may have come to work out a fact that was once corrected by hand. Nobody could enter that
+    correction again, so it halts nothing.
     """
     if entry.kind == Entry.Kind.MARK:
         return True

@@ -9,12 +9,13 @@ from scripts_engine.pack import Pack
 
 
 def generated(pack: Pack, state: State) -> str:
+    """Returns the title that a pack gives to a new campaign."""
     title = plain(pack.setup.title(Scope(pack, state))) or pack.about.title
     return title[: limits.TITLE]
 
 
 def follow(campaign: Campaign, old_start: Entry, new_start: Entry) -> None:
-    """If the title came from one set-up, makes it that of another. The caller saves it."""
+    """Gives the campaign the new set-up's title, if it had the old one's. The caller saves it."""
     try:
         if campaign.title == _given_by(campaign, old_start):
             campaign.title = _given_by(campaign, new_start)

@@ -31,12 +31,14 @@ def setting_out(campaign: Campaign, revision: int) -> Position:
 
 
 def plan(now: Position, number: int) -> Trip:
+    """Returns the trip from the head to an entry. Raises `Stale` if the head has moved."""
     if not (route := routes.to(now.campaign, number)):
         raise journal.Stale
     return along(now, route)
 
 
 def along(now: Position, route: routes.Route) -> Trip:
+    """Returns the trip that follows a route, with the facts at its end."""
     save = route.follow(now.save)
     touched: set[str] = set()
     for entry in (*route.back, *route.forward):

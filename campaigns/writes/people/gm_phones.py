@@ -29,6 +29,7 @@ class GmPhone:
 
 
 def enrol(session: SessionBase, user_agent: str) -> None:
+    """Records in a session that it is one of the GM's phones."""
     names = [name for word, name in KINDS.items() if word in user_agent]
     session[GM_PHONE] = {
         "id": secrets.token_hex(8),

@@ -52,6 +52,7 @@ def invited_to(keys: list[str]) -> tuple[Campaign, Role] | None:
 
 
 def admit(campaign: Campaign, role: Role, name: str, arrival: Arrival) -> Guest:
+    """Adds a guest to a campaign. A repeated tap on Join returns the same guest."""
     with journal.locked(campaign):
         if guest := _tapped_again(campaign.guests.all(), arrival):
             return guest
@@ -123,6 +124,7 @@ def keep_with_account(guest: Guest, user: User) -> None:
 
 
 def promote(guest: Guest, role: Role) -> None:
+    """Raises a guest to this role, and never lowers one."""
     if Guest.objects.filter(pk=guest.pk, role__lt=role).update(role=role):
         journal.notify_devices(guest.campaign)
 
