@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from campaigns.display.history import MAY_BE_STORY
 from campaigns.models import Campaign, EntryQuerySet
 
-STEPS_A_PAGE = 50  # shown on a page
-ENTRIES_A_PAGE = 600  # covered by a page, with the taps that it hides
+STEPS_A_PAGE = 50
+ENTRIES_A_PAGE = 600  # with the taps that the page hides
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,8 @@ def showing(campaign: Campaign, number: int, *, every_tap: bool) -> HistoryPage:
 
 def numbered(campaign: Campaign, page: int, *, every_tap: bool) -> HistoryPage:
     """Returns the page for a link from version 2, which counted pages of entries from the start."""
-    first = campaign.live_branch.values_list("number", flat=True)[
-        (page - 1) * STEPS_A_PAGE :
-    ].first()
+    numbers = campaign.live_branch.values_list("number", flat=True)
+    first = numbers[(page - 1) * STEPS_A_PAGE :].first()
     return starting_at(campaign, first or campaign.head, every_tap=every_tap)
 
 

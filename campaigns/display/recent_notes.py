@@ -11,7 +11,7 @@ from campaigns.saves.position import Position
 from scripts_engine import AT, BATTLE, STOP, stored_text
 from scripts_engine.expressions import escape_bold, plain
 
-MAX_ENTRIES_SEARCHED = 400  # entries that are looked through
+MAX_ENTRIES_SEARCHED = 400
 
 
 @dataclass(frozen=True)

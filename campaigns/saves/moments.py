@@ -44,9 +44,8 @@ class Moments:
     @cached_property
     def _latest(self) -> list[Entry]:
         columns = ("campaign", "number", "kind", "move", "answers", "made_at")
-        return list(
-            self.position.campaign.live_branch.only(*columns).reverse()[:MAX_ENTRIES_SEARCHED]
-        )
+        latest_first = self.position.campaign.live_branch.only(*columns).reverse()
+        return list(latest_first[:MAX_ENTRIES_SEARCHED])
 
     @cached_property
     def _past_turns(self) -> list[tuple[int, str]]:

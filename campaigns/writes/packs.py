@@ -86,10 +86,8 @@ def replace(owner: User, game: Game) -> None:
 def remove(owner: User, game_id: str) -> None:
     """Deletes an uploaded pack, unless a campaign uses it and so needs it for its export."""
     with transaction.atomic():
-        using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)[
-            :MAX_CAMPAIGNS_NAMED
-        ]
-        if titles := [in_quotes(escape_bold(title)) for title in using]:
+        using = owner.campaign_set.filter(pack=game_id).values_list("title", flat=True)
+        if titles := [in_quotes(escape_bold(title)) for title in using[:MAX_CAMPAIGNS_NAMED]]:
             problem = ngettext(
                 "That pack is used by %(titles)s. Export and delete that campaign, "
                 "and then empty the bin.",

@@ -126,9 +126,8 @@ def _random_game(findings: Findings, player: RandomPlayer) -> None:
         _inspect(findings, pack, outcome)
         findings.faults.update(start_point_faults(pack, setup, outcome))
         if pack.marked_names and findings.moves % MOVES_BETWEEN_MARKS == 0:
-            marked = [
-                each for _, each in random_marks(pack, outcome.state, marking, MARKS_AT_A_TIME)
-            ]
+            marks = random_marks(pack, outcome.state, marking, MARKS_AT_A_TIME)
+            marked = [each for _, each in marks]
             if marked:
                 _inspect(findings, pack, marked[-1])
 

@@ -165,7 +165,7 @@ class ScreenBuilder:
 
     @cached_property
     def is_news_whole(self) -> bool:
-        """Returns whether the news is unfolded: as this device last had it, or until play goes on."""
+        """Returns whether the news is unfolded: as this device left it, or until play goes on."""
         if self.aloud:
             return True
         if self.asked.news == str(self.position.news.number):

@@ -49,9 +49,8 @@ class TvRow:
             width -= number + GAP + (MARKER_WIDTH if self.is_shielded else 0)
         name = f"{self.name} W" if self.colour else self.name  # a letter's room for the dot
         lines = line_count(name, width / NAME_SIZE) * NAME_SIZE + line_count(self.text, width)
-        return (
-            max(lines * LINE_HEIGHT, NUMBER_HEIGHT if self.number else MARKER_WIDTH) + ROW_PADDING
-        )
+        content = max(lines * LINE_HEIGHT, NUMBER_HEIGHT if self.number else MARKER_WIDTH)
+        return content + ROW_PADDING
 
 
 @dataclass(frozen=True)
@@ -70,11 +69,8 @@ class Column:
 
     def add(self, panel: TvPanel) -> list[TvRow]:
         """Takes as many of the panel's rows as fit, and returns the others."""
-        room = (
-            self.room
-            - PANEL_FRAME
-            - (line_count(panel.heading.upper(), ROW_WIDTH) - 1) * LINE_HEIGHT
-        )
+        extra_lines = line_count(panel.heading.upper(), ROW_WIDTH) - 1
+        room = self.room - PANEL_FRAME - extra_lines * LINE_HEIGHT
         shown: list[TvRow] = []
         left: list[TvRow] = []
         for row in panel.rows:

@@ -61,9 +61,8 @@ def make(
     """
     back, forward = trip.route.back, trip.route.forward
     if back:
-        campaign.live_branch.filter(number__range=(back[-1].number, back[0].number)).update(
-            live=False
-        )
+        left_behind = campaign.live_branch.filter(number__range=(back[-1].number, back[0].number))
+        left_behind.update(live=False)
     # A repair's new entries come live already.
     for some in routes.in_batches([entry.number for entry in forward if not entry.live]):
         campaign.entries.filter(number__in=some).update(live=True)
