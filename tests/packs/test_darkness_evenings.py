@@ -23,7 +23,7 @@ def cards_left(game):
 
 
 def test_every_difficulty_card_in_play_has_a_step_of_its_own():
-    [steps] = scene(EVERY_CARD).table_notes.styled("turn")
+    [steps] = scene(EVERY_CARD).pack_notes.styled("turn")
     names = [step.sticker.label for step in steps.lines if step.sticker]
     assert names == ["Leeches", "Dark Mode", "Unnamed card", "Growing", "Now or Never"]
 
@@ -84,7 +84,7 @@ def test_now_or_never_costs_nothing_in_the_round_that_ends_a_last_stand():
 
 
 def test_a_last_stands_round_offers_each_difficulty_card_that_can_still_come():
-    [steps] = scene("last-stand; difficulty card=growing; next-turn").table_notes.styled("turn")
+    [steps] = scene("last-stand; difficulty card=growing; next-turn").pack_notes.styled("turn")
     [step] = [step for step in steps.lines if "look at both cards" in step.title]
     labels = [button.label for button in step.buttons]
     assert labels == ["Leeches", "Dark Mode", "Now or Never", "Unnamed card"]

@@ -46,6 +46,6 @@ def test_the_heroes_gather_at_the_curse_ruins():
 
 
 def test_a_vision_is_offered_as_a_cards_gift_and_not_as_income():
-    [steps] = scene(STAR).table_notes.styled("turn")
+    [steps] = scene(STAR).pack_notes.styled("turn")
     labels = [button.label for line in steps.lines for button in line.buttons]
     assert labels == ["A card gave me a vision"]
