@@ -29,6 +29,7 @@ def test_the_guides_example_is_the_shipped_one_and_passes_the_checker(tmp_path, 
     assert files == {
         path.relative_to(shipped).as_posix(): path.read_text("utf-8")
         for path in shipped.rglob("*.*")
+        if path.suffix != ".po"  # The guide builds the pack, and leaves out its translations.
     }
     (tmp_path / "walkthroughs").mkdir()
     for name, text in files.items():
