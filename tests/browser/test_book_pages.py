@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.device import IN_THE_HAND
 from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
-from tests.web.books import SALT_ROAD
+from tests.web.books import SALT_ROAD, game_file
 
 PAGES = [
     "",
@@ -32,11 +32,25 @@ def test_a_name_and_one_tap_reach_scenario_1_with_no_script(device):
     expect(gm.tap("Start playing").find("link", "End scenario 1")).to_be_in_viewport()
 
 
-def test_the_books_pages_fit_and_can_be_read(device):
+def imported(device, content):
     gm = device(**IN_THE_HAND).sign_in().visit("/import/")
-    chosen = {"name": "road.json", "mimeType": "application/json", "buffer": SALT_ROAD}
+    chosen = {"name": "road.json", "mimeType": "application/json", "buffer": content}
     gm.page.set_input_files("[name=file]", chosen)
-    gm.tap("Import").stay().play("play scenario=1; finish outcome=Won; draw deck=road")
+    return gm.tap("Import").stay()
+
+
+def test_a_books_ending_fits_and_can_be_read(device):
+    won = {"label": "Won", "do": [{"end": "Home"}]}
+    gm = imported(
+        device, game_file(scenarios=[{"number": "1", "unlocked": True, "outcomes": [won]}])
+    )
+    gm.play("play scenario=1; finish outcome=Won").visit()
+    expect(gm.main).to_contain_text("The campaign is over.")
+    assert faults(gm.page) == []
+
+
+def test_the_books_pages_fit_and_can_be_read(device):
+    gm = imported(device, SALT_ROAD).play("play scenario=1; finish outcome=Won; draw deck=road")
     assert {path: found for path in PAGES if (found := faults(gm.visit(path).page))} == {}
     double_the_text(gm.page)
     for path in [*PAGES, "/new/any-game/"]:

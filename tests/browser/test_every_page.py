@@ -97,7 +97,8 @@ def test_the_set_up_the_fullest_table_and_an_ending_of(gm, game):
     from_paper = [f"/new/{game}/from/{start_point}/" for start_point in list(pack.entries)[-1:]]
     assert faults_at(gm, [f"/new/{game}/", *from_paper]) == {}
     assert faults_at(gm.start(games.fullest(game).moves), FULLEST) == {}
-    if any(stop.ending for stop in pack.stops.values()):
+    # Any game ends only by a line of a group's book, which test_book_pages.py has.
+    if game != "any-game" and any(stop.ending for stop in pack.stops.values()):
         assert faults(gm.start(games.ended(game).moves).page) == []
 
 
