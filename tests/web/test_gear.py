@@ -89,6 +89,11 @@ def test_removing_the_other_counter_keeps_the_numbers(table):
     assert health(table.play("undo")) == [(12, 12), (6, 6)]
 
 
+def test_a_fields_page_warns_only_of_uses_that_exist(table):
+    assert "gives a start or a highest value" not in text(table.get("fields/_hp/"))
+    assert "Your book uses this field" not in text(table.get("fields/_most/"))
+
+
 def test_an_edit_to_the_field_changes_no_number(table):
     table.mark("track.mara._most", to=12)
     edit = {"label": "Health", "kind": "counter", "per_seat": "true", "lasts": "battle"}

@@ -51,8 +51,10 @@ def field(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     position = Position.load(visit.campaign)
     all_fields = definitions(position.state)
     present = all_fields.get(name)
-    takers = listed([in_quotes(each.label) for each in all_fields.values() if name in each.sources])
-    uses = listed(uses_of(position, name))
+    taker_labels = [in_quotes(each.label) for each in all_fields.values() if name in each.sources]
+    takers = listed(taker_labels) if taker_labels else ""
+    places = uses_of(position, name)
+    uses = listed(places) if places else ""
     failure = None
     if request.method == "POST":
         failure = _edit(request, visit, lambda: _asked_of(request, name))
