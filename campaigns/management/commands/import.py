@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--user", help="on a hosted server, whose shelf it goes on")
+        parser.add_argument("--user", help="on a hosted server, who gets the campaign")
 
     def handle(self, *, file: Path, user: str | None, **options: Any) -> None:
         startup.prepare_database()
