@@ -7,9 +7,8 @@ OGRE = '.stepper[data-mark="track.ogre-hp"] .numeral'
 
 
 def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
-    handset.start("siege").visit().tap("We have set up the table", "Next turn").has_saved(
-        "track.turn", 2
-    )
+    handset.start("siege").visit().tap("We have set up the table")
+    handset.tap("Next turn").has_saved("track.turn", 2)
     handset.shows("#now", "Scene 2")
 
     handset.tap("Dread: add 1", "Dread: add 1", "Dread: add 1").has_saved("track.pool", 5)
@@ -19,7 +18,7 @@ def test_a_battle_is_played_to_its_end_without_a_full_load(handset):
     handset.tap("Dazed").has_saved("value.tamsin.ills", ["dazed"])
     handset.tap("Close")
 
-    handset.tap("HP", "3", "9", "Erase", "0").shows(".verbs", "leaves 180")
+    handset.tap("The Ogre HP", "3", "9", "Erase", "0").shows(".verbs", "leaves 180")
     handset.tap("Subtract 30").has_saved("track.ogre-hp", 180)
     handset.shows("#undo", "Ogre")
     handset.tap("Undo").has_saved("track.ogre-hp", None)
@@ -34,7 +33,7 @@ def test_anothers_taps_arrive_and_leave_what_is_being_typed(handset):
     handset.post("mark/", key="track.ogre-hp", by=-40)
     handset.shows(OGRE, "170")
 
-    field = handset.tap("Campaign").find("Add to The log")
+    field = handset.tap("Campaign", "Lists and records").find("Add to The log")
     field.send_keys("The gate")
     handset.post("mark/", key="track.gold", by=12)
     handset.shows('.stepper[data-mark="track.gold"]', "17")
