@@ -1,5 +1,6 @@
 """A worker is not shown Accept-Language, and gettext cannot read a catalogue in a zip."""
 
+import json
 import re
 
 from django.utils.translation import gettext
@@ -18,3 +19,23 @@ def test_settings_changes_the_language_of_loremarks_words_and_of_djangos(phone):
         expect(phone.page.get_by_role("heading", level=1)).to_have_text(gettext("Settings"))
     phone.visit("history/")
     expect(phone.page.locator("main")).to_contain_text(POLISH_DAY)
+
+
+def test_an_own_game_is_begun_taught_searched_and_downloaded_in_german(phone):
+    phone.tap("Try a sample campaign").stay().visit("settings/").tap("Deutsch")
+    phone.visit("/").follow("Eigenes anlegen")
+    phone.find("textbox", "Wie heißt eure Kampagne?").fill("Die Salzstraße")
+    phone.find("radio", "Nichts davon").check()
+    phone.find("textbox", "Nummer").fill("1")
+    phone.tap("Losspielen").stay().follow("Szenario 1 beenden").tap("Gewonnen")
+    phone.tap("Zeile hinzufügen").tap("Szenario freischalten").page.keyboard.type("27")
+    phone.press("Enter").tap("Speichern")
+    assert phone.state["scenarios"] == {"1": "done", "27": "open"}
+
+    phone.visit("search/").find("searchbox").fill("27")
+    expect(phone.page.locator("#results")).to_contain_text("Szenario 27")
+
+    game_file = phone.download(phone.visit("fields/").find("link", "Spieldatei speichern"))
+    first = json.loads(game_file.read_bytes())["scenarios"][0]
+    lines = {outcome["id"]: outcome.get("do") for outcome in first["outcomes"]}
+    assert lines == {"Won": [{"unlock": "27"}], "Lost": None}
