@@ -1,5 +1,7 @@
 """A pack's cover, which may be a stranger's file."""
 
+import re
+
 import pytest
 
 from tests.web.own_packs import install_ferry
@@ -11,6 +13,12 @@ def test_a_cover_is_an_image_that_can_run_nothing(gm):
     assert response["Content-Type"] == "image/svg+xml"
     assert response["X-Content-Type-Options"] == "nosniff"
     assert {"default-src 'none'", "sandbox"} <= set(response["Content-Security-Policy"].split("; "))
+
+
+def test_a_browser_keeps_a_cover_only_under_the_address_of_its_version(gm):
+    address = re.search(r"/covers/darkness/\?v=\w+", gm.get("/").content.decode())[0]
+    assert gm.get(address)["Cache-Control"] == "private, max-age=31536000"
+    assert gm.get("/covers/darkness/?v=another")["Cache-Control"] == "private, max-age=0"
 
 
 @pytest.mark.parametrize(("name", "kind"), [("cover.png", "png"), ("cover.jpg", "jpeg")])

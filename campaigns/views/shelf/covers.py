@@ -12,6 +12,7 @@ from campaigns.views import memberships
 from campaigns.views.access import member_view
 
 IMAGES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
+YEAR = 365 * 24 * 60 * 60
 
 
 @require_safe
@@ -20,11 +21,13 @@ def cover(request: HttpRequest, pack: str) -> HttpResponse:
     covers = {each.version: each for each in _covers(request, pack)}
     if not covers:
         raise Http404
-    found = covers.get(request.GET.get("v", ""), next(iter(covers.values())))
+    version = request.GET.get("v", "")
+    found = covers.get(version, next(iter(covers.values())))
     # A pack may be a stranger's. Opened by itself, its SVG gets no scripts and no origin.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
     response = HttpResponse(found.picture, IMAGES[Path(found.name).suffix], headers=headers)
-    patch_cache_control(response, private=True, max_age=24 * 60 * 60)
+    # A new picture has a new version, and so a new address.
+    patch_cache_control(response, private=True, max_age=YEAR if version in covers else 0)
     return response
 
 
