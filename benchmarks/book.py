@@ -18,8 +18,8 @@ WIN = Move("finish", {"outcome": ["Won"]})
 def run(quick: bool) -> Iterator[Result]:
     rounds = 10 if quick else 60
     with server() as one, server() as other:
-        large = _in_play(signed_in(one), scenarios=150, sections=2_850, done=100)
-        small = _in_play(signed_in(other), scenarios=5, sections=5, done=2)
+        large = in_play(signed_in(one), scenarios=150, sections=2_850, done=100)
+        small = in_play(signed_in(other), scenarios=5, sections=5, done=2)
         floor = "its cost with a book of 10"
         moves = medians(
             lambda: large.tap(WIN).seconds, lambda: small.tap(WIN).seconds, rounds=rounds
@@ -31,7 +31,7 @@ def run(quick: bool) -> Iterator[Result]:
         yield ratio("A mark in that campaign", marks[0], marks[1], MARK_LIMIT, floor)
 
 
-def _in_play(gm: Device, *, scenarios: int, sections: int, done: int) -> Table:
+def in_play(gm: Device, *, scenarios: int, sections: int, done: int) -> Table:
     table = Table.imported(gm, _game_file(scenarios, sections))
     for number in range(1, done + 1):
         table.play(Move("play", {"scenario": [str(number)]}), WIN)

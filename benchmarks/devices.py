@@ -11,6 +11,8 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
+from campaigns.languages import ENGLISH
+
 FROM_THE_SCRIPT = {"HX-Request": "true", "HX-Target": "page"}
 TABLE = re.compile(r"/campaigns/\d+/")
 PHONE = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/131.0 Mobile Safari/537.36"
@@ -47,6 +49,7 @@ class Device:
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=600)
         self.cookies = {"loremark_csrf": secrets.token_hex(16)}
+        self.language = ENGLISH  # the browser's
         self.last_used = perf_counter()
         self.tap_headers: dict[str, dict[str, str]] = {}  # by table
 
@@ -63,6 +66,12 @@ class Device:
             fields = dict(fields)
             headers |= self.headers_for_taps(table[0]) | {"Loremark-Tap": str(fields.pop("tap"))}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, expect)
+
+    def speak(self, language: str) -> None:
+        """Sets the browser's language, and checks that the server answers in it."""
+        self.language = language
+        if f'<html lang="{language}' not in self.get("/").text:
+            raise WrongAnswer(f"The page is not in the language “{language}”.")
 
     def headers_for_taps(self, table: str) -> dict[str, str]:
         """What the outbox says of each tap on this table. It is read from the page, once."""
@@ -93,6 +102,7 @@ class Device:
     def _headers(self) -> dict[str, str]:
         return {
             "Accept-Encoding": "gzip",
+            "Accept-Language": self.language,
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "User-Agent": PHONE,
             "X-CSRFToken": self.cookies["loremark_csrf"],

@@ -85,7 +85,7 @@ def shelf(campaigns: int, rounds: int) -> Iterator[Result]:
         large, small = medians(
             lambda: full.get("/").seconds, lambda: sparse.get("/").seconds, rounds=rounds
         )
-    what = f"A page of the shelf at {campaigns:,} campaigns"
+    what = f"A page of My campaigns at {campaigns:,} campaigns"
     yield ratio(what, large, small, LIMIT, f"its cost at {campaigns // 100}")
 
 

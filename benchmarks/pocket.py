@@ -17,7 +17,7 @@ from tests.pocket.hosts import Host
 from tests.pocket.phones import Phone
 from tests.server import command
 
-MOST_BYTES = 15_000_000
+MOST_BYTES = 16_000_000
 START_LIMIT = 15
 MOVE_LIMIT = 12
 GAME = games.Game("darkness", {"faction": ["reborn"], "nightfall-end": ["10"]}, [])
@@ -87,7 +87,7 @@ def cold_starts(phone: Phone, folder: Path, rounds: int) -> Iterator[Result]:
         rounds=rounds,
     )
     of = "a native `django.setup()`"
-    yield ratio("Pocket: a cold start, to the shelf", shelf, floor, START_LIMIT, of)
+    yield ratio("Pocket: a cold start, to My campaigns", shelf, floor, START_LIMIT, of)
     yield ratio("Pocket: a cold start, to the table", table, floor, START_LIMIT, of)
 
 

@@ -26,7 +26,9 @@ def run(quick: bool) -> Iterator[Result]:
             rounds=1 if quick else 5,
         )
     yield ratio("A later start, until it signs the GM in", link, floor, LIMIT, "`django.setup()`")
-    yield ratio("A later start, until it shows the shelf", shelf, floor, LIMIT, "`django.setup()`")
+    yield ratio(
+        "A later start, until it shows My campaigns", shelf, floor, LIMIT, "`django.setup()`"
+    )
 
 
 def django_setup(folder: Path) -> Callable[[], float]:
