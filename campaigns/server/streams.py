@@ -146,13 +146,14 @@ class Streams:
     async def _next_event(self, subscriber: Subscriber, scope: AsgiScope) -> bytes | None:
         """Returns the next event, or None to end the stream. Access is checked for each one."""
         await subscriber.wait()
-        if subscriber.has_ended:
-            return None
-        try:
-            visit = await in_thread(self.pool, visitors.visit, scope, subscriber.campaign_id)
-        except db.Error:
-            return None  # the page reconnects
-        return events.event(visit.campaign) if visit else None
+        while not subscriber.has_ended:
+            try:
+                visit = await in_thread(self.pool, visitors.visit, scope, subscriber.campaign_id)
+            except db.Error:
+                await asyncio.sleep(RETRY_SECONDS)  # nothing is sent until access can be checked
+            else:
+                return events.event(visit.campaign) if visit else None
+        return None
 
 
 async def _end_on_disconnect(subscriber: Subscriber, receive: Receive) -> None:

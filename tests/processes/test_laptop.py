@@ -145,7 +145,8 @@ def test_help_names_every_option_and_command_and_touches_nothing(tmp_path, word)
     commands = {path.stem for path in (ROOT / "campaigns/management/commands").glob("[a-z]*.py")}
     options = re.findall(r"--[\w-]+", Serve().create_parser("loremark", "serve").format_usage())
     own = options[: options.index("--version")]
-    assert {*own, *commands} - set(re.findall(r"[\w-]+", shown)) == {"runserver"}
+    for_developers = {"runserver", "updatemessages"}
+    assert {*own, *commands} - set(re.findall(r"[\w-]+", shown)) == for_developers
     assert not (tmp_path / "data").exists()
 
 
