@@ -45,6 +45,7 @@ class ToldPassage:
     text: str
     because: str
     sources: list[CitedFact]
+    is_read: bool  # False for a line that only says what changed
 
 
 def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
@@ -76,6 +77,7 @@ def _passage(scope: Scope, entry: Entry, reading: StoredReading) -> ToldPassage:
         text=reading["text"],
         because=because,
         sources=_sources(sources),
+        is_read=bool(reading["passage"]),
     )
 
 

@@ -88,10 +88,14 @@ class MakeDue(BookLine):
     def apply(self, run: BookRun) -> None:
         date, text = Date(source=run.source, move=run.move_id), ""
         if self.counter:
-            at = min(NO_END, run.reader.number(self.counter) + (self.wait or 0))
+            start = run.reader.number(self.counter)
+            at = min(NO_END, start + (self.wait or 0))
             date = Date(counter=self.counter, at=at, source=run.source, move=run.move_id)
             parts = {"counter": run.reader.label(self.counter), "number": numeral(at)}
-            text = _("That is when %(counter)s reaches %(number)s.") % parts
+            text = _(
+                "That is when %(counter)s reaches %(number)s. "
+                "The count starts from %(start)s, before any later line changes %(counter)s."
+            ) % (parts | {"start": numeral(start)})
         record = SectionRecord.of(run, run.reader.book.spelled("section", self.read))
         if not any(map(date.is_like, record.dates)):
             if len(record.dates) >= MAX_DATES:

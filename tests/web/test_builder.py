@@ -120,6 +120,19 @@ def test_a_field_is_made_on_the_spot(table):
     assert (choice["to"], f"_{draw['draw']}" in table.names) == ("Foul", True)
 
 
+def test_a_shared_counter_leads_to_one_of_the_same_name_for_each_character(table):
+    page = winning(table).taps(ADD, "kind:counter:gold")
+    assert "The whole party shares Gold" in page.text
+    page.taps("slot:field").tap("make", **{"new-label": "Gold", "new-per-seat": "on"})
+    assert "The whole party shares" not in page.text
+    page.taps("pick:10").save()
+    (line,) = won_lines(table)
+    facts = table.client.get(reverse("state", args=[table.id])).json()["facts"]
+    each = [value for key, value in facts.items() if f"._{line['add']}" in key]
+    assert (each, facts["track._gold"]) == ([10, 10], 0)
+    assert "Last read" not in table.get().content.decode()
+
+
 def test_a_half_entered_line_outlasts_a_reload_and_another_phones_tap(table):
     page = winning(table).taps(*TEN_GOLD, ADD, "kind:read", "=41")
     table.player().mark("track._gold", by=1)

@@ -61,3 +61,9 @@ def test_a_faulty_packs_pages_name_the_fault(gm, settings, tmp_path, path, fault
     response = gm.get(f"/new/my-ferry/{path}")
     assert response.status_code == 422
     assert "My Ferry/pack.yaml:" in text(response)
+
+
+@pytest.mark.parametrize(("language", "is_said"), [("de", False), ("fr", True)])
+def test_a_game_that_lacks_the_devices_language_says_so(gm, language, is_said):
+    said = text(gm.get("/new/darkness/", headers={"Accept-Language": language}))
+    assert ("sera en anglais" in said or "ist auf Englisch" in said) == is_said

@@ -23,12 +23,12 @@ def last_stand(client, points):
     return Table.start(client, "last-stand", f"gain-vp n={points}", "lost cards=0")
 
 
-def test_an_empty_shelf_offers_the_example_half_played(gm):
+def test_the_shelf_always_offers_the_example_half_played(gm):
     assert "Try a sample campaign" in text(gm.get("/"))
     example = Table.at(gm, gm.post("/example/"))
     assert (example.state["at"], example.state["moves"]) == ("day-2", ["wade"])
     assert "The chandler takes his time" in text(example.get("history/"))
-    assert "Try a sample campaign" not in text(gm.get("/"))
+    assert "Try a sample campaign" in text(gm.get("/"))
 
 
 def test_the_sample_has_a_twin_that_is_an_own_game_half_played(gm):

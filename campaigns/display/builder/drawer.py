@@ -37,6 +37,7 @@ class DraftSentence:
     typed: str
     is_last: bool  # filling this slot finishes the line
     new_kinds: list[SlotChoice]
+    shared_counter: str  # the name of the line's counter, if several characters could have one each
 
 
 @dataclass(frozen=True)
@@ -106,4 +107,11 @@ def _sentence(form: SentenceForm, slot_name: str) -> DraftSentence:
         typed="" if value in slot.labels else value,
         is_last=all(name in form.values or name == slot_name for name in form.needed_slots()),
         new_kinds=[SlotChoice(kind, kinds[kind]) for kind in slot.makes],
+        shared_counter=_shared_counter(form),
     )
+
+
+def _shared_counter(form: SentenceForm) -> str:
+    if form.name != "counter" or form.is_per_seat or not form.reader.scope.playing:
+        return ""
+    return form.field.label if form.field else ""

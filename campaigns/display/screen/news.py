@@ -24,7 +24,7 @@ class News:
 
     @property
     def last_passage(self) -> reasons.ToldPassage | None:
-        return self.passages[-1] if self.passages else None
+        return next((each for each in reversed(self.passages) if each.is_read), None)
 
 
 class Result(NamedTuple):

@@ -84,7 +84,7 @@ def take_in(campaign: Campaign, revision: int, layout: Layout, author: str) -> T
         if layout.passages and not (added or has_a_book):
             raise Refused(_("This game has its own rules, so it has no book for you to enter."))
         if not (added or has_a_book):
-            raise Refused(_("This campaign already has every field in that layout."))
+            raise Refused(_("This campaign already has every field in that game file."))
         for fields in _in_batches(added):
             position = own_fields.append(position, _adding(fields), author)
         differing = []
