@@ -223,7 +223,7 @@ def test_no_page_export_or_code_is_made_by_drawing_ahead(table, monkeypatch):
     monkeypatch.setattr(play, "DICE", dice)
     untouched = dice.getstate()
     for path in ("", "?view=campaign", ROAD, "sheet/", "export/", "state.json"):
-        page = table.get(path).content.decode()
+        page = table.get(path).content.decode().replace("enter R-1..R-30", "")  # a fixed hint
         assert len({len(re.findall(rf"\b{card}\b", page)) for card in CARDS}) == 1, path
     assert dice.getstate() == untouched
 

@@ -15,7 +15,9 @@ EXPLORERS = ["Zoë the Bold", "Борис", "<b>Pious</b>", "Janus"]
 def test_each_games_page_asks_its_set_up(gm, game):
     asked = {box["name"] for box in Inputs(gm.get(f"/new/{game}/")).boxes}
     first_run = {"starter", "scenario", "scenario_title"} if game == library.ANY_GAME else set()
+    language = {"_language"} if len(library.find(game).languages) > 1 else set()
     assert asked == {
+        *language,
         "csrfmiddlewaretoken",
         "title",
         *first_run,

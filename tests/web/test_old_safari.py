@@ -21,7 +21,8 @@ NEWER_STYLES = {
     r":(modal|open|popover-open|user-valid|user-invalid|dir|details-content)\b": "dialog:modal",
     r"\b(subgrid|field-sizing|content-visibility|scrollbar-gutter)\b": "grid: subgrid / 1fr",
     r"overflow(-[xy])?: clip": "overflow-x: clip",
-    r"(?<!-webkit-)\b(backdrop-filter|user-select|hyphens|line-clamp):": "user-select: none",
+    r"(?<!-webkit-)\b(backdrop-filter|user-select|line-clamp):": "user-select: none",
+    r"(?<!-webkit-)(?<!-webkit-hyphens: auto; )\bhyphens:": "hyphens: auto",
     r"text-decoration: [\w-]+ ": "text-decoration: underline dotted",
     r"writing-mode": "writing-mode: vertical-lr",  # WebKit lays out tables and buttons in it badly
 }

@@ -59,8 +59,10 @@ def test_the_link_returns_to_where_you_were_once(stranger, address):
     "back", ["https://other.example/", "//other.example", "/\\x", "bin", "/\n"]
 )
 def test_the_link_leads_only_to_our_own_pages(stranger, back):
-    stranger.cookies["loremark_next"] = back
-    assert stranger.get(LINK, {"token": laptop.TOKEN, "next": back}).url == "/"
+    # Sent as a header, since Python's own cookies may refuse a control character.
+    in_octal = "".join(f"\\{ord(character):03o}" for character in back)
+    cookie = {"cookie": f'loremark_next="{in_octal}"'}
+    assert stranger.get(LINK, {"token": laptop.TOKEN, "next": back}, headers=cookie).url == "/"
 
 
 def test_opening_the_link_again_leaves_open_forms_working():
