@@ -173,3 +173,8 @@ on("click", (event) => {
   focusInPlace(find("#drawer-name") ?? find(".current > h2"));
   rest("visit"); // a double tap must not reach what lay beneath
 });
+
+// The view's foot grows with the notices, so that its last control can be scrolled clear of them.
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--notices", `${trouble.offsetHeight}px`);
+}).observe(trouble);
