@@ -89,7 +89,7 @@ def test_a_version_whose_migration_fails_is_not_installed_and_the_shelf_says_so(
     expect(notice).to_be_hidden()
     update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
     expect(notice).to_be_visible()
-    expect(notice).to_contain_text("The reason: no such table: nowhere.")
+    expect(notice.locator(".reason")).to_have_text("no such table: nowhere.")
     assert phone.visit().state == before
     assert titles(stored_file(phone)) != ["Migrated"]
 
