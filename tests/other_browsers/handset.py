@@ -1,6 +1,6 @@
 """The GM's browser, through Selenium, and another device of theirs that has no screen."""
 
-from selenium.common import TimeoutException
+from selenium.common import ElementClickInterceptedException, TimeoutException
 
 from tests.browser.device import moves
 from tests.browser.webdriver import until
@@ -83,8 +83,16 @@ class Handset:
 
     def tap(self, *names):
         for name in names:
-            self.find(name).click()
+            until(self.driver, lambda name=name: self._click(name), PATIENCE_S)
         return self
+
+    def _click(self, name):
+        """False while a notice that has just come covers it. The next `find` scrolls it clear."""
+        try:
+            self.find(name).click()
+        except ElementClickInterceptedException:
+            return False
+        return True
 
     def shows(self, selector, words):
         self.awaits(lambda: words in " ".join(self.run(TEXT, selector).split()), True)
