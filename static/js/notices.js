@@ -146,9 +146,10 @@ function showNotices() {
   timeTheWait(waiting);
   const loud = [...refusedNotices(), ...heldNotices()];
   announceNew(loud);
-  const home = find(".drawer, .sheet-body") ?? find("#outcomes") ?? document.body;
+  const drawer = find(".drawer, .sheet-body");
+  const home = drawer ?? find("#outcomes") ?? document.body;
   if (trouble.parentElement !== home) {
-    hint = ""; // it was about a tap in the place that is left
+    if (drawer) hint = ""; // it was about a tap beneath this drawer
     home.prepend(trouble);
   }
   const fresh = /** @type {HTMLElement} */ (trouble.cloneNode());

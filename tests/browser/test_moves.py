@@ -77,13 +77,14 @@ def test_a_move_counts_just_after_anothers_mark(siege):
 
 @pytest.mark.parametrize("is_answered", [False, True], ids=["slow", "quick"])
 def test_a_double_tap_counts_once_and_answers_no_next_question(siege, is_answered):
-    siege.follow("End battle").stop_the_clock()
-    revision, place = siege.state["revision"], siege.find("button", "Won").bounding_box()
+    won = siege.follow("End battle").stop_the_clock().in_step().find("button", "Won")
+    revision, place = siege.state["revision"], won.bounding_box()
     slow = siege.hold(MOVE)
     click_on(siege, place)
+    first_tap = slow()
     if not is_answered:
         click_on(siege, place)
-    slow().continue_()
+    first_tap.continue_()
     if is_answered:
         click_on(siege.in_step(), place)
     assert siege.in_step().state["revision"] == revision + 1
