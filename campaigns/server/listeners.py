@@ -20,7 +20,10 @@ POLL_SECONDS = 2  # for changes to the laptop's addresses
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family)
+    listening = socket.create_server((host, port), family=family)
+    # Connections inherit this. Without it, each body waits 40 ms for its headers' acknowledgement.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def listen_error(host: str, port: int, error: Exception) -> str:

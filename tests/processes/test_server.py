@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from campaigns import limits
+from campaigns.server.listeners import listen
 from campaigns.server.process import THREADS
 from tests.processes.stream import Stream
 from tests.processes.visitor import Visitor, eventually, signed_in
@@ -256,3 +257,10 @@ def test_unread_answers_hold_no_thread_and_are_dropped(impatient):
         eventually(lambda: still_open not in Path("/proc/net/tcp").read_text())
         assert len(read_to_the_end(readers[0].sock)) < size
     assert len(gm.get(f"{table}export/").text) > size
+
+
+def test_a_connection_sends_each_part_of_an_answer_at_once():
+    with listen("127.0.0.1", 0) as listening, socket.create_connection(listening.getsockname()):
+        connection, _address = listening.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
