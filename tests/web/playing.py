@@ -176,7 +176,7 @@ class Clock:
     def __init__(self, monkeypatch):
         self.now = timezone.now()
         # Sessions keep the true time, so that nobody is signed out.
-        for module in (models, batches, journal):
+        for module in (models.campaign, batches, journal):
             monkeypatch.setattr(module, "timezone", SimpleNamespace(now=lambda: self.now))
 
 
