@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from scripts_engine.json_types import Json
 
 UNPLACED = "unplaced"
+NO_SQUARE = "?"  # what a player types for `UNPLACED`, in any language
 
 _SQUARE = re.compile(r"([A-Z])[\s\-‐‑–—_.,]*([0-9]{1,3})")
 

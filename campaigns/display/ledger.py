@@ -41,6 +41,7 @@ class PrintedPanel:
 @dataclass(frozen=True)
 class PrintedCell:
     blank: BlankCell
+    words: str  # what was typed, or the word for a tick
     is_old: bool  # play has gone on since it was typed
     as_of: str
 
@@ -78,17 +79,17 @@ def printed_spaces(moments: Moments) -> list[PrintedSpace]:
 
 
 def _space(moments: Moments, space: ShownBlank) -> PrintedSpace:
-    rows = [(row, [_cell(moments, cell) for cell in cells]) for row, cells in space.rows]
+    rows = [(row, [_cell(moments, space, cell) for cell in cells]) for row, cells in space.rows]
     return PrintedSpace(space.label, space.columns, rows, space.tick)
 
 
-def _cell(moments: Moments, cell: BlankCell) -> PrintedCell:
+def _cell(moments: Moments, space: ShownBlank, cell: BlankCell) -> PrintedCell:
+    words = gettext("Yes") if space.tick and cell.text else cell.text
     if not (cell.text and moments.is_old(cell.key)):
-        return PrintedCell(cell, is_old=False, as_of="")
+        return PrintedCell(cell, words, is_old=False, as_of="")
     typed_at = date_format(localtime(moments.position.origins[cell.key].when), gettext("j F, H:i"))
-    return PrintedCell(
-        cell, is_old=True, as_of=as_of_words(moments.earlier_turn(cell.key) or typed_at)
-    )
+    as_of = as_of_words(moments.earlier_turn(cell.key) or typed_at)
+    return PrintedCell(cell, words, is_old=True, as_of=as_of)
 
 
 def printed_panel(moments: Moments, panel: Panel) -> PrintedPanel:

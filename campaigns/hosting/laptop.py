@@ -10,14 +10,23 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
+# Translators: the name under which the game master's moves and notes are shown.
+GM_NAME = gettext_noop("GM")
 TOKEN = secrets.token_urlsafe(24)  # holds while this process runs
 PASS_LASTS = timedelta(minutes=5)
 
 
 def gm() -> User:
     """Returns the laptop's one user, whom it makes on the first call."""
-    return User.objects.get_or_create(username="GM", defaults={"password": make_password(None)})[0]
+    defaults = {"password": make_password(None)}
+    return User.objects.get_or_create(username=GM_NAME, defaults=defaults)[0]
+
+
+def shown_name(author: str) -> str:
+    """Returns an author's name as a page shows it. Only the laptop's "GM" is translated."""
+    return gettext(GM_NAME) if author == GM_NAME else author
 
 
 def sign_in_link(port: int | str) -> str:

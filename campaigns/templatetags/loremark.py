@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 
 from campaigns import languages
 from campaigns.catalogue import library
+from campaigns.hosting import laptop
 from campaigns.models import Campaign
 from campaigns.saves import summaries
 from scripts_engine.expressions import JOINER, plain
@@ -26,6 +27,7 @@ SMALL_HOURS = timedelta(hours=5)
 
 register = template.Library()
 register.filter("plain", plain)
+register.filter("person", laptop.shown_name)
 register.filter("travel_notice", summaries.of_travel)
 register.simple_tag(languages.active, name="page_language")
 

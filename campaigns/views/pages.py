@@ -15,6 +15,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, gettext_noop
 
 from campaigns.catalogue import library
+from campaigns.display import unheard
 from campaigns.forms import answers_in
 from campaigns.forms.text import RevisionForm
 from campaigns.models import Campaign
@@ -131,7 +132,8 @@ def campaign_page(
         "urls": _addresses(position.campaign.pk),
         "game": position.game,
         "about": position.pack.about,
-        "part": position.scene.part,
+        # A passage that waits to be read may have led to another part.
+        "part": None if unheard.is_waiting(position) else position.scene.part,
     }
     return page(request, template, {**shared, **context}, failure)
 

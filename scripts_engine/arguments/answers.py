@@ -7,7 +7,7 @@ from scripts_engine.errors import Refused
 from scripts_engine.json_types import JsonT
 from scripts_engine.language import _, grouped, ngettext
 from scripts_engine.spelling import as_number, match, search_key
-from scripts_engine.squares import UNPLACED, Area, Square
+from scripts_engine.squares import NO_SQUARE, UNPLACED, Area, Square
 
 
 def single_answer(typed: list[str]) -> str:
@@ -46,7 +46,7 @@ def not_in_range(low: int, high: int) -> Refused:
 
 
 def square_on(typed: str, grid: Area) -> str:
-    if search_key(typed) == UNPLACED:
+    if search_key(typed) in (UNPLACED, NO_SQUARE):
         return UNPLACED
     if not (square := Square.parse(typed)):
         problem = _("%(answer)s is not a square. Write one like %(example)s.")

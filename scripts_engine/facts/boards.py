@@ -32,7 +32,7 @@ from scripts_engine.facts.places import (
 from scripts_engine.json_types import Json, stored_list
 from scripts_engine.language import _, ngettext
 from scripts_engine.spelling import form_value, listed
-from scripts_engine.squares import UNPLACED, Area, Square, far_end, near_end, span
+from scripts_engine.squares import NO_SQUARE, UNPLACED, Area, Square, far_end, near_end, span
 from scripts_engine.state import Change, Key
 
 if TYPE_CHECKING:
@@ -145,11 +145,10 @@ class Board(DeclaredFact):
             return Question(
                 str(key), "some-of", title, required=False, answer=answer, options=boxes
             )
-        squares = ", ".join(answer).replace(":", " to ")
-        # Translators: "unplaced" is typed in English.
+        squares = ", ".join(answer).replace(":", "..").replace(UNPLACED, NO_SQUARE)
         hint = _(
             "List squares from %(first)s to %(last)s, with commas between them. "
-            "Write “unplaced” for a piece that has no square."
+            "Write “?” for a piece that has no square."
         )
         hint %= self.grid._asdict()
         return Question(str(key), "square", title, hint, required=False, answer=[squares])
@@ -160,7 +159,7 @@ class Board(DeclaredFact):
         places = []
         for place in re.split(r"[,;]", ",".join(typed)):
             if place.strip():
-                ends = re.split(r"(?i):| to ", place, maxsplit=1)
+                ends = re.split(r"(?i):| to |\.{2,3}|…", place, maxsplit=1)
                 squares = [square_on(end.strip(), self.grid) for end in ends]
                 places.append(span(squares[0], squares[-1]))
         return in_order(places)

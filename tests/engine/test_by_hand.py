@@ -60,6 +60,7 @@ def test_only_stored_facts_that_show_can_be_corrected(game):
         ("value.tools", ["lamp", "LAMP"], ["lamp"]),
         ("cancelled.K1", ["3"], 3),
         ("piece.yard.wall", ["unplaced; c 1 to C3"], ["C-1:C-3", "unplaced"]),
+        ("piece.yard.wall", ["?, c1 .. C-3"], ["C-1:C-3", "unplaced"]),
         ("piece.hold.wall", ["fore", "aft"], ["aft", "fore"]),
     ],
 )

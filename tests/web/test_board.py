@@ -54,8 +54,9 @@ def test_two_pieces_share_a_square_and_either_can_be_taken(table):
     assert (table.facts["piece.vault.tome"], table.facts["piece.vault.altar"]) == (["H-1"], ["E-2"])
 
 
-def test_a_piece_with_no_square_asks_for_one(table):
-    place(table, "altar", "unplaced")
+@pytest.mark.parametrize("typed", ["unplaced", " ? ", "\N{FULLWIDTH QUESTION MARK}"])
+def test_a_piece_with_no_square_asks_for_one(table, typed):
+    place(table, "altar", typed)
     assert "Pieces with no square yet" in text(vault(table))
     tap(vault(table), "Altar", "E-2")
     assert table.facts["piece.vault.altar"] == ["E-2"]

@@ -267,6 +267,29 @@ def test_a_player_is_shown_no_other_outcome_and_no_scenario_that_was_not_met(tab
         assert "Burn the map" not in shown
 
 
+AN_IF = {
+    "if": {"all": [{"field": "gold", "at_least": 10}]},
+    "then": [{"remind": "Burn the map"}],
+    "else": [{"remind": "Pay the toll"}],
+}
+
+
+def test_only_the_gm_is_shown_the_branch_that_the_group_does_not_take(table):
+    page = winning(table.won("1", AN_IF).player())
+    for button in ("show-lines", "edit:outcomes.0.do.0", "once"):
+        assert "Burn the map" not in page.taps(button).response.content.decode()
+        assert "Pay the toll" in page.text
+    assert "Its lines are hidden." in page.text
+    assert "Burn the map" in winning(table).taps("show-lines").text
+
+
+def test_a_player_sees_inside_an_if_that_they_add_to_a_known_outcome(table):
+    page = winning(table.won("1", AN_IF).player()).taps("show-lines", ADD, "kind:if")
+    page.taps("kind:counter:gold", "pick:5", "add:outcomes.0.do.1.then", "kind:remind", "=Bow")
+    assert "Bow" in page.text
+    assert "Burn the map" not in page.text
+
+
 def test_typed_words_stay_text(table):
     words = "<b>**x**</b> {gold} %(field)s"
     page = winning(table).taps(ADD, "kind:remind", f"={words}", "edit:outcomes.0.do.0")

@@ -219,3 +219,32 @@ def test_a_drawing_has_no_decimal_commas(gm, path):
 
     table = Table.start(gm, DARKNESS)
     assert numbers("de") == numbers("en")
+
+
+@pytest.fixture
+def laptop(folder):
+    return Table.start(speaking(signed_in("GM"), "de"), "gate", "dig")
+
+
+def test_a_laptops_gm_is_named_in_the_readers_language(laptop):
+    laptop.post("entries/2/note/", {"text": "Ein Loch"})
+    for path in ("facts/track.gold/", "entries/2/", "history/?taps=1", "search/?q=Loch"):
+        page = text(laptop.get(path))
+        assert "Spielleitung" in page
+        assert not re.search(r"\bGM\b", page)
+
+
+def test_a_guest_cannot_take_the_name_under_which_the_gm_is_shown(laptop):
+    guest = speaking(Client(), "de")
+    guest.get("/join/", {"key": laptop.campaign.player_key})
+    assert guest.post("/join/", {"name": "spielleitung"}).status_code == 422
+
+
+def test_a_ticked_blank_is_shown_in_the_readers_language(gm, folder):
+    blanks = "blanks:\n  lamp: {label: Lampe, at: all, tick: true}\n"
+    (folder / "pack.yaml").write_text(PACK + blanks, encoding="utf-8")
+    table = Table.start(speaking(gm, "de"), "gate")
+    [cell] = table.get("notes/").context["spaces"][0].cells
+    table.post("notes/", {f"seen:{cell.key}": "", cell.key: "Yes"})
+    for path in ("resume/", "?view=briefing"):
+        assert "Lampe Ja" in text(table.get(path))

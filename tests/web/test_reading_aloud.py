@@ -106,3 +106,14 @@ def test_the_sheet_recalls_no_unread_passage(siege):
 def test_a_page_that_would_show_the_effects_leads_back_to_the_passage(siege, path):
     assert siege.play("won").get(path).url == siege.url
     assert "Read this passage first" in text(siege.get())
+
+
+def test_no_heading_names_the_part_that_an_unread_passage_leads_to(gm, settings, tmp_path):
+    install(
+        settings, tmp_path, SIEGE.replace("{status: In council", "{at: night-2, status: In council")
+    )
+    table = Table.start(gm, "gate")
+    press(table.get("settings/"), "Hide each passage")
+    assert "Night 2" not in text(table.play("won").get("history/"))
+    press(press(table.get(), "We have read it"), "We have read it")
+    assert "Night 2" in text(table.get("history/"))

@@ -149,3 +149,11 @@ def test_a_long_list_of_results_is_cut_short_and_leads_to_the_rest(gate):
     assert len(found(gate, "clue")["notes"]) == FIRST_FEW
     assert re.search(r"\?q=clue&amp;in=notes", search(gate, "clue").content.decode())
     assert len(found(gate, "clue", **{"in": "notes"})["notes"]) == FIRST_FEW + 1
+
+
+def test_the_pinned_note_leads_to_the_view_that_shows_it(gm):
+    table = Table.start(gm)
+    table.post("notes/", {"seen:pinned": "", "pinned": "Bring the teapot"})
+    [group] = table.get("search/", data={"q": "teapot"}).context["results"].groups
+    on_a_phone = table.get(group.results[0].item.path, headers={"User-Agent": "Mobi"})
+    assert "Bring the teapot" in text(on_a_phone)

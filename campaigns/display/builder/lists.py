@@ -1,11 +1,18 @@
 """A draft's lines and conditions, as sentences."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from campaigns.forms.builder.condition_forms import TESTS
-from campaigns.forms.builder.draft import ONCE, condition_test_from, line_from, tests_in
+from campaigns.forms.builder.draft import (
+    ONCE,
+    condition_test_from,
+    line_from,
+    tests_in,
+    without_once,
+)
 from campaigns.forms.builder.sentence import StoredPart
 from scripts_engine.book import BookReader, capitalised
 
@@ -19,6 +26,7 @@ class Row:
     sentence: str = ""
     problem: str = ""
     is_once: bool = False
+    hides_lines: bool = False  # it is an If, shown without its branches
     holds: bool | None = None
     condition: "ConditionView | None" = None
     branches: "list[LineList]" = field(default_factory=list)
@@ -40,25 +48,34 @@ class ConditionView:
 
 
 def line_list(
-    reader: BookReader, place: str, lines: list[StoredPart], heading: str = ""
+    reader: BookReader, place: str, lines: list[StoredPart], known: Sequence[StoredPart] = ()
 ) -> LineList:
-    rows = [line_row(reader, f"{place}.{index}", line) for index, line in enumerate(lines)]
-    return LineList(place, rows, heading)
+    """Returns a row for each line. `known` has the lines that come from the book."""
+    rows = [line_row(reader, f"{place}.{index}", line, known) for index, line in enumerate(lines)]
+    return LineList(place, rows)
 
 
-def line_row(reader: BookReader, address: str, entered: StoredPart) -> Row:
-    is_once = ONCE in entered
-    if "if" in entered:
-        branches = [
-            line_list(reader, f"{address}.{key}", entered.get(key, []), heading)
-            for key, heading in (("then", _("Then")), ("else", _("Otherwise")))
-        ]
-        condition = condition_view(reader, f"{address}.if", entered["if"])
-        return Row(address, "fork", is_once=is_once, condition=condition, branches=branches)
+def line_row(
+    reader: BookReader, address: str, entered: StoredPart, known: Sequence[StoredPart] = ()
+) -> Row:
+    """Returns one line's row. As in the Book, only the GM sees inside an If that is `known`."""
+    is_once, is_an_if = ONCE in entered, "if" in entered
+    hides_lines = is_an_if and not reader.shows_unmet and without_once(entered) in known
+    if is_an_if and not hides_lines:
+        return _if_row(reader, address, entered)
     line = line_from(entered)
     if problem := line.problem(reader):
         return Row(address, "warning", _("This line is broken."), problem, is_once)
-    return Row(address, line.icon, line.sentence(reader), is_once=is_once)
+    return Row(address, line.icon, line.sentence(reader), is_once=is_once, hides_lines=hides_lines)
+
+
+def _if_row(reader: BookReader, address: str, entered: StoredPart) -> Row:
+    branches = []
+    for key, heading in (("then", _("Then")), ("else", _("Otherwise"))):
+        branch = line_list(reader, f"{address}.{key}", entered.get(key, []))
+        branches.append(replace(branch, heading=heading))
+    condition = condition_view(reader, f"{address}.if", entered["if"])
+    return Row(address, "fork", is_once=ONCE in entered, condition=condition, branches=branches)
 
 
 def condition_view(reader: BookReader, address: str, condition: StoredPart | None) -> ConditionView:

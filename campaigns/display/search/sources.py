@@ -17,6 +17,7 @@ from campaigns.display import history, reasons, rules, unheard
 from campaigns.display.book.search import findable
 from campaigns.display.kinds import kind_of
 from campaigns.display.matching import Match, Query
+from campaigns.hosting.laptop import shown_name
 from campaigns.saves.position import Position
 from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
@@ -49,11 +50,11 @@ class Source:
 
 def _notes(position: Position, _query: Query) -> Iterator[Findable]:
     if pinned := position.campaign.pinned:
-        yield Findable("", pinned, gettext("This is the pinned note."), "?view=campaign")
+        yield Findable("", pinned, gettext("This is the pinned note."), "?view=briefing")
     for shown in reversed(history.notes_with_moves(position.campaign)):
         note = shown.note
         about = gettext("%(name)s wrote this about %(day)s.")
-        about %= {"name": note.author, "day": _day(note.moment)}
+        about %= {"name": shown_name(note.author), "day": _day(note.moment)}
         path = f"entries/{shown.number}/" if shown.number else "history/"
         yield Findable("", note.text, about, path)
 

@@ -171,7 +171,11 @@ def finished_lines(lines: list[StoredPart]) -> list[StoredPart]:
 
 
 def line_from(line: StoredPart) -> BookLine:
-    return read_lines(json.dumps([{key: line[key] for key in line if key != ONCE}]))[0]
+    return read_lines(json.dumps([without_once(line)]))[0]
+
+
+def without_once(line: StoredPart) -> StoredPart:
+    return {key: part for key, part in line.items() if key != ONCE}
 
 
 def condition_test_from(test: StoredPart) -> Test:

@@ -60,9 +60,8 @@ def passage_context(bench: Workbench) -> dict[str, Any]:
     }
     if draft.outcome is not None:
         context["is_unknown"] = "do" not in draft.outcome
-        context["lines"] = line_list(
-            reader, f"{draft.outcome_place}.do", draft.outcome.get("do", [])
-        )
+        place, lines = f"{draft.outcome_place}.do", draft.outcome.get("do", [])
+        context["lines"] = line_list(reader, place, lines, known=draft.known_lines or [])
     return context
 
 

@@ -183,7 +183,7 @@ class Workbench:
         theirs = outcome_in(self.stored, self.draft.outcome_id) or {}
         lines = theirs.get("do") or self.stored.get("after_scenario", [])
         author = rows.values_list("author", flat=True).first() or ""
-        return {"author": author, "lines": line_list(self.reader, "theirs", lines)}
+        return {"author": author, "lines": line_list(self.reader, "theirs", lines, known=lines)}
 
 
 def unavailable(request: HttpRequest, visit: Visit, position: Position, why: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from django_htmx.http import reswap
 
 from campaigns.catalogue import games
 from campaigns.forms.taps import MarkForm, TapForm, TickForm, UndoForm
+from campaigns.hosting.laptop import shown_name
 from campaigns.models import Campaign, Role, Tap
 from campaigns.saves.position import Position, Save
 from campaigns.views import tap_protocol
@@ -188,9 +189,11 @@ def _who_was_first(campaign: Campaign, revision: int) -> str:
     for change in campaign.recent_moves:
         if change["revision"] > revision:
             message = gettext("The game had already moved on. **%(name)s** was first: %(move)s.")
-            return message % {"name": escape_bold(change["author"]), "move": change["told"]}
+            name = escape_bold(shown_name(change["author"]))
+            return message % {"name": name, "move": change["told"]}
     if 0 <= revision < campaign.revision:
         head = campaign.entries.values("author", "summary").get(number=campaign.head)
         message = gettext("**%(name)s** has just changed a value: %(change)s.")
-        return message % {"name": escape_bold(head["author"]), "change": head["summary"]}
+        name = escape_bold(shown_name(head["author"]))
+        return message % {"name": name, "change": head["summary"]}
     return gettext(STALE)

@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from campaigns import limits
+from campaigns.hosting.laptop import shown_name
 from campaigns.models import Campaign, OwnBook, OwnPassage
 from campaigns.saves import books, records
 from campaigns.saves.position import Position, Save
@@ -245,7 +246,7 @@ def check_unchanged(row: OwnPassage | OwnBook, seen: int) -> None:
             "**%(author)s** changed this part of the book while your page was open. "
             "Check what it says now, and then try again."
         )
-        raise journal.Stale(problem % {"author": escape_bold(row.author)})
+        raise journal.Stale(problem % {"author": escape_bold(shown_name(row.author))})
 
 
 @contextmanager

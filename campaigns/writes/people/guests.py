@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import limits
+from campaigns.hosting import laptop
 from campaigns.models import Campaign, Guest, Role, invite_key
 from campaigns.writes.game import journal
 from scripts_engine import Refused, search_key
@@ -93,7 +94,8 @@ def is_free(campaign: Campaign, name: str) -> bool:
 
 def _check_room_for(campaign: Campaign, name: str) -> None:
     seated = [guest.name for guest in campaign.guests.all()]
-    if _gist(name) in (_gist("GM"), _gist(campaign.owner.get_username())):
+    owner = campaign.owner.get_username()
+    if _gist(name) in map(_gist, (laptop.GM_NAME, owner, laptop.shown_name(owner))):
         message = _("“%(name)s” is what this table calls its GM. Choose another name.")
         raise Refused(message % {"name": name})
     for other in seated:
