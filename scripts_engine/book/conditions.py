@@ -1,6 +1,5 @@
 """A book's conditions: all, or any, of a few tests. Each kind of test is one class."""
 
-import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
@@ -27,14 +26,14 @@ MAX_TESTS = 10
 
 
 class Test(Declaration):
-    """One thing that may be true of a state. Its methods raise `BrokenLine`, but for `holds`."""
+    """One thing that may be true of a state. A broken one may raise `BrokenLine`."""
 
     __test__ = False  # for pytest
 
     negated: bool = Field(False, alias="not")
 
     def holds(self, reader: BookReader) -> bool:
-        """A broken test never holds, even if it is negated."""
+        """Returns whether it passes. A broken test never does, even if it is negated."""
         return not self.problem(reader) and self.is_true(reader) != self.negated
 
     def problem(self, reader: BookReader) -> str:
@@ -56,7 +55,7 @@ class Test(Declaration):
         return self.clause(reader, is_true=self.is_true(reader))
 
     def is_true(self, reader: BookReader) -> bool:
-        """Ignores `negated`."""
+        """Returns whether the thing that it tests is so, ignoring `negated`."""
         raise NotImplementedError
 
     def clause(self, reader: BookReader, *, is_true: bool) -> str:
@@ -112,9 +111,11 @@ class CounterTest(FieldTest):
         return self.fits(reader.number(self.field, key.owner))
 
     def fits(self, number: int) -> bool:
-        limits = [(operator.ge, self.at_least), (operator.le, self.at_most)]
-        limits.append((operator.eq, self.exactly))
-        return all(compare(number, limit) for compare, limit in limits if limit is not None)
+        if self.at_least is not None:
+            return number >= self.at_least
+        if self.at_most is not None:
+            return number <= self.at_most
+        return number == self.exactly
 
     def clause(self, reader: BookReader, *, is_true: bool) -> str:
         reader.field(self.field, Track)
@@ -291,7 +292,7 @@ class Condition(Declaration):
         return self.all_of or self.any_of
 
     def holds(self, reader: BookReader) -> bool:
-        """Returns whether the test passes."""
+        """Returns whether all of its tests pass, or any of them, as it asks."""
         results = [test.holds(reader) for test in self.tests]
         return all(results) if self.all_of else any(results)
 

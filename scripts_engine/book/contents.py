@@ -26,9 +26,7 @@ class BookOutcome(Declaration):
     """One way that a scenario ends, or one answer to a section's question."""
 
     label: Label = ""
-    first_label: Label = Field(
-        "", alias="id"
-    )  # kept through a rename, since saves and tests hold it
+    first_label: Label = Field("", alias="id")  # kept through a rename, since saves hold it
     lines: Lines | None = Field(None, alias="do")  # none while it is not known
     needs: Condition | None = None  # for an answer
     stays_open: bool = False
@@ -63,9 +61,8 @@ class BookPassage(Declaration):
         raise NotImplementedError
 
     def outcome_with_id(self, outcome_id: str) -> BookOutcome | None:
-        return next(
-            (one for one in self.outcomes if name_key(one.id) == name_key(outcome_id)), None
-        )
+        found = (one for one in self.outcomes if name_key(one.id) == name_key(outcome_id))
+        return next(found, None)
 
     def outcome_called(self, label: str) -> BookOutcome | None:
         called = (one for one in self.outcomes if name_key(one.label) == name_key(label))

@@ -94,7 +94,7 @@ def _can_come_true(reader: BookReader, test: PassageTest, playable: set[str]) ->
 
 
 def _has_a_number(reader: BookReader, field_id: str, tests: list[CounterTest]) -> bool:
-    """Can a counter pass all these tests at once? Each character's may pass a different one."""
+    """Returns whether a counter can pass all these tests. Each character's may pass another."""
     counter = definitions(reader.scope.state)[f"_{field_id}"]
     if counter.per_seat:
         return True

@@ -45,8 +45,10 @@ class FieldLine(BookLine):
         keys = self.keys(run)
         for key in keys:
             self.change(run, key)
-        picked = run.words(keys[0].owner) if keys and self.whose(run.reader) == "one" else ""
-        run.say(self.sentence(run.reader), picked and _("You picked %(name)s.") % {"name": picked})
+        picked = ""
+        if keys and self.whose(run.reader) == "one":
+            picked = _("You picked %(name)s.") % {"name": run.words(keys[0].owner)}
+        run.say(self.sentence(run.reader), picked)
 
     def change(self, run: BookRun, key: Key) -> None:
         raise NotImplementedError
@@ -104,7 +106,7 @@ class CounterLine(FieldLine):
             before = counter.value(run, key) or 0
             run.write_all(counter.assigned(run, key, None, self.result(before, amount)))
             subject = run.words(key.owner) if key.owner else escape_bold(counter.label)
-            changes.append(_went(subject, before, counter.value(run, key) or 0))
+            changes.append(_change_in_words(subject, before, counter.value(run, key) or 0))
         run.say(self.sentence(run.reader), " ".join(changes))
 
     def _amount_for(self, run: BookRun, seat: str, answer_name: str) -> int | None:
@@ -121,7 +123,7 @@ class CounterLine(FieldLine):
             yield Mention("field", self.amount)
 
 
-def _went(subject: str, before: int, after: int) -> str:
+def _change_in_words(subject: str, before: int, after: int) -> str:
     parts = {"name": subject, "before": numeral(before), "after": numeral(after)}
     if before == after:
         return _("%(name)s stays at %(after)s.") % parts

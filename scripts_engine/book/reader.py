@@ -96,7 +96,7 @@ class BookReader:
     # Passages.
 
     def name(self, kind: PassageKind, number: str) -> str:
-        """Returns "scenario 4", in the game's own word if the group has given one."""
+        """Returns a name such as "scenario 4", in the game's own word if the book has one."""
         word = self.book.scenario_word if kind == "scenario" else self.book.section_word
         parts = {"word": escape_bold(word), "number": escape_bold(self.book.spelled(kind, number))}
         if word:

@@ -40,13 +40,13 @@ class BookRun(Run):
         self._times_asked: Counter[str] = Counter()
 
     def spend(self, work: int) -> None:
-        """Lines cannot loop, and their number is limited, so their work needs no cap."""
+        """Charges nothing: lines cannot loop, and their number is limited."""
 
     def say(self, title: str, text: str = "") -> None:
         self.tell("", "", title, text)
 
     def answer_name(self, what: str, field_id: str) -> str:
-        """Names an answer by its field, so that it outlasts an edit that moves its line."""
+        """Returns an answer's name. It is by field, so it outlasts an edit that moves its line."""
         name = f"{what}.{field_id}"
         self._times_asked[name] += 1
         times = self._times_asked[name]

@@ -94,7 +94,7 @@ class MarkResult(NamedTuple):
 
 
 class DeclaredFact(Declaration):
-    """Without a label a fact is the pack's own business: it is neither shown nor corrected."""
+    """The declaration of one fact. One without a label is neither shown nor corrected."""
 
     families: ClassVar[tuple[str, ...]]
     stored: ClassVar[bool] = True
@@ -151,6 +151,7 @@ class DeclaredFact(Declaration):
         return key.owner in scope.seats if self.per else not key.owner
 
     def live(self, scope: Scope, key: Key) -> bool:
+        """Returns whether the fact is in play now."""
         if self.card and not holds(scope.pack.cards[self.card].when, scope):
             return False
         return self.belongs(scope, key) and holds(self.when, scope, self.locals_for(key))
@@ -176,7 +177,7 @@ class DeclaredFact(Declaration):
         return _("%(fact)s cannot have that value in this game.") % {"fact": name}
 
     def question(self, scope: Scope, key: Key) -> Question:
-        """Asks for it, with its present value as the answer."""
+        """Returns the question that asks for it, with its present value as the answer."""
         raise NotImplementedError
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Json:
@@ -192,6 +193,7 @@ class DeclaredFact(Declaration):
         raise NotImplementedError
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
+        """Returns what a mark with these answers writes, and its summary."""
         if "to" not in answers:
             raise Refused(_("Give the new value."))
         return self.set_to(scope, key, self.read(scope, key, answers["to"]))
@@ -208,6 +210,7 @@ class DeclaredFact(Declaration):
     # How it is worded and drawn.
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
+        """Returns its name, after its owner's. `met` names even a sticker that is not placed."""
         return self.with_owner(scope, key, escape_bold(self.label))
 
     def with_owner(self, scope: Scope, key: Key, name: str) -> str:
@@ -225,7 +228,7 @@ class DeclaredFact(Declaration):
         return f"{name} ({scope.pack.cards[self.card].label(scope)})" if self.card else name
 
     def words(self, scope: Scope, key: Key, value: Json) -> str:
-        """Returns a value, present or past."""
+        """Returns one of its values, present or past, in a player's words."""
         return scope.words(value)
 
     def as_typed(self, scope: Scope, key: Key) -> str:
@@ -284,6 +287,7 @@ class DeclaredFact(Declaration):
         return key if self.has_marker else None
 
     def keys_behind(self, thing: Key) -> list[str]:
+        """Returns the keys of the facts that one physical thing shows."""
         return [str(thing)]
 
     def tasks(

@@ -9,7 +9,8 @@ from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, escape_bold
 from scripts_engine.facts.fact import MarkResult, NewId
 from scripts_engine.facts.item_text import check_item_count
-from scripts_engine.facts.lists import STRIKING, ListItem, ShownList
+from scripts_engine.facts.list_items import ListItem, added_key
+from scripts_engine.facts.lists import STRIKING, ShownList
 from scripts_engine.facts.own_lists import OwnList
 from scripts_engine.facts.tracks import NO_END
 from scripts_engine.json_types import Json
@@ -122,7 +123,7 @@ class GearList(OwnList):
         return other.holds_things and other.per != self.per and other.lasts == self.lasts
 
     def _given(self, scope: Scope, item: ListItem, answers: Answers, new_id: NewId) -> MarkResult:
-        """Takes from one list and adds to another in one mark, from what is there by now."""
+        """Returns the one mark that takes an item from this list and adds it to another."""
         chosen = single_answer(answers["give"])
         if chosen not in (option.value for option in self.receivers(scope, item.key)):
             raise Refused(_("That character or list cannot be given this item."))
@@ -168,8 +169,7 @@ class GearList(OwnList):
         first = self.new_item(scope, key, name, new_id)._replace(note=gift.note)
         writes = _stored(first)
         for offset in range(1, count):
-            item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
-            item_key = key._replace(item=f"_{item_id}")
+            item_key = added_key(scope, key, new_id)
             writes |= _stored(first._replace(key=item_key, order=first.order + offset))
         return writes
 
@@ -191,9 +191,14 @@ def _by_name(item: ListItem) -> list[str | int]:
 
 def _both_notes(kept: str, given: str) -> str:
     """Returns the note for two piles of an item that become one."""
-    if given in kept:
+    if _has_words(kept, given):
         return kept
-    both = given if kept in given else f"{kept} {given}"
+    both = given if _has_words(given, kept) else f"{kept} {given}"
     if len(both) > MAX_LINE:
         raise Refused(_("The two notes on this item are too long to join. Shorten one first."))
     return both
+
+
+def _has_words(note: str, words: str) -> bool:
+    """Returns whether a note holds these whole words. "12 uses" does not hold "2 uses"."""
+    return not words or bool(re.search(rf"(?<!\S){re.escape(words)}[.,;]?(?!\S)", note))

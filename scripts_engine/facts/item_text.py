@@ -1,15 +1,19 @@
-"""Reads a list's items from what people type or paste."""
+"""Reads the items to add to a list from what people type or paste, and sums them up."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scripts_engine.arguments import one_line, quoted
+from scripts_engine.arguments import one_line, quoted, single_answer
 from scripts_engine.errors import Refused
+from scripts_engine.expressions import escape_bold
+from scripts_engine.facts.tracks import VERSION_2_RULES
 from scripts_engine.language import _, ngettext
-from scripts_engine.spelling import as_number, tidy
+from scripts_engine.spelling import as_number, listed, tidy
+from scripts_engine.state import Answers
 
 MAX_LIST_ITEMS = 300
+MAX_NAMED = 5  # of the items that one mark adds; the rest are counted
 
 # A dash or an asterisk is a bullet only before a space, so `-1` and `*Star*` stay whole.
 _BULLET = re.compile(r"(?:[•◦▪▫‣⁃·●○■□☐\uf0b7\uf0a7]|[-–—*](?=\s))\s*(?:\[[ xX]?\]\s+)?")
@@ -20,6 +24,36 @@ _VERSION_2_RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—]|to|\.\.) ?(\d{1,4})")
 class NewItem(NamedTuple):
     name: str
     amount: int | None = None  # its count, if its line gave one
+
+
+def items_to_add(answers: Answers, *, counted: bool) -> list[NewItem]:
+    """Returns the items in a mark's `add`, and then the range from its `first` to its `last`."""
+    typed = answers.get("add", [])
+    if VERSION_2_RULES in answers:
+        items = _read_items_as_version_2(typed)
+    else:
+        items = read_items(typed, counted=counted)
+    if "first" in answers or "last" in answers:
+        first = single_answer(answers.get("first", []))
+        last = single_answer(answers.get("last", []))
+        items += read_range(first, last)
+    if not items:
+        raise Refused(_("Type what to add."))
+    check_item_count(len(items))
+    return items
+
+
+def summary_of_adding(title: str, items: list[NewItem]) -> str:
+    """Returns the journal's line for a mark that added these items to a list."""
+    names = [escape_bold(item.name) for item in items]
+    if len(names) <= MAX_NAMED:
+        return _("**%(list)s**: added %(items)s") % {"list": title, "items": listed(names)}
+    summary = ngettext(
+        "**%(list)s**: added %(count)s item, from %(first)s to %(last)s",
+        "**%(list)s**: added %(count)s items, from %(first)s to %(last)s",
+        len(names),
+    )
+    return summary % {"list": title, "count": len(names), "first": names[0], "last": names[-1]}
 
 
 def tidy_lines(typed: Iterable[str]) -> list[str]:
@@ -73,7 +107,7 @@ def read_range(first: str, last: str) -> list[NewItem]:
     return [NewItem(str(number)) for number in range(low, high + 1)]
 
 
-def read_items_as_version_2(typed: Iterable[str]) -> list[NewItem]:
+def _read_items_as_version_2(typed: Iterable[str]) -> list[NewItem]:
     """Returns the items that Loremark 2 made of these answers. It spelled out `2-5` as a range."""
     items = []
     for answer in typed:

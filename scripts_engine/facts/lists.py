@@ -1,15 +1,8 @@
-"""Lists: items in order, each with a count or one of a few states.
+"""Lists: items in order, each with a count or one of a few states."""
 
-Each item is a key of its own, so a mark stores one item, and two phones can add at once. It
-holds `[order, name, count or state]`, and then its note if it has one. A starting item is absent
-until it changes, and holds an empty list once it is removed. The id of an item that someone typed
-starts with an underscore. One that was added in play holds nothing once it is removed.
-"""
-
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -30,36 +23,27 @@ from scripts_engine.facts.item_text import (
     MAX_LIST_ITEMS,
     NewItem,
     check_item_count,
-    read_items,
-    read_items_as_version_2,
-    read_range,
+    items_to_add,
+    summary_of_adding,
+)
+from scripts_engine.facts.list_items import (
+    REMOVED,
+    ListItem,
+    added_key,
+    is_added_item,
+    is_item,
+    name_as_read,
+    next_order,
 )
 from scripts_engine.facts.tracks import NO_END, VERSION_2_RULES, count_summary, number_after_mark
 from scripts_engine.facts.values import is_line
 from scripts_engine.json_types import Json, stored_list
 from scripts_engine.language import _, labelled, ngettext
-from scripts_engine.spelling import form_value, listed, name_key, search_key, slug
+from scripts_engine.spelling import form_value, name_key, search_key, slug
 from scripts_engine.state import Answers, Key, ValueChange
 
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
-REMOVED: list[Json] = []
-MAX_NAMED = 5  # of the items that one mark adds; the rest are counted
-
-# An own list numbers its starting items, and any other id with an underscore is a mark's.
-_ADDED_ITEM = re.compile(r"list\.[^:]+:_(?!\d+$)")
-
-
-class ListItem(NamedTuple):
-    key: Key
-    order: int
-    name: Any  # a pack's id or number, or what was typed
-    value: Any  # its count or state
-    note: str = ""
-
-    def holding(self, value: Json) -> list[Json]:
-        name = str(self.name) if isinstance(self.name, TypedText) else self.name
-        return [self.order, name, value, self.note] if self.note else [self.order, name, value]
 
 
 @dataclass
@@ -122,7 +106,7 @@ class ItemList(DeclaredFact):
                 items.pop(each, None)
             else:
                 order, name, value, *note = held
-                name = _as_read(each, name)
+                name = name_as_read(each, name)
                 if value is None and self._is_in_the_fight(scope, key):
                     value = self.start.number_or_none(scope, {"item": name})
                 items[each] = ListItem(each, order, name, value, *note)
@@ -139,7 +123,7 @@ class ItemList(DeclaredFact):
             value: Json = self.states[0]
             if self.counted:
                 value = self.start.number_or_none(scope, {**local, "item": name})
-            items[key] = ListItem(key, 0, _as_read(key, name), value)
+            items[key] = ListItem(key, 0, name_as_read(key, name), value)
         return items
 
     def starting_id(self, index: int, name: Json) -> str:
@@ -266,7 +250,7 @@ class ItemList(DeclaredFact):
             after = number_after_mark(item.value, answers, 0, NO_END)
             summary = count_summary(title, item.value, after, answers)
         else:
-            after = self._state_in(answers)
+            after = self._chosen_state(answers)
             summary = labelled(f"**{title}**", self._held_words(scope, after))
         value_change = ValueChange(
             title, self._held_words(scope, item.value), self._held_words(scope, after)
@@ -274,7 +258,7 @@ class ItemList(DeclaredFact):
         writes = {str(item.key): item.holding(after)} if after != item.value else {}
         return MarkResult(writes, summary, value_change)
 
-    def _state_in(self, answers: Answers) -> str:
+    def _chosen_state(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
             raise Refused(_("Choose a state for the item."))
         state: str = option_meant(single_answer(answers["to"]), self.states)
@@ -283,31 +267,16 @@ class ItemList(DeclaredFact):
     def _added(
         self, scope: Scope, key: Key, items: list[ListItem], answers: Answers, new_id: NewId
     ) -> MarkResult:
-        new_items = self._new_items(answers)
+        new_items = items_to_add(answers, counted=self.counted)
         writes = {}
         for new in new_items:
-            item = self._one_more(scope, key, items, new, answers, new_id)
+            item = self._item_to_store(scope, key, items, new, answers, new_id)
             items = [*(each for each in items if each.key != item.key), item]
             writes[str(item.key)] = item.holding(item.value)
             check_item_count(len(items))
-        return MarkResult(writes, _summary_of_adding(self.title(scope, key), new_items))
+        return MarkResult(writes, summary_of_adding(self.title(scope, key), new_items))
 
-    def _new_items(self, answers: Answers) -> list[NewItem]:
-        typed = answers.get("add", [])
-        if VERSION_2_RULES in answers:
-            new_items = read_items_as_version_2(typed)
-        else:
-            new_items = read_items(typed, counted=self.counted)
-        if "first" in answers or "last" in answers:
-            new_items += read_range(
-                single_answer(answers.get("first", [])), single_answer(answers.get("last", []))
-            )
-        if not new_items:
-            raise Refused(_("Type what to add."))
-        check_item_count(len(new_items))
-        return new_items
-
-    def _one_more(
+    def _item_to_store(
         self,
         scope: Scope,
         key: Key,
@@ -316,7 +285,10 @@ class ItemList(DeclaredFact):
         answers: Answers,
         new_id: NewId,
     ) -> ListItem:
-        """A counted list has one item of a name, so adding it again adds to its count."""
+        """Returns the item to store for one that a player adds.
+
+        A counted list has one item of a name, so adding it again adds to its count.
+        """
         value: Json = self.states[0]
         if self.counted:
             value = new.amount
@@ -333,18 +305,16 @@ class ItemList(DeclaredFact):
                 local = {**self.locals_for(key), "item": TypedText(new.name)}
                 value = self.start.number_or_none(scope, local)
         elif answers.get("to"):
-            value = self._state_in(answers)
-        item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
-        return ListItem(
-            key._replace(item=f"_{item_id}"), next_order(items), TypedText(new.name), value
-        )
+            value = self._chosen_state(answers)
+        item_key = added_key(scope, key, new_id)
+        return ListItem(item_key, next_order(items), TypedText(new.name), value)
 
     # Words.
 
     def title(self, scope: Scope, key: Key, met: bool = False) -> str:
         title = super().title(scope, key.whole)
         held = stored_list(scope.state.get(str(key))) if key.item else []
-        return f"{title}, {scope.words(_as_read(key, held[1]))}" if held else title
+        return f"{title}, {scope.words(name_as_read(key, held[1]))}" if held else title
 
     def item_title(self, scope: Scope, item: ListItem) -> str:
         if self._is_in_the_fight(scope, item.key):
@@ -371,7 +341,7 @@ class ItemList(DeclaredFact):
         return ", ".join(filter(None, briefs))
 
     def _in_brief(self, scope: Scope, name: Any, held: Any) -> str:
-        """An item in a summary, which leaves out those that are used up or as they began."""
+        """Returns an item's words for a summary, or "" if it is used up or as it began."""
         words = scope.words(name)
         if self.counted and not held:
             return ""
@@ -425,38 +395,3 @@ def _item_called(
         if wanted in (loosen(form_value(item.name)), loosen(scope.words(item.name))):
             return item
     return None
-
-
-def _summary_of_adding(title: str, new_items: list[NewItem]) -> str:
-    names = [escape_bold(item.name) for item in new_items]
-    if len(names) <= MAX_NAMED:
-        return _("**%(list)s**: added %(items)s") % {"list": title, "items": listed(names)}
-    summary = ngettext(
-        "**%(list)s**: added %(count)s item, from %(first)s to %(last)s",
-        "**%(list)s**: added %(count)s items, from %(first)s to %(last)s",
-        len(names),
-    )
-    return summary % {"list": title, "count": len(names), "first": names[0], "last": names[-1]}
-
-
-def is_added_item(key: str) -> bool:
-    """Returns whether a key is that of an item that a player added, and no list starts with."""
-    return bool(_ADDED_ITEM.match(key))
-
-
-def is_item(stored: Json) -> bool:
-    if not (isinstance(stored, list) and len(stored) in (3, 4)):
-        return False
-    order, name, held, *note = stored
-    if not all(map(is_line, note)):
-        return False
-    is_name = type(name) is int or is_line(name)
-    return type(order) is int and is_name and isinstance(held, int | str | None)
-
-
-def _as_read(key: Key, name: Json) -> Json:
-    return TypedText(name) if key.item.startswith("_") else name
-
-
-def next_order(items: list[ListItem]) -> int:
-    return 1 + max([0, *(item.order for item in items)])

@@ -87,7 +87,7 @@ class FieldDefinition(BaseModel):
     sections: bool = False
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _is_consistent(self) -> Self:
         if self.kind == "deck" and self.per_seat:
             raise ValueError(_("A deck belongs to the whole party."))
         if self.sources and not self.can_be_a_source:
@@ -231,15 +231,18 @@ def own_fact(state: State, name: str) -> DeclaredFact | None:
 
 
 def own_facts(state: State) -> dict[str, DeclaredFact]:
-    return {name: _fact(stored) for name, stored in _in_order(state)}
+    return {name: _fact(stored) for name, stored in _stored_definitions(state)}
 
 
 def definitions(state: State) -> dict[str, FieldDefinition]:
     """Returns the definitions of the group's own fields, in order, by name."""
-    return {name: FieldDefinition.model_validate_json(stored) for name, stored in _in_order(state)}
+    return {
+        name: FieldDefinition.model_validate_json(stored)
+        for name, stored in _stored_definitions(state)
+    }
 
 
-def _in_order(state: State) -> Iterator[tuple[str, str]]:
+def _stored_definitions(state: State) -> Iterator[tuple[str, str]]:
     """Yields each field's name and its definition as JSON, in the group's order."""
     keys = [key for key, each in state.items() if key.startswith(f"{FIELD}.") and each]
     stored = {key: stored_mapping(state[key]) for key in keys}

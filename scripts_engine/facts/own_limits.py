@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scripts_engine.errors import Refused
-from scripts_engine.facts.lists import is_added_item
+from scripts_engine.facts.list_items import is_added_item
 from scripts_engine.facts.own import FIELD
 from scripts_engine.json_types import Json, stored_list, stored_mapping, stored_text, stored_texts
 from scripts_engine.language import grouped, ngettext
@@ -28,6 +28,8 @@ def check_growth(before: State, after: State) -> None:
     """Refuses a change that grows the fields and lists past a limit."""
     new = _size_of(after)
     limits = Size(MAX_ITEMS_IN_ALL, MAX_ADDED_ITEMS, MAX_CHARACTERS)
+    if all(size <= limit for size, limit in zip(new, limits, strict=True)):
+        return
     problems = (
         ngettext(
             "A campaign’s lists hold %(limit)s item at most. Each character’s copy counts.",
@@ -45,9 +47,9 @@ def check_growth(before: State, after: State) -> None:
             limits.characters,
         ),
     )
-    for index, limit in enumerate(limits):
-        if new[index] > limit and new[index] > _size_of(before)[index]:
-            raise Refused(problems[index] % {"limit": grouped(limit)})
+    for size, old_size, limit, problem in zip(new, _size_of(before), limits, problems, strict=True):
+        if size > max(limit, old_size):
+            raise Refused(problem % {"limit": grouped(limit)})
 
 
 def _size_of(state: State) -> Size:

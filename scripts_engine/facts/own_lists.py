@@ -2,22 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from scripts_engine.arguments import option_meant, single_answer
 from scripts_engine.errors import Refused
 from scripts_engine.expressions import Scope, TypedText, escape_bold
 from scripts_engine.facts.fact import MarkResult, NewId
-from scripts_engine.facts.item_text import check_item_count
-from scripts_engine.facts.lists import (
-    MAX_NAMED,
-    REMOVED,
-    STRIKING,
-    ItemList,
-    ListItem,
-    is_added_item,
-    next_order,
-)
+from scripts_engine.facts.item_text import MAX_NAMED, check_item_count
+from scripts_engine.facts.list_items import REMOVED, ListItem, added_key, is_added_item, next_order
+from scripts_engine.facts.lists import STRIKING, ItemList
 from scripts_engine.facts.tracks import NO_END
 from scripts_engine.json_types import Json
 from scripts_engine.language import _, ngettext
@@ -65,16 +58,15 @@ class OwnList(ItemList):
         """Returns an item to store. Its id is the move's, so a replay gives the same."""
         items = self.present_items(scope, key)
         check_item_count(len(items) + 1)
-        item_id = new_id(lambda each: str(key._replace(item=f"_{each}")) in scope.state)
-        order = next_order(items)
         value = 0 if self.counted else self.states[0]
-        return ListItem(key._replace(item=f"_{item_id}"), order, TypedText(name), value)
+        return ListItem(added_key(scope, key, new_id), next_order(items), TypedText(name), value)
 
     def to_add_to(self, same_name: list[ListItem]) -> ListItem | None:
         """Returns the item that stands for one more of this name, unless that needs a new one."""
         return max(same_name, key=self.copies, default=None)
 
     def with_more(self, item: ListItem, count: int) -> dict[str, Json]:
+        """Returns what to write for the list to hold `count` more of an item."""
         value = item.value
         if self.counted:
             value = min(NO_END, self.copies(item) + count)
@@ -83,6 +75,7 @@ class OwnList(ItemList):
         return {str(item.key): item.holding(value)}
 
     def with_fewer(self, item: ListItem, count: int) -> dict[str, Json]:
+        """Returns what to write for the list to hold `count` fewer of an item."""
         key = str(item.key)
         if self.counted and self.copies(item) > count:
             return {key: item.holding(self.copies(item) - count)}
@@ -122,7 +115,7 @@ class OwnDeck(OwnList):
         return {str(item.key): item.holding(OUT_OF_GAME)}
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
-        """Also moves some `cards` to one `pile`, or takes every discard back with `shuffle`."""
+        """Returns a mark's result. A deck also takes `cards` with a `pile`, and `shuffle`."""
         if not answers.keys() & {"cards", "pile", "shuffle"}:
             return super().marked(scope, key, answers, new_id)
         cards = self.present_items(scope, key)
@@ -164,7 +157,7 @@ class OwnDeck(OwnList):
     def random_card(self, scope: Scope, name: str, rng: Random) -> str:
         return str(rng.choice(self.drawable(scope, name)).name)
 
-    def drawn(self, scope: Scope, name: str, typed: str) -> tuple[str, dict[str, Any]]:
+    def drawn(self, scope: Scope, name: str, typed: str) -> tuple[str, dict[str, Json]]:
         """Returns the name of the card that was drawn, and what to write for its draw."""
         cards = self.drawable(scope, name)
         card = next((card for card in cards if name_key(card.name) == name_key(typed)), None)
@@ -172,7 +165,8 @@ class OwnDeck(OwnList):
             problem = _("“%(card)s” is not in %(deck)s now.")
             parts = {"card": escape_bold(typed[:60]), "deck": escape_bold(self.label)}
             raise Refused(problem % parts, "card")
-        writes = {str(each.key): each.holding(IN_DECK) for each in cards if each.value != IN_DECK}
+        reshuffled = [each for each in cards if each.value != IN_DECK]
+        writes: dict[str, Json] = {str(each.key): each.holding(IN_DECK) for each in reshuffled}
         if not self.bag:
             writes[str(card.key)] = card.holding(DISCARDED)
         return str(card.name), writes

@@ -1,6 +1,7 @@
 """The facts that every game has of its seats: their names, their order, and who is next."""
 
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import ClassVar
 
 from scripts_engine.arguments import (
     MAX_NAME,
@@ -22,9 +23,9 @@ from scripts_engine.state import MAX_SEATS, SEAT_ORDER, Answers, Key
 
 
 def check_seat_name(scope: Scope, name: str, seat: str = "") -> str:
-    """Refuses a seat's name that is empty or taken, and returns any other.
+    """Returns a seat's name, or refuses one that is empty or taken.
 
-    A name for a seat. No other that is playing may have it, or answers could mean either.
+    No other seat that is playing may have it, or an answer could mean either.
     """
     if not slug(one_line(name, MAX_NAME)):
         raise Refused(_("A name needs a letter or a digit."))
@@ -42,9 +43,9 @@ class SeatName(DeclaredFact):
         return not (key.owner or key.item) and key.name in scope.seats
 
     def validation_error(self, scope: Scope, key: Key, value: Json) -> str:
-        return (
-            "" if value and is_line(value, MAX_NAME) else _("One of the players has no valid name.")
-        )
+        if value and is_line(value, MAX_NAME):
+            return ""
+        return _("One of the players has no valid name.")
 
     def marked(self, scope: Scope, key: Key, answers: Answers, new_id: NewId) -> MarkResult:
         name = check_seat_name(scope, single_answer(answers.get("to", [])), key.name)
@@ -111,7 +112,7 @@ class UpNext(DeclaredFact):
     def belongs(self, scope: Scope, key: Key) -> bool:
         return not (key.owner or key.name or key.item)
 
-    def actors(self, scope: Scope) -> list[Any]:
+    def actors(self, scope: Scope) -> Sequence[Json]:
         declared = scope.pack.seating.actors
         return declared.options(scope) if declared else scope.playing
 

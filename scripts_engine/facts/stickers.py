@@ -123,10 +123,7 @@ class Sticker(DeclaredFact):
         return self.marker and bool(self.label)
 
     def on_the_table(self, scope: Scope, key: Key) -> Key | None:
-        """Returns one key for both its sides.
-
-        Its active and cancelled copies are one thing there.
-        """
+        """Returns one key for its active and cancelled copies, which are one physical thing."""
         return key._replace(family="sticker") if self.has_marker else None
 
     def keys_behind(self, thing: Key) -> list[str]:
@@ -135,7 +132,7 @@ class Sticker(DeclaredFact):
     def tasks(
         self, scope: Scope, key: Key, changes: Mapping[str, Change], *, met: bool
     ) -> Iterator[Task]:
-        active, covered = (_rise(changes.get(side)) for side in key.both_sides)
+        active, covered = (_increase(changes.get(side)) for side in key.both_sides)
         cancelling = max(0, covered)
         uncovering = max(0, min(-covered, active))
         placed = active + cancelling - uncovering  # a copy that is cancelled stays stuck on
@@ -153,10 +150,7 @@ class Sticker(DeclaredFact):
             yield self._task(scope, key, _("Uncover %(sticker)s."), uncovering, met, how)
 
     def tasks_from_the_box(self, scope: Scope, key: Key) -> Iterator[Task]:
-        """Yields a check of each sticker.
-
-        Stickers stay on between evenings, so they are only checked.
-        """
+        """Yields only a check of each sticker, since stickers stay on between evenings."""
         active, cancelled = map(scope.fact, key.both_sides)
         if active:
             wording = ngettext("%(sticker)s is active.", "%(sticker)s are active.", active)
@@ -177,5 +171,5 @@ class Sticker(DeclaredFact):
         return Task(text, detail, printed_code(key.name), icon)
 
 
-def _rise(change: Change | None) -> int:
+def _increase(change: Change | None) -> int:
     return stored_number(change.after) - stored_number(change.before) if change else 0

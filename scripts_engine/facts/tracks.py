@@ -148,11 +148,9 @@ class Track(DeclaredFact):
         )
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> int | None:
-        return (
-            whole_number(single_answer(typed), *self.bounds(scope, key))
-            if typed
-            else self.first(key)
-        )
+        if not typed:
+            return self.first(key)
+        return whole_number(single_answer(typed), *self.bounds(scope, key))
 
     def assigned(self, scope: Scope, key: Key, item: Json, value: Json) -> dict[str, Json]:
         if value is None and self.waits_to_be_counted:

@@ -116,11 +116,9 @@ class DeclaredValue(DeclaredFact):
     def choices(self, scope: Scope, key: Key) -> list[Json]:
         """Returns its options, and its start if that is not one of them."""
         options = self.options(scope, key)
-        return (
-            options
-            if form_value(self.start) in map(form_value, options)
-            else [self.start, *options]
-        )
+        if form_value(self.start) in map(form_value, options):
+            return options
+        return [self.start, *options]
 
     def question(self, scope: Scope, key: Key) -> Question:
         choices = self.choices(scope, key)
@@ -130,11 +128,9 @@ class DeclaredValue(DeclaredFact):
         return Question(str(key), "one-of", title, required=False, answer=answer, options=options)
 
     def read(self, scope: Scope, key: Key, typed: list[str]) -> Json:
-        return (
-            option_meant(single_answer(typed), self.choices(scope, key))
-            if typed
-            else self.first(key)
-        )
+        if not typed:
+            return self.first(key)
+        return option_meant(single_answer(typed), self.choices(scope, key))
 
     def words(self, scope: Scope, key: Key, value: Json) -> str:
         # A past value may be out of today's range, or belong to a seat that has gone.
@@ -336,6 +332,7 @@ class WorkedOutValue(DeclaredValue):
 
 
 def is_line(value: Json, limit: int = MAX_LINE) -> bool:
+    """Returns whether a value is one tidy line of text, within the limit."""
     return isinstance(value, str) and len(value) <= limit and value == tidy(value)
 
 

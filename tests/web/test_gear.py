@@ -199,3 +199,22 @@ def test_it_all_replays_and_travels(table):
     table.sent(f"entries/{setup}/setup/?accept", {"characters": ["Mara", "Tobin", "Osk"]})
     assert items(table, "list.tobin._bag") == before[2]
     assert scope_of(table).seats[:2] == ["tobin", "mara"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "given", "joined"),
+    [
+        ("12 uses", "2 uses", "12 uses 2 uses"),
+        ("cursed", "uncursed", "cursed uncursed"),
+        ("Cursed. Heavy.", "Cursed", "Cursed. Heavy."),
+        ("", "Heavy", "Heavy"),
+    ],
+)
+def test_two_piles_that_become_one_keep_both_their_notes(table, kept, given, joined):
+    piles = {"list.tobin._salves": kept, "list.mara._salves": given}
+    for key, note in piles.items():
+        [pile] = items(table.mark(key, add="Balm"), key)
+        if note:
+            table.mark(pile.key, note=note)
+    table.mark(pile.key, give="list.tobin._salves")
+    assert [item.note for item in items(table, "list.tobin._salves")] == [joined]
