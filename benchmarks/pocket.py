@@ -18,7 +18,7 @@ from tests.pocket.phones import Phone
 from tests.server import command
 
 MOST_BYTES = 16_000_000
-START_LIMIT = 15
+START_LIMIT = 12
 MOVE_LIMIT = 12
 GAME = games.Game("darkness", {"faction": ["reborn"], "nightfall-end": ["10"]}, [])
 WAY_TO_A_TURN = ("won", "attack")
@@ -77,7 +77,8 @@ def cold_starts(phone: Phone, folder: Path, rounds: int) -> Iterator[Result]:
         phone.page.goto("about:blank")  # or the page would keep Python awake
         phone.stop_the_worker()
         began = perf_counter()
-        phone.visit(path)
+        phone.page.goto(phone.address(path))
+        phone.page.locator("#page").wait_for()
         return perf_counter() - began
 
     shelf, table, floor = medians(

@@ -59,7 +59,15 @@ class Phone(Device):
     def visit(self, path=""):
         """`path` is within the campaign, unless it starts with a slash."""
         self.page.goto(self.address(path))
+        return self.awake()
+
+    def awake(self):
+        """Waits for the page that follows "Waking Loremark…", and for its scripts.
+
+        Before they have run, a tap would post its form in the plain way.
+        """
         self.page.locator("#page").wait_for()
+        self.page.wait_for_load_state()
         return self
 
     def address(self, path):

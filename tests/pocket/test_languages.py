@@ -21,21 +21,29 @@ def test_settings_changes_the_language_of_loremarks_words_and_of_djangos(phone):
     expect(phone.page.locator("main")).to_contain_text(POLISH_DAY)
 
 
+def german(words, **values):
+    with languages.speaking("de"):
+        return gettext(words) % values
+
+
 def test_an_own_game_is_begun_taught_searched_and_downloaded_in_german(phone):
     phone.tap("Try a sample campaign").stay().visit("settings/").tap("Deutsch")
-    phone.visit("/").follow("Eigenes anlegen")
-    phone.find("textbox", "Wie heißt eure Kampagne?").fill("Die Salzstraße")
-    phone.find("radio", "Nichts davon").check()
-    phone.find("textbox", "Nummer").fill("1")
-    phone.tap("Losspielen").stay().follow("Szenario 1 beenden").tap("Gewonnen")
-    phone.tap("Zeile hinzufügen").tap("Szenario freischalten").page.keyboard.type("27")
-    phone.press("Enter").tap("Speichern")
+    expect(phone.visit("/").page.locator("html")).to_have_attribute("lang", "de")
+    phone.follow(german("Start your own"))
+    phone.find("textbox", german("What is your campaign called?")).fill("Die Salzstraße")
+    phone.find("radio", german("None of these")).check()
+    phone.page.locator("[name=scenario]").fill("1")
+    phone.tap(german("Start playing")).stay()
+    phone.follow(german("End %(scenario)s", scenario=german("Scenario %(number)s", number=1)))
+    phone.tap(german("Won")).tap(german("Add a line")).tap(german("Unlock a scenario"))
+    phone.page.keyboard.type("27")
+    phone.press("Enter").tap(german("Save"))
     assert phone.state["scenarios"] == {"1": "done", "27": "open"}
 
     phone.visit("search/").find("searchbox").fill("27")
-    expect(phone.page.locator("#results")).to_contain_text("Szenario 27")
+    expect(phone.page.locator("#results")).to_contain_text(german("Scenario %(number)s", number=27))
 
-    game_file = phone.download(phone.visit("fields/").find("link", "Spieldatei speichern"))
+    game_file = phone.download(phone.visit("fields/").find("link", german("Save the game file")))
     first = json.loads(game_file.read_bytes())["scenarios"][0]
     lines = {outcome["id"]: outcome.get("do") for outcome in first["outcomes"]}
     assert lines == {"Won": [{"unlock": "27"}], "Lost": None}

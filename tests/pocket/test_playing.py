@@ -57,7 +57,7 @@ def test_darkness_outlasts_a_stopped_worker_and_a_killed_browser_and_goes_to_a_l
 
     phone.kill().switch_on().page.goto(phone.table, wait_until="commit")
     expect(phone.find("status")).to_have_text("Waking Loremark…")
-    expect(phone.title).to_have_text("Into the Breach")
+    expect(phone.awake().title).to_have_text("Into the Breach")
     assert phone.state == before
     finish_darkness(phone)
 
@@ -171,7 +171,7 @@ def test_a_sheets_qr_code_installs_loremark_on_another_phone_and_resumes_there(
     with other.context:
         other.page.goto(link)
         expect(other.find("heading", "Tuesdays in Łódź")).to_be_visible()
-        assert other.tap("Resume").stay().facts == phone.facts
+        assert other.awake().tap("Resume").stay().facts == phone.facts
     assert other.errors == []
 
 
