@@ -36,6 +36,11 @@ FLAG_OLD = """() => {
     watcher.observe(document.documentElement, { attributeFilter: ["data-busy", "data-resting"] });
     dataset.old = "";
 }"""
+# Chromium says "offline" a moment before it cuts the network, so the page's check may still pass.
+SAY_OFFLINE_ONCE_CUT = """async () => {
+    while (await fetch(location.href, { method: "HEAD" }).catch(() => null));
+    dispatchEvent(new Event("offline"));
+}"""
 FOCUSED_NAME = """() => {
     const focused = document.activeElement;
     if (!focused.matches("a, button, input, summary")) return "";
@@ -212,6 +217,17 @@ class Device:
         self.page.clock.pause_at(3600)
         # To the page, its stream has been silent for an hour.
         self.page.evaluate("dispatchEvent(new Event('online'))")
+        return self
+
+    def go_offline(self):
+        """Cuts the network, and waits until no request gets through."""
+        self.expect_errors(UNREACHABLE)
+        self.context.set_offline(True)
+        self.page.evaluate(SAY_OFFLINE_ONCE_CUT)
+        return self
+
+    def go_online(self):
+        self.context.set_offline(False)
         return self
 
     def hold(self, address):

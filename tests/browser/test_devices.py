@@ -65,11 +65,11 @@ def test_three_phones_mark_on_bad_connections_while_a_fourth_moves(siege, phone)
         expect(each.in_step().number("track.ogre-hp")).to_have_text(str(210 - 18))
 
     # The battle ends with taps on their way. Each counted in it, or is refused by name.
-    players[0].context.set_offline(True)
+    players[0].go_offline()
     players[0].page.route(MARK, lambda route: route.abort(), times=1)
     hit_the_ogre(2)
     siege.follow("End battle").tap("Lost")
-    players[0].context.set_offline(False)
+    players[0].go_online()
     refused = sum(refused_points(player.in_step()) for player in players)
     assert siege.facts.get("track.ogre-hp") is None
     assert siege.in_step().rested().tap("Undo").facts["track.ogre-hp"] == 210 - 24 + refused

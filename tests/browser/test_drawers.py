@@ -34,8 +34,7 @@ def test_a_drawer_holds_focus_stays_live_and_gives_focus_back(siege):
 
     siege.tap(drawer.locator(".numeral").first).keys("Escape")
     expect(siege.focused).to_contain_text(re.compile(r"Health:\s*7"))
-    siege.expect_errors(UNREACHABLE)
-    siege.context.set_offline(True)
+    siege.go_offline()
     siege.rested().page.mouse.click(200, 10)  # the scrim
     expect(drawer).to_have_count(0)
     expect(opener).to_be_focused()

@@ -7,7 +7,7 @@ from campaigns import limits
 from campaigns.catalogue import library
 from tests import pages
 from tests.browser import games
-from tests.browser.device import IN_THE_HAND, REFUSED, UNREACHABLE
+from tests.browser.device import IN_THE_HAND, REFUSED
 from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
 from tests.server import Server, command, free_port
 from tests.web.zips import FERRY, under, zipped
@@ -128,9 +128,7 @@ def test_the_pages_that_say_no(gm, device):
 
 
 def test_the_line_that_says_loremark_is_out_of_reach(gm):
-    gm.start(games.DARKNESS).expect_errors(UNREACHABLE)
-    gm.context.set_offline(True)
-    expect(gm.trouble).not_to_be_empty()
+    expect(gm.start(games.DARKNESS).go_offline().trouble).to_contain_text("out of reach")
     assert faults(gm.page) == []
 
 

@@ -80,8 +80,7 @@ def test_a_round_of_nine_hits_takes_at_most_twenty_taps_on_one_screen(phone):
 def test_four_phones_play_that_round_at_once_and_every_hit_counts(phone, device):
     link = phone.invite("player")
     phones = [phone, *(device(**IN_THE_HAND).join(link, name) for name in ("Bo", "Cy", "Di"))]
-    phones[-1].expect_errors(r"net::ERR_")
-    phones[-1].context.set_offline(True)
+    phones[-1].go_offline()
 
     amounts = [1, 2, 4, 8]
     for name in AT_FIRST:
@@ -89,7 +88,7 @@ def test_four_phones_play_that_round_at_once_and_every_hit_counts(phone, device)
             aim_at(each, name)
         for each, amount in zip(phones, amounts, strict=True):
             hit(each, amount)
-    phones[-1].context.set_offline(False)
+    phones[-1].go_online()
 
     for each in phones:
         for name, number in AT_FIRST.items():

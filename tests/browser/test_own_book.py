@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device import IN_THE_HAND, UNREACHABLE
+from tests.browser.device import IN_THE_HAND
 from tests.browser.looks import double_the_text, faults, misfits
 
 CHARACTERS = ("Mara", "Tobin", "Wren", "Osk")
@@ -206,10 +206,9 @@ def test_typing_outlasts_a_reload_and_save_waits_for_the_network(gm):
     gm.page.reload()
     expect(gm.page.locator("[name=typed]")).to_have_value("17")
     gm.tap("Done").experience(6, 4, 7, 5).page.reload()
-    gm.phone.expect_errors(UNREACHABLE)
-    gm.phone.context.set_offline(True)
+    gm.phone.go_offline()
     gm.page.get_by_role("button", name="Save").click()
     expect(gm.page.locator("#trouble")).to_contain_text("Kept to send: Scenario 1")
-    gm.phone.context.set_offline(False)
+    gm.phone.go_online()
     expect(gm.page.locator("#open-scenarios")).to_contain_text("Scenario 17")
     assert gm.phone.facts[f"track.wren.{experience_field(gm)}"] == 7

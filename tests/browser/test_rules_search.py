@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import games
-from tests.browser.device import REFUSED, UNREACHABLE
+from tests.browser.device import REFUSED
 
 
 def to_the_rules(gm):
@@ -36,11 +36,11 @@ def test_a_search_without_javascript_leads_to_a_topic_and_back_to_the_game(devic
 
 
 def test_a_search_says_when_it_cannot_be_made(gm):
-    gm.visit("/rules/").expect_errors(UNREACHABLE, "^htmx:")
-    gm.context.set_offline(True)
+    gm.visit("/rules/").expect_errors("^htmx:")
+    gm.go_offline()
     gm.find("searchbox").fill("banner")
     expect(gm.trouble).to_contain_text("out of reach")
-    gm.context.set_offline(False)
+    gm.go_online()
     gm.find("searchbox").fill("banners")
     expect(gm.trouble).to_be_empty()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device import REFUSED, UNREACHABLE
+from tests.browser.device import REFUSED
 
 WAYS_TO_LEAVE = {
     "Tab": lambda device: device.keys("Tab", "Tab"),
@@ -50,11 +50,10 @@ def test_a_refusal_goes_once_its_form_is_corrected_and_saved(siege):
 
 
 def test_a_note_saved_offline_waits_and_then_leads_on(siege):
-    siege.expect_errors(UNREACHABLE)
     siege.visit("entries/1/note/").find("textbox").fill("Mind the ford.")
-    siege.context.set_offline(True)
+    siege.go_offline()
     siege.find("button", "Save the note").dblclick()
     expect(siege.trouble).to_contain_text("Kept to send: A note: “Mind the ford.”")
-    siege.context.set_offline(False)
+    siege.go_online()
     expect(siege.page).to_have_url(re.compile("/history/"))
     expect(siege.main.get_by_text("Mind the ford.")).to_have_count(1)
