@@ -14,7 +14,7 @@ from campaigns.forms.text import Line, TextForm
 from scripts_engine import Refused, as_number, name_key, tidy
 from scripts_engine.arguments import MAX_LINE, quoted
 from scripts_engine.book import MAX_BOOK_LINES, MAX_NUMBER_LENGTH, MAX_PASSAGES
-from scripts_engine.facts import MAX_LABEL
+from scripts_engine.facts import MAX_LABEL, PassageKind
 
 # A number, any punctuation, and a title: "4 The Ford", "7.1: The Ford" or "R-2,The Ford".
 _NUMBER_AND_TITLE = re.compile(r"#?([^ ,;:]+?)[.)]?(?:(?: ?[,;:] ?| [-–—] | )(.*))?")
@@ -68,6 +68,10 @@ class DateForm(TextForm):
         if amount is None:
             raise forms.ValidationError(_("Enter a whole number, such as 2."))
         return amount
+
+
+def passage_kind_in(data: QueryDict) -> PassageKind:
+    return "section" if data.get("kind") == "section" else "scenario"
 
 
 def read_titles(pasted: str, words: list[str]) -> dict[str, str]:

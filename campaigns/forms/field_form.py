@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -29,14 +29,21 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 LONG_TEXT = 20_000
-KINDS = {  # each with its name and an example
-    "counter": (gettext_lazy("Counter"), "− 7 +"),
-    "tick": (gettext_lazy("Tick"), gettext_lazy("Yes or no")),
-    "choice": (gettext_lazy("Choice"), gettext_lazy("One of a few options")),
-    "text": (gettext_lazy("Text"), gettext_lazy("One line")),
-    "list": (gettext_lazy("List"), gettext_lazy("Gear or a log")),
-    "checklist": (gettext_lazy("Checklist"), gettext_lazy("Items with states")),
-    "deck": (gettext_lazy("Deck"), gettext_lazy("Cards or tokens")),
+
+
+class FieldKind(NamedTuple):
+    name: "StrOrPromise"
+    example: "StrOrPromise"
+
+
+KINDS = {
+    "counter": FieldKind(gettext_lazy("Counter"), "− 7 +"),
+    "tick": FieldKind(gettext_lazy("Tick"), gettext_lazy("Yes or no")),
+    "choice": FieldKind(gettext_lazy("Choice"), gettext_lazy("One of a few options")),
+    "text": FieldKind(gettext_lazy("Text"), gettext_lazy("One line")),
+    "list": FieldKind(gettext_lazy("List"), gettext_lazy("Gear or a log")),
+    "checklist": FieldKind(gettext_lazy("Checklist"), gettext_lazy("Items with states")),
+    "deck": FieldKind(gettext_lazy("Deck"), gettext_lazy("Cards or tokens")),
 }
 PARTS = {  # those that each kind has, besides the ones that all have
     "counter": ("start", "low", "high", "start_from", "high_from", "style", "events"),
@@ -193,7 +200,9 @@ def _option_as_typed(option: str) -> str:
 
 
 def _events(typed: str) -> list[tuple[int | None, str]]:
-    events = [event for line in typed.splitlines() if line for event in _events_on(line)]
+    events = []
+    for line in filter(None, typed.splitlines()):
+        events += _events_on(line)
     for number, times in Counter(number for number, words in events).items():
         if times > 1:
             problem = _("The number %(number)s is marked twice. Put all its words on one line.")

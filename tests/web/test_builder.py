@@ -52,6 +52,11 @@ def test_only_nothing_makes_an_outcome_with_no_lines_known(table, taps, kept):
     assert won_lines(table) == kept
 
 
+def test_nothing_makes_a_section_known(table):
+    Page(table, "read-section", section="7").taps("nothing").save()
+    assert as_json(table.book.section("7"))["outcomes"] == [{"do": []}]
+
+
 def test_lines_under_an_outcome_that_was_not_played_are_not_kept(table):
     winning(table).taps(*TEN_GOLD, "outcome:Lost").save()
     assert (won_lines(table), fact(table, "track._gold")) == (None, 0)

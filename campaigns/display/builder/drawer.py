@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.display.builder.lists import Row, line_row
 from campaigns.forms.builder.draft import ONCE, Opened
-from campaigns.forms.builder.editor import Editor, can_hold_an_if, kinds_for
-from campaigns.forms.builder.sentence import PLACEHOLDER, SentenceForm, SentenceSlot, SlotChoice
+from campaigns.forms.builder.editor import Editor, kinds_for
+from campaigns.forms.builder.sentence import PLACEHOLDER, SentenceForm
+from campaigns.forms.builder.slots import SentenceSlot, SlotChoice
+from campaigns.forms.field_form import KINDS
 
 
 class Word(NamedTuple):
@@ -74,9 +76,10 @@ def drawer(editor: Editor, *, is_played: bool) -> BuilderDrawer | None:
 
 def _picker(editor: Editor, opened: Opened) -> Picker:
     forms = kinds_for(opened)
-    counters = forms.pop("counter")(editor.reader, {}).slots()["field"].choices
+    counter_form = forms.pop("counter")(editor.reader, {})
+    counters = counter_form.counter_slot().choices
     kinds = [KindButton(form.name, str(form.title), form.icon) for form in forms.values()]
-    if can_hold_an_if(opened):
+    if opened.can_hold_an_if:
         kinds.append(KindButton("if", _("If … otherwise …"), "fork"))
     recent = [] if opened.is_test else editor.recent
     rows = [line_row(editor.reader, str(index), line) for index, line in enumerate(recent)]
@@ -91,22 +94,13 @@ def _sentence(form: SentenceForm, slot_name: str) -> DraftSentence:
         elif piece.strip():
             words.append(Word(piece.strip()))
     slot, value = form.slots()[slot_name], form.values.get(slot_name, "")
-    kinds = {
-        "counter": _("Counter"),
-        "tick": _("Tick"),
-        "choice": _("Choice"),
-        "text": _("Text"),
-        "list": _("List"),
-        "checklist": _("Checklist"),
-        "deck": _("Deck"),
-    }
     return DraftSentence(
         words,
         slot_name,
         slot,
         typed="" if value in slot.labels else value,
         is_last=all(name in form.values or name == slot_name for name in form.needed_slots()),
-        new_kinds=[SlotChoice(kind, kinds[kind]) for kind in slot.makes],
+        new_kinds=[SlotChoice(kind, str(KINDS[kind].name)) for kind in slot.makes],
         shared_counter=_shared_counter(form),
     )
 

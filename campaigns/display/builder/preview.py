@@ -69,31 +69,37 @@ def _line_asking(asked: Asked) -> list[str]:
 
 
 def _changes(position: Position, outcome: Outcome) -> list[PreviewLine]:
-    said = [reading for reading in outcome.readings if not reading.passage]
-    changes = [
-        PreviewLine("next", each.title, each.text, each.because, _step_behind(position, each))
-        for each in said
-    ]
-    changes += [
-        PreviewLine("hand", task, _("This goes on the to-do list.")) for task in outcome.todo
-    ]
+    changes = []
+    for said in outcome.readings:
+        if not said.passage:
+            step = _step_behind(position, said)
+            changes.append(PreviewLine("next", said.title, said.text, said.because, step))
+    for task in outcome.todo:
+        changes.append(PreviewLine("hand", task, _("This goes on the to-do list.")))
+    return changes + _falling_due(position, outcome)
+
+
+def _falling_due(position: Position, outcome: Outcome) -> list[PreviewLine]:
+    """Returns a line for each section that falls due though no line of the move says so."""
     book = books.for_page(position)
     before = BookReader(position.scene.scope, book)
     after = BookReader(Scope(position.pack, outcome.state), book)
     already = {due.section.number for due in due_sections(before)}
+    lines = []
     for due in due_sections(after):
+        section = due.section
         is_said = not due.by_condition and not any(date.counter for date in due.dates)
-        if due.section.number not in already and not is_said:
-            name = {"section": after.heading("section", due.section.number)}
-            because = due.section.due.because(after) if due.by_condition and due.section.due else ""
-            changes.append(
-                PreviewLine("book", _("**%(section)s** will be ready to read.") % name, "", because)
-            )
-    return changes
+        if is_said or section.number in already:
+            continue
+        title = _("**%(section)s** will be ready to read.")
+        title %= {"section": after.heading("section", section.number)}
+        because = section.due.because(after) if due.by_condition and section.due else ""
+        lines.append(PreviewLine("book", title, because=because))
+    return lines
 
 
 def _step_behind(position: Position, reading: Reading) -> int | None:
-    """A fact that this same move changes has no step yet."""
+    """Returns the last step that changed a fact which a line tested, other than this move."""
     keys = [each.key for each in reading.tested if each.source is None]
     origins = position.origins
     return max((origins[key].entry for key in keys if key in origins), default=None)

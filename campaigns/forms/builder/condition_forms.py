@@ -5,20 +5,8 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.forms.builder.sentence import (
-    COMMON_NUMBERS,
-    LISTS,
-    SentenceForm,
-    SentenceSlot,
-    SlotChoice,
-    StoredPart,
-    Values,
-    as_choices,
-    choices,
-    count_slot,
-    number_slot,
-    word_value,
-)
+from campaigns.forms.builder.sentence import LISTS, SINGLE_VALUES, SentenceForm, StoredPart, Values
+from campaigns.forms.builder.slots import COMMON_TOTALS, SentenceSlot, SlotChoice
 from scripts_engine.book import (
     BookLine,
     CounterTest,
@@ -37,11 +25,11 @@ def _who_slot(*, has_total: bool) -> SentenceSlot:
     labels = {"any": _("at least one character’s"), "every": _("every character’s")}
     if has_total:
         labels["total"] = _("the characters’ total")
-    return SentenceSlot(_("Which characters does it test?"), choices(labels))
+    return SentenceSlot(_("Which characters does it test?"), SlotChoice.from_labels(labels))
 
 
 def _verb_slot(verbs: dict[str, str]) -> SentenceSlot:
-    return SentenceSlot(_("What must be true?"), choices(verbs))
+    return SentenceSlot(_("What must be true?"), SlotChoice.from_labels(verbs))
 
 
 def _verb(test: Test, verb: str) -> str:
@@ -49,8 +37,9 @@ def _verb(test: Test, verb: str) -> str:
 
 
 class FieldTestForm(SentenceForm):
-    """The book negates a whole test, where this sentence negates it for each character.
+    """The form for a test of a field.
 
+    The book negates a whole test, where this sentence negates it for each character.
     So "every character's Gold is less than 3" is stored as "not any character's is at least 3".
     """
 
@@ -74,10 +63,8 @@ class FieldTestForm(SentenceForm):
 class CounterTestForm(FieldTestForm):
     name, title, icon = "counter", gettext_lazy("A counter"), "coins"
     field_kinds = ("counter",)
+    suggests_a_field = False  # the picker offers each counter by name, so this is for a new one
     defaults: ClassVar[Values] = {"verb": "at_least", "who": "any"}
-
-    def likely_field(self) -> str:
-        return ""  # the picker offers each counter by name, so this form is for a new one
 
     def sentence(self) -> str:
         return self.about_field(_("%(field)s %(verb)s %(amount)s"))
@@ -91,9 +78,9 @@ class CounterTestForm(FieldTestForm):
             "exactly": _("is exactly"),
             "not-exactly": _("is not"),
         }
-        numbers = as_choices((0, *COMMON_NUMBERS[:-1]))
+        numbers = SlotChoice.from_values(COMMON_TOTALS)
         return {
-            "field": self.field_slot(_("Which counter?")),
+            "field": self.counter_slot(),
             "who": _who_slot(has_total=True),
             "verb": _verb_slot(verbs),
             "amount": SentenceSlot(
@@ -130,15 +117,16 @@ class ItemTestForm(FieldTestForm):
     def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"in": _("is in"), "not-in": _("is not in")}
         verbs |= {"count": _("numbers at least"), "not-count": _("numbers fewer than")}
-        if states := self.state_choices():
+        state_slot = self.state_slot()
+        if state_slot.choices:
             verbs |= {"state": _("is marked"), "not-state": _("is not marked")}
         return {
-            "field": self.field_slot(_("Which list or deck?")),
+            "field": self.list_slot(),
             "who": _who_slot(has_total=True),
             "verb": _verb_slot(verbs),
-            "item": self.item_slot(_("Which item?")),
-            "count": count_slot(),
-            "word": SentenceSlot(_("How is the item marked?"), states),
+            "item": self.item_slot(),
+            "count": self.count_slot(),
+            "word": state_slot,
         }
 
     def as_json(self) -> StoredPart:
@@ -163,7 +151,7 @@ class ItemTestForm(FieldTestForm):
 
 class ValueTestForm(FieldTestForm):
     name, title, icon = "value", gettext_lazy("A tick, choice or text"), "tick"
-    field_kinds = ("tick", "choice", "text")
+    field_kinds = SINGLE_VALUES
     defaults: ClassVar[Values] = {"verb": "is", "who": "any"}
 
     def sentence(self) -> str:
@@ -184,7 +172,7 @@ class ValueTestForm(FieldTestForm):
     def values_of(cls, part: BookLine | Test) -> Values | None:
         if not isinstance(part, ValueTest):
             return None
-        return cls.test_values(part, "is") | {"word": word_value(part.value)}
+        return cls.test_values(part, "is") | {"word": cls.word_value(part.value)}
 
 
 class ScenarioTestForm(SentenceForm):
@@ -205,7 +193,7 @@ class ScenarioTestForm(SentenceForm):
         outcomes = [SlotChoice(each.id, each.label) for each in passage.outcomes if each.label]
         had = {"had": _("has had the outcome"), "not-had": _("has not had the outcome")}
         return {
-            "number": number_slot(),
+            "number": self.number_slot(),
             "verb": _verb_slot(self.verbs() | had),
             "outcome": SentenceSlot(_("Which outcome?"), outcomes, takes="text"),
         }

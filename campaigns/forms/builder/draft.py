@@ -30,8 +30,14 @@ _OUTCOME = r"outcomes\.[0-9]{1,2}\."
 _LINES = rf"(start|after_scenario|{_OUTCOME}do)"
 LINE_PLACE = re.compile(rf"{_LINES}(\.[0-9]{{1,2}}\.(then|else))?")
 TEST_PLACE = re.compile(rf"(needs|due|{_OUTCOME}needs|{_LINES}\.[0-9]{{1,2}}\.if)\.(all|any)")
-_NAMING = {"unlock": "scenario", "close": "scenario", "read": "section"}
-_NAMING |= {"scenario": "scenario", "section": "section"}
+# The keys of lines and tests that hold a passage's number, each with the kind of that passage.
+_KIND_NAMED_BY = {
+    "unlock": "scenario",
+    "close": "scenario",
+    "scenario": "scenario",
+    "read": "section",
+    "section": "section",
+}
 
 
 class Opened(BaseModel):
@@ -46,6 +52,14 @@ class Opened(BaseModel):
     @property
     def is_test(self) -> bool:
         return bool(TEST_PLACE.fullmatch(self.place))
+
+    @property
+    def can_hold_an_if(self) -> bool:
+        return not (self.is_test or self.place.endswith((".then", ".else")))
+
+    def parse(self, part: StoredPart) -> BookLine | Test:
+        """Returns a part of this place's list as the engine's line or test."""
+        return condition_test_from(part) if self.is_test else line_from(part)
 
 
 class Draft(BaseModel):
@@ -76,7 +90,8 @@ class Draft(BaseModel):
 
     @property
     def outcome_place(self) -> str:
-        return f"outcomes.{[*map(id_of, self.outcomes)].index(self.outcome_id)}"
+        ids = [id_of(outcome) for outcome in self.outcomes]
+        return f"outcomes.{ids.index(self.outcome_id)}"
 
     @property
     def known_lines(self) -> list[StoredPart] | None:
@@ -88,28 +103,28 @@ class Draft(BaseModel):
         """Returns whether the chosen outcome's lines are known, and just as the book has them."""
         return self.known_lines is not None and self.known_lines == (self.outcome or {}).get("do")
 
-    def at(self, place: str, *, makes: bool = False) -> list[StoredPart]:
-        """Returns the list at a place. Unless it `makes` one, a missing list stays missing."""
-        gone = Refused(_("That part of the page has changed. Try again."))
+    def at(self, place: str, *, create: bool = False) -> list[StoredPart]:
+        """Returns the list at a place, or raises `Refused` if the draft has no such place.
+
+        With `create` it is the draft's own list, added if it was missing. Otherwise it is a copy.
+        """
         if not (LINE_PLACE.fullmatch(place) or TEST_PLACE.fullmatch(place)):
-            raise gone
-        *way, last = place.split(".")
-        holder: Any = self.entered if makes else deepcopy(self.entered)
-        for step in way:
-            if not step.isdigit():
-                holder = (
-                    holder.setdefault(step, {}) if step in ("needs", "due") else holder.get(step)
-                )
-            else:
-                holder = holder[int(step)] if int(step) < len(holder) else None
-            if holder is None:
-                raise gone
+            raise place_is_gone()
+        *path, last = place.split(".")
+        holder = self.entered if create else deepcopy(self.entered)
+        for step in path:
+            holder = _step_into(holder, step)
         if last in ("then", "else") and "if" not in holder:
-            raise gone
+            raise place_is_gone()
         if last in ("all", "any") and last not in holder:  # it is one or the other
             holder[last] = holder.pop("any" if last == "all" else "all", [])
         found: list[StoredPart] = holder.setdefault(last, [])
         return found
+
+    def choose_the_only_outcome(self) -> None:
+        """Chooses the draft's outcome, if it has only one and that has no label."""
+        if len(self.outcomes) == 1 and not self.outcomes[0].get("label"):
+            self.outcome_id = id_of(self.outcomes[0])
 
     def addresses(self) -> list[tuple[str, str]]:
         """Returns the kind and number of each passage that it names."""
@@ -132,10 +147,28 @@ class Draft(BaseModel):
         """Takes in what others have saved, but for the parts that this draft changes too."""
         parts = _merged(self.base, _tidied(self.entered), stored)
         order = dict.fromkeys(map(id_of, [*self.outcomes, *stored.get("outcomes", [])]))
-        self.entered = {key: part for (key, _id), part in parts.items() if key != "outcomes"}
-        if outcomes := [parts["outcomes", each] for each in order if ("outcomes", each) in parts]:
-            self.entered["outcomes"] = outcomes
-        self.base, self.entered = stored, deepcopy(self.entered)
+        entered = {key: part for (key, _id), part in parts.items() if key != "outcomes"}
+        outcomes = [parts["outcomes", each] for each in order if ("outcomes", each) in parts]
+        if outcomes:
+            entered["outcomes"] = outcomes
+        self.base, self.entered = stored, deepcopy(entered)
+
+
+def place_is_gone() -> Refused:
+    return Refused(_("That part of the page has changed. Try again."))
+
+
+def _step_into(holder: Any, step: str) -> Any:
+    """Returns what one step of a place names. A missing condition is added."""
+    if step.isdigit():
+        found = holder[int(step)] if int(step) < len(holder) else None
+    elif step in ("needs", "due"):
+        found = holder.setdefault(step, {})
+    else:
+        found = holder.get(step)
+    if found is None:
+        raise place_is_gone()
+    return found
 
 
 def editable(passage: BookPassage) -> StoredPart:
@@ -187,12 +220,14 @@ def _tidied(passage: StoredPart) -> StoredPart:
     passage = deepcopy(passage)
     for holder in (passage, *passage.get("outcomes", [])):
         for key, held in list(holder.items()):
-            if key != "do" and not (tests_in(held) if key in ("needs", "due") else held):
+            content = tests_in(held) if key in ("needs", "due") else held
+            if not content and key != "do":
                 del holder[key]
     return passage
 
 
 def _parts(passage: StoredPart) -> dict[tuple[str, str], Any]:
+    """Returns a passage's parts by their key and, for an outcome, its id."""
     parts = {(key, ""): part for key, part in passage.items() if key != "outcomes"}
     return parts | {("outcomes", id_of(each)): each for each in passage.get("outcomes", [])}
 
@@ -200,16 +235,19 @@ def _parts(passage: StoredPart) -> dict[tuple[str, str], Any]:
 def _merged(base: StoredPart, winner: StoredPart, loser: StoredPart) -> dict[tuple[str, str], Any]:
     """Returns the parts of a passage with the changes of both. Each outcome is one part."""
     old, first, second = _parts(base), _parts(winner), _parts(loser)
-    merged = {
-        key: (second if first.get(key) == old.get(key) else first).get(key)
-        for key in first | second
-    }
-    return {key: part for key, part in merged.items() if part is not None}
+    merged = {}
+    for key in first | second:
+        has_changed_it = first.get(key) != old.get(key)
+        part = first.get(key) if has_changed_it else second.get(key)
+        if part is not None:
+            merged[key] = part
+    return merged
 
 
 def _addresses_in(part: object) -> Iterator[tuple[str, str]]:
     if isinstance(part, dict):
-        yield from ((_NAMING[key], part[key]) for key in part.keys() & _NAMING.keys())
+        for key in part.keys() & _KIND_NAMED_BY.keys():
+            yield _KIND_NAMED_BY[key], part[key]
         part = list(part.values())
     if isinstance(part, list):
         for each in part:

@@ -1,8 +1,8 @@
 """What each of the builder's buttons does to a draft. A button's value is `verb:argument`."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from pydantic import ValidationError
@@ -12,13 +12,14 @@ from campaigns.forms.builder.draft import (
     ONCE,
     Draft,
     Opened,
-    condition_test_from,
     id_of,
-    line_from,
+    place_is_gone,
 )
 from campaigns.forms.builder.line_forms import LINES
-from campaigns.forms.builder.sentence import SentenceForm, SentenceSlot, StoredPart
-from scripts_engine import Refused, name_key, tidy
+from campaigns.forms.builder.sentence import SentenceForm, StoredPart
+from campaigns.forms.builder.slots import SentenceSlot
+from campaigns.forms.builder.typed_fields import clean_name
+from scripts_engine import Refused, name_key
 from scripts_engine.book import (
     MAX_BOOK_LINES,
     MAX_OUTCOMES,
@@ -30,7 +31,6 @@ from scripts_engine.book import (
     as_json,
     faults_in,
 )
-from scripts_engine.facts import MAX_LABEL
 
 RECENT_LINES = 3
 
@@ -66,40 +66,57 @@ class Editor:
         form = self.form
         return form.slots()[self.slot_name] if form else None
 
-    def tap(self, button: str, typed: Mapping[str, object]) -> None:
+    def tap(self, button: str, typed: QueryDict) -> None:
         """Applies a tapped button to the draft.
 
         A button of a drawer that has shut does nothing, so a double tap adds one line.
         """
+        draft = self.draft
         verb, _colon, argument = button.partition(":")
-        text = str(typed.get("typed", ""))
-        on_page: dict[str, Callable[[], None]] = {
-            "outcome": lambda: self._choose_outcome(argument),
-            "other": lambda: setattr(self.draft, "names_outcome", not self.draft.names_outcome),
-            "add-outcome": lambda: self._add_outcome(typed),
-            "remove-outcome": self._remove_outcome,
-            "nothing": lambda: (self.draft.outcome or {}).update(do=[]),
-            "show-lines": lambda: setattr(self.draft, "shows_lines", True),
-            "add": lambda: self._add(argument),
-            "edit": lambda: self._edit(argument),
-            "join": lambda: self._join(argument),
-            "shut": lambda: setattr(self.draft, "opened", None),
-        }
-        in_drawer: dict[str, Callable[[Opened], None]] = {
-            "kind": lambda opened: self._pick_kind(opened, argument),
-            "recent": lambda opened: self._use_recent(opened, argument),
-            "slot": lambda opened: setattr(opened, "slot", argument),
-            "pick": lambda opened: self._answer(lambda slot: slot.picked(argument)),
-            "type": lambda opened: self._answer(lambda slot: slot.typed(text)),
-            "up": lambda opened: self._move(opened, -1),
-            "down": lambda opened: self._move(opened, 1),
-            "once": self._toggle_once,
-            "remove": self._remove,
-        }
-        if verb in on_page:
-            on_page[verb]()
-        elif verb in in_drawer and self.draft.opened:
-            in_drawer[verb](self.draft.opened)
+        match verb:
+            case "outcome":
+                self._choose_outcome(argument)
+            case "other":
+                draft.names_outcome = not draft.names_outcome
+            case "add-outcome":
+                self._add_outcome(typed)
+            case "remove-outcome":
+                self._remove_outcome()
+            case "nothing" if draft.outcome is not None:
+                draft.outcome["do"] = []
+            case "show-lines":
+                draft.shows_lines = True
+            case "add":
+                self._add(argument)
+            case "edit":
+                self._edit(argument)
+            case "join":
+                self._join(argument)
+            case "shut":
+                draft.opened = None
+            case _ if draft.opened:
+                self._tap_in_drawer(draft.opened, verb, argument, typed.get("typed", ""))
+
+    def _tap_in_drawer(self, opened: Opened, verb: str, argument: str, text: str) -> None:
+        match verb:
+            case "kind":
+                self._pick_kind(opened, argument)
+            case "recent":
+                self._use_recent(opened, argument)
+            case "slot":
+                opened.slot = argument
+            case "pick" if slot := self.slot:
+                self.fill(self.slot_name, slot.clean_choice(argument))
+            case "type" if slot := self.slot:
+                self.fill(self.slot_name, slot.clean_text(text))
+            case "up":
+                self._move(opened, -1)
+            case "down":
+                self._move(opened, 1)
+            case "once":
+                self._toggle_once(opened)
+            case "remove":
+                self._remove(opened)
 
     # Outcomes.
 
@@ -107,10 +124,8 @@ class Editor:
         self.draft.outcome_id = outcome_id
         self.draft.names_outcome = self.draft.shows_lines = self.draft.only_now = False
 
-    def _add_outcome(self, typed: Mapping[str, object]) -> None:
-        label, outcomes = tidy(str(typed.get("new-outcome", ""))), self.draft.outcomes
-        if not 0 < len(label) <= MAX_LABEL:
-            raise Refused(_("Enter a name of 1 to %(limit)s characters.") % {"limit": MAX_LABEL})
+    def _add_outcome(self, typed: QueryDict) -> None:
+        label, outcomes = clean_name(typed.get("new-outcome", "")), self.draft.outcomes
         for each in outcomes:
             if name_key(each.get("label", "")) == name_key(label):
                 return self._choose_outcome(id_of(each))
@@ -147,6 +162,7 @@ class Editor:
         self.draft.opened = opened
 
     def _lines_around(self, place: str) -> int:
+        """Returns how many lines the place's whole list has, with those inside its Ifs."""
         if place.endswith((".then", ".else")):
             place = place.rsplit(".", 2)[0]
         lines = self.draft.at(place)
@@ -160,7 +176,7 @@ class Editor:
         self.draft.opened = opened = Opened(place=place, index=int(index))
         if "if" in parts[index]:
             return
-        part = (condition_test_from if opened.is_test else line_from)(parts[index])
+        part = opened.parse(parts[index])
         for kind in kinds_for(opened).values():
             if values := kind.values_of(part):
                 opened.kind, opened.values = kind.name, values
@@ -168,21 +184,22 @@ class Editor:
             del opened.values["number"]
 
     def _hides_a_scenario(self, part: BookLine | Test) -> bool:
-        """Does its sentence keep back the number of a scenario that the group has not met?"""
+        """Returns whether its sentence hides the number of a scenario that nobody has met."""
+        if isinstance(part, Unlock):
+            return False
         reader = self.reader
         named = [each.name for each in part.mentions() if each.kind == "scenario"]
-        return not isinstance(part, Unlock) and any(
-            reader.name_if_met("scenario", each) != reader.name("scenario", each) for each in named
-        )
+        return any(reader.name_if_met("scenario", n) != reader.name("scenario", n) for n in named)
 
     def _join(self, place: str) -> None:
         """Makes a condition need all of its tests, or any."""
-        self.draft.at(place, makes=True)
+        self.draft.at(place, create=True)
 
     def _edited(self, opened: Opened) -> list[StoredPart]:
-        parts = self.draft.at(opened.place, makes=True)
+        """Returns the list that holds the line or test which the drawer is editing."""
+        parts = self.draft.at(opened.place, create=True)
         if opened.index is None or opened.index >= len(parts):
-            raise Refused(_("That part of the page has changed. Try again."))
+            raise place_is_gone()
         return parts
 
     def _move(self, opened: Opened, by: int) -> None:
@@ -204,8 +221,8 @@ class Editor:
 
     def _pick_kind(self, opened: Opened, argument: str) -> None:
         kind, _colon, field = argument.partition(":")
-        if kind == "if" and can_hold_an_if(opened):
-            lines = self.draft.at(opened.place, makes=True)
+        if kind == "if" and opened.can_hold_an_if:
+            lines = self.draft.at(opened.place, create=True)
             lines.append({"if": {"all": []}})
             self.draft.opened = Opened(place=f"{opened.place}.{len(lines) - 1}.if.all")
             return
@@ -217,10 +234,6 @@ class Editor:
         if index in lines and not opened.is_test:
             self._put(opened, dict(lines[index]))
 
-    def _answer(self, read: Callable[[SentenceSlot], str]) -> None:
-        if slot := self.slot:
-            self.fill(self.slot_name, read(slot))
-
     def fill(self, slot: str, value: str) -> None:
         """Fills a slot. The last one finishes the line, and shuts the drawer."""
         form, opened = self.form, self.draft.opened
@@ -231,7 +244,7 @@ class Editor:
         if form.next_slot():
             return
         try:
-            part = (condition_test_from if opened.is_test else line_from)(form.as_json())
+            part = opened.parse(form.as_json())
         except ValidationError as error:
             raise Refused(faults_in(error)) from None
         self._put(opened, as_json(part))
@@ -241,12 +254,9 @@ class Editor:
             others = [line for line in self.recent if line != part]
             self.recent[:] = [dict(part), *others][:RECENT_LINES]
         if opened.index is None:
-            self.draft.at(opened.place, makes=True).append(part)
+            self.draft.at(opened.place, create=True).append(part)
         else:
             parts = self._edited(opened)
-            parts[opened.index] = part | ({ONCE: True} if ONCE in parts[opened.index] else {})
+            was_once = ONCE in parts[opened.index]
+            parts[opened.index] = part | {ONCE: True} if was_once else part
         self.draft.opened = None
-
-
-def can_hold_an_if(opened: Opened) -> bool:
-    return not (opened.is_test or opened.place.endswith((".then", ".else")))

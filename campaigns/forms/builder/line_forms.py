@@ -5,20 +5,8 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from campaigns.forms.builder.sentence import (
-    COMMON_NUMBERS,
-    LISTS,
-    SentenceForm,
-    SentenceSlot,
-    SlotChoice,
-    StoredPart,
-    Values,
-    as_choices,
-    choices,
-    count_slot,
-    number_slot,
-    word_value,
-)
+from campaigns.forms.builder.sentence import LISTS, SINGLE_VALUES, SentenceForm, StoredPart, Values
+from campaigns.forms.builder.slots import COMMON_CHANGES, COMMON_TOTALS, SentenceSlot, SlotChoice
 from scripts_engine.book import (
     AddItem,
     AddToCounter,
@@ -51,6 +39,7 @@ class CounterForm(SentenceForm):
 
     name, title, icon = "counter", gettext_lazy("Change a counter"), "coins"
     field_kinds = ("counter",)
+    suggests_a_field = False  # the picker offers each counter by name, so this is for a new one
     defaults: ClassVar[Values] = {"verb": "add", "who": "each"}
 
     def sentence(self) -> str:
@@ -60,9 +49,6 @@ class CounterForm(SentenceForm):
             "set": _("%(verb)s %(field)s to %(amount)s"),
         }
         return self.about_field(sentences[self.values["verb"]])
-
-    def likely_field(self) -> str:
-        return ""  # the picker offers each counter by name, so this form is for a new one
 
     def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"add": pgettext("to a number", "Add"), "subtract": _("Subtract"), "set": _("Set")}
@@ -74,14 +60,14 @@ class CounterForm(SentenceForm):
         amount = SentenceSlot(
             _("How much?"),
             [SlotChoice("ask", _("Ask each time"))],
-            numbers=as_choices((0, *COMMON_NUMBERS[:-1]) if is_set else COMMON_NUMBERS),
-            rare_choices=choices(by_counter),
+            numbers=SlotChoice.from_values(COMMON_TOTALS if is_set else COMMON_CHANGES),
+            rare_choices=SlotChoice.from_labels(by_counter),
             takes="number",
             lowest=-NO_END,
         )
         return {
-            "field": self.field_slot(_("Which counter?")),
-            "verb": SentenceSlot(_("What happens to the counter?"), choices(verbs)),
+            "field": self.counter_slot(),
+            "verb": SentenceSlot(_("What happens to the counter?"), SlotChoice.from_labels(verbs)),
             "who": _who_slot(),
             "amount": amount,
         }
@@ -116,7 +102,7 @@ class UnlockForm(SentenceForm):
         return _("Unlock %(scenario)s") % {"scenario": self.passage_word("scenario")}
 
     def slots(self) -> dict[str, SentenceSlot]:
-        return {"number": number_slot()}
+        return {"number": self.number_slot()}
 
     def as_json(self) -> StoredPart:
         return {self.name: self.values["number"]}
@@ -152,7 +138,8 @@ class ReadForm(SentenceForm):
 
     def sentence(self) -> str:
         sentence = _("Read %(section)s when %(field)s has gone up by %(wait)s")
-        if self.values.get("wait", "" if self.field else "now") == "now":
+        default_wait = "" if self.field else "now"  # without a counter there is no calendar
+        if self.values.get("wait", default_wait) == "now":
             sentence = _("Read %(section)s %(wait)s")
         return sentence.replace("%(section)s", self.passage_word("section"))
 
@@ -161,14 +148,14 @@ class ReadForm(SentenceForm):
         return wait if slot == "wait" and wait.isdigit() else super().words(slot)
 
     def slots(self) -> dict[str, SentenceSlot]:
-        waits = [SlotChoice("now", _("Now")), *map(self._wait_of, WAITS)]
+        waits = [SlotChoice("now", _("Now")), *map(self._wait_choice, WAITS)]
         return {
-            "number": number_slot(),
+            "number": self.number_slot(),
             "wait": SentenceSlot(_("When do you read it?"), waits, takes="number"),
             "field": self.field_slot(_("Which counter keeps the date?")),
         }
 
-    def _wait_of(self, wait: int) -> SlotChoice:
+    def _wait_choice(self, wait: int) -> SlotChoice:
         label = _("%(number)s later") % {"number": wait}
         if not self.field:
             return SlotChoice(str(wait), label)
@@ -205,11 +192,11 @@ class ItemForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         verbs = {"add": _("Add"), "remove": _("Remove")}
         return {
-            "field": self.field_slot(_("Which list or deck?")),
-            "verb": SentenceSlot(_("What happens to the item?"), choices(verbs)),
+            "field": self.list_slot(),
+            "verb": SentenceSlot(_("What happens to the item?"), SlotChoice.from_labels(verbs)),
             "who": _who_slot(),
-            "count": count_slot(),
-            "item": self.item_slot(_("Which item?")),
+            "count": self.count_slot(),
+            "item": self.item_slot(),
         }
 
     def as_json(self) -> StoredPart:
@@ -238,10 +225,10 @@ class ItemStateForm(SentenceForm):
 
     def slots(self) -> dict[str, SentenceSlot]:
         return {
-            "field": self.field_slot(_("Which list or deck?")),
+            "field": self.list_slot(),
             "who": _who_slot(),
-            "item": self.item_slot(_("Which item?")),
-            "word": SentenceSlot(_("How is the item marked?"), self.state_choices()),
+            "item": self.item_slot(),
+            "word": self.state_slot(),
         }
 
     def as_json(self) -> StoredPart:
@@ -256,7 +243,7 @@ class ItemStateForm(SentenceForm):
 
 class ValueForm(SentenceForm):
     name, title, icon = "value", gettext_lazy("Set a tick, choice or text"), "tick"
-    field_kinds = ("tick", "choice", "text")
+    field_kinds = SINGLE_VALUES
     defaults: ClassVar[Values] = {"who": "each"}
 
     def sentence(self) -> str:
@@ -273,15 +260,13 @@ class ValueForm(SentenceForm):
     def values_of(cls, part: BookLine | Test) -> Values | None:
         if not isinstance(part, ChangeValue):
             return None
-        return {"field": part.field, "who": part.who, "word": word_value(part.to)}
+        return {"field": part.field, "who": part.who, "word": cls.word_value(part.to)}
 
 
 class DrawForm(SentenceForm):
     name, title, icon = "draw", gettext_lazy("Draw a card"), "cards"
     field_kinds = ("deck",)
-
-    def likely_field(self) -> str:
-        return ""  # it is the only slot, so its tap adds the line
+    suggests_a_field = False  # it is the only slot, so its tap adds the line
 
     def sentence(self) -> str:
         return _("Draw from %(field)s")
@@ -332,6 +317,14 @@ class EndForm(SentenceForm):
 
 
 LINES: tuple[type[SentenceForm], ...] = (
-    *(CounterForm, UnlockForm, CloseForm, ReadForm, ItemForm),
-    *(DrawForm, RemindForm, ValueForm, ItemStateForm, EndForm),
+    CounterForm,
+    UnlockForm,
+    CloseForm,
+    ReadForm,
+    ItemForm,
+    DrawForm,
+    RemindForm,
+    ValueForm,
+    ItemStateForm,
+    EndForm,
 )

@@ -1,78 +1,22 @@
 """A line or a test as a form: a sentence in which each part that can change is a slot."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from scripts_engine import Refused, tidy
-from scripts_engine.arguments import MAX_LINE, whole_number
+from campaigns.forms.builder.slots import SentenceSlot, SlotChoice
 from scripts_engine.book import MAX_NUMBER_LENGTH, BookLine, BookReader, Test
-from scripts_engine.facts import NO_END, FieldDefinition, OwnList, PassageKind, definitions
+from scripts_engine.facts import FieldDefinition, OwnList, PassageKind, definitions
 
 StoredPart = dict[str, Any]
 Values = dict[str, str]  # by their slots' names
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)s")
-COMMON_NUMBERS = (*range(1, 11), 15, 20, 25, 30, 50)
 LISTS = ("list", "checklist", "deck")
+SINGLE_VALUES = ("tick", "choice", "text")
 MAX_SUGGESTED_ITEMS = 12
-
-
-class SlotChoice(NamedTuple):
-    value: str
-    label: str
-    hint: str = ""
-
-
-def choices(labels: dict[str, str]) -> list[SlotChoice]:
-    return [SlotChoice(value, label) for value, label in labels.items()]
-
-
-def as_choices(words: Iterable[object]) -> list[SlotChoice]:
-    return [SlotChoice(str(word), str(word)) for word in words]
-
-
-@dataclass(frozen=True)
-class SentenceSlot:
-    """One part of a sentence, which is filled by a tap or by typing."""
-
-    question: str
-    choices: Sequence[SlotChoice] = ()
-    numbers: Sequence[SlotChoice] = ()
-    rare_choices: Sequence[SlotChoice] = ()
-    takes: Literal["", "number", "text"] = ""
-    lowest: int = 0
-    longest: int = MAX_LINE
-    makes: Sequence[str] = ()  # the kinds of field that can be made for it
-
-    @property
-    def labels(self) -> dict[str, str]:
-        offered = (*self.choices, *self.numbers, *self.rare_choices)
-        return {choice.value: choice.label for choice in offered}
-
-    def picked(self, value: str) -> str:
-        if value not in self.labels:
-            raise Refused(_("That choice is no longer on offer. Choose again."))
-        return value
-
-    def typed(self, text: str) -> str:
-        text = tidy(text)
-        if self.takes == "number":
-            try:
-                return str(whole_number(text, self.lowest, NO_END))
-            except Refused:
-                problem = _("Enter a whole number from %(low)s to %(high)s.")
-                raise Refused(
-                    problem % {"low": intcomma(self.lowest), "high": intcomma(NO_END)}
-                ) from None
-        if not (self.takes and 0 < len(text) <= self.longest):
-            raise Refused(_("Enter 1 to %(limit)s characters.") % {"limit": self.longest})
-        return text
 
 
 class SentenceForm:
@@ -83,6 +27,7 @@ class SentenceForm:
     icon: ClassVar[str]
     field_kinds: ClassVar[tuple[str, ...]] = ()  # what its `field` slot takes
     defaults: ClassVar[Values] = {}
+    suggests_a_field: ClassVar[bool] = True  # its `field` slot may start filled in
 
     def __init__(self, reader: BookReader, values: Values) -> None:
         self.reader = reader
@@ -93,7 +38,7 @@ class SentenceForm:
         self.values = self.defaults | values
         if self.values.get("field") not in self.fields:
             self.values.pop("field", None)
-        if "field" not in values and (likely := self.likely_field()):
+        if self.suggests_a_field and "field" not in values and (likely := self.likely_field()):
             self.values["field"] = likely
 
     def sentence(self) -> str:
@@ -117,6 +62,7 @@ class SentenceForm:
         return field.kind in self.field_kinds
 
     def likely_field(self) -> str:
+        """Returns the id of the field to suggest, or "" if there is no obvious one."""
         return next(iter(self.fields)) if len(self.fields) == 1 else ""
 
     def words(self, slot: str) -> str:
@@ -166,35 +112,59 @@ class SentenceForm:
         ]
         return SentenceSlot(question, offered, makes=self.field_kinds)
 
-    def item_slot(self, question: str) -> SentenceSlot:
+    def counter_slot(self) -> SentenceSlot:
+        return self.field_slot(_("Which counter?"))
+
+    def list_slot(self) -> SentenceSlot:
+        return self.field_slot(_("Which list or deck?"))
+
+    def number_slot(self) -> SentenceSlot:
+        return SentenceSlot(_("What is its number?"), takes="text", longest=MAX_NUMBER_LENGTH)
+
+    def count_slot(self) -> SentenceSlot:
+        counts = SlotChoice.from_values(range(1, 11))
+        return SentenceSlot(_("How many?"), numbers=counts, takes="number", lowest=1)
+
+    def item_slot(self) -> SentenceSlot:
+        """Returns the slot for an item's name, which suggests the list's latest items."""
         names: dict[str, None] = {}
         if self.field:
             fact = self.reader.field(self.values["field"], OwnList)
             for key in self.reader.keys(self.values["field"]):
                 items = fact.present_items(self.reader.scope, key)
                 names |= dict.fromkeys(str(item.name) for item in items)
-        return SentenceSlot(question, as_choices([*names][-MAX_SUGGESTED_ITEMS:]), takes="text")
+        latest = list(names)[-MAX_SUGGESTED_ITEMS:]
+        return SentenceSlot(_("Which item?"), SlotChoice.from_values(latest), takes="text")
 
-    def state_choices(self) -> list[SlotChoice]:
-        if not self.field or self.field.is_counted:
-            return []
-        fact = self.reader.field(self.values["field"], OwnList)
-        return [
-            SlotChoice(state, fact.state_words(self.reader.scope, state)) for state in fact.states
-        ]
+    def state_slot(self) -> SentenceSlot:
+        """Returns the slot for an item's state. A counted list has none to choose from."""
+        labels = {}
+        if self.field and not self.field.is_counted:
+            fact = self.reader.field(self.values["field"], OwnList)
+            labels = {state: fact.state_words(self.reader.scope, state) for state in fact.states}
+        return SentenceSlot(_("How is the item marked?"), SlotChoice.from_labels(labels))
 
     def word_slot(self) -> SentenceSlot:
         """Returns the slot for what a tick, a choice or a text holds."""
         question = _("Which value?")
         if self.field and self.field.kind == "tick":
-            return SentenceSlot(question, choices({"yes": _("ticked"), "no": _("not ticked")}))
+            return SentenceSlot(
+                question, SlotChoice.from_labels({"yes": _("ticked"), "no": _("not ticked")})
+            )
         if self.field and self.field.kind == "choice":
-            return SentenceSlot(question, as_choices(self.field.options))
+            return SentenceSlot(question, SlotChoice.from_values(self.field.options))
         return SentenceSlot(question, [SlotChoice("", _("empty"))], takes="text")
 
     def word_json(self) -> bool | str:
         word = self.values["word"]
         return word == "yes" if self.field and self.field.kind == "tick" else word
+
+    @staticmethod
+    def word_value(held: bool | tuple[str, ...]) -> str:
+        """Returns the `word` slot's value for what a line or a test holds."""
+        if isinstance(held, bool):
+            return "yes" if held else "no"
+        return held[0]
 
     def passage_word(self, kind: PassageKind) -> str:
         """Returns the words for a passage whose number is a slot, in the game's own terms."""
@@ -202,17 +172,3 @@ class SentenceForm:
         if word := book.scenario_word if kind == "scenario" else book.section_word:
             return word.replace("%(", "% (") + " %(number)s"
         return _("scenario %(number)s") if kind == "scenario" else _("section %(number)s")
-
-
-def number_slot() -> SentenceSlot:
-    return SentenceSlot(_("What is its number?"), takes="text", longest=MAX_NUMBER_LENGTH)
-
-
-def count_slot() -> SentenceSlot:
-    return SentenceSlot(_("How many?"), numbers=as_choices(range(1, 11)), takes="number", lowest=1)
-
-
-def word_value(held: bool | tuple[str, ...]) -> str:
-    if isinstance(held, bool):
-        return "yes" if held else "no"
-    return held[0]

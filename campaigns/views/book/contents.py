@@ -1,14 +1,14 @@
 """The Book's list and its passages, and the GM's ways to fill it."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.display.book import pages
-from campaigns.forms.book_forms import WordsForm, read_titles
+from campaigns.forms.book_forms import WordsForm, passage_kind_in, read_titles
 from campaigns.models import Role
 from campaigns.saves import books
 from campaigns.saves.position import Position
@@ -31,7 +31,7 @@ def position_with_a_book(visit: Visit) -> Position:
 @campaign_view(get=Role.VIEWER)
 def book(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = position_with_a_book(visit)
-    kind, with_unread = _kind_in(request.GET), shows_unread(request, visit)
+    kind, with_unread = passage_kind_in(request.GET), shows_unread(request, visit)
     wanted = tidy(request.GET.get("q", "")[:MAX_LINE])
     page = request.GET.get("page", "")
     context = pages.contents(position, kind, wanted, page, with_unread=with_unread)
@@ -50,7 +50,9 @@ def passage(request: HttpRequest, visit: Visit) -> HttpResponse:
         tidy(request.GET.get("number", "")[:MAX_LINE]),
         shows_unread(request, visit),
     )
-    context = pages.one_passage(position, _kind_in(request.GET), number, with_unread=with_unread)
+    context = pages.one_passage(
+        position, passage_kind_in(request.GET), number, with_unread=with_unread
+    )
     if not context:
         return redirect("book", visit.campaign.pk)
     context["with_unread"] = with_unread
@@ -60,7 +62,7 @@ def passage(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_view(get=Role.GM, post=Role.GM)
 def titles(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = position_with_a_book(visit)
-    kind = _kind_in(request.POST or request.GET)
+    kind = passage_kind_in(request.POST or request.GET)
     result = attempt(lambda: _add_titles(request, visit, kind)) if request.POST else None
     if isinstance(result, int):
         added = ngettext(
@@ -94,10 +96,6 @@ def words(request: HttpRequest, visit: Visit) -> HttpResponse:
         failure = result
     context = {"typed": request.POST if failure else books.with_lines(visit.campaign)}
     return campaign_page(request, visit, position, "book/words.html", context, failure)
-
-
-def _kind_in(data: QueryDict) -> PassageKind:
-    return "section" if data.get("kind") == "section" else "scenario"
 
 
 def shows_unread(request: HttpRequest, visit: Visit) -> bool:

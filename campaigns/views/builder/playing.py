@@ -1,6 +1,5 @@
 """Starting a scenario, ending one and reading a section. Each is one page and one move."""
 
-import re
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -8,24 +7,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from campaigns.display.builder.passage import passage_context
+from campaigns.display.builder.played_moves import played_differently
 from campaigns.display.builder.preview import Preview, preview
-from campaigns.forms.builder.draft import editable
+from campaigns.forms.builder.draft import Draft, editable
 from campaigns.forms.builder.playing import changes_the_book, played
+from campaigns.forms.builder.typed_fields import keep_move_fields
+from campaigns.forms.taps import TapForm
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.builder import passages
-from campaigns.views.builder.played_before import offer_repairs, played_differently
-from campaigns.views.builder.workbench import Workbench, unavailable
+from campaigns.views.builder.played_before import offer_repairs
+from campaigns.views.builder.workbench import Workbench, unavailable, why_no_passage
 from campaigns.views.pages import Failure, revision_seen
 from campaigns.writes.game import book, book_play
 from campaigns.writes.game.journal import Stale
 from scripts_engine import Move, Refused, stored_text, tidy
-from scripts_engine.book import ASKED, PASSAGES, Book, BookPassage, BookScenario, BookSection
+from scripts_engine.book import PASSAGES, Book, BookPassage, BookScenario, BookSection
 from scripts_engine.facts import IN_PLAY, PassageKind, SectionRecord
-
-TAP_ID = re.compile(r"[A-Za-z0-9-]{1,64}")
-SUGGESTED = "suggested:"  # begins the name of the field that holds what a question was filled with
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -61,13 +60,12 @@ def _page(
     kind: PassageKind,
     number: str,
 ) -> HttpResponse:
-    if why := passages.why_no_passage(position, number):
+    if why := why_no_passage(position, number):
         return unavailable(request, visit, position, why)
     number = tidy(number)
     # Each attempt at a scenario has a draft of its own, so no outcome is left chosen from the last.
     attempt = position.origins[IN_PLAY].entry if move == "finish" else ""
     bench = Workbench(request, visit, position, f"{move}{attempt}", (kind, number))
-    passages.choose_the_only_outcome(bench)
     page = MovePage(bench, move, kind, number)
     if request.method != "POST":
         return page.show()
@@ -82,8 +80,8 @@ def _page(
 
 def _tap_id(request: HttpRequest) -> str:
     """Returns the id that the page gave its Save, so that a double tap counts once."""
-    tap = request.POST.get("tap", "")
-    return tap if TAP_ID.fullmatch(tap) else ""
+    form = TapForm(request.POST)
+    return form.cleaned_data["tap"] if form.is_valid() else ""
 
 
 def _is_saved_already(request: HttpRequest, visit: Visit) -> bool:
@@ -93,60 +91,59 @@ def _is_saved_already(request: HttpRequest, visit: Visit) -> bool:
 
 @dataclass
 class MovePage:
+    """The page that previews one of the book's moves, takes its lines, and makes it."""
+
     bench: Workbench
     move_name: str
     kind: PassageKind
     number: str
 
     def answer(self) -> HttpResponse | Failure:
-        draft, typed = self.bench.draft, self.bench.request.POST
-        shown = dict(draft.answers)
-        if "chosen" in typed:  # the page's form, and not the drawer's
-            draft.outcome_id, draft.only_now = typed.get("chosen", ""), "only-now" in typed
-            if "question" in typed:
-                draft.entered["question"] = tidy(typed.get("question", ""))
-            for name, answer in typed.dict().items():
-                # An untouched suggestion is not kept, so it follows the counter that it came from.
-                if name.startswith(ASKED) and answer != typed.get(SUGGESTED + name):
-                    draft.answers[name] = tidy(str(answer))
-                elif name.startswith(ASKED) and name in draft.answers:
-                    draft.answers[name] = ""
+        shown = dict(self.bench.draft.answers)
+        keep_move_fields(self.bench.draft, self.bench.request.POST)
         return self.bench.answer(lambda: self._save(shown))
 
     def _save(self, shown_answers: dict[str, str]) -> HttpResponse:
         bench, visit = self.bench, self.bench.visit
-        passage, move = self._passage_and_move()
-        now = self._preview()
-        if now.wrong_answer:
-            raise Refused(now.wrong_answer)
-        typed, bench.draft.answers = bench.draft.answers, shown_answers
-        shown, bench.draft.answers = self._preview(), typed
-        if now.path != shown.path and not now.problem:
-            raise Stale(_("Your answers change what will happen. Check it, and then save again."))
+        passage, move = self._passage_and_move(bench.draft)
+        self._check_answers(shown_answers)
         kept = editable(passage)
-        earlier = played_differently(bench, kept) if visit.is_gm and kept != bench.stored else []
+        is_changed = kept != bench.stored
+        earlier = []
+        if is_changed and visit.is_gm:
+            earlier = played_differently(visit.campaign, self.kind, self.number, bench.stored, kept)
         book_play.keep_and_play(
             visit.campaign,
             revision_seen(bench.request),
-            None if kept == bench.stored else passage,
+            passage if is_changed else None,
             move,
             seen=bench.book_seen,
             author=visit.name,
             is_gm=visit.is_gm,
             tap=_tap_id(bench.request),
         )
-        return offer_repairs(bench, earlier, visit.campaign.get_absolute_url())
+        return offer_repairs(visit.campaign, earlier, visit.campaign.get_absolute_url())
 
-    def _passage_and_move(self) -> tuple[BookPassage, Move]:
-        entered, answers = played(self.bench.draft, is_gm=self.bench.visit.is_gm)
-        if self.move_name != "play" and self.bench.draft.outcome is None:
+    def _check_answers(self, shown_answers: dict[str, str]) -> None:
+        """Refuses an answer that is wrong, or that sends an If another way than was shown."""
+        draft = self.bench.draft
+        now = self._preview(draft)
+        if now.wrong_answer:
+            raise Refused(now.wrong_answer)
+        shown = self._preview(draft.model_copy(update={"answers": shown_answers}))
+        if now.path != shown.path and not now.problem:
+            raise Stale(_("Your answers change what will happen. Check it, and then save again."))
+
+    def _passage_and_move(self, draft: Draft) -> tuple[BookPassage, Move]:
+        entered, answers = played(draft, is_gm=self.bench.visit.is_gm)
+        if self.move_name != "play" and draft.outcome is None:
             raise Refused(_("Choose what happened first."))
         passage = book.validated(PASSAGES[self.kind], entered)
         return passage, Move(self.move_name, {self.kind: [self.number], **answers})
 
-    def _preview(self) -> Preview:
+    def _preview(self, draft: Draft) -> Preview:
         try:
-            passage, move = self._passage_and_move()
+            passage, move = self._passage_and_move(draft)
         except Refused as refusal:
             return Preview(problem=str(refusal))
         return preview(self.bench.position, move, _with_passage(self.bench.book, passage))
@@ -155,10 +152,10 @@ class MovePage:
         bench, draft = self.bench, self.bench.draft
         is_start = self.move_name == "play"
         record = SectionRecord.of(bench.position.scene.scope, self.number)
-        context = passages.passage_context(bench) | {
+        context = passage_context(draft, bench.reader, self.kind, self.number) | {
             "move": self.move_name,
             "number": self.number,
-            "preview": self._preview() if is_start or draft.outcome is not None else None,
+            "preview": self._preview(draft) if is_start or draft.outcome is not None else None,
             "was_read": self.kind == "section" and record.is_done,
             "was_known": draft.known_lines is not None,
             "shows_lines": draft.shows_lines or not draft.has_known_lines,

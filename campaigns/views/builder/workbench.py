@@ -3,9 +3,8 @@
 Each tap is a POST that stores the draft, so a reload or a dead battery loses no line.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,12 +12,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.display.builder.drawer import drawer
 from campaigns.display.builder.lists import LineList, line_list
-from campaigns.forms.builder import new_field
 from campaigns.forms.builder.draft import Draft, editable, outcome_in
 from campaigns.forms.builder.editor import Editor
 from campaigns.forms.builder.sentence import StoredPart
+from campaigns.forms.builder.typed_fields import new_field_in
 from campaigns.forms.text import RevisionForm
-from campaigns.models import OwnBook
+from campaigns.models import OwnBook, OwnPassage
 from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit
@@ -26,8 +25,8 @@ from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
 from campaigns.views.tap_protocol import tap_id
 from campaigns.writes.game import own_fields
 from campaigns.writes.game.journal import Stale
-from scripts_engine import Refused, name_key
-from scripts_engine.book import BookReader, as_json
+from scripts_engine import Refused, name_key, tidy
+from scripts_engine.book import MAX_NUMBER_LENGTH, BookReader, as_json
 from scripts_engine.facts import PassageKind, definitions
 from scripts_engine.play import adding_fields
 
@@ -50,9 +49,10 @@ class Workbench:
         campaign = position.campaign
         self._owner = f"{campaign.pk} {campaign.history} {visit.author_id}"
         self._key = " ".join([self._owner, purpose, *map(name_key, address or ())])
-        kept = dict(request.session.get(DRAFTS, [])).get(self._key)
-        draft = Draft.model_validate_json(kept) if kept else None
-        named = [*([address] if address else []), *(draft.addresses() if draft else [])]
+        draft = self._kept_draft()
+        named = draft.addresses() if draft else []
+        if address:
+            named.append(address)
         self.book = books.with_lines(campaign, named)
         self.stored = self._stored()
         self.draft = draft or Draft.of(self.stored)
@@ -60,18 +60,25 @@ class Workbench:
         owner, recent = request.session.get(RECENT_LINES, ("", []))
         self._recent: list[StoredPart] = list(recent) if owner == self._owner else []
         self._shut_lost_drawer()
+        self.draft.choose_the_only_outcome()
+
+    def _kept_draft(self) -> Draft | None:
+        kept = dict(self.request.session.get(DRAFTS, [])).get(self._key)
+        return Draft.model_validate_json(kept) if kept else None
 
     def _stored(self) -> StoredPart:
+        """Returns what the book now says, in a draft's shape."""
         if self.address:
             return editable(self.book.passage(*self.address))
         lines = [as_json(line) for line in self.book.after_scenario]
         return {"after_scenario": lines} if lines else {}
 
     def _shut_lost_drawer(self) -> None:
-        """Someone else's edit may have removed the list that the drawer was for."""
+        """Shuts the drawer if someone else's edit has removed the line that it was for."""
         opened, self.draft.opened = self.draft.opened, None
         with suppress(Refused):
-            if opened and opened.index in (None, *range(len(self.draft.at(opened.place)))):
+            parts = self.draft.at(opened.place) if opened else []
+            if opened and (opened.index is None or opened.index < len(parts)):
                 self.draft.opened = opened
 
     @property
@@ -137,7 +144,7 @@ class Workbench:
         form, slot = self.editor.form, self.editor.slot
         if not (form and slot and slot.makes):
             return
-        field = new_field.definition_in(self.request.POST, form)
+        field = new_field_in(self.request.POST, form)
         if not any(each.identity == field.identity for each in form.fields.values()):
             campaign, revision = self.visit.campaign, revision_seen(self.request)
             self.position = own_fields.edit(
@@ -147,6 +154,7 @@ class Workbench:
         self.editor.fill("field", names[field.identity].removeprefix("_"))
 
     def _keep(self, draft: Draft | None) -> None:
+        """Stores the draft in the session as its latest, or with `None` removes it."""
         session = self.request.session
         drafts = [pair for pair in session.get(DRAFTS, []) if pair[0] != self._key]
         if draft:
@@ -155,35 +163,55 @@ class Workbench:
         session[RECENT_LINES] = [self._owner, self._recent]
 
     def page(
-        self, template: str, context: dict[str, Any], failure: Failure | None, *, is_played: bool
+        self,
+        template: str,
+        context: Mapping[str, object],
+        failure: Failure | None,
+        *,
+        is_played: bool,
     ) -> HttpResponse:
+        """Renders one of the builder's pages, with its drawer and any clash."""
+        name = self.reader.heading(*self.address) if self.address else _("After every scenario")
         shared = {
             "draft": self.draft,
             "draft_key": self._key,
-            "tap_name": self.reader.heading(*self.address)
-            if self.address
-            else _("After every scenario"),
+            "tap_name": name,
             "here": self.request.get_full_path(),
             "builder": drawer(self.editor, is_played=is_played),
             "typed": self.request.POST,
             "clash": self._clash() if self.has_clash else None,
         }
         return campaign_page(
-            self.request, self.visit, self.position, template, shared | context, failure
+            self.request, self.visit, self.position, template, {**shared, **context}, failure
         )
 
     def _clash(self) -> dict[str, str | LineList]:
         """Returns who saved the other version, and its lines."""
         campaign = self.position.campaign
-        rows = (
-            books.rows_of(campaign, *self.address)
-            if self.address
-            else OwnBook.objects.filter(campaign=campaign)
-        )
+        if self.address:
+            row: OwnPassage | OwnBook | None = books.rows_of(campaign, *self.address).first()
+        else:
+            row = OwnBook.objects.filter(campaign=campaign).first()
         theirs = outcome_in(self.stored, self.draft.outcome_id) or {}
         lines = theirs.get("do") or self.stored.get("after_scenario", [])
-        author = rows.values_list("author", flat=True).first() or ""
+        author = row.author if row else ""
         return {"author": author, "lines": line_list(self.reader, "theirs", lines, known=lines)}
+
+
+def why_no_book(position: Position) -> str:
+    """Returns why this campaign has no book to enter, or "" if it has one."""
+    if position.pack.book:
+        return ""
+    return _("This game has its own rules, so it has no book for you to enter.")
+
+
+def why_no_passage(position: Position, number: str) -> str:
+    """Returns why a page cannot be about this number, or "" if it can."""
+    if why := why_no_book(position):
+        return why
+    if not 0 < len(tidy(number)) <= MAX_NUMBER_LENGTH:
+        return _("A number has 1 to %(limit)s characters.") % {"limit": MAX_NUMBER_LENGTH}
+    return ""
 
 
 def unavailable(request: HttpRequest, visit: Visit, position: Position, why: str) -> HttpResponse:
