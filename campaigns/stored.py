@@ -1,11 +1,22 @@
 """The shapes of the JSON that the journal's rows hold. Saves depend on every key here."""
 
+import json
+import re
 from typing import Any, NotRequired, TypedDict
 
 from scripts_engine import Json
 
 # An entry's number, the passage in it, and its time in ISO 8601. `position.Origin` names them.
 StoredOrigin = list[Any]
+
+
+def parse_json(content: bytes | str) -> Any:
+    """Parses JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
+    data = json.loads(content)
+    plain = json.dumps(data, ensure_ascii=False).encode()
+    if rb"\u0000" in plain and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", plain):
+        raise ValueError("PostgreSQL cannot store a NUL")
+    return data
 
 
 class StoredChange(TypedDict):

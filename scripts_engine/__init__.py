@@ -12,7 +12,7 @@ from scripts_engine.json_types import (
     stored_text,
     stored_texts,
 )
-from scripts_engine.language import in_quotes, use_translations
+from scripts_engine.language import in_quotes, labelled, use_translations
 from scripts_engine.source import MAX_TEXT, decoded
 from scripts_engine.spelling import as_number, listed, name_key, search_key, slug, tidy
 from scripts_engine.squares import UNPLACED, Area, Square
@@ -68,6 +68,7 @@ __all__ = [
     "decoded",
     "differences",
     "in_quotes",
+    "labelled",
     "listed",
     "name_key",
     "search_key",

@@ -22,8 +22,9 @@ def form_value(value: Json) -> str:
 
 
 def tidy(typed: str) -> str:
-    """Returns one line of text: composed accents, single spaces, no control codes or byte-order
-    mark.
+    """Returns text as one line, with single spaces and composed accents.
+
+    Control codes and byte-order marks are dropped.
     """
     spaced = " ".join(typed.replace("\ufeff", "").split())
     if spaced.isascii() and spaced.isprintable():

@@ -16,6 +16,7 @@ from pydantic import Field, JsonValue, ValidationError, model_validator
 
 from campaigns import limits
 from campaigns.catalogue import library
+from campaigns.stored import parse_json
 from scripts_engine import Refused, name_key, tidy
 from scripts_engine.book import NO_BOOK, Book, as_json, faults_in
 from scripts_engine.expressions import Scope, escape_bold, plain
@@ -35,7 +36,7 @@ from scripts_engine.facts import (
 FORMAT: Final = "loremark-layout"
 VERSION: Final = 2
 
-_SAYS_SO = re.compile(r'"format"\s*:\s*"loremark-layout"')
+_FORMAT_KEY = re.compile(r'"format"\s*:\s*"loremark-layout"')
 _LISTS = ("fields", "scenarios", "sections")  # written with an item on each line
 
 
@@ -178,7 +179,7 @@ def is_file(content: bytes) -> bool:
     An export that quotes these words has its quotation marks escaped.
     """
     start = content[: limits.LAYOUT_BYTES].decode(json.detect_encoding(content), "ignore")
-    return bool(_SAYS_SO.search(start))
+    return bool(_FORMAT_KEY.search(start))
 
 
 def _check_size(content: bytes) -> None:
@@ -202,9 +203,7 @@ def from_file(content: bytes) -> Layout:
 
 def _parsed(content: bytes) -> JsonValue:
     try:
-        data: JsonValue = json.loads(content)
-        if re.search(rb"(?<!\\)(?:\\\\)*\\u0000", _compact(data).encode()):
-            raise ValueError("PostgreSQL cannot store a NUL")
+        data: JsonValue = parse_json(content)
     except json.JSONDecodeError as error:
         problem = _("That is not a game file, or it is cut short or broken at line %(line)s.")
         raise Refused(problem % {"line": error.lineno}) from None

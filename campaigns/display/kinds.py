@@ -11,7 +11,7 @@ from campaigns.display import printed
 from campaigns.display.drawn_list import DrawnList
 from campaigns.display.printed import Printed
 from campaigns.saves.moments import Moments
-from scripts_engine import Key
+from scripts_engine import Key, labelled
 from scripts_engine.expressions import Scope, escape_bold, plain
 from scripts_engine.facts import Shown, ShownItem, ShownList, ShownSticker, ShownTrack, ShownValue
 
@@ -222,8 +222,7 @@ class ListKind(Kind[ShownList]):
         for item in self.printed(moments, fact).items:
             if item.words is not None:
                 name = plain(item.name)
-                in_full = gettext("%(label)s: %(text)s") % {"label": fact.label, "text": name}
-                label = name if item.unit else in_full
+                label = name if item.unit else labelled(fact.label, name)
                 counter = Printed(label, "number", item.words, unit=item.unit, as_of=item.as_of)
                 counters.append(replace(counter, key=item.key))
         return counters

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from campaigns.saves.physical_table import real_things
+from campaigns.saves.physical_table import physical_things
 from scripts_engine import Change, Key, differences
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import DeclaredFact, Task
@@ -31,7 +31,7 @@ def tasks(scope: Scope, changes: Mapping[str, Change], known: Scope | None = Non
     `scope` is the state after the changes. Stickers that `known` has not met go by code.
     """
     lines: list[Task] = []
-    for key, fact in real_things(scope, changes).items():
+    for key, fact in physical_things(scope, changes).items():
         naming = known if known and fact.belongs(known, key) else scope
         lines += fact.tasks(naming, key, changes, met=not known)
     return lines

@@ -52,7 +52,8 @@ class ToDo:
 def changes_to_make(position: Position) -> list[ToDoLine]:
     """Returns the lines that bring the real table up to the game, without the steps of a set-up."""
     real = PhysicalTable.of(position.campaign.physical_table)
-    lines = [line_for(lag.id, as_one(lag.tasks), real) for lag in real.lags(position.scene.scope)]
+    pending = real.pending_changes(position.scene.scope)
+    lines = [line_for(change.id, as_one(change.tasks), real) for change in pending]
     for written in without_those_drawn(position.campaign, real.lines_in(position.state)):
         line = line_for(written["id"], Task(written["text"]), real)
         lines.append(replace(line, deck=deck_asked_for(written["chore"])))
@@ -74,8 +75,9 @@ def things_to_do(position: Position) -> ToDo | None:
 
 def _ids_on_grids(position: Position, real: PhysicalTable) -> set[str]:
     """Returns the ids of the lines that are about pieces on a grid."""
-    pieces = [lag for lag in real.lags(position.scene.scope) if lag.thing.family == "piece"]
-    return {lag.id for lag in pieces if position.pack.boards[lag.thing.owner].grid}
+    pending = real.pending_changes(position.scene.scope)
+    pieces = [change for change in pending if change.thing.family == "piece"]
+    return {change.id for change in pieces if position.pack.boards[change.thing.owner].grid}
 
 
 def line_for(line_id: str, task: Task, real: PhysicalTable) -> ToDoLine:

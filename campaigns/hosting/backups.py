@@ -23,7 +23,7 @@ ROOM_FOR_PLAY = 5_000_000  # bytes that a backup leaves free, for the database's
 
 
 class BackupError(Exception):
-    """Worded for whoever runs Loremark. `cli` prints it as it is."""
+    """A backup or a restore failed. `cli` prints the message, which is for the host."""
 
 
 def folder() -> Path:
@@ -94,7 +94,10 @@ def _as_backup_error() -> Iterator[None]:
 
 @contextmanager
 def _draft_in_folder() -> Iterator[Path]:
-    """A copy gets its name only once it is whole, so a bad one never pushes out a good one."""
+    """Gives a fresh copy of the database, which is deleted unless the caller renames it.
+
+    A copy gets its name only once it is whole, so a bad one never pushes out a good one.
+    """
     with _as_backup_error(), (settings.DATA_DIR / "backups.lock").open("ab") as lock:
         locks.lock(lock, locks.LOCK_EX)  # one draft, and one next serial number, at a time
         if not folder().exists():  # so that a file in its way is reported as "Not a directory"

@@ -1,4 +1,4 @@
-"""Whether something that was recorded about the real table still describes it."""
+"""Works out whether what was recorded about the physical table still describes it."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -49,7 +49,7 @@ class Moments:
 
     @cached_property
     def _past_turns(self) -> list[tuple[int, str]]:
-        """This battle's earlier turns, each after the number of the entry that ended it."""
+        """Returns this battle's earlier turns, each after the entry number that ended it."""
         turn = self._turn_track()
         if not turn:
             return []
@@ -68,7 +68,10 @@ class Moments:
 
 
 def _is_play(entry: Entry, moment: datetime) -> bool:
-    """Packing up is no play: saying who is next, or checking values just after `moment`."""
+    """Returns whether an entry is play.
+
+    Packing up is not: saying who is next, or checking values just after `moment`.
+    """
     if entry.kind != Entry.Kind.MARK:
         return True
     if Key.parse(entry.move).family in (UP_NEXT, FIELD):

@@ -1,4 +1,4 @@
-"""Which of the to-do list's "Draw from" lines are still owed. It is worked out, so Undo holds."""
+"""Finds the to-do list's "Draw from" lines that are still owed. Nothing is stored for it."""
 
 from campaigns.models import Campaign, Entry
 from campaigns.stored import StoredLine
@@ -18,7 +18,8 @@ def without_those_drawn(campaign: Campaign, lines: list[StoredLine]) -> list[Sto
     for number, answers in draws.values_list("number", "answers"):
         for line in asking:
             is_earlier = numbers.get(_move_of(line), 0) < number
-            if is_earlier and line in left and [deck_asked_for(line["chore"])] == answers["deck"]:
+            is_its_deck = [deck_asked_for(line["chore"])] == answers.get("deck")
+            if is_earlier and is_its_deck and line in left:
                 left.remove(line)
                 break
     return left

@@ -1,9 +1,8 @@
 """What the real table shows, where that is not what the game says, and what is left to do by hand.
 
 All of it is one JSON column, `Campaign.physical_table`, outside the journal: a tick is no step
-for Undo.
-A marker, sticker or piece is listed there only while it lags behind its fact. An export carries
-the column, and a campaign that comes from a save code begins with nothing to move.
+for Undo. A marker, sticker or piece is listed there only while it lags behind its fact. An export
+carries the column, and a campaign that comes from a save code begins with nothing to move.
 """
 
 import json
@@ -38,7 +37,7 @@ ALL_DONE = "all"  # a tick, which lasts until the game next changes
 
 @dataclass(frozen=True)
 class PendingChange:
-    """A real thing that does not show what its fact holds."""
+    """A physical thing that does not show what its fact holds."""
 
     id: str  # names the fact's value too, so a tick never copies one that its page did not show
     thing: Key
@@ -46,7 +45,7 @@ class PendingChange:
     tasks: list[Task]
 
 
-def real_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
+def physical_things(scope: Scope, keys: Iterable[str]) -> dict[Key, DeclaredFact]:
     """Returns the facts among these keys that are physical: stickers, markers, then pieces."""
     things = {}
     for key in map(Key.parse, keys):
@@ -99,20 +98,21 @@ class PhysicalTable:
             is_set_up=self.is_set_up,
         )
 
-    def lags(self, scope: Scope) -> list[PendingChange]:
+    def pending_changes(self, scope: Scope) -> list[PendingChange]:
+        """Returns a change for each marker, sticker or piece that does not show its fact."""
         changes = {}
         for old_key, shown in self.shows.items():
             key = current_key(scope.pack, old_key)
             held = scope.state.get(key, when_absent(key))
             if held != shown:
                 changes[key] = Change(shown, held)
-        lags = []
-        for thing, fact in real_things(scope, changes).items():
+        pending = []
+        for thing, fact in physical_things(scope, changes).items():
             own = {key: changes[key] for key in fact.keys_behind(thing) if key in changes}
             digest = zlib.crc32(json.dumps([change.after for change in own.values()]).encode())
             if tasks := list(fact.tasks(scope, thing, own, met=True)):
-                lags.append(PendingChange(f"{thing}={digest:x}", thing, list(own), tasks))
-        return lags
+                pending.append(PendingChange(f"{thing}={digest:x}", thing, list(own), tasks))
+        return pending
 
     def lines_in(self, state: State) -> list[StoredLine]:
         return [line for line in self.lines if line["battle"] == battle_of(state)]
@@ -133,22 +133,22 @@ class PhysicalTable:
             self.is_set_up = False
         if not self.ticks:
             return
-        for lag in self.lags(scope):
-            if lag.id in self.ticks:
-                self._catch_up(scope, lag)
+        for pending in self.pending_changes(scope):
+            if pending.id in self.ticks:
+                self._catch_up(scope, pending)
         self.lines = [line for line in self.lines if line["id"] not in self.ticks]
         self.ticks = [tick for tick in self.ticks if "/" in tick]  # those of set-ups
 
     def clear_all(self, scope: Scope) -> None:
-        for lag in self.lags(scope):
-            self._catch_up(scope, lag)
+        for pending in self.pending_changes(scope):
+            self._catch_up(scope, pending)
         done = self.lines_in(scope.state)
         self.lines = [line for line in self.lines if line not in done]
         self.ticks += [tick for tick in [*set_up_notes(scope), ALL_DONE] if tick not in self.ticks]
 
-    def _catch_up(self, scope: Scope, lag: PendingChange) -> None:
+    def _catch_up(self, scope: Scope, pending: PendingChange) -> None:
         for key in list(self.shows):
-            if current_key(scope.pack, key) in lag.keys:
+            if current_key(scope.pack, key) in pending.keys:
                 del self.shows[key]
 
     def fall_behind(self, scope: Scope, changes: Mapping[str, Change]) -> None:
@@ -215,7 +215,7 @@ class PhysicalTable:
 
 
 def _after_an_edit(shown: list[Json], edit: Change) -> list[Json]:
-    """Where the real pieces of one kind stand, once the group has edited their log to match."""
+    """Returns where the physical pieces of one kind stand, after an edit of their log."""
     table = Counter(shown)
     before, after = Counter(stored_list(edit.before)), Counter(stored_list(edit.after))
     spare, missing = table - before, before - table

@@ -75,7 +75,7 @@ class Save:
         return {current_key(pack, key): origin for key, origin in latest_last}
 
     def write(self, campaign: Campaign, keys: Iterable[str]) -> None:
-        """Brings the rows of these keys into line."""
+        """Stores these keys as `Fact` rows, and deletes the rows of those that have gone."""
         keys = set(keys)
         if gone := keys - self.stored.keys():
             campaign.facts.filter(key__in=gone).delete()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
-from campaigns.saves.physical_table import PendingChange, PhysicalTable, real_things
+from campaigns.saves.physical_table import PendingChange, PhysicalTable, physical_things
 from campaigns.saves.position import Position
 from scripts_engine import differences
 from scripts_engine.facts import Task
@@ -31,9 +31,9 @@ class StepGroup:
 def checklist(position: Position) -> list[StepGroup]:
     """Returns the steps: the stickers, markers and boards, and then the pack's own."""
     scene, prefix = position.scene, _present_prefix(position)
-    real = PhysicalTable.of(position.campaign.physical_table)
-    lags = real.lags(scene.scope)
-    things = [*_things(scene, prefix, lags, real.ticks), *_boards(scene, prefix, lags)]
+    table = PhysicalTable.of(position.campaign.physical_table)
+    pending = table.pending_changes(scene.scope)
+    things = [*_things(scene, prefix, pending, table.ticks), *_boards(scene, prefix, pending)]
     groups = [StepGroup("", "", things)] if things else []
     for section in ticked_notes(scene):
         steps = [Step(prefix + line.id, task_of(line)) for line in section.lines]
@@ -66,30 +66,31 @@ def without_lapsed(position: Position, ticks: list[str]) -> list[str]:
 
 
 def _present_prefix(position: Position) -> str:
-    """The start of each step's id. It changes with each move and each evening, so ticks lapse."""
+    """Returns the start of each step's id. Each move or evening changes it, so ticks lapse."""
     campaign = position.campaign
     tonight = position.head.evening + campaign.after_a_break
     return f"{PREFIX}{tonight}.{campaign.last_move_revision}."
 
 
 def _things(
-    scene: Scene, prefix: str, lags: list[PendingChange], ticks: Collection[str]
+    scene: Scene, prefix: str, pending: list[PendingChange], ticks: Collection[str]
 ) -> Iterator[Step]:
     """Yields a step for each thing. A sticker is only checked, unless it is yet to be changed."""
     scope = scene.scope
-    for key, fact in real_things(scope, differences({}, scope.state)).items():
+    for key, fact in physical_things(scope, differences({}, scope.state)).items():
         if tasks := list(fact.tasks_from_the_box(scope, key)):
-            pending = [lag for lag in lags if lag.thing == key]
-            undone = [task for lag in pending if lag.id not in ticks for task in lag.tasks]
+            changes = [change for change in pending if change.thing == key]
+            unticked = [change for change in changes if change.id not in ticks]
+            undone = [task for change in unticked for task in change.tasks]
             if undone and key.family == "sticker":
                 tasks = undone
-            yield Step(f"{prefix}{key}", as_one(tasks), [lag.id for lag in pending])
+            yield Step(f"{prefix}{key}", as_one(tasks), [change.id for change in changes])
 
 
-def _boards(scene: Scene, prefix: str, lags: list[PendingChange]) -> Iterator[Step]:
+def _boards(scene: Scene, prefix: str, pending: list[PendingChange]) -> Iterator[Step]:
     for shown in scene.boards:
         if shown.area and shown.kinds:
             wording = gettext("Lay out **%(board)s** from its log, below.")
-            on_it = [lag for lag in lags if lag.thing[:2] == ("piece", shown.id)]
+            on_it = [change for change in pending if change.thing[:2] == ("piece", shown.id)]
             task = Task(wording % {"board": shown.board.label})
-            yield Step(f"{prefix}{shown.id}", task, [lag.id for lag in on_it])
+            yield Step(f"{prefix}{shown.id}", task, [change.id for change in on_it])

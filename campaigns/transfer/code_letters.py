@@ -30,7 +30,10 @@ LOOKALIKES = str.maketrans("08", "OB", "-9")
 
 
 def write(content: bytes) -> str:
-    """Capitals and digits only, which is a QR code's densest text. No colon, so it is no link."""
+    """Returns bytes as a save code.
+
+    Capitals and digits are a QR code's densest text. It has no colon, so it is never a link.
+    """
     packed = zlib.compress(content, 9)
     letters = base64.b32encode(packed + _checksum(packed)).decode().rstrip("=")
     return f"LOREMARK-{VERSION}-{letters}"
@@ -74,7 +77,7 @@ def _unescaped(typed: str) -> str:
 
 
 def _codes_in(typed: str) -> list[tuple[int, str]]:
-    """Each start of a code: its version, and all the letters after it. It knows its own end."""
+    """Returns each code's version, with all the letters that follow. A code knows its own end."""
     text = "".join(map(_plain, typed))
     found = []
     for start in islice(START.finditer(text), MAX_STARTS):
@@ -84,7 +87,7 @@ def _codes_in(typed: str) -> list[tuple[int, str]]:
 
 
 def _plain(character: str) -> str:
-    """A capital, a digit or a dash. Spaces, quoting and unseen marks are no part of a code."""
+    """Returns a character as a capital, a digit or a dash, or "" if it is no part of a code."""
     if unicodedata.category(character) == "Pd" or character == "\N{MINUS SIGN}":
         return "-"
     if not character.isalnum():
@@ -102,7 +105,7 @@ def _content(letters: str, guesses: int) -> bytes | None:
 
 
 def _guesses(letters: str) -> Iterator[bytes]:
-    """The bytes that were meant, likeliest first. A typist's 1s are mostly all I, or all L."""
+    """Yields the bytes that may be meant, likeliest first. A typist's 1s are mostly all I, or L."""
     ones = [place for place, letter in enumerate(letters) if letter == "1"]
     for count in range(len(ones) // 2 + 1):
         for odd_ones in combinations(ones, count):
@@ -120,7 +123,7 @@ _AS_DIGITS = bytes.maketrans(
 
 
 def _from_base32(letters: bytearray) -> bytes:
-    """Takes any number of letters, which `b32decode` does not, and is far quicker."""
+    """Decodes Base32 of any length, which `b32decode` refuses. It is also far quicker."""
     size, spare_bits = divmod(5 * len(letters), 8)
     number = int(b"0" + letters.translate(_AS_DIGITS), 32)
     return (number >> spare_bits).to_bytes(size)

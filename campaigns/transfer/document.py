@@ -12,7 +12,7 @@ from campaigns import limits
 from campaigns.forms.problems import first_problem
 from campaigns.hosting import backups
 from campaigns.saves.physical_table import MAX_LINES, PhysicalTable
-from campaigns.stored import StoredLine
+from campaigns.stored import StoredLine, parse_json
 from campaigns.transfer import slicing, version_1
 from campaigns.transfer.export_format import (
     FORMAT,
@@ -25,7 +25,6 @@ from campaigns.transfer.export_format import (
     ExportedThing,
     Heading,
     from_lines,
-    parse_json,
 )
 from scripts_engine import Refused
 from scripts_engine.book import MAX_PASSAGES, Book, as_json
@@ -33,7 +32,7 @@ from scripts_engine.book import MAX_PASSAGES, Book, as_json
 UNREADABLE = gettext_noop("That file is not a Loremark export: its text cannot be read.")
 TOO_LONG = gettext_noop("That export holds more than a campaign can.")
 
-Shape = TypeVar("Shape", bound=BaseModel)
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class Document:
@@ -51,7 +50,7 @@ class Document:
         self.photos = _photos(fields) if "photos" in fields else []
         self.physical_table = _physical_table(fields)
         self.book = _book(fields) if "book" in fields else None
-        self.heading = _shaped(Heading, {name: _parsed(each) for name, each in fields.items()})
+        self.heading = _validated(Heading, {name: _parsed(each) for name, each in fields.items()})
         self.physical_table.is_set_up = self.heading.is_set_up
         self._upgrade = version_1.Upgrade() if self.heading.version == 1 else None
         self.parents = {}
@@ -64,7 +63,7 @@ class Document:
 
     def entry(self, number: int) -> ExportedEntry:
         place = f"journal.{number - 1}"
-        entry = _shaped(ExportedEntry, _parsed(self._journal[number - 1]), place)
+        entry = _validated(ExportedEntry, _parsed(self._journal[number - 1]), place)
         if entry.number != number:
             raise damaged(place, _("The steps must be numbered in order, from 1."))
         if self._upgrade:
@@ -74,7 +73,7 @@ class Document:
         return entry
 
     def _note(self, index: int, text: str) -> ExportedNote:
-        note = _shaped(ExportedNote, _parsed(text), f"notes.{index}")
+        note = _validated(ExportedNote, _parsed(text), f"notes.{index}")
         if self._upgrade:
             self._upgrade.note(note)
         if not note.entry:
@@ -148,41 +147,41 @@ def _file(fields: dict[str, str | list[str]], name: str) -> bytes:
 
 def _book(fields: dict[str, str | list[str]]) -> Book:
     """Takes the group's own book out of the fields."""
-    settings = _shaped(Book, _parsed(fields.pop("book")), "book")
+    settings = _validated(Book, _parsed(fields.pop("book")), "book")
     passages = {
         name: [_parsed(item) for item in _items(fields, name, MAX_PASSAGES)]
         for name in ("scenarios", "sections")
     }
-    return _shaped(Book, as_json(settings) | passages)
+    return _validated(Book, as_json(settings) | passages)
 
 
 def _photos(fields: dict[str, str | list[str]]) -> list[ExportedPhoto]:
     items = _items(fields, "photos", limits.PHOTOS_A_CAMPAIGN)
-    return [_shaped(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
+    return [_validated(ExportedPhoto, _parsed(item), f"photos.{n}") for n, item in enumerate(items)]
 
 
 def _physical_table(fields: dict[str, str | list[str]]) -> PhysicalTable:
     """Takes the things to do out of the fields. An export before version 3 has none."""
-    real = PhysicalTable()
+    table = PhysicalTable()
     if "real_table" in fields:
         for index, item in enumerate(_items(fields, "real_table", limits.ENTRIES_A_CAMPAIGN)):
-            thing = _shaped(ExportedThing, _parsed(item), f"real_table.{index}")
-            real.shows[thing.key] = thing.shows
+            thing = _validated(ExportedThing, _parsed(item), f"real_table.{index}")
+            table.shows[thing.key] = thing.shows
     if "to_do" in fields:
         for index, item in enumerate(_items(fields, "to_do", MAX_LINES)):
-            line = _shaped(ExportedLine, _parsed(item), f"to_do.{index}")
-            real.lines.append(
+            line = _validated(ExportedLine, _parsed(item), f"to_do.{index}")
+            table.lines.append(
                 StoredLine(id=line.id, text=line.text, chore=line.chore, battle=line.battle)
             )
     if "ticks" in fields:
-        real.ticks = list(_words(fields, "ticks"))
-    return real
+        table.ticks = list(_words(fields, "ticks"))
+    return table
 
 
 def _blanks(items: list[str]) -> list[ExportedBlank]:
     blanks: dict[str, ExportedBlank] = {}
     for index, item in enumerate(items):
-        blank = _shaped(ExportedBlank, _parsed(item), f"blanks.{index}")
+        blank = _validated(ExportedBlank, _parsed(item), f"blanks.{index}")
         if blanks.setdefault(blank.key, blank) is not blank:
             raise damaged(f"blanks.{index}", _("The same blank appears twice."))
     return list(blanks.values())
@@ -197,9 +196,9 @@ def _parsed(text: str | list[str]) -> Any:
         raise Refused(_(UNREADABLE)) from None
 
 
-def _shaped(shape: type[Shape], data: Any, place: str = "") -> Shape:
+def _validated(model: type[Model], data: object, place: str = "") -> Model:
     try:
-        return shape.model_validate(data)
+        return model.model_validate(data)
     except ValidationError as error:
         steps, problem = first_problem(error)
         raise damaged(".".join(filter(None, [place, *steps])), problem) from None

@@ -1,7 +1,5 @@
 """The shape of an export, and of what a save code holds. Both come from strangers."""
 
-import json
-import re
 from base64 import b64decode, b64encode
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -69,15 +67,6 @@ _SHAPES: dict[str, TypeAdapter[Any]] = {
 }
 
 
-def parse_json(content: bytes | str) -> Any:
-    """Parses JSON that both databases can store. Raises `ValueError` or `RecursionError`."""
-    data = json.loads(content)
-    plain = json.dumps(data, ensure_ascii=False).encode()
-    if rb"\u0000" in plain and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", plain):
-        raise ValueError("a NUL character")
-    return data
-
-
 def in_lines(content: bytes) -> list[str]:
     """Encodes a file as lines of Base64, each of which decodes by itself."""
     starts = range(0, len(content), LINE_BYTES)
@@ -97,12 +86,12 @@ def _check_shape(key: str, value: Any) -> None:
         raise ValueError(_("%(key)s cannot have that value.") % {"key": key[:60]})
 
 
-def _spoken(language: str) -> str:
-    """A language that only a later Loremark speaks is taken as English, and loses no campaign."""
+def _known_language(language: str) -> str:
+    """Returns the language, or English for one that only a later Loremark speaks."""
     return language if language in LANGUAGES else ENGLISH
 
 
-Language = Annotated[Id, AfterValidator(_spoken)]
+Language = Annotated[Id, AfterValidator(_known_language)]
 
 
 class Strict(BaseModel):
@@ -220,7 +209,7 @@ class ExportedBlank(Strict):
 
 
 class Heading(Strict):
-    """An export, but for its lists."""
+    """An export without its lists."""
 
     format: Literal["loremark-campaign"]
     version: Literal[1, 2, 3]

@@ -5,11 +5,7 @@ from campaigns.models import Campaign, Note, Photo
 from campaigns.saves import books, records
 from campaigns.saves.physical_table import PhysicalTable
 from campaigns.transfer import pack_zips
-from campaigns.transfer.export_format import (
-    FORMAT,
-    VERSION,
-    in_lines,
-)
+from campaigns.transfer.export_format import FORMAT, VERSION, in_lines
 from scripts_engine.book import as_json
 
 
@@ -49,13 +45,13 @@ def _book(campaign: Campaign) -> dict[str, object]:
     }
 
 
-def _things_to_do(real: PhysicalTable) -> dict[str, object]:
+def _things_to_do(table: PhysicalTable) -> dict[str, object]:
     # Sorted, since PostgreSQL keeps an object's keys in an order of its own.
     return {
-        "real_table": [{"key": key, "shows": real.shows[key]} for key in sorted(real.shows)],
-        "to_do": [dict(sorted(line.items())) for line in real.lines],
-        "ticks": real.ticks,
-        "is_set_up": real.is_set_up,
+        "real_table": [{"key": key, "shows": table.shows[key]} for key in sorted(table.shows)],
+        "to_do": [dict(sorted(line.items())) for line in table.lines],
+        "ticks": table.ticks,
+        "is_set_up": table.is_set_up,
     }
 
 

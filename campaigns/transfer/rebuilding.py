@@ -15,11 +15,7 @@ from campaigns.saves import records
 from campaigns.saves.position import Position, Save
 from campaigns.transfer import pack_zips
 from campaigns.transfer.document import TOO_LONG, Document, damaged
-from campaigns.transfer.export_format import (
-    ExportedEntry,
-    ExportedReading,
-    from_lines,
-)
+from campaigns.transfer.export_format import ExportedEntry, ExportedReading, from_lines
 from campaigns.transfer.save_codes import can_be_shown
 from campaigns.writes import batches, packs, quota
 from campaigns.writes.evening import photos
@@ -41,7 +37,7 @@ from scripts_engine.pack import Pack
 from scripts_engine.saves import check_declared, check_playable, current_key, current_value, upgrade
 
 # The fields of an entry that do not come from its outcome.
-_AS_THEY_ARE = (
+_COPIED_FIELDS = (
     "number",
     "uid",
     "made_at",
@@ -55,7 +51,7 @@ _AS_THEY_ARE = (
 
 
 def import_file(owner: User, content: bytes) -> Campaign:
-    """Always makes a new campaign. Raises `Refused`, and then leaves nothing stored."""
+    """Makes a new campaign from an export. If it raises `Refused`, nothing is stored."""
     document = Document(content)
     game_id = document.heading.pack
     game, is_new = copies.find(owner.pk, game_id), False
@@ -80,7 +76,7 @@ def _import(owner: User, document: Document, game_id: str, pack: Pack) -> Campai
     with batches.new_campaign(campaign):
         campaign.entry_count = 0  # they are counted in as they are drafted
         batches.fill(campaign, walk.entries())
-        if walk.is_judged:
+        if walk.is_validated:
             check_playable(pack, upgrade(pack, walk.at_head.stored))
         walk.at_head.write(campaign, walk.at_head.stored)
         batches.fill(campaign, _notes(document))
@@ -120,8 +116,8 @@ class _Walk:
         self.document = document
         self.pack = pack
         self.campaign = campaign
-        # A GM's own pack may have been edited in any way, so only a shipped one judges a save.
-        self.is_judged = library.is_shipped(campaign.pack)
+        # A GM's own pack may have been edited in any way, so only a shipped one validates a save.
+        self.is_validated = library.is_shipped(campaign.pack)
         self.save = Save()
         self.at_head = Save()
         self.path: dict[str, Entry] = {}  # from a start to the last entry drafted, by uid
@@ -142,7 +138,7 @@ class _Walk:
             number = waiting.pop()
             entry = self._draft(self.document.entry(number), live=number in branch)
             self._count(entry)
-            if self.is_judged:
+            if self.is_validated:
                 _check_past(self.pack, upgrade(self.pack, self.save.stored))
             if number == self.document.heading.head:
                 self.at_head = self.save.copy()
@@ -166,7 +162,7 @@ class _Walk:
         if not parent:
             self.opening = {}
         outcome = self._outcome(exported)
-        fields = {name: getattr(exported, name) for name in _AS_THEY_ARE}
+        fields = {name: getattr(exported, name) for name in _COPIED_FIELDS}
         entry = draft(self.pack, self.save, parent, outcome, live=live, **fields)
         if SEATS in entry.changes:
             self.opening = self.pack.opening(self.save.stored[SEATS])
@@ -182,7 +178,7 @@ class _Walk:
         return None
 
     def _outcome(self, exported: ExportedEntry) -> Outcome:
-        """What an entry did, under the names that the pack has today."""
+        """Returns what an entry did, under the names that the pack has today."""
         changes = {}
         for old_key, change in exported.changes.items():
             key = current_key(self.pack, old_key)
@@ -209,8 +205,8 @@ class _Walk:
                 journal.add_to_size(self.campaign, len(records.compact(self.document.to_enter)))
         except Refused:
             raise Refused(_(TOO_LONG)) from None
-        is_put_right = entry.repaired or entry.kind == Entry.Kind.CORRECTION
-        if entry.parent is None or not is_put_right:
+        is_a_fix = entry.repaired or entry.kind == Entry.Kind.CORRECTION
+        if entry.parent is None or not is_a_fix:
             made = entry.number, entry.made_at
             self.first_made[entry.uid] = min(made, self.first_made.get(entry.uid, made))
 
@@ -224,7 +220,10 @@ def _reading(pack: Pack, exported: ExportedReading) -> Reading:
 
 
 def _check_past(pack: Pack, state: State) -> None:
-    """Undo leads here. The pack may have narrowed a range since, so showing it is enough."""
+    """Refuses an earlier state that cannot be shown, since Undo leads to it.
+
+    It need not be valid, because the pack may have narrowed a range since.
+    """
     with suppress(PackError, Refused):
         check_declared(pack, state)
         return

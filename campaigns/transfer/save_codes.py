@@ -11,8 +11,9 @@ from campaigns.catalogue import copies, games, library
 from campaigns.catalogue.library import Game
 from campaigns.models import Campaign, Entry
 from campaigns.saves.position import Position
+from campaigns.stored import parse_json
 from campaigns.transfer import code_letters
-from campaigns.transfer.export_format import Snapshot, parse_json
+from campaigns.transfer.export_format import Snapshot
 from campaigns.writes.game import play
 from scripts_engine import (
     SEATS,

@@ -36,12 +36,12 @@ def split_fields(content: bytes) -> dict[str, str | list[str]]:
     fields: dict[str, str | list[str]] = {}
     for _ in reader.items("{", "}"):
         if reader.peek() != '"' or len(fields) == MAX_FIELDS:
-            raise reader.broken()
+            raise reader.error()
         name = json.loads(reader.value())
         reader.expect(":")
         fields[name] = _list(reader) if reader.peek() == "[" else reader.value()
     if reader.peek():
-        raise reader.broken()
+        raise reader.error()
     return fields
 
 
@@ -82,7 +82,7 @@ class _Reader:
 
     def expect(self, character: str) -> None:
         if self.peek() != character:
-            raise self.broken()
+            raise self.error()
         self.at += 1
 
     def items(self, opening: str, closing: str) -> Iterator[None]:
@@ -102,8 +102,8 @@ class _Reader:
             _, self.at = _DECODER.raw_decode(self.text, start)
         except json.JSONDecodeError as error:
             self.at = error.pos
-            raise self.broken() from None
+            raise self.error() from None
         return self.text[start : self.at]
 
-    def broken(self) -> InvalidJson:
+    def error(self) -> InvalidJson:
         return InvalidJson(self.lines_passed + self.text.count("\n", 0, self.at) + 1)

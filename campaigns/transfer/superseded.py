@@ -1,4 +1,4 @@
-"""Knows an imported campaign for a later state of one that is already on the shelf."""
+"""Finds the GM's campaigns of which an imported one is a later state."""
 
 from campaigns.models import Campaign
 
@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 def superseded_by(later: Campaign) -> list[Campaign]:
     """Returns the campaigns that `later` continues: it has their whole journal, and more."""
     start = later.entries.values_list("made_at", flat=True).get(number=1)
-    kin = later.owner.campaign_set.filter(
+    candidates = later.owner.campaign_set.filter(
         binned=False,
         pack=later.pack,
         entry_count__lte=later.entry_count,
@@ -14,7 +14,7 @@ def superseded_by(later: Campaign) -> list[Campaign]:
         entries__made_at=start,
     )
     found = []
-    for older in kin.exclude(pk=later.pk).order_by("pk"):
+    for older in candidates.exclude(pk=later.pk).order_by("pk"):
         count = older.entry_count
         if _extent(older) < _extent(later) and _journal(older, count) == _journal(later, count):
             found.append(older)

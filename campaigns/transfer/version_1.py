@@ -18,7 +18,7 @@ INSTANT = timedelta(microseconds=1)
 
 
 class Upgrade:
-    """Is given a file's entries in order, and then its notes."""
+    """Fills in a file's uids. It must be given the entries in order, and then the notes."""
 
     def __init__(self) -> None:
         self.times: list[datetime] = []
@@ -58,7 +58,7 @@ def notes_of(blanks: list[ExportedBlank], head: ExportedEntry) -> list[ExportedN
 
 
 def _blanks_in_words(blanks: list[ExportedBlank]) -> list[str]:
-    """A note for each part, of what was typed in its spaces. It needs no pack: ids are words."""
+    """Returns a note for each part, of what was typed in its spaces. It needs no pack."""
     notes: list[str] = []
     last_part = None
     for blank in sorted(blanks, key=attrgetter("part", "key")):

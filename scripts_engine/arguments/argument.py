@@ -101,7 +101,7 @@ class Argument(Declaration):
         return self.fallback(scope, local) if holds(self.when, scope, local) else self.unasked([])
 
     def possible(self, name: str, scope: "Scope", local: Locals) -> Iterable[Json]:
-        """Answers to try, to learn whether the move can be made at all."""
+        """Returns the answers to try, to learn whether the move can be made at all."""
         return [self.fallback(scope, local)]
 
     def fallback(self, scope: "Scope", local: Locals) -> Json:

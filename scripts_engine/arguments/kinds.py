@@ -77,12 +77,12 @@ class Choice(Argument):
 
     def read_one(self, typed: str, name: str, scope: "Scope", local: Locals) -> Json:
         values = self.values(scope, local)
-        found = [value for value in values if form_value(value) == typed]
-        found = found or _seats_called(typed, values, scope) or match(typed, values)
-        if not found:
-            found = [
-                value for value in values if search_key(scope.words(value)) == search_key(typed)
-            ]
+        found = (
+            [value for value in values if form_value(value) == typed]
+            or _seats_called(typed, values, scope)
+            or match(typed, values)
+            or _worded_as(typed, values, scope)
+        )
         if not found:
             labels = [each.label for each in self.options(name, scope, local) if not each.barred]
             parts = {"answer": quoted(typed), "choices": listed(labels, "or")}
@@ -307,6 +307,12 @@ def _seats_called(typed: str, values: list[Json], scope: "Scope") -> list[Json]:
     return [value for value, name in names if name and name_key(name) == name_key(typed)]
 
 
+def _worded_as(typed: str, values: list[Json], scope: "Scope") -> list[Json]:
+    """Returns the values that a page shows in these words."""
+    wanted = search_key(typed)
+    return [value for value in values if search_key(scope.words(value)) == wanted]
+
+
 def _as_said(scope: "Scope", value: Json) -> str:
     """Returns a value as a player would type it.
 
@@ -318,10 +324,7 @@ def _as_said(scope: "Scope", value: Json) -> str:
 
 
 def _without_lone_none(typed: list[str]) -> list[str]:
-    """Returns the answers, or nothing for a lone `none`.
-
-    A lone `none` is how an empty list is spelled.
-    """
+    """Returns the answers, or nothing for a lone `none`, which spells an empty list."""
     return [] if [search_key(each) for each in typed] == ["none"] else typed
 
 

@@ -81,7 +81,7 @@ def check_pack(
 
 
 def _guarded(findings: Findings, play: Callable[..., None], *args: object) -> bool:
-    """Plays, and tells whether that went without an error."""
+    """Plays a game, records any faults, and returns whether there were none."""
     try:
         play(findings, *args)
     except PackError as error:
@@ -166,7 +166,7 @@ def _inspect(findings: Findings, pack: Pack, outcome: Outcome) -> None:
 
 
 def _check_always(pack: Pack, state: State) -> None:
-    """Play has to keep by itself the rules that corrections are held to."""
+    """Raises `PackError` if a state that play made breaks the pack's `always` rules."""
     run = Run(pack, state)
     try:
         apply_always_rules(run, [])

@@ -1,9 +1,8 @@
 """A pack's story graph, as a Mermaid flowchart. It shows the author every spoiler."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from scripts_engine.effects import Call, Goto, Read
+from scripts_engine.effects import Call, Effect, Goto, Read
 from scripts_engine.pack import Pack, walk
 
 Node = tuple[str, str]  # a kind, and an id
@@ -26,7 +25,7 @@ def mermaid(pack: Pack) -> str:
     return "\n    ".join(["flowchart TD", *dict.fromkeys(lines)])
 
 
-def _sources(pack: Pack) -> Iterator[tuple[Node, str, Any]]:
+def _sources(pack: Pack) -> Iterator[tuple[Node, str, list[Effect]]]:
     for stop, moves in pack.moves_at.items():
         for move in moves:
             yield ("stop", stop), move.name, move.do
@@ -36,7 +35,7 @@ def _sources(pack: Pack) -> Iterator[tuple[Node, str, Any]]:
         yield ("passage", name), "", passage.do
 
 
-def _targets(pack: Pack, effects: object) -> Iterator[Node]:
+def _targets(pack: Pack, effects: list[Effect]) -> Iterator[Node]:
     for node, _ in walk(effects):
         if isinstance(node, Call):
             yield "script", node.call

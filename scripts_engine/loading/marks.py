@@ -59,10 +59,7 @@ def _deciding_parts(pack: Pack, node: object) -> Sequence[object]:
 
 
 def _free_keys(pack: Pack, node: Declaration) -> set[str]:
-    """Returns the keys that may read a mark.
-
-    So may all words, which `_deciding_parts` never enters.
-    """
+    """Returns the keys that may read a mark. So may any text, which is never searched."""
     match node:
         case DeclaredFact():
             return node.model_fields_set if node.mark else {"when", "slots"}

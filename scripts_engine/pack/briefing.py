@@ -60,6 +60,7 @@ class Repeating(Declaration):
         return [as_id(self.each)] if self.each else []
 
     def rounds(self, test: Formula | None, scope: Scope, local: Locals) -> list[Locals]:
+        """Returns the local names for each time that it stands and the test holds."""
         if not self.each:
             scope.spend(5)
             return [local] if holds(test, scope, local) else []

@@ -35,7 +35,8 @@ from scripts_engine.state import Key
 
 CounterName = Annotated[str, refers("track"), STRING]
 
-UNTICKED, TICKED, OUT = TICK_STATES = ["no", "yes", "out"]
+TICKED, OUT = "yes", "out"
+TICK_STATES = ["no", TICKED, OUT]
 COLOURS = ("red", "orange", "green", "blue")
 
 
@@ -85,11 +86,8 @@ class Fighter(NamedTuple):
 
     def kind(self, scope: Scope) -> Any:
         kind = self.group.kind.storable(scope, self.local) if self.group.kind else self.id
-        return (
-            TypedText(kind)
-            if isinstance(self.id, TypedText) and kind not in scope.pack.names
-            else kind
-        )
+        is_typed = isinstance(self.id, TypedText) and kind not in scope.pack.names
+        return TypedText(kind) if is_typed else kind
 
 
 class Side(Declaration):
@@ -145,15 +143,19 @@ class Fight(Declaration):
     def _cleared_ticks(self, scope: Scope, name: str) -> dict[str, Json]:
         ticks = scope.pack.lists[name]
         writes = ticks.resets(scope, Key("list", "", name))
-        enemies = [group for side in self.sides if side.enemy for group in side.fighters]
-        defeated = [each for group in enemies for each in group.present(scope) if each.number == 0]
-        for fighter in defeated if OUT in ticks.states else []:
-            item = item_about(scope, name, fighter.id)
-            writes[str(item.key)] = item.holding(OUT)
+        if OUT in ticks.states:
+            for fighter in self._defeated_enemies(scope):
+                item = item_about(scope, name, fighter.id)
+                writes[str(item.key)] = item.holding(OUT)
         return writes
 
+    def _defeated_enemies(self, scope: Scope) -> Iterator[Fighter]:
+        enemies = [group for side in self.sides if side.enemy for group in side.fighters]
+        for group in enemies:
+            yield from (fighter for fighter in group.present(scope) if fighter.number == 0)
 
-def item_about(scope: Scope, name: str, about: Any) -> ListItem:
+
+def item_about(scope: Scope, name: str, about: Json) -> ListItem:
     """Returns the item that one of the fight's lists keeps about a fighter or a kind.
 
     Its key follows from the name alone, so that two phones which begin it at once agree.
@@ -167,6 +169,6 @@ def item_about(scope: Scope, name: str, about: Any) -> ListItem:
     return ListItem(key, 0, about, held[2] if held else None)
 
 
-def held_about(scope: Scope, name: str | None, about: object) -> Any:
+def held_about(scope: Scope, name: str | None, about: Json) -> Any:
     """Returns the count or state of that item, or None if there is no such list or item."""
     return item_about(scope, name, about).value if name else None

@@ -205,7 +205,7 @@ class Pack(Declaration):
 
     @cached_property
     def notes_at(self) -> Callable[[str | None], dict[str, BriefingNote]]:
-        """Gives the notes of a stop. A pack may have many of both, so each is found when needed."""
+        """Returns a function that finds a stop's notes, once, when they are first needed."""
 
         @cache
         def notes_at(stop: str | None) -> dict[str, BriefingNote]:
@@ -236,10 +236,12 @@ class Pack(Declaration):
 
     @cached_property
     def vocabulary(self) -> dict[str, str]:
-        """Ids in a player's words."""
+        """Returns the words that a player reads for each id."""
         sections: list[Mapping[str, Part | Board | Piece]] = [self.parts, self.boards, self.pieces]
-        labels = ((name, each.label) for section in sections for name, each in section.items())
-        return {name: label for name, label in labels if label} | self.names
+        words: dict[str, str] = {}
+        for section in sections:
+            words |= {name: each.label for name, each in section.items() if each.label}
+        return words | self.names
 
     @cached_property
     def readable(self) -> dict[str, DeclaredFact]:

@@ -13,7 +13,7 @@ Found = tuple[Any, frozenset[str]]
 
 def walk(node: object, bound: frozenset[str] = frozenset()) -> Iterator[Found]:
     """Yields everything inside a declaration, with the local names that it can see."""
-    children: Any = ()
+    children: Iterable[object] = ()
     if isinstance(node, Declaration):
         bound = bound.union(node.binds())
         children = [getattr(node, name) for name in node.model_fields_set]

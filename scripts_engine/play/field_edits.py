@@ -26,15 +26,8 @@ from scripts_engine.spelling import listed
 from scripts_engine.state import Key, Move, Outcome, State
 
 MAX_NAMED = 4  # of the fields that one edit adds; the rest are counted
-KEPT_FOR_LIFE = (
-    "kind",
-    "per_seat",
-    "items",
-    "counted",
-    "counts",
-    "bag",
-    "order",
-)  # its values need these
+# The parts of a definition that a change leaves alone, since the field's values depend on them.
+FIXED_PARTS = ("kind", "per_seat", "items", "counted", "counts", "bag", "order")
 KEEP_VALUES = "keep-values"  # an answer that the changes which version 2 stored do not have
 
 
@@ -103,7 +96,7 @@ def _add(run: Run, added: list[FieldDefinition], ids: list[str]) -> str:
 def _change(run: Run, name: str, given: FieldDefinition, *, keep_values: bool) -> str:
     others = definitions(run.state)
     old = others.pop(name)
-    new = given.model_copy(update={each: getattr(old, each) for each in KEPT_FOR_LIFE})
+    new = given.model_copy(update={each: getattr(old, each) for each in FIXED_PARTS})
     if given.kind != old.kind:
         raise Refused(_("A field’s kind cannot change. Add another field instead."))
     _check_label(new, others.values())

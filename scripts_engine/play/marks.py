@@ -16,10 +16,7 @@ AS_TYPED = "as-typed"  # stored beside `add` since version 3, which reads no ran
 
 
 def make_mark(pack: Pack, state: State, mark: Move) -> Outcome:
-    """Edits the fact whose key is the mark's name.
-
-    `mark` is named by the fact's key. One that changes nothing has no `changes`.
-    """
+    """Edits the fact whose key is the mark's name. The outcome may have no `changes`."""
     return _mark(pack, state, mark, {})
 
 

@@ -38,13 +38,13 @@ def set_up(pack: Pack, answers: Answers) -> Run:
     """Returns a game with its seats and starting facts, which has not yet gone anywhere."""
     run = Run(pack, {})
     local = bind(pack.setup.args, tidy_answers(answers), run)
-    seats = _seat(run, local)
+    seats = _write_seats(run, local)
     run.write_all(pack.opening(seats))
     run.play(pack.setup.do, local)
     return run
 
 
-def _seat(run: Run, local: Locals) -> list[str]:
+def _write_seats(run: Run, local: Locals) -> list[str]:
     """Gives the game its seats, and their names."""
     setup = run.pack.setup
     typed = [tidy(form_value(seat)) for seat in setup.seats.options(run, local)]
@@ -80,6 +80,7 @@ def _seat_ids(names: list[str]) -> list[str]:
 
 
 def open_at(run: Run, effects: list[Effect], target: str) -> None:
+    """Runs a new game's effects, and then goes to its first stop or script."""
     jump = Goto.model_construct(goto=NamingOperand(target, where_of(target)))
     run.play([*effects, jump], {})
     if not run.state.get(AT):
@@ -95,7 +96,7 @@ def step(pack: Pack, state: State, move: Move, book: Book = NO_BOOK) -> Outcome:
     declared = declared_move(run, move.name)
     local = bind(declared.args, tidy_answers(move.answers), run)
     summary = declared.told(run, local) or _default_summary(declared, run, local)
-    untaken = _other_answers(declared, run)
+    untaken = _count_untaken(declared, run)
     run.play(declared.do, local)
     run.check_writes()
     return run.outcome(summary, untaken if run.arrived else 0)
@@ -116,12 +117,12 @@ def roll_dice(pack: Pack, state: State, move: Move, rng: Random, book: Book = NO
 
 
 def is_book_move(pack: Pack, name: str) -> bool:
-    return bool(pack.book) and _spellings(name)[1] in BOOK_MOVES
+    return bool(pack.book) and _as_slug(name) in BOOK_MOVES
 
 
 def is_for_the_gm(move: Move) -> bool:
     """Returns whether a book's move overrules the story, which only the GM may do."""
-    return _spellings(move.name)[1] == "set-scenario"
+    return _as_slug(move.name) == "set-scenario"
 
 
 def preview_move(
@@ -129,7 +130,7 @@ def preview_move(
 ) -> MovePreview:
     """Makes one of the book's moves, even if some of its lines' questions have no answer yet."""
     check_not_over(Scope(pack, state))
-    return preview(pack, state, replace(move, name=_spellings(move.name)[1]), book, rng)
+    return preview(pack, state, replace(move, name=_as_slug(move.name)), book, rng)
 
 
 def _is_prefilled_by_a_mark(pack: Pack, argument: Argument) -> bool:
@@ -143,7 +144,7 @@ def check_not_over(scope: Scope) -> None:
 
 def declared_move(scope: Scope, name: str) -> DeclaredMove:
     check_not_over(scope)
-    spellings = _spellings(name)
+    spellings = (name, _as_slug(name))
     for declared in scope.pack.moves_at[stored_text(scope.state[STOP])]:
         if declared.name in spellings and holds(declared.when, scope):
             return declared
@@ -151,13 +152,13 @@ def declared_move(scope: Scope, name: str) -> DeclaredMove:
 
 
 def takes_argument(pack: Pack, move: str, argument: str) -> bool:
-    """Has any move of this name, at any stop, such an argument?"""
-    spellings = _spellings(move)
+    """Returns whether any move of this name, at any stop, has such an argument."""
+    spellings = (move, _as_slug(move))
     return any(argument in each.args for each in pack.moves if each.name in spellings)
 
 
-def _spellings(move: str) -> tuple[str, str]:
-    return move, slug(move[:MAX_TYPED_MOVE])
+def _as_slug(typed: str) -> str:
+    return slug(typed[:MAX_TYPED_MOVE])
 
 
 def on_offer(scope: Scope) -> dict[str, DeclaredMove]:
@@ -183,7 +184,7 @@ def answerable(arguments: Arguments, scope: Scope, local: Locals) -> bool:
 
 
 def _has_an_answer(name: str, arguments: Arguments, scope: Scope, local: Locals) -> bool:
-    """One that leaves the later arguments answerable."""
+    """Returns whether an argument has an answer that leaves the later ones answerable."""
     argument = arguments[name]
     if holds(argument.when, scope, local) and not argument.optional:
         values = argument.possible(name, scope, local)
@@ -207,12 +208,12 @@ def _default_summary(declared: DeclaredMove, scope: Scope, local: Locals) -> str
     return labelled(label, ", ".join(answers)) if answers else label
 
 
-def _other_answers(declared: DeclaredMove, scope: Scope) -> int:
+def _count_untaken(declared: DeclaredMove, scope: Scope) -> int:
+    """Returns how many other ways the story could have gone at this stop."""
     if declared.quiet or "all" in declared.at:
         return 0
     if not scope.stop.question.cases:
         return 1  # a result, which might have been another
-    answers = [
-        each for each in scope.pack.moves_at[stored_text(scope.state[STOP])] if "all" not in each.at
-    ]
-    return max(1, len({each.name for each in answers}) - 1)
+    moves = scope.pack.moves_at[stored_text(scope.state[STOP])]
+    answers = {move.name for move in moves if "all" not in move.at}
+    return max(1, len(answers) - 1)

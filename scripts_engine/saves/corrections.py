@@ -18,10 +18,8 @@ from scripts_engine.state import Answers, Key, Outcome, State
 
 
 def correctable(scope: Scope) -> list[str]:
-    """Returns the keys of the stored facts that the sheet shows, or would show, and of any gone
-    wrong.
-    """
-    wrong = _wrong_keys(scope.pack, scope.state)
+    """Returns the keys that the GM may correct: those in play with a label, and invalid ones."""
+    wrong = _invalid_keys(scope.pack, scope.state)
     keys = []
     for name, fact in scope.pack.stored.items():
         if not fact.correctable:
@@ -90,7 +88,7 @@ def _check_no_worse(pack: Pack, before: State, after: State) -> None:
 
     A save may hold several things that its pack does not allow. They are mended one by one.
     """
-    still_wrong = {key for key in _wrong_keys(pack, before) if after[key] == before[key]}
+    still_wrong = {key for key in _invalid_keys(pack, before) if after[key] == before[key]}
     try:
         check_playable(pack, after, ignoring=still_wrong)
     except Refused as refusal:
@@ -98,7 +96,7 @@ def _check_no_worse(pack: Pack, before: State, after: State) -> None:
             raise
 
 
-def _wrong_keys(pack: Pack, state: State) -> set[str]:
+def _invalid_keys(pack: Pack, state: State) -> set[str]:
     wrong = set()
     try:
         for key, _problem in validation_errors(pack, state):

@@ -36,11 +36,11 @@ def enter(pack: Pack, start_point: str, setup: Answers, facts: Answers) -> Outco
         if (value := read_answer(run, key, typed.get(key, []))) != run.fact(key):
             run.write(key, value)
     run.passage = ""
-    way = pack.entries[start_point]
-    on_paper = _physical_table(run, way.do, keys)
-    open_at(run, way.do, way.script)
+    start = pack.entries[start_point]
+    on_paper = _physical_table(run, start.do, keys)
+    open_at(run, start.do, start.script)
     apply_always_rules(run, keys)
-    outcome = run.outcome(_("Started from paper, at **%(point)s**") % {"point": way.label})
+    outcome = run.outcome(_("Started from paper, at **%(point)s**") % {"point": start.label})
     outcome.on_paper = on_paper
     check_playable(pack, outcome.state)
     return outcome

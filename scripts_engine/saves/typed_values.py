@@ -23,13 +23,13 @@ def fact_title(scope: Scope, key: Key, met: bool = False) -> str:
 
 
 def fact_words(scope: Scope, key: Key, value: Json) -> str:
-    """Returns a fact's value, present or past."""
+    """Returns one of a fact's values, present or past, in a player's words."""
     fact = scope.declaration(key)
     return fact.words(scope, key, value) if fact else scope.words(value)
 
 
 def fact_question(scope: Scope, key: str) -> Question:
-    """Asks for a fact, with its present value as the answer."""
+    """Returns the question that asks for a fact, with its present value as the answer."""
     return _declared(scope, key).question(scope, Key.parse(key))
 
 

@@ -1,7 +1,7 @@
 """Lets a save outlive changes to its pack."""
 
-from collections.abc import Container, Iterator
-from typing import Any, TypeVar
+from collections.abc import Container, Iterable, Iterator
+from typing import TypeVar
 
 from scripts_engine.errors import Fault, Refused
 from scripts_engine.json_types import Json, stored_texts
@@ -19,9 +19,7 @@ def no_such_point() -> Refused:
 
 
 def upgrade(pack: Pack, stored: State) -> dict[str, Json]:
-    """Returns a save as today's pack reads it: renames apply, a new fact takes its start, others
-    stay.
-    """
+    """Returns a save as today's pack reads it. Renames apply, and a new fact takes its start."""
     state = pack.opening(stored_texts(stored.get(SEATS)))
     if pack.renamed:
         # Of one fact's values, that which was written under the newest name is the latest.
@@ -44,7 +42,7 @@ def _names_since(pack: Pack, name: str, declared: Container[str]) -> list[str]:
 
 
 def _age(pack: Pack, stored_key: str) -> int:
-    """Grows with each rename since a key was stored."""
+    """Returns a number that grows with each rename since a key was stored."""
     key = Key.parse(stored_key)
     if key.family == "piece":
         board = _names_since(pack, key.owner, pack.boards)
@@ -76,7 +74,7 @@ def current_value(pack: Pack, key: str, value: Stored) -> Stored | str:
 
 def public_names(pack: Pack) -> dict[str, list[str]]:
     """Returns the names that a save may hold, as `released.yaml` lists them."""
-    sections: dict[str, Any] = {
+    sections: dict[str, Iterable[str]] = {
         "stops": pack.stops,
         "parts": pack.parts,
         "facts": pack.stored,

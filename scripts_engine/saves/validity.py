@@ -1,4 +1,4 @@
-"""Is a state one that its pack allows? Asked of imports, corrections and the checker's games."""
+"""Validates a state against its pack: for imports, corrections and the checker's games."""
 
 from collections.abc import Container, Iterable, Iterator
 

@@ -68,12 +68,12 @@ class Command(BaseCommand):
             raise PackError(*sorted(found.faults))
 
     def progress(self, name: str, moves: int) -> Callable[[Findings], None]:
-        """Writes a line on standard error as each quarter of the moves is begun."""
-        summary: set[int] = set()
+        """Returns a callback that writes a line on standard error at each quarter of the moves."""
+        reported: set[int] = set()
 
-        def tell(found: Findings) -> None:
-            if found.moves < moves and (quarter := 4 * found.moves // moves) not in summary:
-                summary.add(quarter)
+        def report(found: Findings) -> None:
+            if found.moves < moves and (quarter := 4 * found.moves // moves) not in reported:
+                reported.add(quarter)
                 self.stderr.write(f"{name}: {found.moves:,} of {moves:,} moves …", style_func=str)
 
-        return tell
+        return report

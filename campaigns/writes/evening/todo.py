@@ -55,7 +55,7 @@ def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[st
 
 
 def _line_ids(position: Position, real: PhysicalTable) -> set[str]:
-    ids = {lag.id for lag in real.lags(position.scene.scope)}
+    ids = {change.id for change in real.pending_changes(position.scene.scope)}
     ids |= {line["id"] for line in real.lines_in(position.state)}
     for section in position.scene.pack_notes.for_set_up():
         ids |= {step_id(position.state, line.id) for line in section.lines}

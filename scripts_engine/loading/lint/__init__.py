@@ -23,6 +23,6 @@ _CHECKS = (
 
 
 def lint_warnings(pack: Pack) -> list[Fault]:
-    """Reads the whole pack several times, so loading leaves this to whoever will show them."""
+    """Returns a pack's lint warnings. Finding them is slow, so loading does not."""
     found = chain.from_iterable(check(pack) for check in _CHECKS)
     return sorted(set(islice(found, MAX_FAULTS)))

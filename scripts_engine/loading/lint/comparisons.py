@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scripts_engine.errors import Fault
 from scripts_engine.expressions import Expression, as_id
@@ -23,7 +23,7 @@ class Subject(NamedTuple):
     """What a name in an expression can be."""
 
     allowed: Range
-    besides: list[Any]  # its start or its default, which is reported where it is declared
+    besides: list[object]  # its start or its default, which is reported where it is declared
     per_seat: bool = False
 
 

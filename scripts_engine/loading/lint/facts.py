@@ -28,9 +28,8 @@ def _start_warnings(pack: Pack, name: str) -> Iterator[Fault]:
         where = where_under(name, "min", "number")
         yield Fault(where, problem, "Make the lowest value no greater than the highest.")
         return
-    for warning in allowed.lint_warnings(
-        name, starts(pack, name), where_under(name, "start", "min")
-    ):
+    where = where_under(name, "start", "min")
+    for warning in allowed.lint_warnings(name, starts(pack, name), where):
         yield Fault(warning.where, f"{warning.problem} That is its `start`.", warning.remedy)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 from scripts_engine.arguments import Argument, Choice, SomeOf
 from scripts_engine.errors import Fault, Refused, Where
@@ -74,9 +73,8 @@ def _answer_warnings(pack: Pack, name: str, argument: Argument, button: Button) 
     if not allowed or (allowed.options is not None and not isinstance(argument, Choice)):
         return
     answer = button.answers[name]
-    wrong = [
-        value for value in constants(answer) if not _is_accepted(pack, form_value(value), allowed)
-    ]
+    given = constants(answer)
+    wrong = [value for value in given if not _is_accepted(pack, form_value(value), allowed)]
     yield from allowed.lint_warnings(name, wrong, _line(answer, where_of(button.move)))
 
 
@@ -87,9 +85,7 @@ def _is_accepted(pack: Pack, typed: str, allowed: Range) -> bool:
     """
     if allowed.options is None:
         return allowed.has(as_number(typed))
-    labels: list[Any] = [
-        pack.vocabulary.get(form_value(option), "none") for option in allowed.options
-    ]
+    labels = [pack.vocabulary.get(form_value(option), "none") for option in allowed.options]
     try:
         return bool(match(typed, allowed.options)) or search_key(typed) in map(search_key, labels)
     except Refused:

@@ -87,7 +87,7 @@ def _options(pack: Pack, listing: Operand, *, several: bool = False) -> Range | 
     return None if options is None else Range(options, several=several)
 
 
-def _between(low: Any, high: Any) -> Range:
+def _between(low: int | None, high: int | None) -> Range:
     return Range(low=-MAX_NUMBER if low is None else low, high=MAX_NUMBER if high is None else high)
 
 
