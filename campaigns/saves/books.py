@@ -75,7 +75,7 @@ def for_page(position: Position) -> Book:
         return NO_BOOK
     scope = position.scene.scope
     sections = SectionRecord.all_in(scope)
-    live = [("scenario", number) for number in ScenarioRecord.unlocked_in(scope)]
+    live = [("scenario", record.number) for record in ScenarioRecord.in_states(scope, "unlocked")]
     live += [("section", record.number) for record in sections if record.dates]
     if playing := stored_text(position.state.get(IN_PLAY)):
         live.append(("scenario", playing))

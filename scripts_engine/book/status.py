@@ -47,8 +47,9 @@ def status_of(reader: BookReader, record: ScenarioRecord) -> Status:
 
 def scenario_statuses(reader: BookReader, *, only_unlocked: bool = False) -> list[ScenarioStatus]:
     """Returns every scenario that is not locked. A page leaves out those that were not `met`."""
-    states = ["unlocked"] if only_unlocked else ["unlocked", "closed", "done"]
-    records = [each for each in ScenarioRecord.all_in(reader.scope) if each.state in states]
+    records = ScenarioRecord.in_states(reader.scope, "unlocked")
+    if not only_unlocked:
+        records += ScenarioRecord.in_states(reader.scope, "closed", "done")
     records.sort(key=lambda record: in_book_order(record.number))
     return [
         ScenarioStatus(reader.book.scenario(record.number), record, status_of(reader, record))

@@ -157,7 +157,7 @@ class Run(Scope):
         self, condition: Callable[[Scope, Locals], object], local: Locals
     ) -> tuple[object, list[Tested]]:
         """Returns a condition's value, and the facts that it looked at."""
-        self.asked, self.known = {}, {}  # worked out afresh, so that every fact is asked for
+        self.asked = {}
         value = condition(self, local)
         return value, [Tested(k, v, self.sources.get(k)) for k, v in self.asked.items()]
 

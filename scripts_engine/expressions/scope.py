@@ -94,21 +94,30 @@ class Scope(Budget):
         finally:
             self.pack = pack
 
-    def _cache(self) -> dict[str, Any]:
-        """Returns the names and calls that have been worked out in the present language."""
-        return self.known if self.pack is self.original else self.known.setdefault(_TRANSLATED, {})
+    def _worked_out(self, name: str, work_out: Callable[..., object], *args: object) -> Any:
+        """Returns the value of a name or a call, which is worked out once for a state and language.
+
+        The facts behind it count as asked for each time, so that every reason names them.
+        """
+        known = self.known if self.pack is self.original else self.known.setdefault(_TRANSLATED, {})
+        if name not in known:
+            outer, self.asked = self.asked, {}
+            try:
+                known[name] = work_out(self, *args), self.asked
+            finally:
+                self.asked = outer
+        value, asked = known[name]
+        self.asked |= asked
+        return value
 
     def look_up(self, name: str) -> Any:
         if self.pack is not self.original and not self.is_in_braces:
             with self.untranslated():
                 return self.look_up(name)
-        known = self._cache()
-        if name not in known:
-            read = self.pack.readers.get(name)
-            if not read:
-                raise self.fault(f"`{name}` has no value here")
-            known[name] = read(self)
-        return known[name]
+        read = self.pack.readers.get(name)
+        if not read:
+            raise self.fault(f"`{name}` has no value here")
+        return self._worked_out(name, read)
 
     def call(self, name: str, args: list[object]) -> object:
         if self.pack is not self.original and not self.is_in_braces:
@@ -116,11 +125,9 @@ class Scope(Budget):
                 return self.call(name, args)
         self.spend(2)
         if own := self.pack.functions.get(name):
-            known = self._cache()
-            if (call := f"{name}{self.weigh(args)}") not in known:
-                parameters, formula = own
-                known[call] = formula(self, dict(zip(parameters, args, strict=True)))
-            return known[call]
+            parameters, formula = own
+            local = dict(zip(parameters, args, strict=True))
+            return self._worked_out(f"{name}{self.weigh(args)}", formula, local)
         for arg in args:
             # No function looks inside a table's rows.
             self.weigh(list(arg) if isinstance(arg, dict) else arg)

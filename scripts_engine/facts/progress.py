@@ -70,9 +70,14 @@ class ScenarioRecord(Record):
         return self.state == "done"
 
     @classmethod
-    def unlocked_in(cls, scope: Scope) -> list[str]:
-        """Returns the numbers of the scenarios that are open or waiting."""
-        return [record.number for record in cls.all_in(scope) if record.state == "unlocked"]
+    def in_states(cls, scope: Scope, *states: ScenarioState) -> list[Self]:
+        """Returns the records that have one of these states. It reads none of the others."""
+        records = []
+        for key in scope.item_keys(Key(cls.kind, "", "")):
+            stored = stored_mapping(scope.state[str(key)])
+            if stored.get("state", "locked") in states:
+                records.append(cls.model_validate(stored))
+        return records
 
 
 class Date(BaseModel):
