@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import games, samples
+from benchmarks import book, games, samples
 from benchmarks.devices import Device, Reply, WrongAnswer
 from benchmarks.results import Result, against, ratio
 from benchmarks.servers import server, signed_in
@@ -21,6 +21,9 @@ def run(quick: bool) -> Iterator[Result]:
         for name, game in games.heavy_games().items():
             tap = partial(Table.of(gm, game.first(-1)).tap, game.moves[-1])
             yield ratio(f"A move in {name}", *beside_the_floor(gm, tap, rounds), LIMIT, "the floor")
+        late = book.in_play(gm, scenarios=100, sections=200, done=9 if quick else 90)
+        seconds = beside_the_floor(gm, partial(late.tap, book.WIN), rounds)
+        yield ratio("A move in an own game of 100 scenarios", *seconds, LIMIT, "the floor")
         tap = partial(Table.imported(gm, samples.settlement()).tap, Move("end-battle"))
         figure = against(*beside_the_floor(gm, tap, rounds))
         yield Result("A move in any-game, on a sheet of 40 characters", "", figure)

@@ -132,13 +132,16 @@ def _with_those_named(
 
 
 def rows_at(campaign: Campaign, addresses: Iterable[Address]) -> QuerySet[OwnPassage]:
-    keys: dict[str, set[str]] = {kind: set() for kind in PASSAGES}
+    keys: dict[str, set[str]] = {}
     for kind, number in addresses:
-        keys[kind].add(name_key(number))
-    # Each half names the campaign, so that each can use the whole index.
-    scenarios = Q(campaign=campaign, kind="scenario", key__in=keys["scenario"])
-    sections = Q(campaign=campaign, kind="section", key__in=keys["section"])
-    return OwnPassage.objects.filter(scenarios | sections)
+        keys.setdefault(kind, set()).add(name_key(number))
+    if not keys:
+        return OwnPassage.objects.none()
+    wanted = Q()
+    for kind, its_keys in keys.items():
+        # Each kind names the campaign, so that each can use the whole index.
+        wanted |= Q(campaign_id=campaign.pk, kind=kind, key__in=its_keys)
+    return OwnPassage.objects.filter(wanted)
 
 
 def _passages(
