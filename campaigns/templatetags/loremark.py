@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -51,7 +52,9 @@ def _isolated(text: str) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
+    """Returns an icon's markup. It is cached, since a page draws the same few dozens of times."""
     if not name:
         return SafeString()
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', sprite(name))

@@ -35,12 +35,7 @@ STALE = gettext_noop(
 )
 DISK_FULL = gettext_noop("The server's disk is full. Once some space is freed there, try again.")
 # The addresses that most of a campaign's pages link or post to.
-LINKED = (
-    "fields new-field layout "
-    "table move mark todo undo redo take-back take-move-back resume settings help "
-    "search history "
-    "campaign-rules sheet table-notes share facts manage heard claim-seat pack-up"
-)
+LINKED = ("table", "move", "mark", "todo", "undo", "redo", "facts", "history", "search", "pack-up")
 
 
 @dataclass(frozen=True)
@@ -140,5 +135,4 @@ def campaign_page(
 
 def _addresses(campaign_id: int) -> dict[str, str]:
     """Returns the URLs in `LINKED`, by name."""
-    urls = {name.replace("-", "_"): reverse(name, args=[campaign_id]) for name in LINKED.split()}
-    return urls | {"shelf": reverse("shelf")}
+    return {name.replace("-", "_"): reverse(name, args=[campaign_id]) for name in LINKED}

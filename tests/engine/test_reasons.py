@@ -24,6 +24,14 @@ def test_a_reason_holds_the_stored_facts_behind_a_condition_and_no_others():
     assert looked_at(reading) == {"track.gold": 3}
 
 
+def test_a_name_that_was_worked_out_before_gives_its_facts_to_each_reason():
+    readings = outcome("[{if: rich, say: Rich}, {if: doom == 0 and rich, say: Still}]").readings
+    assert [looked_at(reading) for reading in readings] == [
+        {"track.gold": 3},
+        {"track.doom": 0, "track.gold": 3},
+    ]
+
+
 def test_the_cases_passed_over_are_part_of_the_reason():
     [reading] = outcome("""[first: [{if: "active('K1')", say: Open}, say: Shut]]""").readings
     assert (looked_at(reading), reading.untaken) == ({"sticker.K1": 0}, 1)

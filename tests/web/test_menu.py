@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaigns.models import Campaign
 from tests.table import markup
 from tests.web.playing import links
 
@@ -31,6 +32,14 @@ def follow(page, words):
 )
 def test_each_role_has_only_the_entries_that_it_can_use(table, who, expected, request):
     assert entries(table.seen_by(request.getfixturevalue(who)).get()) == expected
+
+
+def test_a_menu_that_was_drawn_before_follows_the_role_the_title_and_the_language(table, viewer):
+    assert "Share" in entries(table.get())
+    assert "Share" not in entries(table.seen_by(viewer).get())
+    Campaign.objects.update(title="Renamed")
+    assert '<p class="label" dir="auto">Renamed</p>' in markup(table.get())
+    assert "Hilfe" in entries(table.client.get(table.url, headers={"Accept-Language": "de"}))
 
 
 @pytest.mark.parametrize(
