@@ -49,7 +49,7 @@ from scripts_engine.book.moves import (
 )
 from scripts_engine.book.reader import BookReader, Mention, capitalised
 from scripts_engine.book.renaming import with_fields_renamed, with_item_renamed, with_word_renamed
-from scripts_engine.book.run import ASKED
+from scripts_engine.book.run import ASKED, Cause
 from scripts_engine.book.status import (
     DueSection,
     LaterDate,
@@ -96,6 +96,7 @@ __all__ = [
     "BookReader",
     "BookScenario",
     "BookSection",
+    "Cause",
     "ChangeValue",
     "Close",
     "Condition",

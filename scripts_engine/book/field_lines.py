@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, field_validator, model_validator
 
 from scripts_engine.book.conditions import word_for
 from scripts_engine.book.line import BookLine
@@ -11,7 +11,7 @@ from scripts_engine.book.reader import BookReader, BrokenLine, Mention
 from scripts_engine.book.run import BookRun
 from scripts_engine.book.typed import FieldId, Spellings
 from scripts_engine.expressions import WholeNumber, escape_bold
-from scripts_engine.facts import NO_END, DeclaredFact, OwnList, TickValue, Track
+from scripts_engine.facts import FIELD_ID, NO_END, DeclaredFact, OwnList, TickValue, Track
 from scripts_engine.language import _
 from scripts_engine.spelling import numeral
 from scripts_engine.state import Key
@@ -70,6 +70,14 @@ class CounterLine(FieldLine):
         if self.amount is None and not self.ask:
             raise ValueError(_("A line for a counter needs a number, a counter or ask."))
         return self
+
+    @field_validator("amount")
+    @classmethod
+    def _is_a_number_or_an_id(cls, amount: int | str | None) -> int | str | None:
+        if isinstance(amount, str) and not FIELD_ID.fullmatch(amount):
+            problem = _("“%(text)s” is neither a whole number nor the id of a counter.")
+            raise ValueError(problem % {"text": escape_bold(amount)})
+        return amount
 
     def result(self, before: int, amount: int) -> int:
         raise NotImplementedError

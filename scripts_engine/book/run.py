@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from scripts_engine.arguments import Option, Question, option_meant, single_answer, whole_number
 from scripts_engine.book.reader import BookReader
@@ -10,6 +10,7 @@ from scripts_engine.effects import Run
 from scripts_engine.errors import Refused
 from scripts_engine.facts import NO_END
 from scripts_engine.language import _
+from scripts_engine.spelling import as_number
 from scripts_engine.state import State
 
 if TYPE_CHECKING:
@@ -17,6 +18,21 @@ if TYPE_CHECKING:
     from scripts_engine.pack import Pack
 
 ASKED = ("amount", "who")  # how the name of each answer that a line asks for begins
+
+
+class Cause(NamedTuple):
+    """What a record's or a date's `move` holds: `ID`, or `ID.READING` for a line inside an If."""
+
+    move_id: str
+    reading: int | None = None  # which of the move's readings has the If's reason
+
+    def __str__(self) -> str:
+        return self.move_id if self.reading is None else f"{self.move_id}.{self.reading}"
+
+    @classmethod
+    def parse(cls, stored: str) -> Self:
+        move_id, _dot, reading = stored.partition(".")
+        return cls(move_id, as_number(reading))
 
 
 class BookRun(Run):
@@ -44,6 +60,12 @@ class BookRun(Run):
 
     def say(self, title: str, text: str = "") -> None:
         self.tell("", "", title, text)
+
+    @property
+    def cause(self) -> str:
+        """Returns the `move` that a line stores in a record, before it says what it did."""
+        is_under_an_if = bool(self.reasons)
+        return str(Cause(self.move_id, len(self.readings) if is_under_an_if else None))
 
     def answer_name(self, what: str, field_id: str) -> str:
         """Returns an answer's name. It is by field, so it outlasts an edit that moves its line."""

@@ -35,7 +35,7 @@ class Unlock(BookLine):
     def apply(self, run: BookRun) -> None:
         record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.unlock))
         if record.state == "locked":
-            run.write_all(record.changed(state="unlocked", met=True, move=run.move_id))
+            run.write_all(record.changed(state="unlocked", met=True, move=run.cause))
             run.say(self.sentence(run.reader))
 
     def mentions(self) -> Iterator[Mention]:
@@ -54,7 +54,7 @@ class Close(BookLine):
     def apply(self, run: BookRun) -> None:
         record = ScenarioRecord.of(run, run.reader.book.spelled("scenario", self.close))
         if record.state in ("locked", "unlocked"):
-            run.write_all(record.changed(state="closed", move=run.move_id))
+            run.write_all(record.changed(state="closed", move=run.cause))
             run.say(self.sentence(run.reader))
 
     def mentions(self) -> Iterator[Mention]:
@@ -86,11 +86,11 @@ class MakeDue(BookLine):
         return _("Read **%(section)s** when **%(counter)s** has gone up by %(number)s.") % parts
 
     def apply(self, run: BookRun) -> None:
-        date, text = Date(source=run.source, move=run.move_id), ""
+        date, text = Date(source=run.source, move=run.cause), ""
         if self.counter:
             start = run.reader.number(self.counter)
             at = min(NO_END, start + (self.wait or 0))
-            date = Date(counter=self.counter, at=at, source=run.source, move=run.move_id)
+            date = Date(counter=self.counter, at=at, source=run.source, move=run.cause)
             parts = {"counter": run.reader.label(self.counter), "number": numeral(at)}
             text = _(
                 "That is when %(counter)s reaches %(number)s. "

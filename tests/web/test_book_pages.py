@@ -64,14 +64,46 @@ def test_now_gives_each_reason_with_a_link_to_its_move(table):
     assert steps_linked(now) == [won, str(table.campaign.head), won]
 
 
+def test_a_first_scenario_that_was_lost_is_open_for_that_reason(table):
+    assert "because it is unlocked from the start." in text(table.get())
+    now = table.play("play scenario=1", "finish outcome=Lost").get()
+    assert "because you lost it and can try again." in text(now)
+    assert "from the start" not in text(now)
+    assert steps_linked(now) == [str(table.campaign.head)]
+
+
+def test_a_reason_names_the_if_that_its_line_was_inside(gm):
+    rich = {"all": [{"field": "gold", "at_least": 5}]}
+    poor = {"all": [{"field": "gold", "at_most": 0}]}
+    table = BookTable.imported(gm, game_file(scenarios=[{"number": "1", "unlocked": True}]))
+    table.won(
+        "1",
+        {"if": rich, "then": [{"add": "gold", "by": -5}, {"unlock": "2"}]},
+        {"unlock": "3"},
+        {"if": poor, "else": [{"read": "40"}]},
+    )
+    said = text(table.mark("track._gold", to=6).play(*FIRST_EVENING).get())
+    because = "because you won scenario 1, and this was true then:"
+    assert f"Scenario 2 {because} Gold is at least 5." in said
+    assert "Scenario 3 because you won scenario 1." in said
+    assert f"Read section 40 {because} Gold is more than 0." in said
+    assert f"It was unlocked {because} Gold is at least 5." in text(table.get("book/map/"))
+
+
+def test_a_gamebooks_first_section_is_where_its_story_begins(gm):
+    table = BookTable.begin(gm, starter="gamebook", scenario="1")
+    assert "because your story begins there." in text(table.get())
+    table.play("read section=1").sent("move/", {"move": "apply", "lines": '[{"read": "9"}]'})
+    assert "Read section 9 because you entered it by hand." in text(table.get())
+
+
 def test_the_book_says_why_a_scenario_waits_or_was_closed(table):
     table.play("unlock scenario=2")
     assert "Waiting because “Ford held” is not in Deeds." in text(table.get("book/"))
     refused = table.post("book/another-scenario/", {"scenario": "2"})
     assert "You cannot play scenario 2 yet, because" in text(refused)
-    assert "Closed because you read section 7.1." in text(
-        table.play("read section=7.1").get("book/")
-    )
+    closed = "Closed because you read section 7.1, and this was true then: Gold is less than 10."
+    assert closed in text(table.play("read section=7.1").get("book/"))
 
 
 def test_a_date_is_so_far_on_or_at_a_number_that_has_not_passed(table):

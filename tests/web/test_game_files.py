@@ -85,6 +85,8 @@ def won(*lines):
         ({"scenarios": won({"unlock": "2"}, {"fly": 1})}, "In scenario 4.2, outcome 1, line 2:"),
         ({"scenarios": won({"add": "gold"})}, "line 1: A line for a counter needs a number"),
         ({"scenarios": won({"add": "gold", "by": 1.5})}, "“by” has to be a whole number"),
+        ({"scenarios": won({"add": "gold", "by": "n/a"})}, "line 1: “n/a” is neither a whole"),
+        ({"scenarios": won({"set": "gold", "from": "1 000"})}, "“1 000” is neither a whole"),
         ({"scenarios": won({"read": "2", "when": 1})}, "“when” is not a word that belongs"),
         ({"scenarios": won(*[{"unlock": "2"}] * 31)}, "30 lines at most"),
         ({"sections": [{"number": "9", "due": {}}]}, "In section 9: A condition needs tests"),
@@ -102,6 +104,16 @@ def test_a_faulty_game_file_is_refused_with_its_place_and_stores_nothing(gm, par
     assert response.status_code == 422
     assert said in text(response)
     assert Campaign.with_unfinished.count() + OwnPassage.objects.count() == 0
+
+
+def test_a_file_that_names_a_missing_field_is_taken_in_with_a_warning(table, gm):
+    warning = "a field that this campaign does not have, such as “five”."
+    faulty = game_file(after_scenario=[{"add": "gold", "by": "five"}])
+    assert "does not have" not in text(table.get())
+    assert warning in text(BookTable.imported(gm, faulty).get())
+    running = BookTable.begin(gm)
+    running.sent("layout/", upload(faulty))
+    assert warning in text(running.get("fields/"))
 
 
 def test_a_full_book_imports_even_if_it_names_more(gm, monkeypatch):

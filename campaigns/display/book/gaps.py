@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.display.book import passage
 from campaigns.display.book.rows import BookRow, BookRows
+from campaigns.models import Campaign
 from campaigns.saves import books
 from campaigns.saves.position import Position
-from scripts_engine import listed
+from scripts_engine import in_quotes, listed
 from scripts_engine.book import (
     BookPassage,
     BookReader,
@@ -18,6 +19,7 @@ from scripts_engine.book import (
     scenario_statuses,
 )
 from scripts_engine.expressions import escape_bold
+from scripts_engine.facts import definitions
 
 
 class Gap(NamedTuple):
@@ -54,6 +56,22 @@ def gaps(position: Position) -> Gaps:
         never_unlocked=in_order([(each, []) for each in never_unlocked(reader)]),
         unknown=in_order([(each, said) for each in book.passages if (said := _unknown_in(each))]),
     )
+
+
+def missing_fields_notice(campaign: Campaign) -> str:
+    """Returns a warning if the book names fields that the campaign lacks, or else ""."""
+    named = {each.name for each in books.whole(campaign).mentions() if each.kind == "field"}
+    if not named:
+        return ""
+    fields = definitions(Position.load(campaign).state)
+    missing = sorted(name for name in named if f"_{name}" not in fields)
+    if not missing:
+        return ""
+    notice = _(
+        "Some lines name a field that this campaign does not have, such as %(field)s. "
+        "Those lines do nothing, and the Book shows them as broken."
+    )
+    return notice % {"field": in_quotes(missing[0])}
 
 
 def _unknown_in(each: BookPassage) -> list[str]:

@@ -18,7 +18,7 @@ from campaigns.models import Entry
 from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import Key, listed, name_key
-from scripts_engine.book import BOOK_MOVES, Book, in_book_order
+from scripts_engine.book import BOOK_MOVES, Book, Cause, in_book_order
 from scripts_engine.facts import PassageKind, ScenarioRecord, SectionRecord
 
 
@@ -47,6 +47,7 @@ class Causes:
 
     parents: dict[Address, Address | None] = field(default_factory=dict)
     unlocked_by: dict[Address, Entry] = field(default_factory=dict)
+    unlocked_for: dict[Address, Cause] = field(default_factory=dict)
     closed_by: dict[Address, Entry] = field(default_factory=dict)
     drawn: set[Address] = field(default_factory=set)  # sections that a card made due
 
@@ -58,6 +59,7 @@ class Causes:
             address = Address("scenario", name_key(after.number))
             if after.met and not before.met:
                 self.unlocked_by[address] = entry
+                self.unlocked_for[address] = Cause.parse(after.move)
                 self.parents.setdefault(address, source if source in self.parents else None)
             if after.state == "closed":
                 self.closed_by[address] = entry
@@ -108,7 +110,8 @@ def _causes(position: Position) -> Causes:
     entries = position.campaign.live_branch.filter(
         steps | ~Q(kind__in=[Entry.Kind.MOVE, Entry.Kind.MARK])
     )
-    for entry in entries.only("campaign", "number", "kind", "move", "answers", "changes"):
+    columns = ("campaign", "number", "kind", "move", "answers", "changes", "readings")
+    for entry in entries.only(*columns):
         causes.note(entry)
     return causes
 
@@ -141,7 +144,7 @@ class _Nodes:
             node.reasons.append(MapReason(_("You unlocked it by hand.")))
         elif self._node_behind(entry):
             text = _("It was unlocked because %(reason)s.")
-            text %= {"reason": self.rows.what_was_done(entry)}
+            text %= {"reason": self.rows.reason(entry, self.causes.unlocked_for[address])}
             node.reasons.append(MapReason(text))
 
     def _say_how_it_stands(self, address: Address, node: MapNode) -> None:

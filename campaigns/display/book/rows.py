@@ -15,13 +15,14 @@ from scripts_engine.book import (
     Book,
     BookPassage,
     BookReader,
+    Cause,
     Condition,
     DueSection,
     LaterDate,
     ScenarioStatus,
     Status,
 )
-from scripts_engine.facts import IN_PLAY, Date
+from scripts_engine.facts import IN_PLAY, Date, ScenarioRecord, SectionRecord
 
 RowStatus = Literal[Status, "playing", "due", "later", "read", "unread"]
 
@@ -68,10 +69,9 @@ class BookRows:
     def __init__(self, position: Position, book: Book, shown: Iterable[Standing]) -> None:
         self.position = position
         self.reader = BookReader(position.scene.scope, book)
-        entries = position.campaign.live_branch.filter(
-            uid__in=set(filter(None, map(_move_of, shown)))
-        )
-        light = entries.order_by().only("campaign", "number", "uid", "kind", "move", "answers")
+        uids = {Cause.parse(move).move_id for move in map(_move_of, shown) if move}
+        entries = position.campaign.live_branch.filter(uid__in=uids).order_by()
+        light = entries.only("campaign", "number", "uid", "kind", "move", "answers", "readings")
         self.moves = {entry.uid: entry for entry in light}
 
     def of(self, standing: Standing) -> BookRow:
@@ -109,7 +109,17 @@ class BookRows:
             return self.plain(scenario, "playing")
         if standing.status == "waiting" and scenario.needs:
             return self.plain(scenario, "waiting", *self._decided(scenario.needs))
+        if standing.status == "open" and (step := self._played_since_unlocking(standing.record)):
+            return self.plain(scenario, "open", _why_still_open(standing.record), step)
         return self.plain(scenario, standing.status, *self._caused_by(standing.record.move))
+
+    def _played_since_unlocking(self, record: ScenarioRecord) -> int | None:
+        """Returns the step that ended a play of a scenario which no other passage unlocked."""
+        entry = self.moves.get(Cause.parse(record.move).move_id)
+        if not (entry and record.outcomes) or entry.move in ("play", "finish", "read"):
+            return None
+        last_change = self.position.origins[record.key_of(record.number)].entry
+        return last_change if last_change > entry.number else None
 
     def _due(self, due: DueSection) -> BookRow:
         if not due.dates:
@@ -119,7 +129,14 @@ class BookRows:
         because, entry = self._caused_by(date.move)
         if date.counter:
             because = _("**%(counter)s** has reached %(number)s") % self._parts_of(date)
+        elif not date.source and self._has_reached_one_section_only():
+            because = _("your story begins there")
         return self.plain(due.section, "due", because, entry)
+
+    def _has_reached_one_section_only(self) -> bool:
+        scope = self.reader.scope
+        records = [*ScenarioRecord.all_in(scope), *SectionRecord.all_in(scope)]
+        return len(records) == 1 and not records[0].outcomes
 
     def _later(self, later: LaterDate) -> BookRow:
         parts = self._parts_of(later.date)
@@ -130,12 +147,24 @@ class BookRows:
     def _parts_of(self, date: Date) -> dict[str, str]:
         return {"counter": self.reader.label(date.counter), "number": str(date.at)}
 
-    def _caused_by(self, uid: str) -> tuple[str, int | None]:
-        """A campaign that was resumed from a save code no longer has the move."""
-        entry = self.moves.get(uid)
-        return (self.what_was_done(entry), entry.number) if entry else ("", None)
+    def _caused_by(self, move: str) -> tuple[str, int | None]:
+        """Returns the reason behind a record's or a date's `move`, and that move's step.
 
-    def what_was_done(self, entry: Entry) -> str:
+        A campaign that was resumed from a save code no longer has the move.
+        """
+        cause = Cause.parse(move)
+        entry = self.moves.get(cause.move_id)
+        return (self.reason(entry, cause), entry.number) if entry else ("", None)
+
+    def reason(self, entry: Entry, cause: Cause) -> str:
+        """Returns what was done in a step, with the If that the line was inside."""
+        done = self._what_was_done(entry)
+        if cause.reading is None or not 0 <= cause.reading < len(entry.readings):
+            return done
+        parts = {"done": done, "condition": entry.readings[cause.reading]["because"]}
+        return _("%(done)s, and this was true then: %(condition)s") % parts
+
+    def _what_was_done(self, entry: Entry) -> str:
         if entry.kind == Entry.Kind.SETUP:
             return _("it is unlocked from the start")
         scenario, section, outcome = (
@@ -163,6 +192,12 @@ class BookRows:
         origins = self.position.origins
         steps = [origins[key].entry for key in reader.scope.asked if key in origins]
         return condition.because(self.reader), max(steps, default=None)
+
+
+def _why_still_open(record: ScenarioRecord) -> str:
+    if record.outcomes == ["Lost"]:
+        return _("you lost it and can try again")
+    return _("you played it and it stayed open")
 
 
 def _move_of(standing: Standing) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from campaigns import limits
 from campaigns.catalogue import layouts, starters
+from campaigns.display.book.gaps import missing_fields_notice
 from campaigns.display.book.search import uses_of
 from campaigns.forms.field_form import KINDS, FieldForm, as_typed
 from campaigns.models import Campaign, Role
@@ -133,6 +134,9 @@ def _add_layout(request: HttpRequest, visit: Visit) -> None:
         )
         names = listed([in_quotes(field.label) for field in left_out])
         messages.success(request, notice % {"names": names})
+    visit.campaign.refresh_from_db()
+    if taken.has_a_book and (warning := missing_fields_notice(visit.campaign)):
+        messages.warning(request, warning)
 
 
 @campaign_view(post=Role.GM)

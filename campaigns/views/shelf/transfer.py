@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns import limits
 from campaigns.catalogue import copies
 from campaigns.catalogue.library import Game
+from campaigns.display.book.gaps import missing_fields_notice
 from campaigns.display.shelf import Standing
 from campaigns.forms.text import ImportForm
 from campaigns.models import Campaign, Role
@@ -35,6 +36,8 @@ def import_anything(request: HttpRequest, gm: User) -> HttpResponse:
     if isinstance(result, Campaign):
         _mention_older(request, result)
         _mention_copy(request, result)
+        if notice := missing_fields_notice(result):
+            messages.warning(request, notice)
         return redirect(result)
     if isinstance(result, Game):
         messages.success(request, _("The pack was imported."))
