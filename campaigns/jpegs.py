@@ -68,7 +68,7 @@ def _decode(content: bytes) -> Image.Image:
 
 
 def _turn(picture: Image.Image) -> Image.Transpose | None:
-    """Reads only the orientation, since cameras and editors often get other EXIF tags wrong."""
+    """Returns how to turn a picture upright. No other EXIF tag is read, as many are wrong."""
     with suppress(SyntaxError, ValueError, struct.error):
         return TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     return None
@@ -108,7 +108,7 @@ def _check_pixels(picture: Image.Image, most: int) -> None:
 
 
 def _pixels_only(picture: Image.Image) -> Image.Image:
-    """On a new white sheet, which inherits no comment, profile or position."""
+    """Returns the picture on a new white sheet, which has no comment, profile or position."""
     sheet = Image.new("RGB", picture.size, "white")
     sheet.paste(picture, mask=picture)
     return sheet

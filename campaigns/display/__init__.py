@@ -16,6 +16,7 @@ __all__ = [
     "matching",
     "recap",
     "recent_notes",
+    "repairs",
     "rules",
     "screen",
     "search",

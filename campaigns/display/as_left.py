@@ -64,7 +64,10 @@ def counts_as_left(moments: Moments) -> list[PanelCount]:
 
 
 def _count(moments: Moments, panel: Panel) -> PanelCount:
-    """A counter that nobody has touched is asked about only if the table shows it unasked."""
+    """Returns what Pack up asks about one panel.
+
+    A counter that nobody has touched is asked about only if the table shows it unasked.
+    """
     count = PanelCount(panel.name)
     in_view = _in_view(panel)
     for fact in panel.facts:
@@ -88,7 +91,10 @@ def _in_view(panel: Panel) -> Sequence[Shown]:
 
 
 def _as_left(scope: Scope, fact: Shown) -> str:
-    """Leaves out a battle's starts: nobody has said that those still hold."""
+    """Returns a fact's value in words, or "" if it is not worth listing.
+
+    A battle's starting values are left out, since nobody has said that they still hold.
+    """
     if not fact.lasts_a_battle:
         return fact.text if fact.summary else ""
     return fact.text if kind_of(fact).is_touched(scope, fact) else ""

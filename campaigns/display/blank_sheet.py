@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaigns.display import board_svg
-from scripts_engine import SEATS, Key
+from scripts_engine import SEATS, Json, Key
 from scripts_engine.arguments import Question
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import Board, Sticker, printed_code
@@ -18,7 +17,7 @@ from scripts_engine.scene import ShownBoard, questions
 
 @dataclass(frozen=True)
 class StickerBoxes:
-    """A sticker goes by its code alone, since its name may be a spoiler."""
+    """A sticker's tick boxes. It goes by its code alone, since its name may be a spoiler."""
 
     code: str
     copies: range
@@ -62,14 +61,14 @@ def context(pack: Pack) -> dict[str, object]:
 
 
 def _stand_ins(setup: list[Question]) -> list[str]:
-    """Ids for as many seats as a group could name."""
+    """Returns placeholder ids for as many seats as a group could name."""
     most = max((question.high for question in setup if question.kind == "names"), default=0)
     return [f"seat-{number}" for number in range(1, most + 1)]
 
 
 def _with_every_seat(pack: Pack, setup: list[Question]) -> Scope:
-    """A game that has not begun, with every seat that its set-up could give."""
-    answers: dict[str, Any] = {}
+    """Returns a game that has not begun, with every seat that its set-up could give."""
+    answers: dict[str, Json] = {}
     for question in setup:
         variable = pack.setup.args[question.name].variable(question.name)
         answers[variable] = _fullest_answer(question)
@@ -77,12 +76,13 @@ def _with_every_seat(pack: Pack, setup: list[Question]) -> Scope:
     return Scope(pack, {SEATS: seats, **pack.opening(seats)})
 
 
-def _fullest_answer(question: Question) -> Any:
+def _fullest_answer(question: Question) -> Json:
+    """Returns the answer to a set-up question that should give the most seats."""
     options = [option.value for option in question.options]
     if question.kind == "names":
-        return _stand_ins([question])
+        return [*_stand_ins([question])]
     if question.kind == "some-of":
-        return options
+        return [*options]
     if question.kind in ("number", "die") and not options:
         return question.high
     last = options[-1] if options else question.name
@@ -112,7 +112,7 @@ def _spaces(scope: Scope) -> Spaces:
 
 
 def _asked(scope: Scope) -> dict[str, list[Key]]:
-    """The keys that any entry asks for, once each, by their fact. A sticker counts as one."""
+    """Returns the keys that any start point asks for, by their fact. A sticker counts as one."""
     found: dict[str, list[Key]] = defaultdict(list)
     for start_point in scope.pack.entries:
         for key in map(Key.parse, carried(scope, start_point)):

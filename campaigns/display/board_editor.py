@@ -1,6 +1,6 @@
 """The page on which a grid is edited: the pieces to add, and the one that is in hand."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from scripts_engine import UNPLACED, Square
 from scripts_engine.expressions import Scope
@@ -24,7 +24,7 @@ def _is_unique(piece: Piece) -> bool:
     return (piece.per_board or piece.total) == 1
 
 
-def in_hand(shown: ShownBoard, asked: dict[str, Any]) -> dict[str, Any]:
+def in_hand(shown: ShownBoard, asked: Mapping[str, str]) -> dict[str, object]:
     """Returns what a tap on `square` picked: one of its pieces, or the empty square itself."""
     typed = asked.get("square", "")
     kind = asked.get("kind")

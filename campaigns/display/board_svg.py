@@ -56,7 +56,7 @@ def picture(shown: ShownBoard) -> Picture:
 
 
 def _labels(area: Area) -> list[tuple[str, int, int]]:
-    """The numbers along the top and the letters down the side, each with where its text goes."""
+    """Returns the column numbers and the row letters, each with where its text goes."""
     middle = MARGIN + SQUARE_SIZE // 2
     labels = []
     for index, column in enumerate(area.columns):
@@ -84,7 +84,10 @@ def _span(area: Area, tile: Tile) -> tuple[int, int, int, int]:
 
 
 def _drawn(corner: tuple[int, int], tiles: list[Tile]) -> list[DrawnPiece]:
-    """Pieces that share a square shrink to fit it. Two stand on its diagonal."""
+    """Returns where one square's pieces go.
+
+    Several shrink to fit, and two stand on its diagonal.
+    """
     across = math.ceil(math.sqrt(len(tiles))) or 1
     cells = [0, 3] if len(tiles) == 2 else range(len(tiles))
     step = SQUARE_SIZE // across

@@ -78,7 +78,7 @@ def context(position: Position, key: str) -> dict[str, object]:
 
 
 def _history(position: Position, keys: list[str]) -> list[PastChange]:
-    """The latest first."""
+    """Returns the latest changes to these keys, the latest first."""
     scope = position.scene.scope
     # The journal may know the fact by an older name.
     todays_keys = {}
@@ -97,7 +97,7 @@ def _history(position: Position, keys: list[str]) -> list[PastChange]:
 
 
 def _chart(title: str, history: list[PastChange]) -> Chart | None:
-    """It starts from where the track stood before the first change that is shown."""
+    """Returns a track's chart, from where it stood before the first change that is shown."""
     if not history:
         return None
     values = [history[-1].change["before"]]

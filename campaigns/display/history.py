@@ -15,10 +15,10 @@ from scripts_engine.saves import current_key, current_value
 
 HIGHLIGHTS = 2  # steps that sum up a folded evening
 IS_CORRECTION = Q(kind=Entry.Kind.CORRECTION)
+IS_NEWS = Q(news=F("number"))
+IS_LIST_MARK = Q(kind=Entry.Kind.MARK, move__startswith="list.")
 # The entries that `_is_story` has to look at: the table's news, and changes to lists.
-MAY_BE_STORY = (Q(news=F("number")) & ~IS_CORRECTION) | Q(
-    kind=Entry.Kind.MARK, move__startswith="list."
-)
+MAY_BE_STORY = (IS_NEWS & ~IS_CORRECTION) | IS_LIST_MARK
 
 
 @dataclass(frozen=True)
@@ -179,15 +179,16 @@ def _attach_notes(
 def _evenings(campaign: Campaign, entries: EntryQuerySet) -> dict[int, Evening]:
     """Returns the entries' evenings by `Entry.evening`, as yet without their moments."""
     unplayed = _without_play(campaign)
-    rows = entries.order_by("evening").values("evening")
-    evenings = {}
-    for row in rows.annotate(
+    by_evening = entries.order_by("evening").values("evening")
+    rows = by_evening.annotate(
         began=Min("made_at"),
         first=Min("number"),
         last=Max("number"),
         count=Count("number"),
         plays=Count("number", filter=~IS_CORRECTION),
-    ):
+    )
+    evenings = {}
+    for row in rows:
         stored = row["evening"]
         is_played = row["plays"] or stored not in unplayed
         number = stored - sum(each < stored for each in unplayed) if is_played else None

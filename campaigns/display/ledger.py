@@ -101,7 +101,7 @@ def printed_panel(moments: Moments, panel: Panel) -> PrintedPanel:
 
 
 def alike_together(moments: Moments, panels: list[Panel]) -> list[PrintedPanel]:
-    """Seats whose facts read the same share a line, so that a long roster stays on the page."""
+    """Returns the panels with those that read the same as one, so a long roster fits a page."""
     groups: dict[object, list[PrintedPanel]] = {}
     for panel in panels:
         each = printed_panel(moments, panel)

@@ -53,6 +53,12 @@ def passages(scope: Scope, entry: Entry) -> list[ToldPassage]:
     return [_passage(scope, entry, reading) for reading in entry.readings]
 
 
+def seal_of(label: str) -> str:
+    """Returns the number that ends a passage's label, or "" if it has none."""
+    number = PASSAGE_NUMBER.search(label)
+    return number[0] if number else ""
+
+
 def ruling_titles(scope: Scope, entry: Entry) -> list[str]:
     declared = scope.pack.rulings
     return [declared[name].title for name in entry.rulings if name in declared]
@@ -69,10 +75,9 @@ def _passage(scope: Scope, entry: Entry, reading: StoredReading) -> ToldPassage:
         facts = facts[:MAX_CLAUSES]
         because = listed([each.citation.clause for each in facts]) if facts else ""
         sources = [(each.citation.name, each) for each in facts]
-    number = PASSAGE_NUMBER.search(reading["label"])
     return ToldPassage(
         label=reading["label"],
-        seal=number[0] if number else "",
+        seal=seal_of(reading["label"]),
         title=reading["title"],
         text=reading["text"],
         because=because,
@@ -83,15 +88,11 @@ def _passage(scope: Scope, entry: Entry, reading: StoredReading) -> ToldPassage:
 
 def _sources(cited: list[tuple[str, TestedFact]]) -> list[CitedFact]:
     """Returns a source for each fact that some entry had changed."""
-    sources = [
-        CitedFact(
-            text,
-            _link_text(fact.citation.last_change, fact.origin),
-            fact.origin,
-        )
-        for text, fact in cited
-        if fact.origin
-    ]
+    sources = []
+    for text, fact in cited:
+        if fact.origin:
+            link = _link_text(fact.citation.last_change, fact.origin)
+            sources.append(CitedFact(text, link, fact.origin))
     return sources[:MAX_CLAUSES]
 
 

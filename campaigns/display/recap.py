@@ -45,10 +45,10 @@ def _as_it_was_left(position: Position) -> dict[str, object]:
 
 def _setting_it_again(position: Position) -> dict[str, object]:
     """Returns the checklist, the reminders and the boards for setting the table again."""
-    scene, real = position.scene, PhysicalTable.of(position.campaign.physical_table)
+    scene, table = position.scene, PhysicalTable.of(position.campaign.physical_table)
     groups = []
     for group in setting_again.checklist(position):
-        lines = [todo.line_for(step.id, step.task, real) for step in group.steps]
+        lines = [todo.line_for(step.id, step.task, table) for step in group.steps]
         groups.append(ChecklistGroup(group.heading, group.text, lines))
     ticked = setting_again.ticked_notes(scene)
     return {
@@ -72,7 +72,7 @@ def _story(position: Position) -> dict[str, object]:
 
 
 def _last_evening(recent: list[Entry]) -> list[Entry]:
-    """The entries of the evening that was last played. A later correction makes no evening."""
+    """Returns the entries since the last evening of play began. A correction is no play."""
     played = [entry for entry in recent if _is_play(entry)] or recent
     return [entry for entry in recent if entry.evening >= played[-1].evening]
 

@@ -24,6 +24,7 @@ class RecentNote:
 def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
     """Returns the notes on a stretch that ends at the head, latest first."""
     by_uid = {entry.uid: entry for entry in entries}
+    began, ended = entries[0].made_at, entries[-1].made_at + BREAK
     moments = Moments(position)
     found = []
     for shown in reversed(history.notes_with_moves(position.campaign)):
@@ -32,9 +33,7 @@ def on_entries(position: Position, entries: list[Entry]) -> list[RecentNote]:
         elif home := by_uid.get(shown.stand_in):
             is_present = _is_of_this_battle(moments, home)
             found.append(RecentNote(shown.note, _about_its_evening(shown), is_present))
-        elif (
-            shown.is_aside and entries[0].made_at <= shown.note.moment < entries[-1].made_at + BREAK
-        ):
+        elif shown.is_aside and began <= shown.note.moment < ended:
             found.append(RecentNote(shown.note, _about_undone(shown), is_present=False))
     return found
 
@@ -69,7 +68,10 @@ def _on_its_move(moments: Moments, note: Note, home: Entry, entries: list[Entry]
 
 
 def _is_of_this_battle(moments: Moments, entry: Entry) -> bool:
-    """The move that ended the last battle counts until the game leaves the stop that it led to."""
+    """Returns whether an entry belongs to the present battle.
+
+    The move that ended the last battle counts until the game leaves the stop that it led to.
+    """
     start, arrival = moments.battle_start, moments.position.origins[STOP].entry
     return entry.number > start or entry.number == start >= arrival
 

@@ -17,8 +17,8 @@ from campaigns.transfer import save_codes
 from scripts_engine import BATTLE, STOP
 
 # Modules a side, past which the code is printed larger. No module is then under 0.42 mm.
-DENSE = 81
-DENSE_QR_MODULES = 129
+DENSE_MODULES = 81
+DENSEST_MODULES = 129
 QUIET_ZONE = 4  # modules
 
 
@@ -48,8 +48,8 @@ def context(position: Position) -> dict[str, object]:
         "code": code,
         "qr": qr,
         "is_link": is_link,
-        "dense": modules > DENSE,
-        "densest": modules > DENSE_QR_MODULES,
+        "dense": modules > DENSE_MODULES,
+        "densest": modules > DENSEST_MODULES,
     }
 
 

@@ -41,6 +41,7 @@ class Standing:
 
 
 def page_of_campaigns(gm: User, page: int) -> dict[str, object]:
+    """Returns one page of a GM's cards, and the numbers of the pages beside it, or 0."""
     own = gm.campaign_set.filter(binned=False).order_by("-played_at", "pk")
     # One more than a page tells whether there is another, without counting them all.
     campaigns = list(own[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
@@ -88,6 +89,7 @@ def _card(position: Position) -> dict[str, object]:
 
 
 def best_scores(owner_id: int, but_for: int = 0) -> dict[str, int]:
+    """Returns a GM's best score in each game, leaving out the campaign with the id `but_for`."""
     scored = Campaign.objects.filter(owner=owner_id, score__isnull=False, binned=False)
     return dict(scored.exclude(pk=but_for).values_list("pack").annotate(Max("score")))
 

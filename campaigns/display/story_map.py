@@ -20,8 +20,16 @@ from scripts_engine.saves import current_key, current_value, fact_title
 ROW_HEIGHT = 46
 MOVES_A_PAGE = 120  # moves on one page, so that its cost does not grow with the journal
 _COLUMNS = (
-    *("campaign", "number", "parent", "live", "part", "stop"),
-    *("summary", "readings", "changes", "untaken"),
+    "campaign",
+    "number",
+    "parent",
+    "live",
+    "part",
+    "stop",
+    "summary",
+    "readings",
+    "changes",
+    "untaken",
 )
 
 
@@ -87,9 +95,8 @@ def _nodes(pack: Pack, entries: list[Entry]) -> list[Node]:
         nodes += _nodes_of(entry)
         if part := entry.changes.get(AT):
             first_reached = {}
-            nodes.append(
-                Node(entry.number, "part", "", part_label(pack, stored_text(part["after"])))
-            )
+            title = part_label(pack, stored_text(part["after"]))
+            nodes.append(Node(entry.number, "part", "", title))
         stop = _arrival(pack, entry)
         if stop in first_reached and not is_next_turn(pack, entry):
             nodes[-1].back_to = first_reached[stop]
@@ -107,9 +114,8 @@ def _nodes_of(entry: Entry) -> list[Node]:
     moved_on = entry.part and STOP in entry.changes and not entry.readings
     if entry.untaken or moved_on:
         summary = plain(entry.summary)
-        nodes.append(
-            Node(entry.number, "choice", gettext("Your move"), summary, bool(entry.untaken))
-        )
+        untaken = bool(entry.untaken)
+        nodes.append(Node(entry.number, "choice", gettext("Your move"), summary, untaken))
     numbered = [reading for reading in entry.readings if reading["passage"]]
     for reading in numbered if numbered or nodes else entry.readings:
         title = plain(reading["title"])

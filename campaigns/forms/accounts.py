@@ -18,7 +18,7 @@ TOKEN = re.compile(r"[0-9a-z]{1,13}-[0-9a-f]{32}")  # as Django makes them
 
 
 def account_name(typed: str) -> str:
-    """Phones capitalise a first letter unasked, so names are kept in small letters."""
+    """Returns a name as it is stored: in small letters, since phones capitalise unasked."""
     return unicodedata.normalize("NFKC", tidy(typed)).lower()
 
 

@@ -13,12 +13,13 @@ LANGUAGE = "_language"  # a new campaign's; no argument's name starts with an un
 
 
 def answers_in(data: QueryDict) -> dict[str, list[str]]:
+    """Returns a form's fields, without those that are not a move's answers."""
     ours = {*RESERVED_ARGUMENTS, LANGUAGE}
     return {name: typed for name, typed in data.lists() if name not in ours}
 
 
 def pairs(answers: Answers) -> list[tuple[str, str]]:
-    """Answers as a form's hidden fields."""
+    """Returns answers as the names and values of a form's hidden fields."""
     return [(name, each) for name, typed in answers.items() for each in typed]
 
 

@@ -1,4 +1,4 @@
-"""The query of a page of History."""
+"""The queries of History and of the story map."""
 
 from django import forms
 
@@ -18,3 +18,11 @@ class HistoryForm(forms.Form):
         """Returns the valid values. A damaged link then leads to the latest page."""
         self.full_clean()
         return {name: value for name, value in self.cleaned_data.items() if value}
+
+
+class StoryMapForm(forms.Form):
+    before = forms.IntegerField(min_value=2, max_value=MAX_NUMBER)
+
+    def end(self) -> int | None:
+        """Returns the entry before which the page ends, or `None` for the latest page."""
+        return self.cleaned_data["before"] if self.is_valid() else None

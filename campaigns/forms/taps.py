@@ -99,7 +99,10 @@ class MarkForm(TextForm):
         return Move(self.accepted()["key"], answers)
 
     def _from_the_pad(self) -> dict[str, list[str]]:
-        """A plain form cannot rename its field by the button pressed, so the pad says `how`."""
+        """Returns the number pad's `number` as a mark's answer.
+
+        A plain form cannot rename its field by the button pressed, so the pad also sends `how`.
+        """
         if self.data.get("how") not in PAD_VERBS:
             raise Refused(_("Choose what to do with the number: Subtract, Set to or Add."))
         answer, sign = PAD_VERBS[self.data["how"]]

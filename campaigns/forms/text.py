@@ -87,13 +87,14 @@ class NewNoteForm(TextForm):
 
 class EditNoteForm(TextForm):
     seen = Paragraphs(gettext_lazy("Note"), limits.NOTE, required=False)
-    text = Paragraphs(
-        gettext_lazy("Note"), limits.NOTE, required=False
-    )  # an empty one deletes the note
+    text = Paragraphs(gettext_lazy("Note"), limits.NOTE, required=False)  # empty to delete it
 
 
 class TableNotesForm(TextForm):
-    """Has only the spaces that were changed, so that two people can fill in different ones."""
+    """The pinned note and the sheet's blanks.
+
+    It has only the spaces that were changed, so that two people can fill in different ones.
+    """
 
     def __init__(self, data: QueryDict, pinned: str, on_offer: Collection[str]) -> None:
         super().__init__(data)
@@ -149,15 +150,6 @@ class RevisionForm(forms.Form):
     def seen(self) -> int:
         """Returns the revision that the page showed, or -1 if it named none."""
         return int(self.cleaned_data["revision"]) if self.is_valid() else -1
-
-
-class StretchForm(forms.Form):
-    """Which stretch of the story map is asked for."""
-
-    before = forms.IntegerField(min_value=2, max_value=10**9)
-
-    def end(self) -> int | None:
-        return self.cleaned_data["before"] if self.is_valid() else None
 
 
 class PreviewSeenForm(forms.Form):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, wraps
 from http import HTTPStatus
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
@@ -32,7 +31,7 @@ class Visit:
 
     @property
     def author_id(self) -> str:
-        """Tells this person from another who uses the same browser, whatever their names."""
+        """Returns an id that tells this person from another who uses the same browser."""
         return f"guest-{self.guest.pk}" if self.guest else f"gm-{self.campaign.owner_id}"
 
     @property
@@ -62,7 +61,7 @@ def campaign_view(*, get: Role | None = None, post: Role | None = None) -> Calla
     def decorate(view: View) -> View:
         @wraps(view)
         @require_http_methods(list(needs))
-        def guarded(request: HttpRequest, campaign_id: int, **parts: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, campaign_id: int, **parts: object) -> HttpResponse:
             if not (visit := visit_to(request, campaign_id)):
                 return _turn_away(request, campaign_id)
             respond = partial(_answer, view, request, visit, parts)
@@ -92,7 +91,9 @@ def _turn_away(request: HttpRequest, campaign_id: int) -> HttpResponse:
     raise Http404
 
 
-def _answer(view: View, request: HttpRequest, visit: Visit, parts: dict[str, Any]) -> HttpResponse:
+def _answer(
+    view: View, request: HttpRequest, visit: Visit, parts: dict[str, object]
+) -> HttpResponse:
     try:
         return view(request, visit, **parts)
     except Exception as trouble:
@@ -108,11 +109,10 @@ def gm_view(view: View) -> View:
     """Gives a view the signed-in GM."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **parts: object) -> HttpResponse:
         if not isinstance(request.user, User):
-            return errors.to_sign_in(
-                request, request.get_full_path() if request.method == "GET" else "/"
-            )
+            back = request.get_full_path() if request.method == "GET" else "/"
+            return errors.to_sign_in(request, back)
         return view(request, request.user, **parts)
 
     return guarded
@@ -122,7 +122,7 @@ def member_view(view: View) -> View:
     """Restricts a view to GMs, and to guests of any campaign."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **parts: object) -> HttpResponse:
         if memberships.is_member(request):
             return view(request, **parts)
         if loss := memberships.loss_of(request):

@@ -47,9 +47,8 @@ def signed_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = reverse("table", args=[campaign_id])
     if is_swap(request):
         return to_sign_in(request, table)
-    return how_to_get_in(
-        request, escape_uri_path(request.path) if request.method == "GET" else table, 404
-    )
+    back = escape_uri_path(request.path) if request.method == "GET" else table
+    return how_to_get_in(request, back, 404)
 
 
 def shut_out(request: HttpRequest, loss: memberships.Loss, whole_page: str) -> HttpResponse:
@@ -64,9 +63,8 @@ def not_allowed(request: HttpRequest, campaign: Campaign, role: Role) -> HttpRes
     if tap_protocol.tap_id(request):
         reason = gettext("Your role in this campaign does not allow that.")
         return tap_protocol.refusal(request, reason, HTTPStatus.FORBIDDEN)
-    return render(
-        request, "403.html", {"campaign": campaign, "role": role.name.lower()}, status=403
-    )
+    context = {"campaign": campaign, "role": role.name.lower()}
+    return render(request, "403.html", context, status=403)
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -133,5 +131,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _bare_page(template: str, context: dict[str, bool], status: int) -> HttpResponse:
-    """Rendered without the request, since its session may be in a database that is down."""
+    """Renders a page without the request, whose session may be in a database that is down."""
     return HttpResponse(render_to_string(template, context), status=status)

@@ -15,6 +15,7 @@ Loss = Literal["removed", "moved", "binned", "disabled", "deleted"]
 
 
 def guests_in(request: HttpRequest) -> QuerySet[Guest]:
+    """Returns the visitor's places in campaigns that are open."""
     return Guest.objects.filter(_held(request), OPEN).select_related("campaign")
 
 
@@ -60,7 +61,7 @@ def loss_of(request: HttpRequest, campaign_id: int | None = None) -> Loss | None
 
 
 def _in_session(request: HttpRequest) -> dict[int, int]:
-    """Each guest's id, and how often they had been let back in when this browser got in."""
+    """Returns this browser's guest ids, each with the guest's `returns` when it got in."""
     returns = request.session.get(GUEST_RETURNS, {})
     return {pk: returns.get(str(pk), 0) for pk in request.session.get(GUEST_IDS, [])}
 

@@ -45,7 +45,7 @@ def refusal(request: HttpRequest, reason: str, status: int = HTTPStatus.CONFLICT
 def _objection(
     request: HttpRequest, headers: TapHeaders, campaign: Campaign, author_id: str
 ) -> HttpResponse | None:
-    """The response to a tap that belongs elsewhere, or is too old to apply without asking."""
+    """Returns the response to a tap that belongs elsewhere or has waited too long, if it does."""
     tap = headers.cleaned_data
     if tap["history"] not in ("", str(campaign.history)):
         reason = gettext("That was for another campaign, or from before a backup was restored.")
@@ -62,7 +62,7 @@ def _objection(
 
 
 def _run(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
-    """The view's response, with an outcome unless the server failed and the tap should wait."""
+    """Returns the view's response, with an outcome unless the server failed and the tap waits."""
     try:
         response = view()
     except Http404:

@@ -125,9 +125,8 @@ def _passages(position: Position, _query: Query) -> Iterator[Findable]:
         moves = moves.exclude(number=position.news.number)
     # A battle that was fought a hundred times is fetched once.
     alike = moves.order_by().values("stop", "summary", "read")
-    latest = position.campaign.live_branch.filter(
-        number__in=alike.annotate(n=Max("number")).values("n")
-    )
+    last_of_each = alike.annotate(last=Max("number")).values("last")
+    latest = position.campaign.live_branch.filter(number__in=last_of_each)
     with_readings = latest.exclude(readings=[]).reverse()
     entries += with_readings.only("campaign", "number", "live", "made_at", "readings")
     seen = set()
@@ -138,11 +137,8 @@ def _passages(position: Position, _query: Query) -> Iterator[Findable]:
                 continue
             seen.add((title, reading["text"]))
             about = gettext("You read this on %(day)s.") % {"day": _day(entry.made_at)}
-            number = reasons.PASSAGE_NUMBER.search(reading["label"])
-            path = f"entries/{entry.number}/"
-            yield Findable(
-                title, plain(reading["text"]), about, path, seal=number[0] if number else ""
-            )
+            path, seal = f"entries/{entry.number}/", reasons.seal_of(reading["label"])
+            yield Findable(title, plain(reading["text"]), about, path, seal=seal)
 
 
 def _own_book(position: Position, query: Query) -> Iterator[Findable]:

@@ -59,7 +59,10 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
 
 
 def _names_tried(request: HttpRequest) -> int:
-    """Each name that fails is a stored row, so one address may not make them without end."""
+    """Returns how many names have lately failed to sign in from this address.
+
+    Each is a stored row, so one address may not make them without end.
+    """
     since = timezone.now() - settings.AXES_COOLOFF_TIME
     address = request.META["REMOTE_ADDR"]
     return AccessAttempt.objects.filter(ip_address=address, attempt_time__gt=since).count()
@@ -79,6 +82,7 @@ def _by_link(request: HttpRequest) -> HttpResponse:
 
 
 def _if_ours(address: str) -> str:
+    """Returns an address if it is a path on this site, or else ""."""
     is_path = address.startswith("/") and address.isprintable()
     return address if is_path and url_has_allowed_host_and_scheme(address, None) else ""
 

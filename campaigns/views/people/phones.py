@@ -1,5 +1,6 @@
 """A laptop and the phones round it: turning sharing on and off, and being the GM on one."""
 
+from datetime import datetime
 from math import ceil
 
 from django.conf import settings
@@ -34,9 +35,14 @@ def share_context(request: HttpRequest) -> dict[str, object]:
             "link": link,
             "qr": qr_code(link)[0],
             "until": offer.until,
-            "seconds_left": max(1, ceil((offer.until - timezone.now()).total_seconds())),
+            "seconds_left": seconds_until(offer.until),
         }
     return context
+
+
+def seconds_until(moment: datetime) -> int:
+    """Returns how long a page should wait before it drops a code that ends at this moment."""
+    return max(1, ceil((moment - timezone.now()).total_seconds()))
 
 
 def _is_at_laptop(request: HttpRequest) -> bool:

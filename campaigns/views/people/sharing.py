@@ -1,13 +1,10 @@
 """The GM's invites, and the guests who have joined."""
 
-from math import ceil
-
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.display.sheet import qr_code
@@ -86,7 +83,7 @@ def _tv_code(campaign: Campaign) -> dict[str, object] | None:
     return {
         "digits": f"{code.digits[:3]} {code.digits[3:]}",
         "until": until,
-        "seconds_left": max(1, ceil((until - timezone.now()).total_seconds())),
+        "seconds_left": phones.seconds_until(until),
     }
 
 

@@ -39,7 +39,7 @@ def show(
     refused: Move | None = None,
 ) -> HttpResponse:
     assert shown.board.edits
-    asked = request.GET.dict()
+    asked = {name: request.GET.get(name, "") for name in request.GET}
     if refused:  # the piece stays in hand
         asked = {name: typed[0] for name, typed in refused.answers.items() if typed}
         if refused.name == shown.board.edits.add:

@@ -74,7 +74,7 @@ def remove_photo(request: HttpRequest, visit: Visit, photo_id: int) -> HttpRespo
 
 
 def _show(request: HttpRequest, visit: Visit, failure: Failure | None) -> HttpResponse:
-    """A counter is corrected on the table's own number pad, which rises over this page."""
+    """Renders Pack up. A counter is corrected on the table's number pad, over this page."""
     position = Position.load(visit.campaign)
     if not failure and unheard.is_waiting(position):
         return back_to_the_passage(request, visit.campaign)

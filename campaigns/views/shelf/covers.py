@@ -32,7 +32,7 @@ def cover(request: HttpRequest, pack: str) -> HttpResponse:
 
 
 def _covers(request: HttpRequest, game_id: str) -> list[Cover]:
-    """Each GM at whose tables the visitor sits may have a pack of their own by that id."""
+    """Returns the covers of each pack with this id: the visitor's own, and those of their GMs."""
     owners = [request.user.pk]
     if not library.is_shipped(game_id):
         joined = memberships.guests_in(request).filter(campaign__pack=game_id)

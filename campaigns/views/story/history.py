@@ -9,8 +9,7 @@ from campaigns.display import history as display
 from campaigns.display import history_pages, recap, table_changes, unheard
 from campaigns.display.book.map import book_map
 from campaigns.display.story_map import story_map as draw_map
-from campaigns.forms.history import HistoryForm
-from campaigns.forms.text import StretchForm
+from campaigns.forms.history import HistoryForm, StoryMapForm
 from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
@@ -98,6 +97,6 @@ def entry(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 @campaign_view(get=Role.VIEWER)
 def story_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = Position.load(visit.campaign)
-    drawn = draw_map(position, StretchForm(request.GET).end())
+    drawn = draw_map(position, StoryMapForm(request.GET).end())
     context = {"map": drawn, "chains": book_map(position)}
     return campaign_page(request, visit, position, "campaign/map.html", context)

@@ -55,7 +55,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: int) -> HttpResponse:
         notes.edit_note(note, typed["seen"], typed["text"])
 
     failure, change = None, once(request, visit.campaign, write)
-    if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
+    if request.method == "POST" and not (failure := attempt(change, stale=CLASH)):
         return redirect(address_in_history(visit.campaign, history.entry_of(note)))
     context = {"note": note, "text": request.POST.get("text", note.text)}
     position = Position.load(visit.campaign)
@@ -74,7 +74,7 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
         notes.write_table_notes(campaign, revision, form.edits(), visit.name)
 
     failure, change = None, once(request, campaign, write)
-    if request.method == "POST" and not (failure := attempt(change, gettext(CLASH))):
+    if request.method == "POST" and not (failure := attempt(change, stale=CLASH)):
         return redirect(campaign)
     # After a refusal, only the spaces that this person changed keep what they typed.
     context = {"values": present | form.typed, "spaces": position.scene.spaces}

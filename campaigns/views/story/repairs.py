@@ -6,23 +6,17 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.display import branches, table_changes
-from campaigns.display.book.repair_offers import book_offers
-from campaigns.forms import answered, answers_in, pairs, retyped
+from campaigns.display import repairs as display
+from campaigns.forms import answers_in, pairs
 from campaigns.forms.text import PreviewSeenForm
-from campaigns.models import Entry, Role
-from campaigns.saves import routes, summaries
+from campaigns.models import Entry, Repair, Role
+from campaigns.saves import routes
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
 from campaigns.views.playing.screen import show as show_table
 from campaigns.writes.game import journal, play, repairs
-from scripts_engine import SEATS, Move, differences, stored_text, stored_texts
-from scripts_engine.arguments import Question
-from scripts_engine.expressions import Scope
-from scripts_engine.scene import Offer, forms, questions
-
-LISTED_MOVES = 30
+from scripts_engine import Move
 
 
 @campaign_view(get=Role.GM, post=Role.GM)
@@ -35,7 +29,7 @@ def rewind(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
         if not isinstance(result, Failure):
             return redirect(campaign)
         failure = result
-    return _preview_trip(request, visit, number, {"entry": entry}, failure)
+    return _preview_trip(request, visit, entry, failure)
 
 
 @campaign_view(get=Role.GM, post=Role.GM)
@@ -48,29 +42,22 @@ def undo_repair(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect(campaign)
         failure = result
     if last := campaign.last_repair():
-        return _preview_trip(request, visit, last.head, {"repair": last}, failure)
+        return _preview_trip(request, visit, last, failure)
     if failure:
         return show_table(request, visit, Position.load(campaign), failure)
     return redirect("history", campaign.pk)
 
 
 def _preview_trip(
-    request: HttpRequest, visit: Visit, number: int, why: dict[str, object], failure: Failure | None
+    request: HttpRequest, visit: Visit, target: Entry | Repair, failure: Failure | None
 ) -> HttpResponse:
+    """Shows what would change on rewinding to an entry, or on taking a repair back."""
+    number = target.number if isinstance(target, Entry) else target.head
     now, route = routes.from_the_present(visit.campaign, number)
-    then = now.at(route.follow(now.save)).scene
-    context = why | {
-        "back": route.back[:LISTED_MOVES],
-        "forward": route.forward[:LISTED_MOVES],
-        "route": route,
-        "then": then,
-        "tasks": table_changes.tasks(then.scope, differences(now.state, then.state)),
-        "changed": table_changes.beside_the_tasks(now.scene.scope, then.scope),
-    }
-    if "repair" in why:
-        context["played_since"] = repairs.played_since(route)
+    if isinstance(target, Entry):
+        context = display.rewind_preview(now, route, target)
     else:
-        context["ends_list"] = routes.left_to_enter(now.campaign, route) != now.campaign.to_enter
+        context = display.undo_repair_preview(now, route, target)
     return campaign_page(request, visit, now, "campaign/rewind.html", context, failure)
 
 
@@ -90,7 +77,7 @@ def drop_last_move(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not failure:
             return redirect(campaign)
         return show_table(request, visit, Position.load(campaign), failure)
-    context = _effects(plan) | {"entry": plan.old[0], "kept": len(plan.new)}
+    context = display.drop_preview(plan)
     return campaign_page(request, visit, plan.now, "campaign/drop-last-move.html", context, failure)
 
 
@@ -114,7 +101,8 @@ def repair(request: HttpRequest, visit: Visit, number: str, how: repairs.How) ->
     plan = attempt(lambda: repairs.plan(campaign, entry, how, move, visit.name))
     if isinstance(plan, Failure):
         return _ask(request, visit, entry, how, plan, move)
-    return _preview(request, visit, entry, how, plan)
+    context = display.repair_preview(plan)
+    return campaign_page(request, visit, plan.now, "campaign/repair-preview.html", context)
 
 
 def _submit(request: HttpRequest, visit: Visit, entry: Entry, how: repairs.How) -> HttpResponse:
@@ -149,88 +137,11 @@ def _ask(
         typed = repairs.as_move(position.pack, entry)
     context: dict[str, object] = {"entry": entry, "how": how, "refused": typed}
     if typed and how == "setup":
-        asked = _set_up_questions(position)
-        context |= {"questions": answered(asked, typed.answers), "has_names": _has_names(asked)}
+        context |= display.set_up_form(position, typed)
     elif how != "drop":
         with suppress(journal.Stale):  # an entry that has been set aside has nothing to ask
             position, before, _ = repairs.look_back(visit.campaign, entry)
-            context |= {"then": before.scene, "offers": _offers(before, typed)}
+            context |= {"then": before.scene, "offers": display.offers(before, typed)}
             if how == "replace":
-                context["mark"] = _number_marked(position, entry, refused)
+                context["mark"] = display.number_form(position, entry, refused)
     return campaign_page(request, visit, position, "campaign/repair.html", context, failure)
-
-
-def _set_up_questions(position: Position) -> list[Question]:
-    return questions(position.pack.setup.args, Scope(position.pack, {}))
-
-
-def _has_names(asked: list[Question]) -> bool:
-    return any(question.kind == "names" for question in asked)
-
-
-def _offers(then: Position, typed: Move | None) -> list[Offer]:
-    scene, offers = then.scene, book_offers(then, typed)
-    for declared in scene.moves.values():
-        offers += forms(declared, scene.scope)
-    return [retyped(offer, typed) for offer in offers]
-
-
-def _number_marked(position: Position, entry: Entry, refused: Move | None) -> dict[str, str] | None:
-    """Returns the fields of a form for another number, if the entry set or changed a counter."""
-    mark = repairs.as_move(position.pack, entry)
-    if entry.kind != Entry.Kind.MARK or mark.answers.keys() not in ({"by"}, {"to"}):
-        return None
-    change = entry.changes.get(entry.move)
-    if not change or type(change["after"]) is not int:
-        return None
-    [name] = mark.answers
-    answers = refused.answers if refused and refused.name == mark.name else mark.answers
-    return {"key": mark.name, "name": name, "number": "".join(answers.get(name, []))}
-
-
-def _preview(
-    request: HttpRequest, visit: Visit, entry: Entry, how: repairs.How, plan: repairs.Plan
-) -> HttpResponse:
-    old = branches.passages_read(plan.old)
-    new = branches.passages_read(plan.new)
-    put_in = None if how == "drop" else plan.new[0]
-    context = _effects(plan) | {
-        "entry": entry,
-        "how": how,
-        "plan": plan,
-        "answers": pairs(plan.move.answers),
-        "put_in": put_in,
-        "replayed": len(plan.new) - 1 if put_in else len(plan.new),
-        "no_longer_read": list(old - new),
-        "now_read": list(new - old),
-        "to_enter": plan.to_enter,
-        "respelled": _respelled(plan) if how == "setup" else {},
-    }
-    return campaign_page(request, visit, plan.now, "campaign/repair-preview.html", context)
-
-
-def _effects(plan: repairs.Plan) -> dict[str, object]:
-    now, then = plan.now.scene, plan.position.scene
-    return {
-        "then": then,
-        "tasks": table_changes.tasks(
-            then.scope, differences(now.state, then.state), known=now.scope
-        ),
-        "changed": table_changes.beside_the_tasks(now.scope, then.scope),
-        "lost": summaries.of_entries(plan.passed_over),
-    }
-
-
-def _respelled(plan: repairs.Plan) -> dict[str, str]:
-    """Returns each seat, with its name, that a new set-up swaps for one with another typed name."""
-    if not _has_names(_set_up_questions(plan.now)):
-        return {}
-    before, after = _seats_set_up(plan.old[0]), _seats_set_up(plan.new[0])
-    if set(after) <= set(before):
-        return {}
-    gone = [seat for seat in before if seat not in after]
-    return {seat: stored_text(plan.now.state.get(f"name.{seat}")) or seat for seat in gone}
-
-
-def _seats_set_up(entry: Entry) -> list[str]:
-    return stored_texts(entry.changes[SEATS]["after"]) if SEATS in entry.changes else []

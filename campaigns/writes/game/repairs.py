@@ -291,12 +291,6 @@ def undo_repair(campaign: Campaign, revision: int, author: str) -> Position:
         return travel.make(campaign, trip, author, gettext_noop("The repair was taken back"))
 
 
-def played_since(route: routes.Route) -> list[Entry]:
-    """Returns the entries made after a repair, in order, given the route that takes it back."""
-    replayed = {entry.uid for entry in route.forward}
-    return [each for each in route.back[::-1] if not (each.repaired or each.uid in replayed)]
-
-
 def put_list_away(campaign: Campaign) -> None:
     """Clears the list of moves that a repair left to enter again."""
     journal.notify_devices(campaign, to_enter=[])
