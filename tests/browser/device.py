@@ -95,6 +95,12 @@ class Device:
         self.table = self.post(f"/new/{setup.name}/", setup.answers)
         return self.play(later).visit()
 
+    def open_own_game(self):
+        """Opens the half-played sample of a group's own game."""
+        self.context.request.get("/")
+        self.table = self.post("/example/", {"own-game": "yes"})
+        return self.visit()
+
     def play(self, later):
         """Makes moves behind the page's back, as another device would."""
         later = moves(later) if isinstance(later, str) else later
