@@ -14,6 +14,7 @@ __all__ = [
     "history_pages",
     "ledger",
     "matching",
+    "own_fields",
     "recap",
     "recent_notes",
     "repairs",

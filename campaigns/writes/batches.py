@@ -29,7 +29,7 @@ Row = TypeVar("Row", Entry, Fact, Note, OwnBook, OwnPassage, Photo)
 def new_campaign(campaign: Campaign) -> Iterator[None]:
     """Stores a campaign out of sight for the block to fill, and then puts it on the shelf.
 
-    Its `entry_count` holds room in its owner's allowance. If the block fails, nothing is left.
+    Its `entry_count` holds room in its owner's quota. If the block fails, nothing is left.
     """
     campaign.unfinished_since = timezone.now()
     quota.store_new(campaign)

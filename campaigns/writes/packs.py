@@ -72,10 +72,10 @@ def replace(owner: User, game: Game) -> None:
         raise game.error
     assert game.pack
     campaigns = owner.campaign_set.filter(pack=game.id)
-    troubles = [trouble for each in campaigns if (trouble := _trouble(each, game.pack))]
-    if troubles:
+    reasons = [reason for each in campaigns if (reason := _harm_to(each, game.pack))]
+    if reasons:
         problem = _("The new pack would break campaigns that use it. %(reasons)s")
-        raise Refused(problem % {"reasons": " ".join(troubles[:MAX_CAMPAIGNS_NAMED])})
+        raise Refused(problem % {"reasons": " ".join(reasons[:MAX_CAMPAIGNS_NAMED])})
     stored = _stored(game)
     with transaction.atomic():
         if not owner.packs.filter(name=game.id).update(**stored):
@@ -106,7 +106,7 @@ def _stored(game: Game) -> dict[str, object]:
     return {"archive": archive, "digest": digest, "summary": asdict(GameSummary.of(game))}
 
 
-def _trouble(campaign: Campaign, new_pack: Pack) -> str:
+def _harm_to(campaign: Campaign, new_pack: Pack) -> str:
     """Returns why the new pack would break a campaign, or "" if it would do no new harm."""
     position = Position.load(campaign)
     old_pack = position.game and position.game.pack

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.saves import books
 from campaigns.writes.game import book, own_fields
-from scripts_engine.book import PASSAGES, read_lines
+from scripts_engine.book import PASSAGES, as_json, read_lines
 from scripts_engine.facts import FieldDefinition
 from scripts_engine.play import adding_fields
 from tests.web.conftest import joined
@@ -66,8 +66,15 @@ class BookTable(Sheet):
 
     def won(self, number, *written, **editor):
         """Enters what winning a scenario does."""
-        editor = self.as_editor(**editor)
-        book.save_outcome(self.campaign, "scenario", number, "Won", lines(*written), **editor)
+        return self.outcome(number, "Won", *written, **editor)
+
+    def outcome(self, number, label, *written, **editor):
+        scenario = books.with_lines(self.campaign, [("scenario", number)]).scenario(number)
+        outcomes = {each.label: as_json(each) for each in scenario.outcomes}
+        outcomes[label] = outcomes.get(label, {"label": label}) | {"do": list(written)}
+        edited = as_json(scenario) | {"outcomes": list(outcomes.values())}
+        passage = book.validated(PASSAGES["scenario"], edited)
+        book.save_passage(self.campaign, passage, **self.as_editor(**editor))
         return self
 
     def player(self, name="Pat"):

@@ -66,7 +66,7 @@ def test_a_player_enters_what_is_not_known_and_only_the_gm_changes_it(table):
     table.won("1", GOLD, is_gm=False)
     with pytest.raises(Refused, match="Only the GM"):
         table.won("1", is_gm=False)
-    book.save_outcome(table.campaign, "scenario", "1", "Lost", [], **table.as_editor(is_gm=False))
+    table.outcome("1", "Lost", is_gm=False)
     outcomes = table.won("1").book.scenario("1").outcomes
     assert [(each.lines, each.stays_open) for each in outcomes] == [([], False), ([], True)]
 

@@ -36,9 +36,8 @@ class MapReason(NamedTuple):
 class MapNode:
     row: BookRow
     reasons: list[MapReason] = field(default_factory=list)
-    branches: list[list["MapNode"]] = field(
-        default_factory=list
-    )  # set in, before its chain goes on
+    # The chains that are set in below it, before its own chain goes on.
+    branches: list[list["MapNode"]] = field(default_factory=list)
 
 
 @dataclass
@@ -107,9 +106,8 @@ def book_map(position: Position) -> list[list[MapNode]]:
 def _causes(position: Position) -> Causes:
     causes = Causes()
     steps = Q(kind=Entry.Kind.MOVE, move__in=BOOK_MOVES.keys() - {"draw"})
-    entries = position.campaign.live_branch.filter(
-        steps | ~Q(kind__in=[Entry.Kind.MOVE, Entry.Kind.MARK])
-    )
+    starts_and_corrections = ~Q(kind__in=[Entry.Kind.MOVE, Entry.Kind.MARK])
+    entries = position.campaign.live_branch.filter(steps | starts_and_corrections)
     columns = ("campaign", "number", "kind", "move", "answers", "changes", "readings")
     for entry in entries.only(*columns):
         causes.note(entry)
@@ -178,7 +176,7 @@ class _Nodes:
 def _chains(
     nodes: dict[Address, MapNode], parents: dict[Address, Address | None]
 ) -> list[list[MapNode]]:
-    """Hangs each node under its nearest forebear that is on the map."""
+    """Hangs each node under its nearest ancestor that is on the map."""
     children: dict[Address | None, list[Address]] = {address: [] for address in (None, *nodes)}
     nearest: dict[Address | None, Address | None] = {}
     order = list(dict.fromkeys([*parents, *nodes]))

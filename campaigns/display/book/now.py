@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from campaigns.display.book.rows import BookRow, BookRows
 from campaigns.saves import books
 from campaigns.saves.position import Position
 from scripts_engine import listed, stored_text
-from scripts_engine.book import BookReader, due_sections, later_dates, scenario_statuses
+from scripts_engine.book import BookReader, LaterDate, due_sections, later_dates, scenario_statuses
 from scripts_engine.expressions import escape_bold
 from scripts_engine.facts import IN_PLAY, PassageKind
 
@@ -50,7 +49,7 @@ class BookNow:
 
 
 def book_now(position: Position) -> BookNow | None:
-    """Returns none for a campaign that has not begun a book, or that is over."""
+    """Returns what the book offers, or `None` before it is begun and once the game is over."""
     if not has_begun(position) or position.scene.stop.ending:
         return None
     book = books.for_page(position)
@@ -98,13 +97,12 @@ def _has_reached(position: Position, kind: PassageKind) -> bool:
 def next_step(campaign_id: int, row: BookRow) -> Link:
     """Returns the link that reads a section, or starts or ends a scenario."""
     if row.status == "playing":
-        return Link(
-            _("End %(scenario)s") % {"scenario": row.name}, reverse("finish", args=[campaign_id])
-        )
+        label = _("End %(scenario)s") % {"scenario": row.name}
+        return Link(label, reverse("finish", args=[campaign_id]))
     label, page = _("Start %(passage)s"), "start-scenario"
     if row.kind == "section":
         label, page = _("Read %(passage)s"), "read-section"
-    url = f"{reverse(page, args=[campaign_id])}?{urlencode({row.kind: row.number})}"
+    url = reverse(page, args=[campaign_id], query={row.kind: row.number})
     return Link(label % {"passage": row.name}, url)
 
 
@@ -119,24 +117,23 @@ def in_brief(position: Position) -> list[tuple[str, str]]:
         return [escape_bold(each.scenario.number) for each in met if each.status == status]
 
     playing = stored_text(position.state.get(IN_PLAY))
-    dates = [
-        _("%(section)s when %(counter)s reaches %(number)s")
-        % {
-            "section": reader.name("section", each.section.number),
-            "counter": reader.label(each.date.counter),
-            "number": each.date.at,
-        }
-        for each in later_dates(reader)
-    ]
+    due = [reader.name("section", each.section.number) for each in due_sections(reader)]
     lists = {
         _("In play"): [reader.heading("scenario", playing)] if playing else [],
         _("Open scenarios"): numbers("open"),
         _("Waiting scenarios"): numbers("waiting"),
         _("Closed scenarios"): numbers("closed"),
         _("Finished scenarios"): numbers("done"),
-        _("Ready to read"): [
-            reader.name("section", each.section.number) for each in due_sections(reader)
-        ],
-        _("To read later"): dates,
+        _("Ready to read"): due,
+        _("To read later"): [_date_in_brief(reader, each) for each in later_dates(reader)],
     }
     return [(label, listed(items)) for label, items in lists.items() if items]
+
+
+def _date_in_brief(reader: BookReader, later: LaterDate) -> str:
+    parts = {
+        "section": reader.name("section", later.section.number),
+        "counter": reader.label(later.date.counter),
+        "number": later.date.at,
+    }
+    return _("%(section)s when %(counter)s reaches %(number)s") % parts

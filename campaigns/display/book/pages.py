@@ -15,6 +15,7 @@ ROWS_A_PAGE = 50
 def contents(
     position: Position, kind: PassageKind, wanted: str, page_number: str, *, with_unread: bool
 ) -> dict[str, object]:
+    """Returns the context of one page of the Book's list, narrowed to the `wanted` words."""
     book = books.in_outline(position.campaign)
     every = reached.listing(position, book, kind, with_unread=with_unread)
     words = search_key(wanted).split()
@@ -47,18 +48,19 @@ def _has_all(listed: reached.Listed, words: list[str]) -> bool:
 def one_passage(
     position: Position, kind: PassageKind, number: str, *, with_unread: bool
 ) -> dict[str, object] | None:
-    """Returns none if there is no such passage, or if the group has not reached it."""
+    """Returns the context of a passage's page, or `None` if the group has not reached it."""
     book = books.with_lines(position.campaign, [(kind, number)])
-    for each in reached.listing(position, book, kind, with_unread=with_unread):
-        if name_key(each.passage.number) == name_key(number):
-            [row] = reached.rows_for(position, book, [each])
-            reader = BookReader(position.scene.scope, book, shows_unmet=with_unread)
-            is_offered = kind == "section" or row.status in ("open", "playing")
-            is_offered &= not position.scene.stop.ending
-            return {
-                "is_over": bool(position.scene.stop.ending),
-                "row": row,
-                "shown": passage.shown(reader, each.passage, with_unread=with_unread),
-                "next_step": now.next_step(position.campaign.pk, row) if is_offered else None,
-            }
-    return None
+    listing = reached.listing(position, book, kind, with_unread=with_unread)
+    found = [each for each in listing if name_key(each.passage.number) == name_key(number)]
+    if not found:
+        return None
+    [row] = reached.rows_for(position, book, found)
+    reader = BookReader(position.scene.scope, book, shows_unmet=with_unread)
+    is_over = bool(position.scene.stop.ending)
+    can_be_played = not is_over and (kind == "section" or row.status in ("open", "playing"))
+    return {
+        "is_over": is_over,
+        "row": row,
+        "shown": passage.shown(reader, found[0].passage, with_unread=with_unread),
+        "next_step": now.next_step(position.campaign.pk, row) if can_be_played else None,
+    }

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from scripts_engine import name_key, stored_text
+from campaigns.display.book.rows import is_in_play
+from scripts_engine import name_key
 from scripts_engine.book import (
     BookLine,
     BookOutcome,
@@ -21,7 +22,7 @@ from scripts_engine.book import (
     parts_of,
 )
 from scripts_engine.expressions import escape_bold
-from scripts_engine.facts import IN_PLAY, RECORDS
+from scripts_engine.facts import RECORDS
 
 
 @dataclass(frozen=True)
@@ -49,19 +50,22 @@ class ShownPassage:
     hides_some: bool
 
     @property
+    def lines(self) -> list[ShownLine]:
+        return [line for part in self.parts for line in part.sentences]
+
+    @property
     def has_a_broken_line(self) -> bool:
-        return any(each.is_broken for part in self.parts for each in part.sentences)
+        return any(line.is_broken for line in self.lines)
 
 
 def shown(reader: BookReader, passage: BookPassage, *, with_unread: bool) -> ShownPassage:
     """Returns a passage in sentences, without the parts that the group has yet to reach."""
-    had = set(map(name_key, RECORDS[passage.kind].of(reader.scope, passage.number).outcomes))
+    record = RECORDS[passage.kind].of(reader.scope, passage.number)
+    had = {name_key(outcome) for outcome in record.outcomes}
     is_begun = with_unread or bool(had)
     parts, hides_some = [], False
     if isinstance(passage, BookScenario):
-        is_begun |= name_key(stored_text(reader.scope.state.get(IN_PLAY))) == name_key(
-            passage.number
-        )
+        is_begun |= is_in_play(reader.scope.state, passage.number)
         if passage.needs:
             parts.append(condition(reader, _("What it needs"), passage.needs))
         if passage.start and is_begun:

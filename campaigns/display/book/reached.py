@@ -48,6 +48,12 @@ def listing(
     )
 
 
+def listing_of_both_kinds(position: Position, book: Book, *, with_unread: bool) -> list[Listed]:
+    """Returns the scenarios, and then the sections."""
+    scenarios = listing(position, book, "scenario", with_unread=with_unread)
+    return scenarios + listing(position, book, "section", with_unread=with_unread)
+
+
 def rows_for(position: Position, book: Book, shown: list[Listed]) -> list[BookRow]:
     rows = BookRows(position, book, [each.standing for each in shown if each.standing])
     return [

@@ -31,44 +31,46 @@ def book_offers(then: Position, typed: Move | None) -> list[Offer]:
             asked = preview_move(then.pack, then.state, move, books.for_move(then, move)).questions
             settled = [(name, answer) for name, [answer] in move.answers.items()]
             offers.append(Offer(move.name, label, settled=settled, questions=asked))
-    by_number = [
-        ("unlock", "scenario", _("Unlock a scenario")),
-        ("read", "section", _("Read a section")),
-    ]
-    for name, argument, label in by_number:
-        offers.append(
-            Offer(
-                name,
-                label,
-                questions=[Question(argument, "text", pgettext("of a passage", "Number"))],
-            )
-        )
+    offers.append(_by_number("unlock", "scenario", _("Unlock a scenario")))
+    offers.append(_by_number("read", "section", _("Read a section")))
     return offers
 
 
+def _by_number(move: str, argument: str, label: str) -> Offer:
+    number = Question(argument, "text", pgettext("of a passage", "Number"))
+    return Offer(move, label, questions=[number])
+
+
 def _moves(then: Position, typed: Move | None) -> Iterator[tuple[str, Move]]:
+    """Yields each move that needs no number typed, with its label."""
     reader = BookReader(then.scene.scope, books.for_page(then))
     if playing := stored_text(then.state.get(IN_PLAY)):
-        for outcome in reader.book.scenario(playing).outcomes:
-            parts = {
-                "passage": reader.name("scenario", playing),
-                "outcome": escape_bold(outcome.label),
-            }
-            yield (
-                _("End %(passage)s: %(outcome)s") % parts,
-                Move("finish", {"outcome": [outcome.label]}),
-            )
-    for each in [] if playing else scenario_statuses(reader, only_unlocked=True):
+        yield from _endings(reader, playing)
+    else:
+        yield from _starts(reader)
+    if typed and (sections := typed.answers.get("section")):
+        yield from _readings(then, reader, sections[0])
+
+
+def _endings(reader: BookReader, number: str) -> Iterator[tuple[str, Move]]:
+    name = reader.name("scenario", number)
+    for outcome in reader.book.scenario(number).outcomes:
+        parts = {"passage": name, "outcome": escape_bold(outcome.label)}
+        label = _("End %(passage)s: %(outcome)s") % parts
+        yield label, Move("finish", {"outcome": [outcome.label]})
+
+
+def _starts(reader: BookReader) -> Iterator[tuple[str, Move]]:
+    for each in scenario_statuses(reader, only_unlocked=True):
         number = each.scenario.number
         label = _("Start %(passage)s") % {"passage": reader.name("scenario", number)}
         yield label, Move("play", {"scenario": [number]})
-    for number in typed.answers.get("section", [])[:1] if typed else []:
-        for outcome in (
-            books.with_lines(then.campaign, [("section", number)]).section(number).outcomes
-        ):
-            parts = {
-                "passage": reader.name("section", number),
-                "outcome": escape_bold(outcome.label),
-            }
-            label = _("Read %(passage)s: %(outcome)s") if outcome.label else _("Read %(passage)s")
-            yield label % parts, Move("read", {"section": [number], "outcome": [outcome.label]})
+
+
+def _readings(then: Position, reader: BookReader, number: str) -> Iterator[tuple[str, Move]]:
+    name = reader.name("section", number)
+    section = books.with_lines(then.campaign, [("section", number)]).section(number)
+    for outcome in section.outcomes:
+        parts = {"passage": name, "outcome": escape_bold(outcome.label)}
+        label = _("Read %(passage)s: %(outcome)s") if outcome.label else _("Read %(passage)s")
+        yield label % parts, Move("read", {"section": [number], "outcome": [outcome.label]})

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 
 from campaigns.models import Entry
 from campaigns.saves.position import Position
-from scripts_engine import name_key, stored_text
+from scripts_engine import State, name_key, stored_text
 from scripts_engine.book import (
     Book,
     BookPassage,
@@ -56,6 +56,10 @@ class BookRow:
         }[self.status]
 
 
+def is_in_play(state: State, scenario_number: str) -> bool:
+    return name_key(stored_text(state.get(IN_PLAY))) == name_key(scenario_number)
+
+
 def passage_url(campaign_id: int, kind: str, number: str) -> str:
     return reverse("book-passage", args=[campaign_id], query={"kind": kind, "number": number})
 
@@ -75,6 +79,7 @@ class BookRows:
         self.moves = {entry.uid: entry for entry in light}
 
     def of(self, standing: Standing) -> BookRow:
+        """Returns the row of a passage that was given at the start, with its reason."""
         if isinstance(standing, ScenarioStatus):
             return self._scenario(standing)
         if isinstance(standing, DueSection):
@@ -89,6 +94,7 @@ class BookRows:
         entry: int | None = None,
         when: str = "",
     ) -> BookRow:
+        """Returns a passage's row, with the status and the reason that are given."""
         kind, number = passage.kind, passage.number
         return BookRow(
             kind=kind,
@@ -105,7 +111,7 @@ class BookRows:
 
     def _scenario(self, standing: ScenarioStatus) -> BookRow:
         scenario = standing.scenario
-        if name_key(stored_text(self.position.state.get(IN_PLAY))) == name_key(scenario.number):
+        if is_in_play(self.position.state, scenario.number):
             return self.plain(scenario, "playing")
         if standing.status == "waiting" and scenario.needs:
             return self.plain(scenario, "waiting", *self._decided(scenario.needs))

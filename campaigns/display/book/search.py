@@ -1,5 +1,6 @@
 """What Search may find in a group's own book, and where the book uses a field."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from campaigns.display.book import now, passage, reached
 from campaigns.display.book.rows import passage_url
 from campaigns.saves import books
 from campaigns.saves.position import Position
-from scripts_engine.book import PASSAGES, BookReader, mentions_in, parts_of
+from scripts_engine.book import BookReader, Mention, mentions_in, parts_of
 
 MAX_NAMED = 10
 
@@ -31,11 +32,7 @@ def findable(position: Position) -> list[FindablePassage]:
         return []
     campaign = position.campaign
     live = books.for_page(position)
-    listed = [
-        each
-        for model in PASSAGES.values()
-        for each in reached.listing(position, live, model.kind, with_unread=False)
-    ]
+    listed = reached.listing_of_both_kinds(position, live, with_unread=False)
     book = books.with_lines(campaign, [(each.passage.kind, each.passage.number) for each in listed])
     reader = BookReader(position.scene.scope, book)
     found = []
@@ -49,9 +46,7 @@ def findable(position: Position) -> list[FindablePassage]:
             heading=reader.heading(kind, number),
             title="" if each.status == "later" else whole.title,
             note=shown.note,
-            sentences=[
-                one.text for part in shown.parts for one in part.sentences if not one.is_hidden
-            ],
+            sentences=[line.text for line in shown.lines if not line.is_hidden],
             url=passage_url(campaign.pk, kind, number),
         )
         found.append(findable)
@@ -60,19 +55,18 @@ def findable(position: Position) -> list[FindablePassage]:
 
 def uses_of(position: Position, name: str) -> list[str]:
     """Returns where the book names a field. Passages that were not reached are only counted."""
-    book, field = books.whole(position.campaign), ("field", name.removeprefix("_"))
+    book = books.whole(position.campaign)
     reader = BookReader(position.scene.scope, book)
     places, others = [], 0
-    if any(mention[:2] == field for mention in mentions_in(parts_of(book.after_scenario))):
+    if _names_field(mentions_in(parts_of(book.after_scenario)), name):
         places.append(_("the lines for after every scenario"))
-    for model in PASSAGES.values():
-        for each in reached.listing(position, book, model.kind, with_unread=True):
-            if not any(mention[:2] == field for mention in each.passage.mentions()):
-                continue
-            if each.is_reached and len(places) < MAX_NAMED:
-                places.append(reader.name(model.kind, each.passage.number))
-            else:
-                others += 1
+    for each in reached.listing_of_both_kinds(position, book, with_unread=True):
+        if not _names_field(each.passage.mentions(), name):
+            continue
+        if each.is_reached and len(places) < MAX_NAMED:
+            places.append(reader.name(each.passage.kind, each.passage.number))
+        else:
+            others += 1
     if others:
         counted = ngettext(
             "%(count)s scenario or section that is not named here",
@@ -81,3 +75,8 @@ def uses_of(position: Position, name: str) -> list[str]:
         )
         places.append(counted % {"count": others})
     return places
+
+
+def _names_field(mentions: Iterable[Mention], name: str) -> bool:
+    field_id = name.removeprefix("_")
+    return any(each.kind == "field" and each.name == field_id for each in mentions)

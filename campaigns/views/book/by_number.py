@@ -1,19 +1,16 @@
 """Pages on which a player types the number of a scenario to play, or a section to read."""
 
-from urllib.parse import urlencode
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from campaigns.display.book import calendar
 from campaigns.forms.book_forms import DateForm, ScenarioForm
 from campaigns.models import Role
-from campaigns.saves import books
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.book.contents import position_with_a_book
 from campaigns.views.pages import attempt, campaign_page, revision_seen
 from campaigns.writes.game import by_number
-from scripts_engine.facts import definitions
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -21,8 +18,8 @@ def another_scenario(request: HttpRequest, visit: Visit) -> HttpResponse:
     position = position_with_a_book(visit)
     result = attempt(lambda: _make_ready(request, visit)) if request.method == "POST" else None
     if isinstance(result, str):
-        start = reverse("start-scenario", args=[visit.campaign.pk])
-        return redirect(f"{start}?{urlencode({'scenario': result})}")
+        query = {"scenario": result}
+        return redirect(reverse("start-scenario", args=[visit.campaign.pk], query=query))
     context = {"typed": request.POST}
     return campaign_page(request, visit, position, "book/another-scenario.html", context, result)
 
@@ -48,18 +45,9 @@ def add_date(request: HttpRequest, visit: Visit) -> HttpResponse:
         failure = attempt(lambda: _add_date(request, visit))
         if not failure:
             return redirect(visit.campaign)
-    counters = {
-        name.removeprefix("_"): field.label
-        for name, field in definitions(position.state).items()
-        if field.kind == "counter" and not field.per_seat and field.lasts == "campaign"
-    }
-    # The counter that moves on after every scenario is the likeliest to keep the date.
-    moving = [
-        each.name for each in books.with_lines(visit.campaign).mentions() if each.name in counters
-    ]
     context = {
-        "typed": request.POST or {"counter": moving[-1] if moving else ""},
-        "counters": counters,
+        "typed": request.POST or {"counter": calendar.likeliest_counter(position)},
+        "counters": calendar.date_counters(position),
     }
     return campaign_page(request, visit, position, "book/add-date.html", context, failure)
 

@@ -46,13 +46,9 @@ def passage(request: HttpRequest, visit: Visit) -> HttpResponse:
     One that has not been reached, or that Undo has taken away, leads back to the list.
     """
     position = position_with_a_book(visit)
-    number, with_unread = (
-        tidy(request.GET.get("number", "")[:MAX_LINE]),
-        shows_unread(request, visit),
-    )
-    context = pages.one_passage(
-        position, passage_kind_in(request.GET), number, with_unread=with_unread
-    )
+    kind, with_unread = passage_kind_in(request.GET), shows_unread(request, visit)
+    number = tidy(request.GET.get("number", "")[:MAX_LINE])
+    context = pages.one_passage(position, kind, number, with_unread=with_unread)
     if not context:
         return redirect("book", visit.campaign.pk)
     context["with_unread"] = with_unread
@@ -71,7 +67,7 @@ def titles(request: HttpRequest, visit: Visit) -> HttpResponse:
             result,
         )
         messages.success(request, added % {"count": result})
-        return redirect(f"{reverse('book', args=[visit.campaign.pk])}?kind={kind}")
+        return redirect(reverse("book", args=[visit.campaign.pk], query={"kind": kind}))
     context = {"kind": kind, "pasted": request.POST.get("rows", "")}
     return campaign_page(request, visit, position, "book/titles.html", context, result)
 

@@ -1,7 +1,5 @@
 """Pages that look across the whole Book: its map, where a thing is used, and its gaps."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
@@ -30,7 +28,7 @@ def where_used(request: HttpRequest, visit: Visit) -> HttpResponse:
     """
     position, with_unread = position_with_a_book(visit), shows_unread(request, visit)
     fields = list(uses.fields_by_id(position).items())
-    context: dict[str, Any] = {"with_unread": with_unread, "fields": fields}
+    context: dict[str, object] = {"with_unread": with_unread, "fields": fields}
     if wanted := _mention_in(request.GET):
         context["uses"] = uses.uses(position, wanted, with_unread=with_unread)
         if not context["uses"]:

@@ -30,7 +30,7 @@ def pack_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     def write() -> None:
         form = PackUpForm(request.POST)
         typed = form.accepted()
-        said = end_of_evening.Packing(typed["next"], typed["line"], form.figures())
+        said = end_of_evening.PackUp(typed["next"], typed["line"], form.figures())
         end_of_evening.pack_up(
             visit.campaign, revision_seen(request), said, visit.name, visit.guest
         )

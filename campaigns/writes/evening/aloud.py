@@ -10,8 +10,12 @@ def switch(campaign: Campaign, *, on: bool) -> None:
     """Turns the hiding of unread passages on or off, from the next move."""
     with journal.locked(campaign) as campaign:
         if campaign.reads_aloud != on:
-            heard = {"read_aloud_entry": campaign.entry_count, "read_aloud_passages": ALL_PASSAGES}
-            journal.notify_devices(campaign, reads_aloud=on, **heard)
+            journal.notify_devices(
+                campaign,
+                reads_aloud=on,
+                read_aloud_entry=campaign.entry_count,
+                read_aloud_passages=ALL_PASSAGES,
+            )
 
 
 def hear(campaign: Campaign, entry: int, passages: int) -> None:

@@ -13,7 +13,7 @@ from scripts_engine import UP_NEXT, Move, tidy
 
 
 @dataclass(frozen=True)
-class Packing:
+class PackUp:
     """What the group says as they pack up. Any of it may be empty."""
 
     actor: str
@@ -22,9 +22,9 @@ class Packing:
 
 
 def pack_up(
-    campaign: Campaign, revision: int, said: Packing, author: str, guest: Guest | None
+    campaign: Campaign, revision: int, said: PackUp, author: str, guest: Guest | None
 ) -> None:
-    """Stores all of it or none. Sent twice, it stores it once."""
+    """Stores what the group said as they packed up, in one transaction. A repeat adds nothing."""
     with journal.locked(campaign) as campaign:
         position = Position.load_locked(campaign)
         for key, typed in said.figures.items():
@@ -38,7 +38,7 @@ def pack_up(
 
 
 def _type_figure(position: Position, revision: int, key: str, typed: str, author: str) -> Position:
-    """An old figure that is typed again is known to hold now."""
+    """Marks a blank. An old figure that is typed again gets a new date."""
     if typed and Moments(position).is_old(key):
         return _say_afresh(position, revision, key, tidy(typed), author)
     return marks.mark_on(position, revision, Move(key, {"to": [typed]}), author)

@@ -50,6 +50,7 @@ def edit_note(note: Note, seen: str, text: str) -> None:
 
 
 def table_notes(position: Position) -> dict[str, str]:
+    """Returns the text of the pinned note and of each of the sheet's blanks, by key."""
     typed = {PINNED: position.campaign.pinned}
     for space in position.scene.spaces:
         typed |= {cell.key: cell.text for cell in space.cells}

@@ -18,7 +18,7 @@ def tap_board(
 
 
 def _keeping_shape(scene: Scene, move: Move) -> Move:
-    """A tap says where a long tile's first square goes. Its far end goes along."""
+    """Returns the move with a long tile's far end moved along, since a tap names one square."""
     given = {name: typed[0] for name, typed in move.answers.items() if typed and typed[0]}
     shown = _board_moved_on(scene, given.get("board"), move.name)
     first = Square.parse(given.get("square"))

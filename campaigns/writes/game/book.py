@@ -6,6 +6,7 @@ that has been saved since is `Stale`, and says who saved it. Each function retur
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import TypeVar
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -26,6 +27,7 @@ from scripts_engine.book import (
     PASSAGES,
     Book,
     BookLine,
+    BookOutcome,
     BookPassage,
     BookSection,
     Mention,
@@ -65,29 +67,6 @@ def save_passage(
         return _store(campaign, [passage], author)
 
 
-def save_outcome(
-    campaign: Campaign,
-    kind: PassageKind,
-    number: str,
-    label: str,
-    lines: Sequence[BookLine],
-    *,
-    seen: int,
-    author: str,
-    is_gm: bool,
-) -> int:
-    """Stores the lines of the outcome with this label, which is added if the passage lacks it."""
-    with _editing(campaign) as campaign:
-        passage = books.with_lines(campaign, [(kind, number)]).passage(kind, number)
-        called = passage.outcome_called(label)
-        kept = [each for each in passage.outcomes if each.label or each.lines is not None]
-        outcomes = {each.id: as_json(each) for each in kept}
-        changed = as_json(called) if called else {"label": label}
-        outcomes[called.id if called else label] = changed | {"do": [*map(as_json, lines)]}
-        passage = validated(PASSAGES[kind], as_json(passage) | {"outcomes": [*outcomes.values()]})
-        return save_passage(campaign, passage, seen=seen, author=author, is_gm=is_gm)
-
-
 def save_after_scenario(
     campaign: Campaign, lines: Sequence[BookLine], *, seen: int, author: str, is_gm: bool
 ) -> int:
@@ -96,17 +75,28 @@ def save_after_scenario(
     validated(Book, {"after_scenario": stored})
     _check_part(stored)
     with _editing(campaign) as campaign:
-        row = OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
+        row = _settings_row(campaign)
         if row.after_scenario == stored:
             return campaign.book_revision
         check_unchanged(row, seen)
         if row.after_scenario and not is_gm:
             raise Refused(_("Only the GM can change what the book already says."))
-        row.after_scenario, row.author, row.revision = stored, author, _raise_revision(campaign)
-        row.save()
+        _store_after_scenario(campaign, row, stored, author)
         _add_missing(campaign, mentions_in(parts_of(lines)))
         _check_size(campaign)
         return row.revision
+
+
+def _settings_row(campaign: Campaign) -> OwnBook:
+    """Returns the row for all of the book but its passages. It is unsaved if there is none yet."""
+    return OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
+
+
+def _store_after_scenario(campaign: Campaign, row: OwnBook, lines: object, author: str) -> None:
+    row.after_scenario = lines
+    row.author = author
+    row.revision = _raise_revision(campaign)
+    row.save()
 
 
 def save_words(campaign: Campaign, scenario_word: str, section_word: str) -> int:
@@ -147,7 +137,7 @@ def add_book(campaign: Campaign, given: Book, author: str) -> list[BookPassage]:
     Returns the passages in which the other book says something else, which was left out.
     """
     present = books.whole(campaign)
-    row = OwnBook.objects.filter(campaign=campaign).first() or OwnBook(campaign=campaign)
+    row = _settings_row(campaign)
     row.scenario_word = row.scenario_word or given.scenario_word
     row.section_word = row.section_word or given.section_word
     if given.after_scenario and not row.after_scenario:
@@ -188,6 +178,7 @@ def _filled_in(ours: BookPassage, theirs: BookPassage) -> BookPassage:
 
 
 def _says_all_of(theirs: BookPassage, ours: BookPassage) -> bool:
+    """Returns whether our passage says everything that theirs does."""
     held = as_json(ours)
     for key, said in as_json(theirs).items():
         if key not in ("number", "outcomes") and held.get(key) != said:
@@ -199,20 +190,21 @@ def _says_all_of(theirs: BookPassage, ours: BookPassage) -> bool:
     return True
 
 
-def respell(campaign: Campaign, change: Callable[[JsonValue], JsonValue], author: str) -> None:
+def rewrite_lines(
+    campaign: Campaign, change: Callable[[JsonValue], JsonValue], author: str
+) -> None:
     """Rewrites every line and test that a rename touches. The caller holds the lock."""
     if not campaign.book_revision:
         return
     changed: list[BookPassage] = []
     for kind, content in campaign.passages.values_list("kind", "content"):
-        if (respelled := change(content)) != content:
-            changed.append(validated(PASSAGES[kind], respelled))
+        if (rewritten := change(content)) != content:
+            changed.append(validated(PASSAGES[kind], rewritten))
     if changed:
         _store(campaign, changed, author)
     for row in OwnBook.objects.filter(campaign=campaign):
         if (lines := change(row.after_scenario)) != row.after_scenario:
-            row.after_scenario, row.author, row.revision = lines, author, _raise_revision(campaign)
-            row.save()
+            _store_after_scenario(campaign, row, lines, author)
 
 
 def add_those_reached(position: Position) -> None:
@@ -240,7 +232,13 @@ def _add_if_there_is_room(campaign: Campaign, mentions: Iterable[Mention]) -> bo
     return True
 
 
+def check_after_scenario_unchanged(campaign: Campaign, seen: int) -> None:
+    if row := OwnBook.objects.filter(campaign=campaign).first():
+        check_unchanged(row, seen)
+
+
 def check_unchanged(row: OwnPassage | OwnBook, seen: int) -> None:
+    """Raises `Stale`, naming the author, if a row was saved after the revision `seen`."""
     if row.revision > seen:
         problem = _(
             "**%(author)s** changed this part of the book while your page was open. "
@@ -258,6 +256,7 @@ def _editing(campaign: Campaign) -> Iterator[Campaign]:
 
 
 def _check_only_adds(old: BookPassage, new: BookPassage) -> None:
+    """Raises `Refused` unless the new passage keeps all that the old one says."""
     before, after = as_json(old), as_json(new)
     is_kept = all(after.get(key) == held for key, held in before.items() if key != "outcomes")
     for outcome in old.entered_outcomes:
@@ -265,16 +264,18 @@ def _check_only_adds(old: BookPassage, new: BookPassage) -> None:
         if outcome.lines is not None:
             is_kept &= now == outcome
         elif outcome.label:
-            is_kept &= bool(
-                now and now.label == outcome.label and outcome.needs in (None, now.needs)
-            )
+            is_kept &= now is not None and _keeps_label_and_needs(outcome, now)
     if not is_kept:
         raise Refused(_("Only the GM can change what the book already says."))
 
 
+def _keeps_label_and_needs(old: BookOutcome, new: BookOutcome) -> bool:
+    return new.label == old.label and old.needs in (None, new.needs)
+
+
 def _store(campaign: Campaign, passages: list[BookPassage], author: str) -> int:
     revision = _write(campaign, passages, author)
-    _add_missing(campaign, [each for passage in passages for each in passage.mentions()])
+    _add_missing(campaign, chain.from_iterable(passage.mentions() for passage in passages))
     _check_size(campaign)
     return revision
 
@@ -327,6 +328,7 @@ def _row(
 
 
 def _outline(passage: BookPassage, content: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    """Returns what a page needs of a passage that it does not play: all but its lines."""
     outline = {key: content[key] for key in ("number", "title", "needs", "due") if key in content}
     names: list[JsonValue] = [
         {"label": outcome.label, "id": outcome.first_label} for outcome in passage.entered_outcomes
@@ -358,7 +360,10 @@ def _check_size(campaign: Campaign) -> None:
 
 
 def _raise_revision(campaign: Campaign) -> int:
-    """The caller holds the lock. The other devices look again."""
+    """Raises the book's revision and returns it, and has the other devices look again.
+
+    The caller holds the lock.
+    """
     campaign.book_revision += 1
     campaign.updates += 1
     row = Campaign.with_unfinished.filter(pk=campaign.pk)

@@ -5,7 +5,6 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from campaigns.models import OwnBook
 from campaigns.saves import books
 from campaigns.saves.position import Position, Save
 from campaigns.writes.game import book, journal, replays
@@ -29,13 +28,14 @@ def as_previewed(position: Position, revision: int, move: Move, author: str) -> 
     move = Move(move.name, answers)
     if book_revision:
         _check_lines(position, move, whole_number(single_answer(book_revision), 0, NO_END))
-    seen = position if path is not None else _without_others_marks(position, revision, author)
-    if path is None and seen is position:
-        return move
-    excerpt = books.for_move(position, move)
-    now = _path(position, move, excerpt)
-    shown = "".join(path) if path is not None else now
-    if path is None:
+    if path is not None:
+        now, shown = _path(position, move, books.for_move(position, move)), "".join(path)
+    else:
+        seen = _without_others_marks(position, revision, author)
+        if seen is position:
+            return move
+        excerpt = books.for_move(position, move)
+        now = shown = _path(position, move, excerpt)
         with suppress(Refused):  # it could not have been made then, so nothing was shown
             shown = _path(seen, move, excerpt)
     if now != shown:
@@ -48,7 +48,7 @@ def as_previewed(position: Position, revision: int, move: Move, author: str) -> 
 
 
 def _path(position: Position, move: Move, excerpt: Book) -> str:
-    """A card that is drawn runs no If, so any will do."""
+    """Returns which way a move's Ifs would go. A draw runs none, so any card will do."""
     return preview_move(position.pack, position.state, move, excerpt, Random(0)).path
 
 
@@ -59,8 +59,7 @@ def _check_lines(position: Position, move: Move, seen: int) -> None:
     for row in books.rows_at(campaign, books.addressed_by(position, move)):
         book.check_unchanged(row, seen)
     if slug(move.name) == "finish":
-        for settings in OwnBook.objects.filter(campaign=campaign):
-            book.check_unchanged(settings, seen)
+        book.check_after_scenario_unchanged(campaign, seen)
 
 
 def _without_others_marks(position: Position, revision: int, author: str) -> Position:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.models import Campaign, OwnBook
+from campaigns.models import Campaign
 from campaigns.writes.game import book, book_moves, journal, play
 from scripts_engine import Move
 from scripts_engine.book import BookPassage
@@ -26,8 +26,7 @@ def keep_and_play(
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         if passage:
             if move.name == "finish":
-                for settings in OwnBook.objects.filter(campaign=campaign):
-                    book.check_unchanged(settings, seen)
+                book.check_after_scenario_unchanged(campaign, seen)
             seen = book.save_passage(campaign, passage, seen=seen, author=author, is_gm=is_gm)
         answers = {**move.answers, book_moves.BOOK_REVISION: [str(seen)]}
         play.make_move(campaign, revision, replace(move, answers=answers), author)

@@ -44,9 +44,8 @@ def make_ready(campaign: Campaign, revision: int, number: str, title: str, autho
     with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         if ScenarioRecord.of(position.scene.scope, number).state == "locked":
-            position = play.make_move(
-                campaign, campaign.revision, Move("unlock", {"scenario": [number]}), author
-            )
+            unlock = Move("unlock", {"scenario": [number]})
+            position = play.make_move(campaign, campaign.revision, unlock, author)
         excerpt = books.with_lines(position.campaign, [("scenario", number)])
         _check_open(BookReader(position.scene.scope, excerpt), number)
         if title and not excerpt.scenario(number).title:

@@ -15,10 +15,11 @@ from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves import records
 from campaigns.saves.position import Position
 from campaigns.writes.game import book, journal, own_fields, play, titles, wording
-from scripts_engine import Answers, Move, Refused, tidy
+from scripts_engine import Answers, Move, Outcome, Refused, tidy
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.book import Book, BookPassage, as_json, with_fields_renamed
 from scripts_engine.facts import FieldDefinition, ScenarioRecord, check_growth, definitions
+from scripts_engine.pack import Pack
 from scripts_engine.play import adding_fields, edit_fields
 
 BYTES_AN_ENTRY = limits.ENTRY_BYTES // 4  # of definitions, which an entry holds twice, once escaped
@@ -46,17 +47,8 @@ def begin_with(
     game = game.in_language(language)
     assert game.pack
     uid, author, answers = new_uid(), owner.get_username(), tidy_answers(answers or {})
-    opening = play.first_outcome(game.pack, answers)
     first, *rest = _in_batches(layout.fields) or [[]]
-    adding = partial(edit_fields, game.pack, opening.state, replace(_adding(first), id=uid))
-    added = wording.in_language(language, adding)
-    facts = {key: change.after for key, change in added.changes.items()}
-    for scenario in layout.scenarios:
-        if scenario.unlocked:
-            record = ScenarioRecord(number=scenario.number)
-            facts |= record.changed(state="unlocked", met=True, move=uid)
-    outcome = play.with_facts(opening, facts)
-    check_growth(opening.state, outcome.state)
+    outcome = _set_up(game.pack, language, answers, replace(_adding(first), id=uid), layout)
     title = tidy(layout.title) or titles.generated(game.pack, outcome.state)
     campaign = play.create_campaign(
         owner,
@@ -73,6 +65,20 @@ def begin_with(
     if not layout.is_blank:
         book.add_book(campaign, layout.book, author)
     return campaign
+
+
+def _set_up(pack: Pack, language: str, answers: Answers, fields: Move, given: Layout) -> Outcome:
+    """Returns a set-up's outcome, with these fields and with the first scenarios unlocked."""
+    opening = play.first_outcome(pack, answers)
+    added = wording.in_language(language, partial(edit_fields, pack, opening.state, fields))
+    facts = {key: change.after for key, change in added.changes.items()}
+    for scenario in given.scenarios:
+        if scenario.unlocked:
+            record = ScenarioRecord(number=scenario.number)
+            facts |= record.changed(state="unlocked", met=True, move=fields.id)
+    outcome = play.with_facts(opening, facts)
+    check_growth(opening.state, outcome.state)
+    return outcome
 
 
 def take_in(campaign: Campaign, revision: int, layout: Layout, author: str) -> TakenIn:
@@ -128,11 +134,12 @@ def _with_sources_renamed(field: LayoutField, ids: dict[str, str]) -> LayoutFiel
 
 def _unlock_the_first(position: Position, given: Book, author: str) -> None:
     """Unlocks each scenario that starts unlocked, unless play has touched it."""
-    for scenario in [] if position.scene.stop.ending else given.scenarios:
+    if position.scene.stop.ending:
+        return
+    for scenario in given.scenarios:
         if scenario.unlocked and ScenarioRecord.key_of(scenario.number) not in position.state:
-            position = play.append_move(
-                position, Move("unlock", {"scenario": [scenario.number]}), author
-            )
+            unlock = Move("unlock", {"scenario": [scenario.number]})
+            position = play.append_move(position, unlock, author)
 
 
 def _adding(fields: list[LayoutField]) -> Move:

@@ -49,16 +49,15 @@ def mark_on(
     fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers_to_store(made)}
     after = journal.append(position, outcome, uid=uid, author=author, **fields)
     if isinstance(fact, OwnList) and "name" in made.answers:
-        _respell_item(fact, Key.parse(made.name), position, after, author)
+        _rename_in_book(fact, Key.parse(made.name), position, after, author)
     return after
 
 
-def _respell_item(fact: OwnList, key: Key, before: Position, after: Position, author: str) -> None:
-    """Has the book's lines follow an item to its new name."""
-    old, new = (
-        {item.key: str(item.name) for item in fact.present_items(each.scene.scope, key.whole)}
-        for each in (before, after)
-    )
+def _rename_in_book(
+    fact: OwnList, key: Key, before: Position, after: Position, author: str
+) -> None:
+    """Renames an item in the book's lines, if a mark has renamed it."""
+    old, new = _item_names(fact, key, before), _item_names(fact, key, after)
     if key in old and key in new and old[key] != new[key]:
         change = partial(
             with_item_renamed,
@@ -67,10 +66,16 @@ def _respell_item(fact: OwnList, key: Key, before: Position, after: Position, au
             new=new[key],
             for_everyone=not key.owner and old[key] not in new.values(),
         )
-        book.respell(after.campaign, change, author)
+        book.rewrite_lines(after.campaign, change, author)
+
+
+def _item_names(fact: OwnList, key: Key, position: Position) -> dict[Key, str]:
+    items = fact.present_items(position.scene.scope, key.whole)
+    return {item.key: str(item.name) for item in items}
 
 
 def _check_battle(position: Position, revision: int) -> None:
+    """Raises `Stale` if the page at this revision showed another battle than the present one."""
     for ended_at, battle in position.campaign.battles:
         if revision < ended_at:
             if battle != battle_of(position.state):
@@ -81,6 +86,7 @@ def _check_battle(position: Position, revision: int) -> None:
 def _check_clash(
     position: Position, revision: int, fact: DeclaredFact, made: Move, seen: str | None
 ) -> None:
+    """Raises `Stale` if someone else has changed a fact's text since the page showed it."""
     scope, key = position.scene.scope, Key.parse(made.name)
     present = fact.as_typed(scope, key)
     if seen is None:

@@ -22,16 +22,16 @@ def edit(campaign: Campaign, revision: int, made: Move, author: str) -> Position
         position = Position.load_locked(campaign)
         after = append(position, made, author)
         if "to" in made.answers:
-            _respell_words(position, after, Key.parse(made.name).name, author)
+            _rename_in_book(position, after, Key.parse(made.name).name, author)
         return after
 
 
-def _respell_words(before: Position, after: Position, name: str, author: str) -> None:
-    """Has the book's lines follow a choice's words, or a checklist's states, to their new names."""
+def _rename_in_book(before: Position, after: Position, name: str, author: str) -> None:
+    """Renames a choice's words, or a checklist's states, in the book's lines."""
     old, new = definitions(before.state)[name], definitions(after.state)[name]
     for word, spelling in renamed_words(before.scene.scope, name, old, new).items():
         change = partial(with_word_renamed, field_id=name.removeprefix("_"), old=word, new=spelling)
-        book.respell(after.campaign, change, author)
+        book.rewrite_lines(after.campaign, change, author)
 
 
 def append(position: Position, made: Move, author: str) -> Position:

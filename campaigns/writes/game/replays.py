@@ -61,7 +61,7 @@ def may_be_passed_over(position: Position, entry: Entry) -> bool:
 
 
 def _how_the_point_differs(position: Position, entry: Entry) -> str:
-    """Empty if the game waits where it did when the entry was made."""
+    """Returns why the game is not where an entry was made, or "" if it is."""
     for key, made_at in ((STOP, entry.stop), (AT, entry.part)):
         if position.state[key] != current_value(position.pack, key, made_at):
             return _("The game is now at another point.")
@@ -89,7 +89,7 @@ def under_todays_keys(pack: Pack, facts: Answers) -> Answers:
 
 
 def _renamed(pack: Pack, answer: str) -> str:
-    """An answer may name a board, a piece or a sticker that has another name today."""
+    """Returns an answer with today's name for the board, piece or sticker that it names."""
     for declared in (pack.boards, pack.pieces, pack.stickers):
         if (name := current_name(pack, answer, declared)) in declared:
             return str(name)

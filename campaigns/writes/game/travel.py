@@ -24,6 +24,7 @@ class Trip:
 
 
 def setting_out(campaign: Campaign, revision: int) -> Position:
+    """Returns the present position, or raises `Stale` if it is not at this revision."""
     now = Position.load(campaign)
     if campaign.revision != revision:
         raise journal.Stale
@@ -80,8 +81,8 @@ def make(
 
 
 def _update_physical_table(trip: Trip, then: Position) -> None:
-    real = PhysicalTable.of(then.campaign.physical_table)
-    real.clear_ticked(trip.now.scene.scope)
-    real.fall_behind(then.scene.scope, differences(trip.now.state, then.state))
-    real.retrace(trip.route.back, trip.route.forward, battle_of(then.state))
-    then.campaign.physical_table = real.stored()
+    table = PhysicalTable.of(then.campaign.physical_table)
+    table.clear_ticked(trip.now.scene.scope)
+    table.fall_behind(then.scene.scope, differences(trip.now.state, then.state))
+    table.retrace(trip.route.back, trip.route.forward, battle_of(then.state))
+    then.campaign.physical_table = table.stored()

@@ -65,7 +65,7 @@ def notify_every_table() -> None:
 
 
 def _sessions() -> Iterator[tuple[GmPhone, Session]]:
-    """Reads them all: a laptop has few."""
+    """Yields each of the GM's phones with its session. It reads them all, as a laptop has few."""
     for session in Session.objects.filter(expire_date__gt=timezone.now()):
         if kept := session.get_decoded().get(GM_PHONE):
             since = datetime.fromisoformat(kept["since"])

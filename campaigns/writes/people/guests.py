@@ -45,6 +45,7 @@ def may_return(guest: Guest, token: str) -> bool:
 
 
 def invited_to(keys: list[str]) -> tuple[Campaign, Role] | None:
+    """Returns the campaign and the role that one of these invite keys opens, if any."""
     is_open = Q(binned=False, owner__is_active=True)
     invites = Q(player_key__in=keys) | Q(viewer_key__in=keys)
     if not (campaign := Campaign.objects.filter(is_open, invites).first()):
@@ -81,6 +82,7 @@ def let_back_in(guest: Guest, token: str, arrival: Arrival) -> Guest:
 
 
 def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
+    """Returns the guest whom this same tap on Join has let in already, if any."""
     same = guests.filter(ticket=arrival.ticket)
     if same.filter(repeats__lt=MAX_JOIN_REPEATS).update(repeats=F("repeats") + 1):
         return same.first()
@@ -89,17 +91,17 @@ def _tapped_again(guests: QuerySet[Guest], arrival: Arrival) -> Guest | None:
 
 def is_free(campaign: Campaign, name: str) -> bool:
     taken = [campaign.owner.get_username(), *(guest.name for guest in campaign.guests.all())]
-    return _gist(name) not in map(_gist, taken)
+    return _comparable(name) not in map(_comparable, taken)
 
 
 def _check_room_for(campaign: Campaign, name: str) -> None:
     seated = [guest.name for guest in campaign.guests.all()]
     owner = campaign.owner.get_username()
-    if _gist(name) in map(_gist, (laptop.GM_NAME, owner, laptop.shown_name(owner))):
+    if _comparable(name) in map(_comparable, (laptop.GM_NAME, owner, laptop.shown_name(owner))):
         message = _("“%(name)s” is what this table calls its GM. Choose another name.")
         raise Refused(message % {"name": name})
     for other in seated:
-        if _gist(other) == _gist(name):
+        if _comparable(other) == _comparable(name):
             message = _(
                 "“%(name)s” is at this table already. If that is you, ask your GM to let you "
                 "back in from the Share page. If not, add an initial to your name."
@@ -114,8 +116,8 @@ def _check_room_for(campaign: Campaign, name: str) -> None:
         raise Refused(message % {"count": limits.GUESTS_A_CAMPAIGN})
 
 
-def _gist(name: str) -> str:
-    """What tells names apart at a glance: not case, accents, spaces or punctuation."""
+def _comparable(name: str) -> str:
+    """Returns a name without case, accents, spaces or punctuation."""
     folded = search_key(name)
     letters = [each for each in folded if unicodedata.category(each)[0] in "LMNS"]
     return "".join(letters) or folded
