@@ -51,52 +51,52 @@ class ToDo:
 
 def changes_to_make(position: Position) -> list[ToDoLine]:
     """Returns the lines that bring the real table up to the game, without the steps of a set-up."""
-    real = PhysicalTable.of(position.campaign.physical_table)
-    pending = real.pending_changes(position.scene.scope)
-    lines = [line_for(change.id, as_one(change.tasks), real) for change in pending]
-    for written in without_those_drawn(position.campaign, real.lines_in(position.state)):
-        line = line_for(written["id"], Task(written["text"]), real)
+    table = PhysicalTable.of(position.campaign.physical_table)
+    pending = table.pending_changes(position.scene.scope)
+    lines = [line_for(change.id, as_one(change.tasks), table) for change in pending]
+    for written in without_those_drawn(position.campaign, table.lines_in(position.state)):
+        line = line_for(written["id"], Task(written["text"]), table)
         lines.append(replace(line, deck=deck_asked_for(written["chore"])))
     return lines
 
 
 def things_to_do(position: Position) -> ToDo | None:
-    real = PhysicalTable.of(position.campaign.physical_table)
+    table = PhysicalTable.of(position.campaign.physical_table)
     lines = changes_to_make(position)
-    steps = _set_up(position, real)
+    steps = _set_up(position, table)
     if steps:
         # A piece cannot go on its square until the set-up has built the map.
-        on_grids = _ids_on_grids(position, real)
+        on_grids = _ids_on_grids(position, table)
         steps[-1].lines.extend(line for line in lines if line.id in on_grids)
         lines = [line for line in lines if line.id not in on_grids]
     groups = [ToDoGroup(position.pack.about.slip, lines)] if lines else []
     return ToDo(groups + steps, bool(steps)) if groups or steps else None
 
 
-def _ids_on_grids(position: Position, real: PhysicalTable) -> set[str]:
+def _ids_on_grids(position: Position, table: PhysicalTable) -> set[str]:
     """Returns the ids of the lines that are about pieces on a grid."""
-    pending = real.pending_changes(position.scene.scope)
+    pending = table.pending_changes(position.scene.scope)
     pieces = [change for change in pending if change.thing.family == "piece"]
     return {change.id for change in pieces if position.pack.boards[change.thing.owner].grid}
 
 
-def line_for(line_id: str, task: Task, real: PhysicalTable) -> ToDoLine:
-    return ToDoLine(line_id, task.text, line_id in real.ticks, task.detail, task.code, task.icon)
+def line_for(line_id: str, task: Task, table: PhysicalTable) -> ToDoLine:
+    return ToDoLine(line_id, task.text, line_id in table.ticks, task.detail, task.code, task.icon)
 
 
-def _set_up(position: Position, real: PhysicalTable) -> list[ToDoGroup]:
+def _set_up(position: Position, table: PhysicalTable) -> list[ToDoGroup]:
     groups = []
     for section in position.scene.pack_notes.for_set_up():
-        if not _is_put_away(position, real, section):
-            lines = [_step(position, real, line) for line in section.lines]
+        if not _is_put_away(position, table, section):
+            lines = [_step(position, table, line) for line in section.lines]
             groups.append(ToDoGroup(section.heading or gettext("Set up"), lines))
     return groups
 
 
-def _is_put_away(position: Position, real: PhysicalTable, section: NoteGroup) -> bool:
-    return all(real.is_put_away(position.state, note) for note in section.notes)
+def _is_put_away(position: Position, table: PhysicalTable, section: NoteGroup) -> bool:
+    return all(table.is_put_away(position.state, note) for note in section.notes)
 
 
-def _step(position: Position, real: PhysicalTable, line: NoteLine) -> ToDoLine:
-    step = line_for(step_id(position.state, line.id), task_of(line), real)
+def _step(position: Position, table: PhysicalTable, line: NoteLine) -> ToDoLine:
+    step = line_for(step_id(position.state, line.id), task_of(line), table)
     return replace(step, buttons=line.buttons)

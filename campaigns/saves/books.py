@@ -116,6 +116,13 @@ def with_lines(
     return _with_those_named(campaign, settings, passages, mentions)
 
 
+def with_passage(excerpt: Book, passage: BookPassage) -> Book:
+    """Returns an excerpt in which a passage stands in place of the one with its number."""
+    old = excerpt.passage(passage.kind, passage.number)
+    others = [each for each in excerpt.passages if each is not old]
+    return _book(excerpt, [*others, passage])
+
+
 def rows_of(campaign: Campaign, kind: str, number: str) -> QuerySet[OwnPassage]:
     """Returns a passage's row, or none."""
     return rows_at(campaign, [(kind, number)])

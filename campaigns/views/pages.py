@@ -68,6 +68,12 @@ def attempt(change: Callable[[], T], stale: str = STALE) -> T | Failure:
         return Failure(gettext("The database could not store it. Try again."), 503)
 
 
+def failure_of(change: Callable[[], object]) -> Failure | None:
+    """Makes a change whose result is not needed, and returns why it failed, if it did."""
+    result = attempt(change)
+    return result if isinstance(result, Failure) else None
+
+
 def once(request: HttpRequest, campaign: Campaign, change: Callable[[], T]) -> Callable[[], T]:
     """Wraps a short change, so that it counts once however often the outbox sends it."""
 

@@ -13,7 +13,7 @@ from campaigns.models import Role
 from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, attempt, campaign_page
+from campaigns.views.pages import attempt, campaign_page, failure_of
 from campaigns.writes.game import book as writes
 from scripts_engine import tidy
 from scripts_engine.arguments import MAX_LINE
@@ -85,11 +85,10 @@ def words(request: HttpRequest, visit: Visit) -> HttpResponse:
     position, failure = position_with_a_book(visit), None
     if request.method == "POST":
         form = WordsForm(request.POST)
-        result = attempt(lambda: writes.save_words(visit.campaign, **form.accepted()))
-        if not isinstance(result, Failure):
+        failure = failure_of(lambda: writes.save_words(visit.campaign, **form.accepted()))
+        if not failure:
             messages.success(request, _("Your game’s words were saved."))
             return redirect("book", visit.campaign.pk)
-        failure = result
     context = {"typed": request.POST if failure else books.with_lines(visit.campaign)}
     return campaign_page(request, visit, position, "book/words.html", context, failure)
 

@@ -15,6 +15,7 @@ from campaigns.forms.builder.playing import changes_the_book, played
 from campaigns.forms.builder.typed_fields import keep_move_fields
 from campaigns.forms.taps import TapForm
 from campaigns.models import Role
+from campaigns.saves import books
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
 from campaigns.views.builder.played_before import offer_repairs
@@ -23,7 +24,7 @@ from campaigns.views.pages import Failure, revision_seen
 from campaigns.writes.game import book, book_play
 from campaigns.writes.game.journal import Stale
 from scripts_engine import Move, Refused, stored_text, tidy
-from scripts_engine.book import PASSAGES, Book, BookPassage, BookScenario, BookSection
+from scripts_engine.book import PASSAGES, BookPassage
 from scripts_engine.facts import IN_PLAY, PassageKind, SectionRecord
 
 
@@ -146,7 +147,7 @@ class MovePage:
             passage, move = self._passage_and_move(draft)
         except Refused as refusal:
             return Preview(problem=str(refusal))
-        return preview(self.bench.position, move, _with_passage(self.bench.book, passage))
+        return preview(self.bench.position, move, books.with_passage(self.bench.book, passage))
 
     def show(self, failure: Failure | None = None) -> HttpResponse:
         bench, draft = self.bench, self.bench.draft
@@ -164,16 +165,3 @@ class MovePage:
             "asks_question": self.kind == "section" and not draft.base.get("question"),
         }
         return bench.page("builder/move.html", context, failure, is_played=True)
-
-
-def _with_passage(excerpt: Book, passage: BookPassage) -> Book:
-    """Returns an excerpt in which a passage stands in place of the one with its number."""
-    old = excerpt.passage(passage.kind, passage.number)
-    held = [each for each in (*excerpt.scenarios, *excerpt.sections, passage) if each is not old]
-    return Book.model_construct(
-        scenario_word=excerpt.scenario_word,
-        section_word=excerpt.section_word,
-        after_scenario=excerpt.after_scenario,
-        scenarios=[each for each in held if isinstance(each, BookScenario)],
-        sections=[each for each in held if isinstance(each, BookSection)],
-    )

@@ -12,7 +12,7 @@ from campaigns.forms.field_form import FieldForm, as_typed
 from campaigns.models import Campaign, Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, attempt, campaign_page, revision_seen
+from campaigns.views.pages import Failure, campaign_page, failure_of, revision_seen
 from campaigns.writes.game import own_fields as writes
 from scripts_engine import Move
 from scripts_engine.expressions import plain
@@ -78,8 +78,7 @@ def _asked_of(request: HttpRequest, name: str) -> Move:
 
 def _edit(request: HttpRequest, visit: Visit, asked: Callable[[], Move]) -> Failure | None:
     revision = revision_seen(request)
-    result = attempt(lambda: writes.edit(visit.campaign, revision, asked(), visit.name))
-    return result if isinstance(result, Failure) else None
+    return failure_of(lambda: writes.edit(visit.campaign, revision, asked(), visit.name))
 
 
 def _to_the_tab_of(campaign: Campaign, added: FieldDefinition) -> HttpResponse:

@@ -13,7 +13,14 @@ from campaigns.models import Entry, Repair, Role
 from campaigns.saves import routes
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, attempt, campaign_page, move_in, revision_seen
+from campaigns.views.pages import (
+    Failure,
+    attempt,
+    campaign_page,
+    failure_of,
+    move_in,
+    revision_seen,
+)
 from campaigns.views.playing.screen import show as show_table
 from campaigns.writes.game import journal, play, repairs
 from scripts_engine import Move
@@ -25,10 +32,10 @@ def rewind(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     entry = get_object_or_404(campaign.entries, number=number)
     failure = None
     if request.method == "POST":
-        result = attempt(lambda: play.rewind(campaign, revision_seen(request), number, visit.name))
-        if not isinstance(result, Failure):
+        revision = revision_seen(request)
+        failure = failure_of(lambda: play.rewind(campaign, revision, number, visit.name))
+        if not failure:
             return redirect(campaign)
-        failure = result
     return _preview_trip(request, visit, entry, failure)
 
 
@@ -37,10 +44,10 @@ def undo_repair(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign = visit.campaign
     failure = None
     if request.method == "POST":
-        result = attempt(lambda: repairs.undo_repair(campaign, revision_seen(request), visit.name))
-        if not isinstance(result, Failure):
+        revision = revision_seen(request)
+        failure = failure_of(lambda: repairs.undo_repair(campaign, revision, visit.name))
+        if not failure:
             return redirect(campaign)
-        failure = result
     if last := campaign.last_repair():
         return _preview_trip(request, visit, last, failure)
     if failure:
@@ -68,10 +75,9 @@ def drop_last_move(request: HttpRequest, visit: Visit) -> HttpResponse:
     failure = None
     if request.method == "POST":
         revision, shown = revision_seen(request), PreviewSeenForm(request.POST).last_entry()
-        result = attempt(lambda: repairs.drop_last_move(campaign, revision, shown, visit.name))
-        if not isinstance(result, Failure):
+        failure = failure_of(lambda: repairs.drop_last_move(campaign, revision, shown, visit.name))
+        if not failure:
             return redirect(campaign)
-        failure = result
     plan = attempt(lambda: repairs.plan_last_move_drop(campaign, visit.name))
     if isinstance(plan, Failure):
         if not failure:
@@ -110,14 +116,15 @@ def _submit(request: HttpRequest, visit: Visit, entry: Entry, how: repairs.How) 
     if entry.live and "accept" not in request.GET:
         return redirect(f"{request.path}?{urlencode([('move', move.name), *pairs(move.answers)])}")
     revision = revision_seen(request)
-    result = attempt(lambda: repairs.accept(campaign, revision, entry, how, move, visit.name))
-    if isinstance(result, Failure):
-        return _ask(request, visit, entry, how, result, move)
+    failure = failure_of(lambda: repairs.accept(campaign, revision, entry, how, move, visit.name))
+    if failure:
+        return _ask(request, visit, entry, how, failure, move)
     return redirect(campaign)
 
 
 @campaign_view(post=Role.PLAYER)
 def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Dismisses the list of moves that a repair left to enter again."""
     repairs.put_list_away(visit.campaign)
     return redirect(visit.campaign)
 

@@ -20,13 +20,13 @@ def tick(campaign: Campaign, line_id: str, *, done: bool, tap: str = "") -> Posi
     """
     with journal.locked(campaign, tap=tap) as campaign:
         position = Position.load_locked(campaign)
-        real = PhysicalTable.of(campaign.physical_table)
-        ticks = _ticks_for(position, real, line_id)
-        kept = setting_again.without_lapsed(position, real.ticks)
-        real.ticks = [each for each in kept if each not in ticks]
+        table = PhysicalTable.of(campaign.physical_table)
+        ticks = _ticks_for(position, table, line_id)
+        kept = setting_again.without_lapsed(position, table.ticks)
+        table.ticks = [each for each in kept if each not in ticks]
         if done:
-            real.ticks += ticks
-        _store(campaign, real)
+            table.ticks += ticks
+        _store(campaign, table)
         return position
 
 
@@ -34,18 +34,18 @@ def all_done(campaign: Campaign, revision: int, author: str, tap: str = "") -> P
     """Clears the list, and makes the move that the pack has for that, if it has one."""
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
-        real = PhysicalTable.of(campaign.physical_table)
-        real.clear_all(position.scene.scope)
-        _store(campaign, real)
+        table = PhysicalTable.of(campaign.physical_table)
+        table.clear_all(position.scene.scope)
+        _store(campaign, table)
         for declared in position.scene.moves.values():
             if declared.rank == "done":
                 return play.append_move(position, Move(declared.name), author)
         return position
 
 
-def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[str]:
-    """A line's own tick. One of the recap's also ticks the things to do that it takes care of."""
-    if line_id in _line_ids(position, real):
+def _ticks_for(position: Position, table: PhysicalTable, line_id: str) -> list[str]:
+    """Returns the ids that a tap ticks. A step of the recap also ticks the items it settles."""
+    if line_id in _line_ids(position, table):
         return [line_id]
     for group in setting_again.checklist(position):
         for step in group.steps:
@@ -54,15 +54,15 @@ def _ticks_for(position: Position, real: PhysicalTable, line_id: str) -> list[st
     raise Refused(_(CHANGED))
 
 
-def _line_ids(position: Position, real: PhysicalTable) -> set[str]:
-    ids = {change.id for change in real.pending_changes(position.scene.scope)}
-    ids |= {line["id"] for line in real.lines_in(position.state)}
+def _line_ids(position: Position, table: PhysicalTable) -> set[str]:
+    ids = {change.id for change in table.pending_changes(position.scene.scope)}
+    ids |= {line["id"] for line in table.lines_in(position.state)}
     for section in position.scene.pack_notes.for_set_up():
         ids |= {step_id(position.state, line.id) for line in section.lines}
     return ids
 
 
-def _store(campaign: Campaign, real: PhysicalTable) -> None:
-    campaign.physical_table = real.stored()
+def _store(campaign: Campaign, table: PhysicalTable) -> None:
+    campaign.physical_table = table.stored()
     campaign.updates += 1
     campaign.save(update_fields=["physical_table", "updates"])
