@@ -158,7 +158,7 @@ def restrict_to_owner(path: Path) -> None:
 
 
 def shrink_on_deletes() -> None:
-    """Has SQLite give up the pages of deleted rows. Turning that on rewrites the file, once."""
+    """Makes SQLite give up the pages of deleted rows. Turning that on rewrites the file, once."""
     # With too little disk for that, the database works as it is, and the next `migrate` tries.
     with suppress(sqlite3.OperationalError), connect(live_file()) as live:
         if live.execute("PRAGMA auto_vacuum").fetchone() == (0,):

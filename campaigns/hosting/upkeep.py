@@ -94,7 +94,7 @@ def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
 
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
-    """Has Ctrl+C, a service manager's stop or a closed terminal unwind the program quietly."""
+    """Makes Ctrl+C, a service manager's stop or a closed terminal end the program cleanly."""
     stops = [each for each in signal.Signals if each.name in STOP_SIGNALS]
 
     def stop(*details: object) -> None:

@@ -63,7 +63,7 @@ class ScenarioRecord(Record):
 
     state: ScenarioState = "locked"
     met: bool = False  # it has been unlocked at some time, so pages may name it
-    move: str = ""  # the id of the one that gave it this state
+    move: str = ""  # the one that gave it this state, as a `book.Cause`
 
     @property
     def is_done(self) -> bool:
@@ -88,7 +88,7 @@ class Date(BaseModel):
     counter: str = ""
     at: WholeNumber = 0
     source: tuple[Literal["scenario", "section", "deck"], str] | None = None  # what set it
-    move: str = ""  # the id of the one that did
+    move: str = ""  # the one that did, as a `book.Cause`
 
     def is_like(self, other: "Date") -> bool:
         return (self.counter, self.at) == (other.counter, other.at)
@@ -101,7 +101,7 @@ class SectionRecord(Record):
 
     @property
     def is_done(self) -> bool:
-        """Has it been read?"""
+        """Returns whether it has been read."""
         return bool(self.outcomes)
 
 

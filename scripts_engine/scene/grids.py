@@ -87,7 +87,8 @@ def shown_board(scope: Scope, name: str, board: Board) -> ShownBoard:
             for square in scope.metered(Area.around(ends).squares if ends else [], 2):
                 tiles.setdefault(square, []).append(Tile(kind, first, far, square == ends[0]))
     area = Area.around([*(board.window or board.grid), *tiles])
-    return ShownBoard(name, board, kinds, area, {str(s): t for s, t in tiles.items()})
+    by_name = {str(square): on_it for square, on_it in tiles.items()}
+    return ShownBoard(name, board, kinds, area, by_name)
 
 
 def _kind(scope: Scope, board: str, kind: str) -> ShownKind:
