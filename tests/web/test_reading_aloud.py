@@ -117,3 +117,12 @@ def test_no_heading_names_the_part_that_an_unread_passage_leads_to(gm, settings,
     assert "Night 2" not in text(table.play("won").get("history/"))
     press(press(table.get(), "We have read it"), "We have read it")
     assert "Night 2" in text(table.get("history/"))
+
+
+def test_the_pinned_notes_page_has_no_blank_that_an_unread_passage_leads_to(gm, settings, tmp_path):
+    install(settings, tmp_path, SIEGE + "blanks:\n  votes: {label: Votes cast, at: council}\n")
+    table = Table.start(gm, "gate")
+    press(table.get("settings/"), "Hide each passage")
+    assert "Votes cast" not in text(table.play("won").get("notes/"))
+    press(press(table.get(), "We have read it"), "We have read it")
+    assert "Votes cast" in text(table.get("notes/"))

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext, gettext_noop
 
-from campaigns.display import history
+from campaigns.display import history, unheard
 from campaigns.forms.text import EditNoteForm, NewNoteForm, TableNotesForm
 from campaigns.models import Role
 from campaigns.saves.position import Position
@@ -76,6 +76,8 @@ def table_notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     failure, change = None, once(request, campaign, write)
     if request.method == "POST" and not (failure := attempt(change, stale=CLASH)):
         return redirect(campaign)
+    # The blanks would give away where an unread passage leads.
+    spaces = [] if unheard.is_waiting(position) and not failure else position.scene.spaces
     # After a refusal, only the spaces that this person changed keep what they typed.
-    context = {"values": present | form.typed, "spaces": position.scene.spaces}
+    context = {"values": present | form.typed, "spaces": spaces}
     return campaign_page(request, visit, position, "campaign/table-notes.html", context, failure)
