@@ -68,13 +68,15 @@ function changedFields(root) {
  * @param {HTMLElement} fresh
  */
 export function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   const changed = changedFields(old);
+  const folds = new Set(findAll("details", old));
   Idiomorph.morph(old, fresh, {
     callbacks: {
       beforeNodeMorphed: (node, twin) => !node.isEqualNode(twin),
       beforeNodeRemoved: (node) => !(node instanceof Element && node.hasAttribute("data-kept")),
       beforeAttributeUpdated(name, node) {
-        if (name === "open") return !(node instanceof HTMLDetailsElement);
+        if (name === "open") return !folds.has(/** @type {HTMLElement} */ (node));
         return !(["value", "checked", "selected"].includes(name) && changed.has(node));
       },
     },
