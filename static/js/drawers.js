@@ -49,7 +49,7 @@ export function openOverCounter(drawer, counter, { address, part }) {
   get("[name=revision]", form).setAttribute("value", shown("revision"));
   get("#drawer-name bdi", drawer).textContent = attribute(counter, "data-name");
   for (const link of findAll("a[data-shuts]", drawer)) link.setAttribute("href", without(part, address));
-  const beneath = find("#drawer", servedCopy());
+  const beneath = find("#drawer") && find("#drawer", servedCopy());
   covered = beneath && { drawer: beneath, lastMoveRevision: shown("last-move-revision") };
   arrive(pageWith(drawer, address), { isNewStep: true });
   checkPage();
