@@ -10,7 +10,7 @@ from campaigns import languages
 from campaigns.catalogue import library, translations
 from campaigns.catalogue.archives import Archive
 from campaigns.catalogue.library import Cover, Game
-from campaigns.catalogue.summaries import GameSummary
+from campaigns.catalogue.summaries import GameSummary, shipped_summary
 from campaigns.models import UploadedPack
 from scripts_engine import PackError, Refused
 from scripts_engine.pack import Pack
@@ -28,12 +28,18 @@ def find(owner_id: int, game_id: str) -> Game | None:
 
 
 def summaries(owner_id: int) -> list[GameSummary]:
-    """Returns every game that this GM has, in the device's language, without loading uploads."""
+    """Returns every game that this GM has, in the device's language.
+
+    Only the data folder's packs are loaded for this, since their errors are listed.
+    """
     language = languages.active()
     uploads = UploadedPack.objects.filter(owner=owner_id).order_by("name").defer("archive")
-    own = {upload.name: _summary(upload) for upload in uploads}
-    others = [GameSummary.of(game, [language]) for game in library.games() if game.id not in own]
-    return [summary.in_language(language) for summary in (*others, *own.values())]
+    uploaded = {upload.name: _summary(upload) for upload in uploads}
+    found = [shipped_summary(folder, language) for folder in library.shipped().values()]
+    for game in library.own_games():
+        if game.id not in uploaded:
+            found.append(GameSummary.of(game, [language]))
+    return [summary.in_language(language) for summary in (*found, *uploaded.values())]
 
 
 def _summary(upload: UploadedPack) -> GameSummary:
@@ -51,8 +57,7 @@ def covers(owner_ids: list[int], game_id: str) -> list[Cover]:
     if not library.is_shipped(game_id):
         uploads = UploadedPack.objects.filter(owner__in=owner_ids, name=game_id)
         found = [library.cover_among(_files_of(upload)) for upload in uploads]
-    if game := library.find(game_id):
-        found.append(game.cover)
+    found.append(library.find_cover(game_id))
     return [cover for cover in found if cover]
 
 

@@ -18,12 +18,13 @@ from scripts_engine.loading import (
     id_given_in,
     is_yaml,
     lint_warnings,
+    load_about,
     load_pack,
     load_topics,
     parse_pack,
     read_files,
 )
-from scripts_engine.pack import Pack
+from scripts_engine.pack import About, Pack
 
 EXAMPLE = "last-ferry"
 ANY_GAME = "any-game"  # keeps nothing but the group's own fields
@@ -83,7 +84,7 @@ class Game:
 
     @property
     def is_shipped(self) -> bool:
-        return self.folder in _shipped().values()
+        return self.folder in shipped().values()
 
     @property
     def is_homemade(self) -> bool:
@@ -120,7 +121,8 @@ def shipped_folders() -> list[Path]:
 
 
 @cache
-def _shipped() -> dict[str, Path]:
+def shipped() -> dict[str, Path]:
+    """Returns the shipped packs' folders, by their games' ids."""
     return {folder.name: folder for folder in shipped_folders()}
 
 
@@ -152,25 +154,33 @@ def declared_id(game: Game) -> str:
 
 def find(game_id: str) -> Game | None:
     if is_shipped(game_id):
-        return _load_shipped(_shipped()[game_id])
-    own = [game for game in _own_games() if game.id]
+        return _load_shipped(shipped()[game_id])
+    own = [game for game in own_games() if game.id]
     # A save from before its pack had an `about.id` names the folder.
     return next((game for game in own if game_id in (game.id, id_of(game.folder))), None)
 
 
 def is_shipped(game_id: str) -> bool:
-    return game_id in _shipped()
+    return game_id in shipped()
 
 
 def games() -> list[Game]:
-    return [*map(_load_shipped, _shipped().values()), *_own_games()]
+    return [*map(_load_shipped, shipped().values()), *own_games()]
 
 
-def _own_games() -> list[Game]:
+def find_cover(game_id: str) -> Cover | None:
+    """Returns a game's cover, without loading the pack if it is a shipped one."""
+    if is_shipped(game_id):
+        return _cover(shipped()[game_id])
+    game = find(game_id)
+    return game.cover if game else None
+
+
+def own_games() -> list[Game]:
     """Returns the data folder's packs. One whose `about.id` is taken has its folder's id."""
     folders = _own()
     found: list[Game] = []
-    names = set(_shipped())
+    names = set(shipped())
     reserved = names | {id_of(folder) for folder in folders}
     for folder in folders:
         name = id_of(folder)
@@ -232,6 +242,10 @@ def read_pack(folder: Path) -> Pack:
     return load_pack(folder, _shared_files(), import_string(settings.YAML_PARSER))
 
 
+def read_about(folder: Path) -> About:
+    return load_about(folder, import_string(settings.YAML_PARSER))
+
+
 def parse_files(folder: Path, files: dict[str, bytes]) -> Pack:
     texts = {}
     for name, content in files.items():
@@ -259,13 +273,12 @@ def _shared_files() -> Files:
 def _read(folder: Path) -> Game:
     try:
         pack = read_pack(folder)
-        po_files = {path.name: path.read_bytes() for path in translations.paths_in(folder)}
         return Game(
             id_from(pack.about.id) or id_of(folder),
             folder,
             pack,
             cover=_cover(folder),
-            po_files=po_files,
+            po_files=translations.files_in(folder),
         )
     except PackError as error:
         return Game(_id_of_faulty(folder), folder, error=error.with_traceback(None))

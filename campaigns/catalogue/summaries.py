@@ -2,13 +2,17 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 from typing import Self
 
-from campaigns.catalogue import library
+from campaigns.catalogue import library, translations
 from campaigns.catalogue.library import Game
 from campaigns.languages import LANGUAGES
+from scripts_engine import PackError
 
-SHOWN = ("title", "box", "blurb", "players", "size", "accent", "icon")
+LABELS = ("title", "box", "blurb", "players")
+SHOWN = (*LABELS, "size", "accent", "icon")
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,36 @@ class GameSummary:
     def is_own(self) -> bool:
         """Returns whether it is a GM's pack with an id, uploaded or in the data folder."""
         return bool(self.id) and not library.is_shipped(self.id)
+
+
+@cache
+def shipped_summary(folder: Path, language: str) -> GameSummary:
+    """Returns a shipped game's summary in a language, from its `about` alone.
+
+    The rest of its pack is loaded when it is played. The tests check that it has no errors.
+    """
+    try:
+        about = library.read_about(folder)
+    except PackError as error:
+        return GameSummary.of(Game(folder.name, folder, error=error))
+    shown = {name: str(getattr(about, name)) for name in SHOWN} | {"language": about.language}
+    po_files = translations.files_in(folder)
+    languages = [about.language, *map(translations.language_of, po_files)]
+    if language in languages[1:]:
+        catalogue = translations.catalogue_among(po_files, language)
+        shown |= {name: catalogue.words(shown[name]) for name in LABELS} | {"language": language}
+    cover = library.find_cover(folder.name)
+    return GameSummary(
+        id=folder.name,
+        folder_name=folder.name,
+        about=shown,
+        order=about.order,
+        cover_version=cover.version if cover else "",
+        faults=[],
+        warnings=[],
+        is_upload=False,
+        languages=languages,
+    )
 
 
 def _shown(game: Game) -> dict[str, str]:

@@ -21,6 +21,10 @@ def paths_in(folder: Path) -> list[Path]:
     return [path for path in paths if path.is_file() and path.stat().st_size <= MAX_PO_BYTES]
 
 
+def files_in(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in paths_in(folder)}
+
+
 def files_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: content for name, content in files.items() if is_po(PurePath(name))}
 

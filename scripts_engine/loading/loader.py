@@ -18,7 +18,7 @@ from scripts_engine.loading.die_tables import table_faults
 from scripts_engine.loading.fights import fight_faults
 from scripts_engine.loading.links import broken_links, nearby, unknown
 from scripts_engine.loading.marks import marks_in_decisions
-from scripts_engine.pack import Pack
+from scripts_engine.pack import About, Pack
 from scripts_engine.scene import questions, rulings
 from scripts_engine.source import MAX_BYTES, YamlList, YamlMapping, locate, parse_yaml, read_text
 from scripts_engine.yaml_parser import YamlParser, yaml_events
@@ -36,6 +36,13 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def load_pack(folder: Path, shared: Files = NO_FILES, parser: YamlParser = yaml_events) -> Pack:
     return parse_pack(read_files(folder), shared, parser)
+
+
+def load_about(folder: Path, parser: YamlParser = yaml_events) -> About:
+    """Returns the `about` in a folder's pack.yaml, and reads none of its other files."""
+    path = folder / FIRST_FILE
+    document = parse_yaml(read_text(folder, path), str(path), parser=parser)
+    return validate(About, document.get("about", {}), document.where)
 
 
 def read_files(folder: Path) -> Files:

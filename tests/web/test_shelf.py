@@ -3,11 +3,14 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from campaigns.catalogue import library
+from campaigns.catalogue.summaries import GameSummary, shipped_summary
 from campaigns.display.shelf import PAGE_SIZE
+from campaigns.languages import LANGUAGES
 from campaigns.models import Campaign, Entry
 from tests.table import GAMES, Table, text
 from tests.web.files import exported, from_file, refusal, standing, upload, well_worn
@@ -184,3 +187,28 @@ def test_nobody_reaches_into_anothers_bin(other_gm, table):
     other_gm.post("/bin/", {"restore": table.id, "empty": table.id})
     assert table.campaign.binned
     assert "The bin is empty" in text(other_gm.get("/bin/"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("folder", library.shipped_folders(), ids=lambda folder: folder.name)
+def test_a_shipped_games_about_gives_the_summary_that_its_whole_pack_does(folder, language):
+    whole = GameSummary.of(library.find(folder.name), [language]).in_language(language)
+    assert shipped_summary(folder, language) == replace(whole, translated={})
+
+
+def test_the_shelf_and_its_covers_load_only_the_packs_of_its_campaigns(gm, monkeypatch):
+    last_stand(gm, 1)
+    load, loaded = library._load_shipped, set()
+    shipped_summary.cache_clear()
+    monkeypatch.setattr(
+        library, "_load_shipped", lambda folder: loaded.add(folder.name) or load(folder)
+    )
+    covers = re.findall(r'src="(/covers/[^"]+)"', gm.get("/").content.decode())
+    assert {gm.get(cover).status_code for cover in covers} == {200}
+    assert loaded == {"last-stand"}
+
+
+def test_a_shipped_game_whose_about_has_an_error_is_listed_with_it(tmp_path):
+    (tmp_path / "pack.yaml").write_text("about: {title: Tiny, size: vast}")
+    [fault] = shipped_summary(tmp_path, "en").faults
+    assert "pack.yaml:1: `size`" in fault
