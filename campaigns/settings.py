@@ -47,7 +47,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -69,11 +68,17 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+_CACHED_LOADER = (
+    "django.template.loaders.cached.Loader",
+    ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {
+            # As an installed app, template_partials would set these, but import Django's admin.
+            "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "builtins": [
                 "campaigns.templatetags.loremark",
                 "django.templatetags.i18n",

@@ -56,6 +56,8 @@ class KeyWhere(Where):
 class YamlMapping(dict[Any, Any]):
     """A YAML mapping, with the line of each key."""
 
+    __slots__ = ("lines", "where")
+
     def __init__(self, where: Where) -> None:
         self.where = where
         self.lines: dict[object, Where] = {}
@@ -63,6 +65,8 @@ class YamlMapping(dict[Any, Any]):
 
 class YamlList(list[Any]):
     """A YAML list, with the line of each item."""
+
+    __slots__ = ("lines", "where")
 
     def __init__(self, where: Where) -> None:
         self.where = where
@@ -146,6 +150,7 @@ class _Builder:
         self.events = events
         self.file = file
         self.tally = tally
+        self.line = NOWHERE  # the last one reached, which all that stands on it shares
         self.brackets: list[Any] = []  # where each bracket that is still open starts
         self.long_quote: Any = None  # the last quoted text that ran over a line's end
 
@@ -157,7 +162,10 @@ class _Builder:
         return document
 
     def where(self, event: Any) -> Where:
-        return Where(self.file, event.start_mark.line + 1)
+        number = event.start_mark.line + 1
+        if number != self.line.line:
+            self.line = Where(self.file, number)
+        return self.line
 
     def node(self, event: Any, depth: int) -> Any:
         where = self.where(event)

@@ -5,12 +5,14 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scripts_engine.errors import Fault, PackError, Where
 from scripts_engine.expressions import operations
 from scripts_engine.expressions.operations import ARITHMETIC, COMPARISONS
+from scripts_engine.source import NOWHERE
 
 if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
@@ -27,7 +29,7 @@ MAX_DASHES = 5  # on either side of a `-`, in looking for a name that was writte
 CONSTANTS = {"true": True, "false": False, "none": None}
 
 # A function's name, and its arguments where they are plain words (else None).
-Invocation = tuple[str, list[str | None]]
+Invocation = tuple[str, tuple[str | None, ...]]
 
 
 class Expression:
@@ -38,12 +40,10 @@ class Expression:
     def __init__(self, source: str, where: Where) -> None:
         self.source = source.strip()
         self.where = where
-        self.names: set[str] = set()
-        self.calls: list[Invocation] = []
-        self.dashed: tuple[str, ...] = ()  # the ids that its subtractions might be meant as
-        tree = self.tree()
-        self.code = _Compiler(self).compile(tree, frozenset(), 0)
-        self.cost = _cost(tree)
+        try:
+            self.code, self.cost, self.names, self.calls, self.dashed = _compiled(self.source)
+        except PackError as error:
+            raise PackError(replace(error.faults[0], where=where)) from None
 
     def __call__(self, scope: "Scope", local: Locals = NO_LOCALS) -> object:
         outer = scope.where
@@ -59,12 +59,34 @@ class Expression:
 
     def tree(self) -> ast.expr:
         """Returns its syntax. That is large, and play does not need it, so it is not kept."""
-        return _parse(self.source, self.where)
+        return _parse(self.source)
 
     def misdashed(self, name: str) -> Fault:
-        problem = f"`{name}` is read as a subtraction here."
-        remedy = f"Write `{name.replace('-', '_')}`, or put spaces round the `-` to subtract."
-        return Fault(self.where, problem, remedy)
+        return _misdashed(name, self.where)
+
+
+class _Compiled(NamedTuple):
+    code: Code
+    cost: int
+    names: frozenset[str]
+    calls: tuple[Invocation, ...]
+    dashed: tuple[str, ...]  # the ids that its subtractions might be meant as
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str) -> _Compiled:
+    """Compiles a source once, however often packs repeat it. The caller gives a fault its line."""
+    tree = _parse(source)
+    compiler = _Compiler(source)
+    code = compiler.compile(tree, frozenset(), 0)
+    names, calls = frozenset(compiler.names), tuple(compiler.calls)
+    return _Compiled(code, _cost(tree), names, calls, compiler.dashed)
+
+
+def _misdashed(name: str, where: Where) -> Fault:
+    problem = f"`{name}` is read as a subtraction here."
+    remedy = f"Write `{name.replace('-', '_')}`, or put spaces round the `-` to subtract."
+    return Fault(where, problem, remedy)
 
 
 def as_id(name: str) -> str:
@@ -76,16 +98,16 @@ def _one_line(source: str) -> str:
     return " ".join(source.split())
 
 
-def _parse(source: str, where: Where) -> ast.expr:
+def _parse(source: str) -> ast.expr:
     if len(source) > MAX_LENGTH:
         problem = f"This expression is over {MAX_LENGTH:,} characters."
-        raise PackError.at(where, problem, "Split it into names under `derived`.")
+        raise PackError.at(NOWHERE, problem, "Split it into names under `derived`.")
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(_one_line(source), mode="eval").body
     except (MemoryError, RecursionError, SyntaxError, ValueError):
         remedy = "Check its brackets and quotes; inside YAML's { } an expression splits at commas."
-        raise PackError.at(where, f"`{source}` is not an expression.", remedy) from None
+        raise PackError.at(NOWHERE, f"`{source}` is not an expression.", remedy) from None
 
 
 def _cost(node: ast.expr) -> int:
@@ -94,8 +116,11 @@ def _cost(node: ast.expr) -> int:
 
 
 class _Compiler:
-    def __init__(self, expression: Expression) -> None:
-        self.expression = expression
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.names: set[str] = set()
+        self.calls: list[Invocation] = []
+        self.dashed: tuple[str, ...] = ()
 
     def compile(self, node: ast.expr, bound: frozenset[str], depth: int) -> Code:
         if depth > MAX_DEPTH:
@@ -136,7 +161,7 @@ class _Compiler:
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 return _choice(part(test), part(body), part(orelse))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
-                self.expression.calls.append((as_id(name), [_word(arg) for arg in args]))
+                self.calls.append((as_id(name), tuple(map(_word, args))))
                 return _call(as_id(name), [part(arg) for arg in args])
             case ast.ListComp() | ast.GeneratorExp():
                 return self.comprehension(node, bound, depth + 1)
@@ -153,21 +178,20 @@ class _Compiler:
         if name in CONSTANTS:
             return self.constant(CONSTANTS[name])
         if name not in bound:
-            self.expression.names.add(name)
+            self.names.add(name)
         return _name(name)
 
     def subtraction(self, node: ast.BinOp, subtract: Code) -> Code:
         """Refuses to work out `time-limit` as `time` less `limit`, if it is a name as well."""
-        expression = self.expression
-        names = _dashed_names(_one_line(expression.source), node)
+        names = _dashed_names(_one_line(self.source), node)
         if not names:
             return subtract
-        expression.dashed += names
+        self.dashed += names
 
         def guarded(scope: "Scope", local: Locals) -> object:
             for name in names:
                 if name in local or name in scope.pack.readers or name in scope.pack.functions:
-                    raise PackError(expression.misdashed(name))
+                    raise PackError(_misdashed(name, scope.where))
             return subtract(scope, local)
 
         return guarded
@@ -194,7 +218,7 @@ class _Compiler:
         return self.error(problem, "See Expressions in docs/packs.md.")
 
     def error(self, problem: str, remedy: str) -> PackError:
-        return PackError.at(self.expression.where, problem, remedy)
+        return PackError.at(NOWHERE, problem, remedy)
 
 
 def _dashed_names(source: str, subtraction: ast.BinOp) -> tuple[str, ...]:

@@ -26,12 +26,18 @@ class Operand:
             self.parts = [self.run]
         elif isinstance(raw, list):
             self.parts = [Operand(item, where_of(item, where)) for item in raw]
-            self.run = lambda scope, local: scope.weigh([p(scope, local) for p in self.parts])
+            self.run = self._as_list
         elif isinstance(raw, dict):
             raise PackError.at(where, "A table is not allowed here.", "Put it under `data`.")
         else:
             self.constant = str(raw) if isinstance(raw, str) else raw
-            self.run = lambda scope, local: self.constant
+            self.run = self._as_written
+
+    def _as_written(self, scope: "Scope", local: Locals) -> object:
+        return self.constant
+
+    def _as_list(self, scope: "Scope", local: Locals) -> object:
+        return scope.weigh([part(scope, local) for part in self.parts])
 
     @classmethod
     def literal(cls, value: object) -> "Operand":

@@ -16,7 +16,7 @@ from scripts_engine.source import NOWHERE, where_of
 if TYPE_CHECKING:
     from scripts_engine.expressions.scope import Scope
 
-Sentence = list[str | Expression]  # words, and the expressions that stood in braces between them
+Sentence = tuple[str | Expression, ...]  # words, and between them what stood in braces
 CASE_KEYS = ("if", "text", "count", "one", "other")
 
 
@@ -29,8 +29,8 @@ class TextCase:
     """One case of a text. With a `count`, it has a sentence for each of its language's plurals."""
 
     test: Expression | None
-    sentences: list[Sentence]
-    sources: list[str]  # the sentences as the pack spells them
+    sentences: tuple[Sentence, ...]
+    sources: tuple[str, ...]  # the sentences as the pack spells them
     count: Expression | None = None
     form_for: Callable[[int], int] = _one_or_other
 
@@ -44,10 +44,10 @@ class TextCase:
         own: dict[str, str | Expression] = {}
         for source, sentence in zip(self.sources, self.sentences, strict=True):
             own |= dict(zip(_split(source)[1::2], sentence[1::2], strict=True))
-        sentences: list[Sentence] = [
-            [own[piece] if at % 2 else piece for at, piece in enumerate(_split(form))]
+        sentences = tuple(
+            tuple(own[piece] if at % 2 else piece for at, piece in enumerate(_split(form)))
             for form in forms
-        ]
+        )
         return replace(self, sentences=sentences, form_for=form_for)
 
 
@@ -63,7 +63,7 @@ class Text:
 
     def __init__(self, raw: object, where: Where) -> None:
         self.where = where
-        self.cases = [self._case(case) for case in (raw if isinstance(raw, list) else [raw])]
+        self.cases = tuple(map(self._case, raw if isinstance(raw, list) else [raw]))
         self.fixed = self._fixed()
 
     def _case(self, raw: object) -> TextCase:
@@ -77,16 +77,19 @@ class Text:
             unknown = [key for key in case if key not in CASE_KEYS]
             raise self._not_text(where_of(unknown[0], self.where) if unknown else self.where)
         test = self._expression(case.get("if"))
-        sentences = [self._sentence(each) for each in written]
-        sources = [str(each).strip() for each in written]
+        sources = tuple(map(self._source, written))
+        sentences = tuple(map(self._sentence, sources, written))
         return TextCase(test, sentences, sources, self._expression(case.get("count")))
 
-    def _sentence(self, raw: object) -> Sentence:
+    def _source(self, raw: object) -> str:
         if not isinstance(raw, str | int):
             raise self._not_text(self.where)
+        return str(raw).strip()
+
+    def _sentence(self, source: str, raw: object) -> Sentence:
         where = where_of(raw, self.where)
-        pieces = _split(str(raw).strip())
-        return [Expression(each, where) if at % 2 else each for at, each in enumerate(pieces)]
+        pieces = _split(source)
+        return tuple(Expression(each, where) if at % 2 else each for at, each in enumerate(pieces))
 
     def _expression(self, raw: object) -> Expression | None:
         return None if raw is None else expression(raw, where_of(raw, self.where))
@@ -110,10 +113,10 @@ class Text:
     def reworded(self, forms: list[list[str] | None], form_for: Callable[[int], int]) -> "Text":
         """Returns a copy in which each case has its translation, if it has one."""
         text = copy(self)
-        text.cases = [
+        text.cases = tuple(
             case.reworded(each, form_for) if each else case
             for case, each in zip(self.cases, forms, strict=True)
-        ]
+        )
         text.fixed = text._fixed()
         return text
 

@@ -34,6 +34,7 @@ class Catalogue:
                 self.faults.append(Fault(Where(file, entry.linenum or 1), problem, remedy))
             else:
                 self.translations[message] = [form.strip() for form in forms]
+        po.clear()  # polib's parser refers to itself, and so would keep every entry for a while
 
     def words(self, original: str) -> str:
         """Returns the translation of a label, or else the label."""

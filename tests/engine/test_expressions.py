@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from scripts_engine import PackError, Where
-from scripts_engine.expressions import FUNCTIONS, Expression, plain
+from scripts_engine.expressions import FUNCTIONS, Expression, Scope, plain
 from tests.engine.games import Game, fault, go, load
 
 WORLD = """
@@ -220,3 +220,12 @@ def test_a_players_name_is_neither_an_expression_nor_bold():
     [said] = Game(go("[say: '{seats}']"), setup, setup="who=**{at}**").play().said
     assert "**" not in said
     assert plain(said) == "**{at}**"
+
+
+@pytest.mark.parametrize("source", ["1 +", "2 ** 3", "war-chest"])
+def test_an_expression_that_is_repeated_has_its_fault_on_each_of_its_own_lines(source):
+    scope = Scope(load(WORLD), {})
+    for line in (3, 8):
+        with pytest.raises(PackError) as caught:
+            Expression(source, Where("pack.yaml", line))(scope, {"war": 1, "chest": 1})
+        assert caught.value.faults[0].where == Where("pack.yaml", line)

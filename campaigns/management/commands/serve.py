@@ -2,6 +2,7 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.hosting import laptop, network, startup, upkeep
 from campaigns.hosting.network import sharing
-from campaigns.server import listeners, process
+from campaigns.server import listeners
 
 
 class Command(BaseCommand):
@@ -41,6 +42,10 @@ class Command(BaseCommand):
             sharing.chosen = lan
         listening = listen(host or "127.0.0.1", port)
         startup.prepare()
+        # The views and the engine are imported only now, into the memory that migrating has freed.
+        from campaigns.server import process
+
+        import_module(settings.ROOT_URLCONF)
         with upkeep.running():
             process.run(listening, lambda: self.announce(listening, not options["no_browser"]))
 
