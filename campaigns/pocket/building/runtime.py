@@ -34,13 +34,18 @@ UNUSED_LIBRARIES = (
     "yaml/*.so",
     "pydantic/v1",
     "csp/tests",
-    "django/contrib/admin/static",
-    "django/contrib/admin/templates",
+    "django/conf/*_template",
+    "django/contrib/admin",
     "django/contrib/admindocs",
+    "django/contrib/flatpages",
     "django/contrib/gis",
     "django/contrib/postgres",
+    "django/contrib/redirects",
+    "django/contrib/sitemaps",
+    "django/contrib/syndication",
     "django/db/backends/mysql",
     "django/db/backends/oracle",
+    "django/forms/jinja2",
     "django/test",
     "django_htmx/static",
 )
@@ -72,7 +77,7 @@ def _recipe() -> list[Path]:
 
 def _make(folder: Path, say: Callable[[str], None]) -> None:
     pyodide, standard = folder / "pyodide", folder / "standard"
-    libraries, native = folder / "libraries", folder / "native"
+    libraries, native, zones = folder / "libraries", folder / "native", folder / "zones"
     say(f"Fetching Pyodide {PYODIDE} with npm")
     _fetch_pyodide(pyodide)
     shutil.unpack_archive(pyodide / "python_stdlib.zip", standard)
@@ -83,9 +88,12 @@ def _make(folder: Path, say: Callable[[str], None]) -> None:
     # Machine code cannot be imported from a zip, so it has one of its own, to be unpacked.
     native.mkdir()
     shutil.move(libraries / "pydantic_core", native)
+    # A zip's whole index is read to find one file in it, and a third of the files are time zones.
+    zones.mkdir()
+    shutil.move(libraries / "tzdata", zones)
     say("Compiling them, which can take a minute")
-    tools.compile_to_zips(pyodide, standard, libraries, native)
-    for source in (standard, libraries, native):
+    tools.compile_to_zips(pyodide, standard, libraries, native, zones)
+    for source in (standard, libraries, native, zones):
         shutil.rmtree(source)
 
 

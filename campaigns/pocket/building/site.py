@@ -65,7 +65,7 @@ def gather(version: Path, say: Callable[[str], None]) -> None:
     shutil.copyfile(str(finders.find(HTMX)), files / "static" / HTMX)
     for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
         shutil.copyfile(kept / "pyodide" / name, files / name)
-    for name in ("standard.zip", "libraries.zip", "native.zip"):
+    for name in ("standard.zip", "libraries.zip", "native.zip", "zones.zip"):
         shutil.copyfile(kept / name, files / name)
     for name in FOR_THE_HOME_SCREEN:
         shutil.copyfile(POCKET / "site" / name, files / name)

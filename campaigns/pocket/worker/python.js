@@ -12,7 +12,8 @@ const ENVIRONMENT = {
   LOREMARK_SECRET_KEY: "pocket", // it signs only the session, which never leaves the database
   POCKET_ROOT: ROOT,
   POCKET_VERSION: VERSION,
-  PYTHONPATH: "/app:/libraries.zip",
+  PYDANTIC_DISABLE_PLUGINS: "1", // there are none, and the search for them is slow
+  PYTHONPATH: "/app:/libraries.zip:/zones.zip",
 };
 
 // Pyodide fetches its own files, and a worker's requests do not come to that worker.
@@ -23,11 +24,12 @@ self.fetch = (address, options) =>
 export async function startPython() {
   // Pyodide would wait for ever for a file that it cannot have.
   await Promise.all(["pyodide.asm.wasm", "standard.zip"].map(async (name) => (await file(name)).body.cancel()));
-  const [pyodide, libraries, ...unpacked] = await Promise.all([
+  const [pyodide, libraries, zones, ...unpacked] = await Promise.all([
     loadPyodide({ indexURL: HOME, stdLibURL: `${HOME}standard.zip`, createPyodideModule, env: ENVIRONMENT }),
-    ...["libraries.zip", "native.zip", "app.zip"].map(bytesOf),
+    ...["libraries.zip", "zones.zip", "native.zip", "app.zip"].map(bytesOf),
   ]);
   pyodide.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
+  pyodide.FS.writeFile("/zones.zip", zones, { canOwn: true });
   for (const archive of unpacked) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   return { FS: pyodide.FS, gateway: pyodide.pyimport("campaigns.pocket.gateway") };
