@@ -152,6 +152,13 @@ def test_a_bad_backup_is_refused_and_nothing_changes(data, live, spoil, reason):
     assert (titles(live), kept(data)) == (["Now"], [])
 
 
+def test_a_listed_backup_is_restored_by_its_name_alone(data, live):
+    (data / "backups").mkdir(exist_ok=True)
+    (data / "then.sqlite3").rename(data / "backups" / "then.sqlite3")
+    assert command(data, "restore", "then.sqlite3").returncode == 0
+    assert titles(live) == ["Then"]
+
+
 def test_the_database_is_not_restored_over_itself(data, live):
     assert (
         refusal(command(data, "restore", live))

@@ -27,6 +27,8 @@ class Command(BaseCommand):
             kept = [str(backup.path) for backup in backups.listed()]
             self.stdout.write("\n".join(kept) or f"There are no backups in {backups.folder()}.")
             return
+        if not file.exists() and (backups.folder() / file).exists():
+            file = backups.folder() / file
         self.rescued: list[tuple[Campaign, Path]] = []
         replaced = restoring.restore(file, self.rescue)
         call_command("migrate", verbosity=0)
