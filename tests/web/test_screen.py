@@ -365,6 +365,13 @@ def test_both_sides_of_a_duel_have_their_counter_on_the_dock(gm):
     assert tray(table.get()).count("Kills") == 2
 
 
+def test_where_no_hero_is_acting_or_chosen_every_heros_counter_is_on_the_dock(gm):
+    table = Table.start(gm, "dark-star heroes=Mok,Ash,Lyssa act-rounds=1")
+    table.play(*["next-turn"] * 6)
+    table.post("todo/", {"all": "yes"})
+    assert re.findall(r"(\w+) Damage", tray(table.get())) == ["Mok", "Ash", "Lyssa"]
+
+
 def test_a_result_heads_the_page_and_hides_its_passages_until_they_are_opened(table):
     page = table.play("won").get()
     assert part(page, '<header class="triumph', "</header>") == "You won Scenario 1"

@@ -11,6 +11,7 @@ from scripts_engine.facts import Shown
 from scripts_engine.scene import Panel
 
 MAX_COUNTERS = 2
+MAX_SEATS = 4  # whose counters share the tray, in two rows
 
 
 class TrayCounter(NamedTuple):
@@ -19,19 +20,22 @@ class TrayCounter(NamedTuple):
 
 
 def main_counters(shared: Panel, in_play: list[CardInPlay]) -> list[TrayCounter]:
-    """Returns the counters for the tray."""
-    return list(islice(_in_order(shared, in_play), MAX_COUNTERS))
+    """Returns the counters for the tray. Where none stands out, those are every seat's."""
+    cards = [card for card in in_play if not (card.is_put_away or card.panel.minor)]
+    if chosen := list(islice(_in_order(shared, cards), MAX_COUNTERS)):
+        return chosen
+    scores = _scores([card for card in cards if card.panel.seat])
+    return scores if len(scores) <= MAX_SEATS else []
 
 
-def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]:
+def _in_order(shared: Panel, cards: list[CardInPlay]) -> Iterator[TrayCounter]:
     """Yields the shared tracks or else a shared number, a seat's counter, and then the cards'.
 
     Two sides with no figure beside them come first, since their scores belong together.
     """
-    cards = [card for card in in_play if not (card.is_put_away or card.panel.minor)]
     seats = [card for card in cards if card.panel.seat]
     figures = [fact for fact in shared.now if _is_a_number(fact)]
-    scores = [counter for seat in seats for counter in _front(seat) if counter.fact.markable]
+    scores = _scores(seats)
     if len(seats) == len(scores) == MAX_COUNTERS and not figures:
         yield from scores
     tracks = list(filter(_is_a_track, shared.now))
@@ -41,6 +45,10 @@ def _in_order(shared: Panel, in_play: list[CardInPlay]) -> Iterator[TrayCounter]
     for card in cards:
         if card.panel.card:
             yield from _front(card)
+
+
+def _scores(seats: list[CardInPlay]) -> list[TrayCounter]:
+    return [counter for seat in seats for counter in _front(seat) if counter.fact.markable]
 
 
 def _is_a_track(fact: Shown) -> bool:
