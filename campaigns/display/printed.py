@@ -81,6 +81,8 @@ def _last_counted(moments: Moments, fact: Shown, key: str) -> str:
 def item_list(moments: Moments, shown: ShownList) -> Printed:
     if not shown.items:
         return Printed(shown.label, "words", None if shown.markable else gettext("none"))
+    if shown.is_ticks:
+        return Printed(shown.label, "words", shown.text or None)
     items = tuple(_item(moments, shown, each) for each in shown.items)
     return Printed(shown.label, "items", items=items)
 

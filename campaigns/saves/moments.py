@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.models import Entry
 from campaigns.saves.position import Position
 from scripts_engine import BATTLE, UP_NEXT, Key, stored_text
-from scripts_engine.facts import FIELD, ShownTrack
+from scripts_engine.facts import FIELD
 from scripts_engine.saves import fact_words
 
 CHECKING = timedelta(minutes=15)  # a value that is set this soon after is being checked, not played
@@ -50,21 +50,29 @@ class Moments:
     @cached_property
     def _past_turns(self) -> list[tuple[int, str]]:
         """Returns this battle's earlier turns, each after the entry number that ended it."""
-        turn = self._turn_track()
-        if not turn:
+        key = self._turn_key()
+        if not key:
             return []
-        scope, key = self.position.scene.scope, Key.parse(turn.key)
-        entries = self.position.campaign.live_branch.changing(turn.key)
+        scope = self.position.scene.scope
+        track = scope.pack.tracks[key.name]
+        entries = self.position.campaign.live_branch.changing(str(key))
         entries = entries.filter(number__gt=self.battle_start)
         turns = []
         for number, changes in entries.values_list("number", "changes"):
-            if (before := changes[turn.key]["before"]) is not None:
-                turns.append((number, f"{turn.label} {fact_words(scope, key, before)}"))
+            before = changes[str(key)]["before"]
+            if before is None and track.waits_to_be_counted:
+                before = track.start.constant
+            if before is not None:
+                turns.append((number, f"{track.label} {fact_words(scope, key, before)}"))
         return turns
 
-    def _turn_track(self) -> ShownTrack | None:
+    def _turn_key(self) -> Key | None:
+        """Returns the key of the track that tells the time: a fight's round, or else the turn."""
         scene = self.position.scene
-        return next(filter(None, (panel.turn for panel in (scene.shared, *scene.cards))), None)
+        if scene.fight and scene.fight.round_key:
+            return Key.parse(scene.fight.round_key)
+        turn = next(filter(None, (panel.turn for panel in (scene.shared, *scene.cards))), None)
+        return Key.parse(turn.key) if turn else None
 
 
 def _is_play(entry: Entry, moment: datetime) -> bool:

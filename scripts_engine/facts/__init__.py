@@ -22,7 +22,7 @@ from scripts_engine.facts.item_text import (
     tidy_lines,
 )
 from scripts_engine.facts.list_items import ListItem, is_added_item, is_item
-from scripts_engine.facts.lists import ItemList, ShownItem, ShownList
+from scripts_engine.facts.lists import OUT, TICK_STATES, TICKED, ItemList, ShownItem, ShownList
 from scripts_engine.facts.own import (
     FIELD,
     FIELD_ID,
@@ -99,11 +99,14 @@ __all__ = [
     "MAX_LABEL",
     "MAX_OPTIONS",
     "NO_END",
+    "OUT",
     "OUT_OF_GAME",
     "PROGRESS",
     "RECORDS",
     "SEAT_NAME",
     "SEAT_ORDER_FACT",
+    "TICKED",
+    "TICK_STATES",
     "UP_NEXT_FACT",
     "VERSION_2_RULES",
     "AnyValue",

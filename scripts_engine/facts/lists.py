@@ -44,6 +44,8 @@ from scripts_engine.state import Answers, Key, ValueChange
 
 MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
+TICKED, OUT = "yes", "out"
+TICK_STATES = ["no", TICKED, OUT]  # of a fight's ticks
 
 
 @dataclass
@@ -66,6 +68,7 @@ class ShownList(Shown):
     unit: str
     open: bool
     is_gear: bool = False  # its items take notes, and can be moved
+    is_ticks: bool = False  # it holds the fight's ticks, and its text names who has one
 
 
 class ItemList(DeclaredFact):
@@ -236,6 +239,9 @@ class ItemList(DeclaredFact):
     def _is_in_the_fight(self, scope: Scope, key: Key) -> bool:
         return bool(scope.pack.fight and scope.pack.fight.keeps(key.name))
 
+    def _is_the_fights_ticks(self, scope: Scope, key: Key) -> bool:
+        return bool(scope.pack.fight and scope.pack.fight.ticks == key.name)
+
     def _renamed(self, item: ListItem, title: str, name: str) -> MarkResult:
         if not name:
             raise Refused(_("Give the item a name."))
@@ -251,12 +257,20 @@ class ItemList(DeclaredFact):
             summary = count_summary(title, item.value, after, answers)
         else:
             after = self._chosen_state(answers)
-            summary = labelled(f"**{title}**", self._held_words(scope, after))
+            summary = self._state_summary(scope, item, title, after)
         value_change = ValueChange(
             title, self._held_words(scope, item.value), self._held_words(scope, after)
         )
         writes = {str(item.key): item.holding(after)} if after != item.value else {}
         return MarkResult(writes, summary, value_change)
+
+    def _state_summary(self, scope: Scope, item: ListItem, title: str, state: str) -> str:
+        if not self._is_the_fights_ticks(scope, item.key):
+            return labelled(f"**{title}**", self.state_words(scope, state))
+        parts = {"tick": escape_bold(self.label), "fighter": scope.words(item.name)}
+        if state == TICKED:
+            return _("%(fighter)s: **%(tick)s** was ticked") % parts
+        return _("%(fighter)s: **%(tick)s** was unticked") % parts
 
     def _chosen_state(self, answers: Answers) -> str:
         if "by" in answers or not answers.get("to"):
@@ -317,8 +331,10 @@ class ItemList(DeclaredFact):
         return f"{title}, {scope.words(name_as_read(key, held[1]))}" if held else title
 
     def item_title(self, scope: Scope, item: ListItem) -> str:
-        if self._is_in_the_fight(scope, item.key):
-            return f"{scope.words(item.name)}: {escape_bold(self.label)}"
+        fight = scope.pack.fight
+        if fight and fight.keeps(item.key.name):
+            label = fight.unit if fight.counts_down(item.key.name) else self.label
+            return f"{scope.words(item.name)}: {escape_bold(label)}"
         return f"{self.title(scope, item.key.whole)}, {scope.words(item.name)}"
 
     def _held_words(self, scope: Scope, held: Any) -> str:
@@ -337,6 +353,8 @@ class ItemList(DeclaredFact):
     def words(self, scope: Scope, key: Key, value: Any) -> str:
         if key.item:
             return self._held_words(scope, value[2]) if value else _("not listed")
+        if self._is_the_fights_ticks(scope, key):
+            return ", ".join(scope.words(name) for name, held in value.items() if held == TICKED)
         briefs = [self._in_brief(scope, name, held) for name, held in value.items()]
         return ", ".join(filter(None, briefs))
 
@@ -374,6 +392,7 @@ class ItemList(DeclaredFact):
             suggestions=[scope.words(each) for each in suggested],
             unit=self.unit,
             open=self.open,
+            is_ticks=self._is_the_fights_ticks(scope, key),
             summary=caption["text"],
             **caption,
         )

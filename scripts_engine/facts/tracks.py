@@ -246,9 +246,9 @@ class Track(DeclaredFact):
             "after": self.words(scope, key, change.after),
         }
         if change.before is None:
-            yield Task(_("Put the marker for %(track)s on **%(after)s**.") % parts)
+            yield Task(_("Put the %(track)s marker on **%(after)s**.") % parts)
         else:
-            yield Task(_("Move the marker for %(track)s **from %(before)s to %(after)s**.") % parts)
+            yield Task(_("Move the %(track)s marker **from %(before)s to %(after)s**.") % parts)
 
 
 def number_after_mark(before: int | None, answers: Answers, low: int, high: int) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from scripts_engine.effects import EndRound
 from scripts_engine.errors import Fault
-from scripts_engine.facts import DeclaredFact, ItemList, Track
+from scripts_engine.facts import TICK_STATES, DeclaredFact, ItemList, Track
 from scripts_engine.pack import Pack, walk_pack
-from scripts_engine.pack.fight import TICK_STATES, Fighters
+from scripts_engine.pack.fight import Fighters
 from scripts_engine.source import where_of
 
 SHARED_COUNTED_LIST = "a list with `counted: true`, `mark: true` and no `per`"

@@ -26,7 +26,7 @@ from scripts_engine.expressions import (
     holds,
     refers,
 )
-from scripts_engine.facts import ItemList, ListItem
+from scripts_engine.facts import OUT, ItemList, ListItem
 from scripts_engine.json_types import Json
 from scripts_engine.language import _
 from scripts_engine.pack.briefing import Button
@@ -35,8 +35,6 @@ from scripts_engine.state import Key
 
 CounterName = Annotated[str, refers("track"), STRING]
 
-TICKED, OUT = "yes", "out"
-TICK_STATES = ["no", TICKED, OUT]
 COLOURS = ("red", "orange", "green", "blue")
 
 
@@ -117,6 +115,10 @@ class Fight(Declaration):
         """Returns whether each item of the named list is a fighter, or is about one."""
         counters = [each for group in self.groups for each in (group.counter, group.full)]
         return name in (self.ticks, self.damage, *counters)
+
+    def counts_down(self, name: str) -> bool:
+        """Returns whether the named fact holds what its fighters have left, in the fight's unit."""
+        return any(group.counter == name for group in self.groups)
 
     def item_for(self, scope: Scope, name: str, typed: str) -> ListItem:
         """Returns the item that stands for a fighter in one of the fight's lists."""

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scripts_engine.expressions import Scope
-from scripts_engine.facts import NO_END, Track
+from scripts_engine.facts import NO_END, OUT, TICKED, Track
 from scripts_engine.pack import DeclaredMove
 from scripts_engine.pack.fight import (
     COLOURS,
-    OUT,
-    TICKED,
     Fight,
     Fighter,
     Side,
@@ -51,6 +49,7 @@ class FighterRow:
     high: int
     start: Start
     is_drawn: bool  # its counter has a drawer of its own
+    is_enemy: bool
     is_shielded: bool
     is_ticked: bool
     is_defeated: bool
@@ -163,6 +162,7 @@ def _row(scope: Scope, fight: Fight, side: Side, fighter: Fighter) -> FighterRow
         high=high,
         start=_start(scope, fighter, is_full_known=full is not None),
         is_drawn=fact.is_drawn(scope, fighter.key.whole),
+        is_enemy=side.enemy,
         is_shielded=bool(group.shielded and group.shielded(scope, local)),
         is_ticked=tick == TICKED,
         is_defeated=is_defeated,

@@ -111,3 +111,19 @@ def test_the_rows_and_their_drawers_are_legible_and_fit(phone):
     assert [faults(phone.visit(path).page) for path in paths] == [[], [], []]
     double_the_text(phone.page)
     assert [misfits(phone.visit(path).page) for path in paths] == [[], [], []]
+
+
+def test_steps_that_a_move_has_changed_unfold_without_a_reload(phone):
+    steps = phone.page.locator("#steps")
+    expect(steps).to_be_hidden()
+    phone.play("next-event")
+    expect(steps).to_be_visible()
+
+
+def test_an_enemy_whose_damage_is_counted_up_is_defeated_from_its_drawer(device):
+    phone = device(**IN_THE_HAND).sign_in().start("time-twist; draw-fate")
+    phone.mark("list.damage", fighter="envy-100-o", by=15)
+    aim_at(phone.visit(), "Envy 100-O")
+    phone.tap(phone.find("dialog").get_by_role("button", name="This enemy is defeated"))
+    expect(phone.page.locator(".fighter.defeated")).to_contain_text("Envy 100-O")
+    expect(phone.find("dialog")).to_have_count(0)

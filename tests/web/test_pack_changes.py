@@ -45,7 +45,7 @@ def test_a_new_fact_takes_its_start_and_its_first_change_can_be_undone(gate, upd
     assert gate.play("dig").facts["track.luck"] == 4
     assert "Its values were 3, 4." in text(gate.get("map/"))
     gate.post("todo/", {"all": "yes"})
-    assert "Move the marker for Luck from 4 to 3" in text(gate.play("undo").get())
+    assert "Move the Luck marker from 4 to 3" in text(gate.play("undo").get())
 
 
 def test_a_fact_that_the_pack_has_dropped_is_kept_for_its_return(gate, update):
@@ -76,9 +76,9 @@ def test_a_save_opens_under_the_new_names_without_being_rewritten(saved):
 
 def test_undo_goes_back_across_a_rename(saved):
     saved.play("dig").post("todo/", {"all": "yes"})
-    assert "Move the marker for Gold from 6 to 5" in text(saved.play("undo").get())
+    assert "Move the Gold marker from 6 to 5" in text(saved.play("undo").get())
     saved.post("todo/", {"all": "yes"})
-    assert "Move the marker for Gold from 5 to 1" in text(saved.play("undo").get())
+    assert "Move the Gold marker from 5 to 1" in text(saved.play("undo").get())
     assert "Remove Tent from B-2" in text(saved.play("undo").get("?open=todo"))
     assert saved.play("redo", "redo", "redo").facts["track.coins"] == 6
 

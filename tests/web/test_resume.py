@@ -58,7 +58,7 @@ def test_the_checklist_says_how_the_table_stands(gate):
     gate.play("find", "break", "find", "dig", "pitch kind=tent square=B-2")
     assert checklist(gate) == [
         "Stick on 2 × Iron Key (K1). Cancel Iron Key (K1).",
-        "Put the marker for Gold on 1.",
+        "Put the Gold marker on 1.",
         "Lay out Camp from its log, below.",
     ]
     assert "Tent B-2" in text(gate.get("resume/"))
@@ -71,28 +71,28 @@ def test_a_tick_on_the_checklist_is_kept_and_ticks_the_thing_to_do_that_it_cover
     page = press(gate.get("resume/"), "Lay out")
     assert page.wsgi_request.path == f"{gate.url}resume/"
     assert checklist(gate) == [
-        "Put the marker for Gold on 1.",
+        "Put the Gold marker on 1.",
         "✓ Lay out Camp from its log, below.",
     ]
-    assert to_do(gate) == ["Put the marker for Gold on 1.", "✓ Place Tent on B-2."]
+    assert to_do(gate) == ["Put the Gold marker on 1.", "✓ Place Tent on B-2."]
     press(page, "Lay out")
     assert "✓" not in "".join(checklist(gate) + to_do(gate))
 
 
 def test_the_checklists_ticks_outlast_a_mark_and_are_gone_by_the_next_evening(siege):
     age(siege, WEEK)
-    press(siege.get("resume/"), "Put the marker for Doom")
+    press(siege.get("resume/"), "Put the Doom marker")
     siege.post("mark/", {"key": "track.gold", "by": 1})
-    assert "✓ Put the marker for Doom on 2." in checklist(siege)
+    assert "✓ Put the Doom marker on 2." in checklist(siege)
     age(siege, WEEK)
-    assert "Put the marker for Doom on 2." in checklist(siege)
+    assert "Put the Doom marker on 2." in checklist(siege)
 
 
 def test_a_tick_on_an_old_checklist_says_nothing_of_a_marker_that_has_moved_since(gate):
     page = gate.play("dig").get("resume/")
     gate.play("dig")
-    assert press(page, "Put the marker for Gold").status_code == 422
-    assert to_do(gate) == ["Put the marker for Gold on 2."]
+    assert press(page, "Put the Gold marker").status_code == 422
+    assert to_do(gate) == ["Put the Gold marker on 2."]
 
 
 def notes(table, name="notes"):

@@ -13,7 +13,7 @@ def test_a_rewind_first_shows_each_change_once_and_stores_nothing(gate):
     said = text(gate.get("entries/2/rewind/"))
     assert "3 steps will be set aside" in said
     assert "Take off Iron Key (K1)" in said
-    assert "Move the marker for Gold from 2 to 1" in said
+    assert "Move the Gold marker from 2 to 1" in said
     assert "Remove Tent from B-2" in said
     assert (said.count("Iron Key"), said.count("Gold")) == (1, 1)
     assert stored(gate) == before

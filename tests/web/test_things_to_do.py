@@ -16,14 +16,14 @@ FOUND = ["Stick on Iron Key (K1).", "Place Flag.", "Shuffle the deck."]
 @pytest.fixture
 def table(gm, settings, tmp_path):
     table = assault(gm, settings, tmp_path)
-    assert to_do(table) == ["Put the marker for Turn on 1."]
+    assert to_do(table) == ["Put the Turn marker on 1."]
     table.post("todo/", {"all": "yes"})
     return table
 
 
 def test_two_moves_of_one_marker_are_one_line_and_a_later_chore_replaces_the_earlier(table):
     assert to_do(table.play("next", "next")) == [
-        "Move the marker for Turn from 1 to 3.",
+        "Move the Turn marker from 1 to 3.",
         "Draw for turn 3.",
     ]
 
@@ -50,7 +50,7 @@ def test_what_is_ticked_goes_as_the_game_moves_on_and_the_rest_stays(table):
     tick(table.play("find"), "Iron Key")
     tick(table, "Shuffle")
     assert to_do(table.play("next")) == [
-        "Move the marker for Turn from 1 to 2.",
+        "Move the Turn marker from 1 to 2.",
         FOUND[1],
         "Draw for turn 2.",
     ]
@@ -65,13 +65,13 @@ def test_undo_asks_to_take_off_only_what_was_stuck_on(table):
 
 def test_undoing_a_turn_asks_to_move_its_marker_back(table):
     table.play("next").post("todo/", {"all": "yes"})
-    assert to_do(table.play("undo")) == ["Move the marker for Turn from 2 to 1."]
+    assert to_do(table.play("undo")) == ["Move the Turn marker from 2 to 1."]
 
 
 def test_a_tick_never_copies_a_value_that_its_page_did_not_show(table):
     line = things_to_do(Position.load(table.play("next").campaign)).lines[0]
     late = table.play("next").post("todo/", {"line": line.id, "done": "yes"})
-    assert (late.status_code, to_do(table)[0]) == (422, "Move the marker for Turn from 1 to 3.")
+    assert (late.status_code, to_do(table)[0]) == (422, "Move the Turn marker from 1 to 3.")
 
 
 def test_a_written_line_ends_with_the_battle_that_its_move_leads_into(table):
@@ -102,13 +102,13 @@ def test_all_done_is_stale_after_a_move_that_its_page_did_not_show(table):
 def test_a_repair_lists_what_differs_and_does_not_repeat_what_was_done(table):
     table.play("next", "find").post("todo/", {"all": "yes"})
     press(table.get("entries/2/drop/"), "Accept")
-    assert to_do(table) == ["Move the marker for Turn from 2 to 1."]
+    assert to_do(table) == ["Move the Turn marker from 2 to 1."]
 
 
 def test_things_to_do_travel_in_an_export_with_their_ticks(table, gm):
     tick(table.play("won", "next", "next"), "tiles")
     tick(table, "Draw")
-    lines = ["Move the marker for Turn from 1 to 3.", "✓ Draw for turn 3.", "✓ Lay the tiles."]
+    lines = ["Move the Turn marker from 1 to 3.", "✓ Draw for turn 3.", "✓ Lay the tiles."]
     assert to_do(from_file(gm, exported(table))) == [*lines, "Place the guards."]
 
 
@@ -161,9 +161,9 @@ def test_a_start_from_paper_lists_what_its_opening_changes(gm):
     entered = Table.at(gm, gm.post("/new/world-eater/from/scenario-3/", paper))
     lines = " ".join(to_do(entered))
     for words in (
-        "Move the marker for Military Power (Chapter) from 4 to 6",
+        "Move the Military Power (Chapter) marker from 4 to 6",
         "Place Neutral on",
-        "marker for Turn on I",
+        "Turn marker on I",
     ):
         assert words in lines
     assert "S1" not in lines
