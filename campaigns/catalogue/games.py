@@ -43,7 +43,7 @@ def summaries(owner_id: int) -> list[GameSummary]:
 
 
 def _summary(upload: UploadedPack) -> GameSummary:
-    """An upload that version 2 stored is given its summary when it is first listed."""
+    """Returns an upload's summary. One that version 2 stored is given its summary now."""
     if not upload.summary:
         upload.summary = asdict(GameSummary.of(from_files(upload.name, _files_of(upload))))
         unreplaced = UploadedPack.objects.filter(pk=upload.pk, digest=upload.digest)

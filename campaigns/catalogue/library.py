@@ -211,7 +211,7 @@ def _load_shipped(folder: Path) -> Game:
 
 
 def _load_own(folder: Path) -> Game:
-    """A GM's pack is loaded afresh whenever one of its files changes."""
+    """Returns a GM's pack, which is loaded afresh whenever one of its files changes."""
     for _ in range(READ_ATTEMPTS):
         version = _version(folder)
         if folder in _loaded and _loaded[folder][0] == version:
@@ -226,7 +226,7 @@ def _load_own(folder: Path) -> Game:
 
 
 def _version(folder: Path) -> set[tuple[object, ...]]:
-    """With the folder's own times, so that moving it away and back counts as a change."""
+    """Returns the times and sizes of a folder's files, and its own, which change if it is moved."""
     paths = [folder]
     with suppress(OSError):
         paths += folder.iterdir()
@@ -266,7 +266,7 @@ def files_in(game: Game) -> dict[str, bytes]:
 
 @cache
 def _shared_files() -> Files:
-    """The files that any pack may `include`."""
+    """Returns the files that any pack may `include`."""
     return read_files(settings.ASSETS_DIR / "fixtures" / "shared")
 
 

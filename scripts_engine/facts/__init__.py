@@ -21,8 +21,8 @@ from scripts_engine.facts.item_text import (
     read_range,
     tidy_lines,
 )
-from scripts_engine.facts.list_items import ListItem, is_added_item, is_item
-from scripts_engine.facts.lists import OUT, TICK_STATES, TICKED, ItemList, ShownItem, ShownList
+from scripts_engine.facts.list_items import ListItem, ShownItem, is_added_item, is_item
+from scripts_engine.facts.lists import OUT, TICK_STATES, TICKED, ItemList, ShownList
 from scripts_engine.facts.own import (
     FIELD,
     FIELD_ID,

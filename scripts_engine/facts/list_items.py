@@ -7,13 +7,16 @@ starts with an underscore. One that was added in play holds nothing once it is r
 """
 
 import re
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from scripts_engine.expressions import Scope, TypedText
 from scripts_engine.facts.fact import NewId
+from scripts_engine.facts.tracks import VERSION_2_RULES
 from scripts_engine.facts.values import is_line
 from scripts_engine.json_types import Json
-from scripts_engine.state import Key
+from scripts_engine.spelling import form_value, name_key, search_key
+from scripts_engine.state import Answers, Key
 
 REMOVED: list[Json] = []
 
@@ -32,6 +35,28 @@ class ListItem(NamedTuple):
         """Returns the item as it is stored, with this count or state."""
         name = str(self.name) if isinstance(self.name, TypedText) else self.name
         return [self.order, name, value, self.note] if self.note else [self.order, name, value]
+
+
+@dataclass
+class ShownItem:
+    key: str
+    name: str
+    value: Any
+    text: str  # its count or state in words
+    touched: bool  # or else it is at its start
+    note: str = ""
+
+
+def item_called(
+    scope: Scope, items: list[ListItem], name: str, answers: Answers
+) -> ListItem | None:
+    """Returns the item with this name, as it is stored or as a page shows it."""
+    loosen = search_key if VERSION_2_RULES in answers else name_key
+    wanted = loosen(name)
+    for item in items:
+        if wanted in (loosen(form_value(item.name)), loosen(scope.words(item.name))):
+            return item
+    return None
 
 
 def added_key(scope: Scope, key: Key, new_id: NewId) -> Key:

@@ -29,9 +29,11 @@ from scripts_engine.facts.item_text import (
 from scripts_engine.facts.list_items import (
     REMOVED,
     ListItem,
+    ShownItem,
     added_key,
     is_added_item,
     is_item,
+    item_called,
     name_as_read,
     next_order,
 )
@@ -46,16 +48,6 @@ MAX_STATES = 12
 STRIKING = ["listed", "struck"]  # the states of a plain list
 TICKED, OUT = "yes", "out"
 TICK_STATES = ["no", TICKED, OUT]  # of a fight's ticks
-
-
-@dataclass
-class ShownItem:
-    key: str
-    name: str
-    value: Any
-    text: str  # its count or state in words
-    touched: bool  # or else it is at its start
-    note: str = ""
 
 
 @dataclass(kw_only=True)
@@ -308,7 +300,7 @@ class ItemList(DeclaredFact):
             value = new.amount
             if value is None and answers.get("to"):
                 value = whole_number(single_answer(answers["to"]), 0, NO_END)
-            if same := _item_called(scope, items, new.name, answers):
+            if same := item_called(scope, items, new.name, answers):
                 is_a_namesake = value is None and self._is_in_the_fight(scope, key)
                 if is_a_namesake and VERSION_2_RULES not in answers:
                     problem = _("%(name)s is in the fight already. Give the new one another name.")
@@ -403,14 +395,3 @@ class ItemList(DeclaredFact):
         touched = bool(scope.state.get(key))
         note = escape_bold(item.note)
         return ShownItem(key, scope.words(item.name), item.value, words, touched, note)
-
-
-def _item_called(
-    scope: Scope, items: list[ListItem], name: str, answers: Answers
-) -> ListItem | None:
-    loosen = search_key if VERSION_2_RULES in answers else name_key
-    wanted = loosen(name)
-    for item in items:
-        if wanted in (loosen(form_value(item.name)), loosen(scope.words(item.name))):
-            return item
-    return None

@@ -1,7 +1,7 @@
 """The fight's rows, worked out for drawing."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import NO_END, OUT, TICKED, Track
@@ -117,9 +117,9 @@ def _prompts(scope: Scope, fight: Fight, moves: dict[str, DeclaredMove]) -> list
 
 
 def _side(scope: Scope, fight: Fight, side: Side) -> ShownSide:
-    rows = [_row(scope, fight, side, each) for g in side.fighters for each in g.present(scope)]
-    addable = []
+    rows, addable = [], []
     for group in side.fighters:
+        rows += [_row(scope, fight, side, fighter) for fighter in group.present(scope)]
         key = Key("list", "", group.counter)
         if group.add and scope.pack.lists[group.counter].live(scope, key):
             addable.append(Addable(str(key), group.add))
@@ -130,20 +130,11 @@ def _row(scope: Scope, fight: Fight, side: Side, fighter: Fighter) -> FighterRow
     group, local = fighter.group, fighter.local
     fact = scope.pack.readable[group.counter]
     card = fact.card if isinstance(fact, Track) and not fact.per else None
-    low, high = fact.bounds(scope, fighter.key) if isinstance(fact, Track) else (0, NO_END)
+    count = _count(scope, fight, fighter)
     full = _full(scope, fighter)
     tick = held_about(scope, fight.ticks, fighter.id)
     colour = group.colour(scope, local) if group.colour else ""
     is_defeated = side.enemy and fighter.number == 0
-
-    counting: Counting = "unknown" if fighter.number is None else "down"
-    key, number = fighter.key, fighter.number
-    if number is None and fight.damage:
-        damage = item_about(scope, fight.damage, fighter.id)
-        if damage.value is not None:
-            counting, key, number = "up", damage.key, damage.value
-            low, high = 0, NO_END
-
     return FighterRow(
         id=str(fighter.key),
         fighter=form_value(fighter.id),
@@ -154,12 +145,12 @@ def _row(scope: Scope, fight: Fight, side: Side, fighter: Fighter) -> FighterRow
         help=group.help(scope, local),
         reminder=group.reminder(scope, local),
         colour=colour if colour in COLOURS else "",
-        counting=counting,
-        key=str(key),
-        number=number,
-        full=full if high == NO_END else high,
-        low=low,
-        high=high,
+        counting=count.counting,
+        key=str(count.key),
+        number=count.number,
+        full=full if count.high == NO_END else count.high,
+        low=count.low,
+        high=count.high,
         start=_start(scope, fighter, is_full_known=full is not None),
         is_drawn=fact.is_drawn(scope, fighter.key.whole),
         is_enemy=side.enemy,
@@ -168,6 +159,26 @@ def _row(scope: Scope, fight: Fight, side: Side, fighter: Fighter) -> FighterRow
         is_defeated=is_defeated,
         is_put_away=is_defeated and tick == OUT,
     )
+
+
+class _Count(NamedTuple):
+    counting: Counting
+    key: Key
+    number: int | None
+    low: int = 0
+    high: int = NO_END
+
+
+def _count(scope: Scope, fight: Fight, fighter: Fighter) -> _Count:
+    """Returns what a hit marks: the fighter's counter, or its damage if that counts up instead."""
+    if fighter.number is None and fight.damage:
+        damage = item_about(scope, fight.damage, fighter.id)
+        if damage.value is not None:
+            return _Count("up", damage.key, damage.value)
+    fact = scope.pack.readable[fighter.group.counter]
+    low, high = fact.bounds(scope, fighter.key) if isinstance(fact, Track) else (0, NO_END)
+    counting: Counting = "unknown" if fighter.number is None else "down"
+    return _Count(counting, fighter.key, fighter.number, low, high)
 
 
 def _full(scope: Scope, fighter: Fighter) -> int | None:
@@ -179,7 +190,7 @@ def _full(scope: Scope, fighter: Fighter) -> int | None:
 
 
 def _start(scope: Scope, fighter: Fighter, *, is_full_known: bool) -> Start:
-    """With nowhere to remember it, the starting number goes to the counter itself."""
+    """Returns the mark for a starting number: on the `full` fact, or else on the counter."""
     name = fighter.group.full
     if not name or is_full_known:
         return Start(str(fighter.key))

@@ -26,9 +26,8 @@ class Catalogue:
         self.translations: dict[Message, list[str]] = {}
         for entry in po.translated_entries():
             message = Message(entry.msgid, entry.msgid_plural)
-            forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [
-                entry.msgstr
-            ]
+            plurals = [form for _index, form in sorted(entry.msgstr_plural.items())]
+            forms = plurals or [entry.msgstr]
             if problem := self._problem(message, forms):
                 remedy = "Keep the original's `{…}`, numbers and pairs of `**` as they are."
                 self.faults.append(Fault(Where(file, entry.linenum or 1), problem, remedy))
@@ -58,7 +57,7 @@ class Catalogue:
                 return "This translation's placeholders differ from the original's."
             if not _keeps(_numbers, form, originals):
                 return "This translation's numbers differ from the original's."
-            if _has_half_a_mark(form):
+            if _has_unpaired_markup(form):
                 return "This translation has a `{`, a `}` or a `**` without its other half."
         return ""
 
@@ -77,7 +76,7 @@ def _keeps(parts_of: Callable[[str], set[str]], form: str, originals: list[str])
     return set.intersection(*parts) <= parts_of(form) <= set.union(*parts)
 
 
-def _has_half_a_mark(form: str) -> bool:
+def _has_unpaired_markup(form: str) -> bool:
     words = _PLACEHOLDER.sub("", form)
     return "{" in words or "}" in words or words.count("**") % 2 == 1
 

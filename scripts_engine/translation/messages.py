@@ -25,9 +25,15 @@ def messages_in(pack: Pack) -> dict[Message, str]:
     found: dict[Message, str] = {}
     for path, node in _nodes(pack, ""):
         for message in _messages_of(node):
-            if re.search(r"[^\W\d_]", re.sub(r"\{[^{}]*\}", "", message.words + message.plural)):
+            if _has_letters(message):
                 found.setdefault(message, path.lstrip("."))
     return found
+
+
+def _has_letters(message: Message) -> bool:
+    """Returns whether a message has anything to translate, outside its placeholders."""
+    words = re.sub(r"\{[^{}]*\}", "", message.words + message.plural)
+    return bool(re.search(r"[^\W\d_]", words))
 
 
 def values_in_words(pack: Pack) -> set[str]:
@@ -56,7 +62,7 @@ def _values_of(node: object) -> list[str]:
 
 
 def _is_words(value: str) -> bool:
-    """Tells words from an id or a code: they have small letters, and a capital first or a space."""
+    """Returns whether a value is words for players, and not an id or a code."""
     has_small_letters = any(letter.islower() for letter in value)
     return has_small_letters and (value[0].isupper() or " " in value)
 
