@@ -89,7 +89,10 @@ def test_a_version_whose_migration_fails_is_not_installed_and_the_shelf_says_so(
     expect(notice).to_be_hidden()
     update_from(phone, next_version(RENAME, "SELECT * FROM nowhere"))
     expect(notice).to_be_visible()
-    expect(notice.locator(".reason")).to_have_text("no such table: nowhere.")
+    reason = notice.get_by_text("no such table: nowhere.")
+    expect(reason).to_be_hidden()
+    phone.summary("What went wrong?").click()
+    expect(reason).to_be_visible()
     assert phone.visit().state == before
     assert titles(stored_file(phone)) != ["Migrated"]
 
