@@ -2,7 +2,7 @@
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -214,18 +214,24 @@ def patterns(resolver, needs=()):
 
 
 def stored():
-    return [list(m.objects.order_by("pk").values()) for m in apps.all_models["campaigns"].values()]
+    """Every row of the app's tables. It is read thousands of times, so it spares the ORM."""
+    rows = []
+    with connection.cursor() as cursor:
+        for model in apps.all_models["campaigns"].values():
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY {model._meta.pk.column}")
+            rows.append(cursor.fetchall())
+    return rows
 
 
 def tried(client, method, address, fields):
-    """The answer, and whether it changed a campaign. The change is then taken back."""
-    before, cookies = stored(), client.cookies.copy()
+    """The answer, and all that was stored after it. Any change is then taken back."""
+    cookies = client.cookies.copy()
     with transaction.atomic():
         response = client.post(address, fields) if method == "POST" else client.get(address)
-        changed = stored() != before
+        after = stored()
         transaction.set_rollback(True)
     client.cookies.load({name: morsel.value for name, morsel in cookies.items()})
-    return response, changed
+    return response, after
 
 
 def let_in(response):
@@ -242,13 +248,14 @@ def test_every_address_lets_in_only_those_it_should(who, url, table, addresses, 
     client = request.getfixturevalue(who)
     fields = {"revision": table.campaign.revision, "move": "pull-lever", "role": "player"}
     fields |= {"title": "Renamed", "text": "A note", "seen:pinned": "", "pinned": "Pinned"}
+    before = stored()
     for name, address in addresses.items():
         for method, allowed in zip(("GET", "POST"), known[name], strict=True):
-            response, changed = tried(client, method, address, fields)
+            response, after = tried(client, method, address, fields)
             case = f"{method} {address}: {response.status_code}"
             assert response.status_code < 500, case
             assert let_in(response) == (who in allowed), case
-            assert not changed or (who in allowed and method == "POST"), case
+            assert after == before or (who in allowed and method == "POST"), case
             assert who in TABLE or TITLE.encode() not in response.content, case
             if name in AT_A_TABLE and allowed and who not in allowed:
                 assert response.status_code == (403 if who in TABLE else 404), case
