@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -12,6 +13,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# By default the collector goes through the loaded packs again and again, and frees next to nothing.
+gc.set_threshold(50_000)
 
 # A background job ignores Ctrl+C, and the servers under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -86,7 +86,8 @@ class Table:
 
     def post(self, path, fields=None, **options):
         """Posts as a page that has seen the present revision, unless `fields` names another."""
-        fields = {"revision": self.campaign.revision, **(fields or {})}
+        revision = Campaign.objects.values_list("revision", flat=True).get(pk=self.id)
+        fields = {"revision": revision, **(fields or {})}
         return self.client.post(self.url + path, fields, **options)
 
     def send(self, line, **options):

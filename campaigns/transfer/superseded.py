@@ -13,10 +13,11 @@ def superseded_by(later: Campaign) -> list[Campaign]:
         entries__number=1,
         entries__made_at=start,
     )
+    extent = _extent(later)
     found = []
     for older in candidates.exclude(pk=later.pk).order_by("pk"):
         count = older.entry_count
-        if _extent(older) < _extent(later) and _journal(older, count) == _journal(later, count):
+        if _extent(older) < extent and _journal(older, count) == _journal(later, count):
             found.append(older)
     return found
 

@@ -64,7 +64,8 @@ def refusal(send, *args):
 
 def standing(table):
     """Where a campaign stands, whichever way it came there."""
-    return {name: table.state[name] for name in ("at", "ending", "moves", "facts")}
+    state = table.state
+    return {name: state[name] for name in ("at", "ending", "moves", "facts")}
 
 
 def begin(client, game, setup: Move):

@@ -5,6 +5,7 @@ import pytest
 
 from campaigns import limits
 from campaigns.catalogue import library
+from tests.sweeps import sweep
 from tests.table import GAMES, Table, text
 from tests.web.playing import (
     GATE,
@@ -18,6 +19,8 @@ from tests.web.playing import (
     start_at_random,
     stored,
 )
+
+WITH_FACTS = [game for game in GAMES if game != library.ANY_GAME]
 
 
 def test_a_correction_reads_nothing_is_marked_and_steers_later_branches(gate):
@@ -92,7 +95,7 @@ def offered_answers(question, rng):
     return [[value] for value in rng.sample(values, min(3, len(values)))]
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != library.ANY_GAME])
+@pytest.mark.parametrize("game", sweep(WITH_FACTS, quick=["world-eater", "arena-match"]))
 def test_whatever_the_form_offers_is_refused_or_leaves_a_game_that_plays_on(gm, game):
     rng = Random(game)
     table, player = start_at_random(gm, game, rng)

@@ -12,6 +12,7 @@ from scripts_engine import SEATS
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import Scope
 from scripts_engine.saves import carried, fact_question
+from tests.sweeps import sweep
 from tests.table import Table
 from tests.web.files import exported, from_code, from_file, save_code
 from tests.web.physical_table import PhysicalTable, places
@@ -142,7 +143,7 @@ class Group:
         self._do(line)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sweep(range(2), quick=[0]))
 @pytest.mark.parametrize("game", GAMES)
 def test_from_the_start(gm, game, seed):
     rng = Random(f"{game} {seed}")

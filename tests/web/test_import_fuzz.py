@@ -10,15 +10,17 @@ from hypothesis import strategies as st
 from campaigns.catalogue import library
 from campaigns.models import Campaign
 from scripts_engine.authoring import RandomPlayer
+from tests.sweeps import sweep
 from tests.table import Table
 from tests.web.files import PAGES, begin, exported, make, packed, paste, save_code, unpacked, upload
 
+GAMES = ["darkness", "world-eater", "time-twist", "deadly-alliance"]
 EXAMPLES = 12
 ODD = [None, True, 0, -1, 2, 99, 10**9, 2**63, 1.5, "", "x", "Z-99", "A-1:Z-9", "a.b", "x" * 300]
 ODD += ["unplaced", "\0", "9999-01-01T00:00:00Z", [], [None], [0], ["x"], ["A-1", "A-1"], [[]], {}]
 
 
-@pytest.fixture(params=["darkness", "world-eater", "time-twist", "deadly-alliance"])
+@pytest.fixture(params=sweep(GAMES, quick=["time-twist"]))
 def played(request, gm):
     player = RandomPlayer(library.find(request.param).pack, Random(3))
     setup, *moves = (move for move, _ in player.game(5))

@@ -8,6 +8,7 @@ from campaigns.saves.position import Position
 from campaigns.writes.game import play, repairs
 from scripts_engine.authoring import random_marks
 from scripts_engine.saves import correctable, fact_question
+from tests.sweeps import sweep
 from tests.table import GAMES, text
 from tests.web.files import PAGES, exported, from_code, from_file, save_code
 from tests.web.playing import Clock, correct, move_at_random, press, rows, start_at_random
@@ -98,7 +99,7 @@ def check_no_note_is_lost(table, count):
     assert [printed.count(f"Note {number}.") for number in range(count)] == [1] * count
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sweep(GAMES, quick=["any-game", "time-twist"]))
 def test_after_any_mix_of_changes_the_rows_are_the_journal_added_up(gm, game, monkeypatch):
     rng, clock, notes = Random(game), Clock(monkeypatch), 0
     monkeypatch.setattr(play, "DICE", rng)

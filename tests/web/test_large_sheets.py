@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.catalogue import layouts
 from scripts_engine.facts import own_limits
+from tests.sweeps import sweep
 from tests.table import text
 from tests.web.files import exported, from_file, save_code, unpacked, upload
 from tests.web.sheets import Sheet
@@ -25,7 +26,7 @@ def add_layout(sheet, content):
     return sheet.post("layout/", {"file": SimpleUploadedFile("a.json", content)})
 
 
-@pytest.mark.parametrize(("characters", "lists"), [(16, 10), (100, 2)])
+@pytest.mark.parametrize(("characters", "lists"), sweep([(16, 10), (100, 2)], quick=[(16, 10)]))
 def test_many_characters_with_long_lists_play_and_export(gm, characters, lists):
     sheet = Sheet.begin(gm).play(*(f"join name=No.{n}" for n in range(characters)))
     assert add_layout(sheet, layout(lists, per_seat=True, items=SKILLS)).status_code == 302

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from tests.sweeps import sweep
 from tests.web.books import BookTable, game_file
 
 NUMBERS = ["1", "2", "19.2", "192"]  # of scenarios, and of sections too
@@ -199,7 +200,7 @@ def assert_agree(table, reading):
     assert ("finish" in state["moves"]) == bool(reading.playing)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sweep(range(6), quick=[0, 1]))
 def test_a_random_book_plays_by_the_rules_through_undo_repair_and_export(gm, seed):
     rng = Random(seed)
     book = random_book(rng)

@@ -12,6 +12,7 @@ from campaigns.catalogue import library
 from campaigns.saves.position import Position
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.play import report
+from tests.sweeps import sweep
 from tests.table import GAMES, seats_by_name
 from tests.web.files import begin, exported, from_code, from_file, make, save_code
 
@@ -27,7 +28,7 @@ def by_place(answer, seats):
     return json.loads(written)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sweep(GAMES, quick=["darkness", "dark-star"]))
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_the_rest_of_the_game_goes_the_same(gm, other_gm, game, seed):

@@ -8,6 +8,7 @@ from campaigns.saves.position import Position
 from scripts_engine import Key, PackError
 from scripts_engine.expressions import plain
 from scripts_engine.facts import printed_code
+from tests.sweeps import sweep
 from tests.table import GAMES, text
 from tests.web.playing import (
     HTMX,
@@ -76,7 +77,7 @@ def test_a_refusal_names_nothing_that_was_not_reached(gate):
     assert not spoilt(refusals)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sweep(GAMES, quick=["darkness", "world-eater", "deadly-alliance"]))
 def test_a_real_game_shows_no_title_or_sticker_before_it_is_reached(gm, game):
     table, player = start_at_random(gm, game, Random(game))
     for _ in range(3):
