@@ -164,11 +164,6 @@ class Device:
         """What opens a fold or a panel. It has no role of its own."""
         return self.page.locator("summary:visible", has_text=name).first
 
-    def unfold_lists(self):
-        """Opens the part of the Campaign view that starts folded when its lists are long."""
-        self.summary("Lists and records").click()
-        return self
-
     def tap(self, button):
         """Taps a button, or the first one of that name, and waits for the page that answers."""
         with self.next_page():

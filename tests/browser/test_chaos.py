@@ -39,7 +39,7 @@ class Player:
         device.page.expose_function("reportNotice", self.note)
         device.page.add_init_script(WATCH_NOTICES)
         device.page.route(re.compile("/(mark|undo)/"), self.carry)
-        device.visit("?view=campaign").unfold_lists()
+        device.visit("?view=campaign")
 
     def note(self, ids, title):
         self.named |= zip(ids, title.partition(": ")[2].split(", "), strict=True)
@@ -77,7 +77,6 @@ class Player:
     def reload(self):
         if not self.is_storage_full:  # the page asks its player not to
             self.device.page.reload()
-            self.device.unfold_lists()
 
     def go_offline(self):
         self.is_offline = True

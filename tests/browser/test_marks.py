@@ -80,7 +80,7 @@ def test_a_mark_from_this_phone_or_another_moves_nothing(siege):
 
 def test_anothers_mark_leaves_half_typed_text_and_a_clash_on_it_is_told(siege):
     siege.expect_errors(REFUSED)
-    motto = siege.follow("Campaign").unfold_lists().find("textbox", "Motto")
+    motto = siege.follow("Campaign").find("textbox", "Motto")
     siege.mark("value.motto", to="Stand").in_step()
     expect(motto).to_have_value("Stand")
     motto.fill("Hld")
@@ -98,7 +98,7 @@ def test_every_kind_of_mark_waits_for_the_server_through_a_reload(siege):
     siege.find("checkbox").first.click()
     expect(siege.find("checkbox").first).to_be_checked()
     siege.find("link", "Campaign").click()
-    siege.unfold_lists().find("checkbox", "gate is open").click()
+    siege.find("checkbox", "gate is open").click()
     siege.find("button", "Wild").click()
     siege.find("button", "Gold: add 1").click()
     for item in ("Pitch", "Nails"):
@@ -106,7 +106,6 @@ def test_every_kind_of_mark_waits_for_the_server_through_a_reload(siege):
         siege.keys("Enter")
 
     siege.page.reload()
-    siege.unfold_lists()
     expect(siege.trouble).to_contain_text(re.compile("Waiting.*Gold \\+1.*Nails.*3 more"))
     expect(siege.find("checkbox", "gate is open")).to_be_checked()
     expect(siege.find("button", "Wild")).to_have_attribute("aria-pressed", "true")

@@ -19,7 +19,7 @@ WAYS_TO_LEAVE = {
 
 @pytest.mark.parametrize("way", WAYS_TO_LEAVE)
 def test_text_is_saved_once_on_leaving_its_box(siege, way):
-    siege.follow("Campaign").unfold_lists().find("textbox", "Motto").fill("Hold")
+    siege.follow("Campaign").find("textbox", "Motto").fill("Hold")
     WAYS_TO_LEAVE[way](siege)
     expect(siege.page.locator("#page")).not_to_have_attribute("data-revision", "1")
     assert siege.in_step().facts["value.motto"] == "Hold"
@@ -33,7 +33,7 @@ def test_a_name_typed_on_a_card_is_saved_when_the_card_is_closed(siege):
 
 
 def test_items_typed_one_after_another_into_an_empty_list_are_all_added(siege):
-    siege.mark("list.log:the-ferryman-owes-us", remove="yes").follow("Campaign").unfold_lists()
+    siege.mark("list.log:the-ferryman-owes-us", remove="yes").follow("Campaign")
     siege.find("textbox", "Add to The log").click()
     siege.keys(*"Rope", "Enter", *"Tor").in_step().keys(*"ch", "Enter").in_step()
     expect(siege.find("button", "Strike out")).to_have_text(
@@ -43,7 +43,7 @@ def test_items_typed_one_after_another_into_an_empty_list_are_all_added(siege):
 
 def test_a_refusal_goes_once_its_form_is_corrected_and_saved(siege):
     siege.expect_errors(REFUSED)
-    siege.follow("Campaign").unfold_lists().find("textbox", "Add to The log").fill("x" * 300)
+    siege.follow("Campaign").find("textbox", "Add to The log").fill("x" * 300)
     expect(siege.press("Enter").trouble).to_contain_text("Not saved")
     siege.find("textbox", "Add to The log").fill("x")
     expect(siege.press("Enter").trouble).to_be_empty()

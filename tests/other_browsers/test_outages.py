@@ -4,12 +4,12 @@ from tests.browser.outages import FILL_STORAGE, back_up, failing_database, resto
 
 
 def test_through_errors_a_reload_a_full_storage_and_a_restore_no_tap_is_lost(handset, tmp_path):
-    handset.start("siege").visit("?view=campaign").tap("Lists and records")
+    handset.start("siege").visit("?view=campaign")
     with failing_database(handset.server):
         handset.tap("Gold: add 1").shows("#trouble", "could not store")
         handset.find("Add to The log").send_keys("Rope", Keys.ENTER)
         handset.tap("Alarm: add 1", "Undo").shows("#trouble", "Undo Alarm +1")
-        handset.visit("?view=campaign").tap("Lists and records").run(FILL_STORAGE)
+        handset.visit("?view=campaign").run(FILL_STORAGE)
         handset.find("Add to The log").send_keys("Torch", Keys.TAB, Keys.TAB, Keys.TAB)
         handset.shows("#trouble", "Keep this page open to send: The log: “Torch”")
     handset.shows(".items", "Torch")

@@ -33,7 +33,7 @@ def test_anothers_taps_arrive_and_leave_what_is_being_typed(handset):
     handset.post("mark/", key="track.ogre-hp", by=-40)
     handset.shows(OGRE, "170")
 
-    field = handset.tap("Campaign", "Lists and records").find("Add to The log")
+    field = handset.tap("Campaign").find("Add to The log")
     field.send_keys("The gate")
     handset.post("mark/", key="track.gold", by=12)
     handset.shows('.stepper[data-mark="track.gold"]', "17")

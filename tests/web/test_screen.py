@@ -401,3 +401,11 @@ def test_every_new_sticker_shows_though_older_things_are_still_to_do(gm):
     new = [line for line in lines if line.id.partition("=")[0] in screen.news.entry.changes]
     assert new
     assert [line for line in screen.todo.next_lines if line.code] == new
+
+
+def test_a_long_list_starts_folded_and_the_short_ones_do_not(siege):
+    parts = markup(siege.get("?view=campaign")).split('<details class="folding"')[1:]
+    [short] = [part for part in parts if "Add to The log" in part]
+    [long] = [part for part in parts if "Sorties" in part]
+    assert short.split(">")[0].endswith(" open")
+    assert not long.split(">")[0].endswith(" open")

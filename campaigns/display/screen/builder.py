@@ -259,7 +259,7 @@ class ScreenBuilder:
         return last_draw(self.position, self.decks)
 
     def _campaign_view(self) -> contents.CampaignView:
-        return contents.campaign_view(self.scene, self.cards, self.best_score)
+        return contents.campaign_view(self.scene, self.cards, self.decks, self.best_score)
 
     @cached_property
     def best_score(self) -> int | None:

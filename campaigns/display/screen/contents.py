@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from campaigns.catalogue import layouts, starters
 from campaigns.display import board_svg
+from campaigns.display.book.decks import DeckView
 from campaigns.display.kinds import kind_of
 from campaigns.display.ledger import PrintedCell, printed_spaces
 from campaigns.display.screen.cards import CardInPlay, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
-from campaigns.display.screen.facts import Facts, sorted_facts
+from campaigns.display.screen.facts import FactEditor, Facts, set_long_lists_apart, sorted_facts
 from campaigns.display.screen.fight import without_fight
 from campaigns.display.screen.tray import TrayCounter
 from campaigns.saves.moments import Moments
@@ -56,6 +57,7 @@ class CampaignView:
     """What outlasts a battle."""
 
     facts: Facts
+    long_lists: list[FactEditor]
     cards: Cards
     seats: Cards
     seats_label: str
@@ -136,11 +138,18 @@ def has_a_briefing(scene: Scene) -> bool:
     return bool(has_notes or scene.rulings or scene.filled_in)
 
 
-def campaign_view(scene: Scene, cards: list[CardInPlay], best_score: int | None) -> CampaignView:
+def campaign_view(
+    scene: Scene, cards: list[CardInPlay], decks: list[DeckView], best_score: int | None
+) -> CampaignView:
+    """Returns the Campaign view. Decks have rows of their own, so they are not among its lists."""
+    deck_keys = {f"list._{deck.id}" for deck in decks}
+    shared = [fact for fact in scene.shared.in_view("campaign") if fact.key not in deck_keys]
+    facts, long_lists = set_long_lists_apart(sorted_facts(filter(_is_not_the_turn, shared)))
     resting = [card for card in cards if card.panel.card and not card.matters_now]
     seats = [card for card in cards if card.panel.seat]
     return CampaignView(
-        facts=sorted_facts(filter(_is_not_the_turn, scene.shared.in_view("campaign"))),
+        facts=facts,
+        long_lists=long_lists,
         cards=sorted_cards(resting, CardInPlay.on_campaign),
         seats=sorted_cards(seats, CardInPlay.on_campaign),
         seats_label=scene.pack.seating.label,

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from campaigns.display.kinds import Group, kind_of
 from scripts_engine.facts import Shown
 
 ITEMS_A_VIEW = 600  # a list that would take a view past this opens in a drawer
-MANY_ITEMS = 40  # past these, the Campaign view starts with that part folded
+MANY_ITEMS = 40  # past these, the Campaign view gives a list a folded part of its own
 MANY_STICKERS = 8
 FOLDED_LIST = "table/editors.html#folded_list"
 
@@ -40,10 +40,6 @@ class Facts:
         return any(vars(self).values())
 
     @property
-    def has_many_items(self) -> bool:
-        return sum(len(kind_of(fact).items(fact)) for _, fact in self.editors) > MANY_ITEMS
-
-    @property
     def has_many_stickers(self) -> bool:
         return len(self.stickers) > MANY_STICKERS
 
@@ -59,6 +55,18 @@ def sorted_facts(facts: Iterable[Shown]) -> Facts:
         editors=_editors(groups["editors"]),
         stickers=sorted(groups["stickers"], key=_is_cancelled),
     )
+
+
+def set_long_lists_apart(facts: Facts) -> tuple[Facts, list[FactEditor]]:
+    """Returns the facts without their long lists, and the editors of those."""
+    short, long = [], []
+    for editor in facts.editors:
+        is_long = len(kind_of(editor.fact).items(editor.fact)) > MANY_ITEMS
+        if is_long and editor.template != FOLDED_LIST:
+            long.append(editor)
+        else:
+            short.append(editor)
+    return replace(facts, editors=short), long
 
 
 def figure_view(fact: Shown) -> FigureView:
