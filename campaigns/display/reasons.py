@@ -16,7 +16,7 @@ from scripts_engine.facts import ChangeKind, Citation, DeclaredFact
 from scripts_engine.saves import current_key
 
 MAX_CLAUSES = 4
-PASSAGE_NUMBER = re.compile(r"[0-9][\w.]*$")  # the 17 of "Script 17"
+PASSAGE_NUMBER = re.compile(r"(?:\b[^\W\d]{1,2}-?)?[0-9][\w.]*$")  # of "Script 17" or "Section R-3"
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 import csv
 import re
+from itertools import chain
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from campaigns import limits
 from campaigns.forms.text import Line, TextForm
@@ -22,6 +23,11 @@ _LOOKS_LIKE_A_NUMBER = re.compile(r".*\d.*|[A-Z]|[IVXLC]+")
 _CARD_RANGE = re.compile(
     r"(\D{0,20}?)([0-9]{1,4}) ?(?:\.{2,3}|…) ?(?:\1)?([0-9]{1,4})", re.IGNORECASE
 )
+# A dash is part of many cards' names, so it makes a range only if both ends have the same prefix.
+_DASHED_CARD_RANGE = re.compile(
+    r"([^\W\d]\D{0,19}?)([0-9]{1,4}) ?[-–—] ?\1([0-9]{1,4})", re.IGNORECASE
+)
+_ONE_NUMBER = re.compile(r"[^\s\d]*\d\S*")
 _LONGEST_ROW = 10 * MAX_LINE
 
 
@@ -120,16 +126,25 @@ def _is_number(text: str) -> bool:
     return bool(_LOOKS_LIKE_A_NUMBER.fullmatch(text))
 
 
+def split_numbers(typed: str) -> list[str]:
+    """Returns each number of a list such as "2, 3 and 4". Any other text is returned whole."""
+    last_joiner = re.escape(pgettext("between two numbers", "and"))
+    pieces = re.split(f",? {last_joiner} |[,;&]", typed, flags=re.IGNORECASE)
+    numbers = [number for number in map(tidy, pieces) if number]
+    return numbers if numbers and all(map(_ONE_NUMBER.fullmatch, numbers)) else [typed]
+
+
 def read_cards(typed: str) -> list[str]:
-    """Returns the name on each line. A line such as R-01..R-30 stands for all of its numbers."""
+    """Returns the names on each line. A range such as R-01..R-30 stands for all of its numbers."""
     names = []
-    for line in filter(None, map(tidy, typed.splitlines())):
-        if found := _CARD_RANGE.fullmatch(line):
+    lines = filter(None, map(tidy, typed.splitlines()))
+    for entry in chain.from_iterable(map(split_numbers, lines)):
+        if found := _CARD_RANGE.fullmatch(entry) or _DASHED_CARD_RANGE.fullmatch(entry):
             prefix, *ends = found.groups()
             low, high = sorted(ends, key=int)
             names += [f"{prefix}{number:0{len(low)}}" for number in range(int(low), int(high) + 1)]
         else:
-            names.append(line)
+            names.append(entry)
         if len(names) > MAX_BOOK_LINES:
             break  # which is already too many to add
     return names

@@ -7,6 +7,7 @@ from typing import get_args
 
 from scripts_engine.arguments import Question, quoted, single_answer, tidy_answers
 from scripts_engine.book.contents import Book, BookOutcome, BookPassage
+from scripts_engine.book.field_lines import AddItem
 from scripts_engine.book.lines import read_lines
 from scripts_engine.book.reader import BookReader
 from scripts_engine.book.run import ASKED, BookRun
@@ -24,6 +25,7 @@ from scripts_engine.facts import (
     SectionRecord,
     own_facts,
 )
+from scripts_engine.facts.item_text import NewItem, summary_of_adding
 from scripts_engine.json_types import stored_text
 from scripts_engine.language import _, ngettext
 from scripts_engine.pack import Pack
@@ -184,7 +186,20 @@ def _apply(run: BookRun) -> str:
         raise Refused(_("That would change nothing."))
     if len(run.readings) == 1:
         return _("By hand: %(line)s") % {"line": run.readings[0].title.removesuffix(".")}
-    return _("You made a change by hand")
+    return _sum_up_new_cards(run) or _("You made a change by hand")
+
+
+def _sum_up_new_cards(run: BookRun) -> str:
+    """Returns one sentence in place of the lines', if each adds a card to one deck, or else ""."""
+    lines = read_lines(single_answer(run.submitted[ONCE]))
+    adding = [line for line in lines if isinstance(line, AddItem) and line.count == 1]
+    if len(adding) < len(lines) or len({line.field for line in adding}) > 1:
+        return ""
+    deck = own_facts(run.state).get(f"_{adding[0].field}")
+    if not isinstance(deck, OwnDeck):
+        return ""
+    run.readings.clear()
+    return summary_of_adding(escape_bold(deck.label), [NewItem(line.item[0]) for line in adding])
 
 
 def _number(run: BookRun, kind: PassageKind) -> str:

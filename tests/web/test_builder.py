@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from scripts_engine.book import as_json
+from tests.table import text
 from tests.web.books import BookTable
 from tests.web.builder_pages import Form, Page
 
@@ -334,6 +335,8 @@ def test_editing_an_outcome_that_was_played_offers_the_repair(table):
     page.taps("outcome:Won", "edit:outcomes.0.do.0", "pick:15").save()
     [offer] = table.client.get(page.response.url).context["offers"]
     preview = table.client.get(offer["address"])
+    assert re.search("You are playing “ ?Scenario 1 ended: Won” again", text(preview))
+    assert "You will be at" not in text(preview)
     fields = {
         "move": "finish",
         "revision": table.campaign.revision,
@@ -409,3 +412,50 @@ def test_a_tap_that_the_outbox_sends_again_counts_once(table):
         assert response["Loremark-Next"] == f"{page.address}#outcomes.0.do"
     page.reload().save()
     assert won_lines(table) == [{"add": "gold", "by": 10}, {"unlock": "2"}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("2,3", ["2", "3"]),
+        ("101.5, R-7, 12 and 14, and 15", ["101.5", "R-7", "12", "14", "15"]),
+        ("2 or 3", ["2 or 3"]),
+        ("Act 1, Scene 2", ["Act 1, Scene 2"]),
+    ],
+)
+def test_several_numbers_make_a_line_each(table, typed, numbers):
+    winning(table).taps(ADD, "kind:unlock", f"={typed}").save()
+    assert won_lines(table) == [{"unlock": number} for number in numbers]
+
+
+def test_several_numbers_take_the_place_of_the_line_that_is_edited(table):
+    page = winning(table).taps(ADD, "kind:read", "=7", "pick:now", *TEN_GOLD)
+    page.taps("edit:outcomes.0.do.0", "slot:number", "=8, 9").save()
+    assert won_lines(table) == [{"read": "8"}, {"read": "9"}, {"add": "gold", "by": 10}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [(", ".join(map(str, range(2, 33))), "30 lines at most"), (f"2, {'3' * 21}", "1 to 20")],
+)
+def test_too_many_numbers_or_too_long_a_one_add_no_line(table, typed, problem):
+    page = winning(table).taps(ADD, "kind:close")
+    assert problem in page.tap("type", typed).text
+    page.taps("=4").save()
+    assert won_lines(table) == [{"close": "4"}]
+
+
+def test_a_player_gives_a_scenario_its_title_as_they_start_it(table):
+    winning(table).taps(ADD, "kind:unlock", "=2").save()
+    player = table.player()
+    Page(player, "start-scenario", scenario="2").save(title=" The  Pass ")
+    assert table.book.scenario("2").title == "The Pass"
+    again = Page(player, "start-scenario", scenario="2")
+    assert "title" not in Form(again.response.content.decode()).fields
+
+
+def test_editing_opens_at_an_outcome_only_if_the_group_has_played_it(table):
+    table.won("1", {"add": "gold", "by": 10})
+    assert "Add 10 to Gold" not in Page(table, "edit-passage", kind="scenario", number="1").text
+    winning(table).save()
+    assert "Add 10 to Gold" in Page(table, "edit-passage", kind="scenario", number="1").text

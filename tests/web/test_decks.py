@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from campaigns.display.book.decks import all_decks
+from campaigns.display.reasons import seal_of
 from campaigns.forms.book_forms import read_cards
 from campaigns.saves.position import Position
 from campaigns.writes.game import play
@@ -235,7 +236,33 @@ def test_no_page_export_or_code_is_made_by_drawing_ahead(table, monkeypatch):
         ("R-9 … 10\n\n Wolf ", ["R-9", "R-10", "Wolf"]),
         ("3...1", ["1", "2", "3"]),
         ("R-1..T-2\n7.1", ["R-1..T-2", "7.1"]),
+        ("S1-s3\nR-9 – R-10", ["S1", "S2", "S3", "R-9", "R-10"]),
+        ("1-3\nR-1-3\nS1-T3", ["1-3", "R-1-3", "S1-T3"]),
+        ("+1, +1, -2\nS1..S2, S7", ["+1", "+1", "-2", "S1", "S2", "S7"]),
+        ("Yes, but\n1,000 coins", ["Yes, but", "1,000 coins"]),
     ],
 )
 def test_a_run_of_cards_is_typed_by_its_ends(typed, names):
     assert read_cards(typed) == names
+
+
+def test_cards_that_are_shuffled_in_together_are_one_line_of_history(table):
+    table.sent(ROAD, {"add": "R-11..R-22"})
+    history = text(table.get("history/"))
+    assert "Road: added 12 items, from R-11 to R-22" in history
+    assert "R-15" not in history
+
+
+def test_a_deck_is_not_also_among_the_lists_and_its_page_leads_to_its_items(table):
+    assert "Add to Road" not in markup(table.get("?view=campaign"))
+    items = "?view=campaign&open=list._road"
+    assert items.replace("&", "&amp;") in markup(table.get(ROAD))
+    assert "R-4" in text(table.get(items))
+
+
+@pytest.mark.parametrize(
+    ("label", "seal"),
+    [("Section R-3", "R-3"), ("Section S3", "S3"), ("Script 17", "17"), ("Chapter12", "12")],
+)
+def test_a_cards_seal_keeps_its_prefix(label, seal):
+    assert seal_of(label) == seal

@@ -67,7 +67,7 @@ def test_a_move_is_replaced(gate):
 def test_a_replacement_starts_from_the_old_answers(gate):
     form = gate.play("pitch kind=tent square=B-2").get("entries/2/replace/")
     assert '<details class="folded" open>' in form.content.decode()
-    assert "with “Pitch: Tent, B-2”" in text(press(form, "Pitch"))
+    assert "playing “Pitch: Tent, B-2” again" in text(press(form, "Pitch"))
 
 
 def test_back_after_accepting_a_repair_leads_to_a_page_and_sends_nothing(gate):

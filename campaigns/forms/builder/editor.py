@@ -152,14 +152,18 @@ class Editor:
         opened, count = Opened(place=place), len(self.draft.at(place))
         if opened.is_test and count >= MAX_TESTS:
             raise Refused(_("There can be %(limit)s conditions at most.") % {"limit": MAX_TESTS})
-        if not opened.is_test and self._lines_around(place) >= MAX_BOOK_LINES:
+        if not opened.is_test:
+            self._check_room(place, 1)
+        self.draft.opened = opened
+
+    def _check_room(self, place: str, more_lines: int) -> None:
+        if self._lines_around(place) + more_lines > MAX_BOOK_LINES:
             problem = ngettext(
                 "One list can have %(limit)s line at most. Put the rest in a section.",
                 "One list can have %(limit)s lines at most. Put the rest in a section.",
                 MAX_BOOK_LINES,
             )
             raise Refused(problem % {"limit": MAX_BOOK_LINES})
-        self.draft.opened = opened
 
     def _lines_around(self, place: str) -> int:
         """Returns how many lines the place's whole list has, with those inside its Ifs."""
@@ -232,7 +236,7 @@ class Editor:
     def _use_recent(self, opened: Opened, index: str) -> None:
         lines = {str(number): line for number, line in enumerate(self.recent)}
         if index in lines and not opened.is_test:
-            self._put(opened, dict(lines[index]))
+            self._put(opened, [dict(lines[index])])
 
     def fill(self, slot: str, value: str) -> None:
         """Fills a slot. The last one finishes the line, and shuts the drawer."""
@@ -240,23 +244,25 @@ class Editor:
         assert form
         assert opened
         form.fill(slot, value)
-        opened.values, opened.slot = form.values, ""
         if form.next_slot():
+            opened.values, opened.slot = form.values, ""
             return
         try:
-            part = opened.parse(form.as_json())
+            parts = [as_json(opened.parse(part)) for part in form.stored_parts()]
         except ValidationError as error:
             raise Refused(faults_in(error)) from None
-        self._put(opened, as_json(part))
+        self._put(opened, parts)
 
-    def _put(self, opened: Opened, part: StoredPart) -> None:
+    def _put(self, opened: Opened, parts: list[StoredPart]) -> None:
+        """Adds what the drawer built, or puts it in place of what the drawer was editing."""
         if not opened.is_test:
-            others = [line for line in self.recent if line != part]
-            self.recent[:] = [dict(part), *others][:RECENT_LINES]
+            self._check_room(opened.place, len(parts) - (opened.index is not None))
+            others = [line for line in self.recent if line != parts[-1]]
+            self.recent[:] = [dict(parts[-1]), *others][:RECENT_LINES]
         if opened.index is None:
-            self.draft.at(opened.place, create=True).append(part)
+            self.draft.at(opened.place, create=True).extend(parts)
         else:
-            parts = self._edited(opened)
-            was_once = ONCE in parts[opened.index]
-            parts[opened.index] = part | {ONCE: True} if was_once else part
+            edited = self._edited(opened)
+            once = {ONCE: True} if ONCE in edited[opened.index] else {}
+            edited[opened.index : opened.index + 1] = [part | once for part in parts]
         self.draft.opened = None

@@ -1,12 +1,15 @@
 """The form for each kind of line."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from campaigns.forms.book_forms import split_numbers
 from campaigns.forms.builder.sentence import LISTS, SINGLE_VALUES, SentenceForm, StoredPart, Values
 from campaigns.forms.builder.slots import COMMON_CHANGES, COMMON_TOTALS, SentenceSlot, SlotChoice
+from scripts_engine.arguments import MAX_LINE
 from scripts_engine.book import (
     AddItem,
     AddToCounter,
@@ -95,17 +98,38 @@ class CounterForm(SentenceForm):
         return {"field": part.field, "who": part.who, "verb": verb, "amount": amount}
 
 
-class UnlockForm(SentenceForm):
+class PassageLineForm(SentenceForm):
+    """A line about a scenario or a section. Several numbers make a line each."""
+
+    def line_for(self, number: str) -> StoredPart:
+        """Returns the line for one of the numbers, as a game file has it."""
+        raise NotImplementedError
+
+    def numbers_slot(self) -> SentenceSlot:
+        hint = _("Put commas between several numbers.")
+        return replace(self.number_slot(), longest=MAX_LINE, hint=hint)
+
+    def fill(self, slot: str, value: str) -> None:
+        if slot == "number":
+            for number in split_numbers(value):
+                self.number_slot().clean_text(number)
+        super().fill(slot, value)
+
+    def stored_parts(self) -> list[StoredPart]:
+        return [self.line_for(number) for number in split_numbers(self.values["number"])]
+
+
+class UnlockForm(PassageLineForm):
     name, title, icon = "unlock", gettext_lazy("Unlock a scenario"), "unlock"
 
     def sentence(self) -> str:
         return _("Unlock %(scenario)s") % {"scenario": self.passage_word("scenario")}
 
     def slots(self) -> dict[str, SentenceSlot]:
-        return {"number": self.number_slot()}
+        return {"number": self.numbers_slot()}
 
-    def as_json(self) -> StoredPart:
-        return {self.name: self.values["number"]}
+    def line_for(self, number: str) -> StoredPart:
+        return {self.name: number}
 
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
@@ -123,7 +147,7 @@ class CloseForm(UnlockForm):
         return {"number": part.close} if isinstance(part, Close) else None
 
 
-class ReadForm(SentenceForm):
+class ReadForm(PassageLineForm):
     name, title, icon = "read", gettext_lazy("Read a section"), "book"
     field_kinds = ("counter",)
 
@@ -150,7 +174,7 @@ class ReadForm(SentenceForm):
     def slots(self) -> dict[str, SentenceSlot]:
         waits = [SlotChoice("now", _("Now")), *map(self._wait_choice, WAITS)]
         return {
-            "number": self.number_slot(),
+            "number": self.numbers_slot(),
             "wait": SentenceSlot(_("When do you read it?"), waits, takes="number"),
             "field": self.field_slot(_("Which counter keeps the date?")),
         }
@@ -162,8 +186,8 @@ class ReadForm(SentenceForm):
         date = {"name": self.field.label, "date": self.reader.number(self.values["field"]) + wait}
         return SlotChoice(str(wait), label, _("%(name)s %(date)s") % date)
 
-    def as_json(self) -> StoredPart:
-        line = {"read": self.values["number"]}
+    def line_for(self, number: str) -> StoredPart:
+        line = {"read": number}
         if self.values["wait"] == "now":
             return line
         return {**line, "in": int(self.values["wait"]), "of": self.values["field"]}

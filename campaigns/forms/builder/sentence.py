@@ -53,6 +53,10 @@ class SentenceForm:
         """Returns what was built, as a game file has it."""
         raise NotImplementedError
 
+    def stored_parts(self) -> list[StoredPart]:
+        """Returns all that was built, which for most kinds is one line or test."""
+        return [self.as_json()]
+
     @classmethod
     def values_of(cls, part: BookLine | Test) -> Values | None:
         """Returns the values that would build a line or a test, if it is of this kind."""

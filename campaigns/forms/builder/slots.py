@@ -43,6 +43,7 @@ class SentenceSlot:
     lowest: int = 0
     longest: int = MAX_LINE
     makes: Sequence[str] = ()  # the kinds of field that can be made for it
+    hint: str = ""
 
     @property
     def labels(self) -> dict[str, str]:

@@ -28,9 +28,7 @@ def keep_passage_fields(draft: Draft, typed: QueryDict) -> None:
     if CHOSEN not in typed:
         return
     draft.outcome_id = typed.get(CHOSEN, "")
-    for key in ("title", "question"):
-        if key in typed:
-            draft.entered[key] = tidy(typed.get(key, ""))
+    _keep_title_and_question(draft, typed)
     note_lines = typed.get("note", "").splitlines()
     draft.entered["note"] = "\n".join(map(tidy, note_lines)).strip()
     if (outcome := draft.outcome) is not None:
@@ -46,8 +44,7 @@ def keep_move_fields(draft: Draft, typed: QueryDict) -> None:
         return
     draft.outcome_id = typed.get(CHOSEN, "")
     draft.only_now = "only-now" in typed
-    if "question" in typed:
-        draft.entered["question"] = tidy(typed.get("question", ""))
+    _keep_title_and_question(draft, typed)
     asked = [name for name in typed if name.startswith(ASKED)]
     for name in asked:
         answer = typed.get(name, "")
@@ -56,6 +53,12 @@ def keep_move_fields(draft: Draft, typed: QueryDict) -> None:
             draft.answers[name] = tidy(answer)
         elif name in draft.answers:
             draft.answers[name] = ""
+
+
+def _keep_title_and_question(draft: Draft, typed: QueryDict) -> None:
+    for key in ("title", "question"):
+        if key in typed:
+            draft.entered[key] = tidy(typed.get(key, ""))
 
 
 def new_field_in(typed: QueryDict, form: SentenceForm) -> FieldDefinition:

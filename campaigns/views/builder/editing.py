@@ -19,6 +19,7 @@ from campaigns.views.pages import Failure, attempt
 from campaigns.writes.game import book
 from scripts_engine import tidy
 from scripts_engine.book import PASSAGES
+from scripts_engine.facts import RECORDS
 
 
 @campaign_view(get=Role.GM, post=Role.GM)
@@ -46,6 +47,9 @@ def edit_passage(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("book", visit.campaign.pk)
 
     if request.method != "POST":
+        had = RECORDS[kind].of(position.scene.scope, number).outcomes
+        if had and not draft.outcome_id:  # it spoils nothing, and is the likeliest to be mended
+            draft.outcome_id = had[-1]
         return _show_passage(bench, way_back)
     keep_passage_fields(draft, request.POST)
     result = attempt(remove) if request.POST.get("do") == "forget" else bench.answer(save)
