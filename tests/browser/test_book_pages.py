@@ -2,27 +2,18 @@
 
 from playwright.sync_api import expect
 
+from tests import pages
 from tests.browser.device import IN_THE_HAND
 from tests.browser.looks import UNFOLD, double_the_text, faults, misfits
-from tests.web.books import SALT_ROAD, game_file
+from tests.web.books import game_file
 
 PAGES = [
-    "",
-    "book/",
+    *pages.BOOK,
     "book/?kind=section&unread=yes",
-    "book/passage/?kind=scenario&number=2",
-    "book/passage/?kind=section&number=7.1&unread=yes",
-    "book/another-scenario/",
-    "book/section-number/",
-    "book/calendar/",
-    "book/map/",
+    "book/passage/?kind=section&number=41&unread=yes",
     "book/uses/",
     "book/uses/?field=deeds&unread=yes",
-    "book/gaps/",
-    "book/deck/?deck=road",
     "book/deck/?deck=road&different=yes",
-    "book/titles/",
-    "book/words/",
 ]
 
 
@@ -50,9 +41,15 @@ def test_a_books_ending_fits_and_can_be_read(device):
 
 
 def test_the_books_pages_fit_and_can_be_read(device):
-    gm = imported(device, SALT_ROAD).play("play scenario=1; finish outcome=Won; draw deck=road")
+    gm = device(**IN_THE_HAND).sign_in().open_own_game().play("play scenario=4; draw deck=road")
     assert {path: found for path in PAGES if (found := faults(gm.visit(path).page))} == {}
     double_the_text(gm.page)
     for path in [*PAGES, "/new/any-game/"]:
         gm.visit(path).page.evaluate(UNFOLD, True)
         assert misfits(gm.page) == [], path
+
+
+def test_a_laptop_has_the_book_in_its_header(device):
+    gm = device(viewport={"width": 1280, "height": 720}).sign_in().open_own_game()
+    gm.tap(gm.find("banner").get_by_role("link", name="Book"))
+    expect(gm.find("navigation", "Parts of the book")).to_be_visible()

@@ -68,6 +68,18 @@ def test_with_text_at_twice_its_size_nothing_sticks_out(device):
     assert {path: each for path, each in found.items() if each} == {}
 
 
+def test_the_pages_about_a_guest_a_rule_and_a_repair(gm, device):
+    device().join(gm.start(f"{games.DARKNESS}; won; attack").invite("player"), "Pat")
+    gm.visit("entries/3/drop/").tap("Accept the repair").visit("share/")
+    links = [gm.find("link", name).get_attribute("href") for name in ("Let back in", "Remove Pat")]
+    paths = [*links, f"rules/{next(iter(library.topics()))}/", "take-back/", "history/branches/"]
+    assert faults_at(gm, paths) == {}
+
+    gm.page.set_viewport_size(IN_THE_HAND["viewport"])
+    double_the_text(gm.page)
+    assert [misfit for path in paths for misfit in misfits(gm.visit(path).page)] == []
+
+
 def send_zip(device, files, button):
     chosen = {"name": "raft.zip", "mimeType": "application/zip", "buffer": zipped(files)}
     device.page.set_input_files("[name=file]", chosen)

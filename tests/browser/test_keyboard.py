@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import games
+from tests.browser.device import IN_THE_HAND
+from tests.browser.looks import double_the_text, misfits
 
 # A laptop's window of 1280 by 720, as a page sees it.
 ZOOMS = {
@@ -65,3 +67,54 @@ def test_each_mark_is_announced_once_and_alone(phone):
 def test_the_first_stop_skips_to_the_content(gm):
     gm.start(games.DARKNESS).keys("Tab", "Enter", "Tab")
     expect(gm.main.locator(":focus")).to_be_visible()
+
+
+@pytest.fixture(params=[True, False], ids=["with scripts", "without scripts"])
+def typist(device, request):
+    """A GM on a phone with a keyboard, whose text is twice its usual size."""
+    gm = device(java_script_enabled=request.param, **IN_THE_HAND).sign_in()
+    double_the_text(gm.page)
+    return gm
+
+
+def choose(gm, *names):
+    for name in names:
+        assert gm.tab_to(name).focused.evaluate(UNCOVERED), name
+        assert misfits(gm.press("Enter").page) == [], name
+    return gm
+
+
+def test_a_card_is_drawn_and_a_scenario_ends_with_new_lines(typist):
+    choose(typist.open_own_game(), "Draw a card")
+    expect(typist.main).to_contain_text("You drew")
+
+    choose(typist.play("play scenario=5").visit(), "End scenario 5", "Won", "Add a line")
+    expect(typist.focused).to_have_text("Add a line")
+    expect(choose(typist, "Gold").focused).to_have_text("How much?")
+    choose(typist, "10", "Add a line", "Unlock a scenario").keys("8").press("Enter")
+    choose(typist, "Save")
+    assert (typist.facts["track._gold"], typist.state["scenarios"]["8"]) == (17, "open")
+
+
+def test_an_enemy_is_added_and_hit(typist):
+    choose(typist.start("any-game; start-fight"), "Add an enemy")
+    typist.tab_to("Name").keys(*"Ogre").press("Enter")
+    choose(typist, "Ogre:").tab_to("What is the starting").keys(*"30").press("Enter")
+    choose(typist, "Ogre:", "12")
+    expect(typist.page.locator('.hp[data-name="Ogre"]')).to_have_attribute("data-number", "18")
+
+
+def test_an_item_is_given(typist):
+    typist.start("any-game starter=adventuring-party characters=Mara characters=Tobin")
+    typist.mark("list._stores", add="Salve", to=3).visit("?view=campaign")
+    choose(typist, "Salve").tab_to("How many").keys("2")
+    choose(typist, "Tobin")
+    assert typist.facts["list.tobin._items"] == ["Salve", "Salve"]
+
+
+def test_a_search_is_followed_and_a_setting_is_changed(typist):
+    expect(typist.open_own_game().visit("search/").find("searchbox")).to_be_focused()
+    choose(typist.visit("search/?q=mine"), "Scenario 4")
+    expect(typist.main).to_contain_text("The Salt Mine")
+    choose(typist.visit("settings/"), "Dark")
+    expect(typist.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -25,6 +25,8 @@ STATES = [
     "?open=seat.wren",
     "?open=card.ogre",
     "?open=notes.priorities.how-they-move-and-fight",
+    "?open=move.parley",
+    "?open=list.wagon",
     "?key=track.ogre-hp",
     "?view=campaign&key=list.sorties:14",
 ]

@@ -4,6 +4,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.browser.looks import faults
 from tests.server import Server
 
 # Loremark on a network that is only this computer.
@@ -27,3 +28,12 @@ def test_the_gms_code_leaves_the_page_when_its_time_is_up(device, tmp_path):
         gm.page.clock.fast_forward("05:01")
         expect(gm.find("button", "Show a code")).to_be_visible()
         expect(code).to_be_hidden()
+
+
+def test_the_codes_for_players_a_phone_and_a_tv_fit_and_can_be_read(device, tmp_path):
+    with Server(tmp_path, program=[sys.executable, "-c", ON_LOOPBACK]) as server:
+        gm = device(server).sign_in().start("any-game")
+        gm.post(f"{gm.table}share/switch/", {"sharing": "on"})
+        gm.post(f"{gm.table}share/gm-phone/", {})
+        expect(gm.visit("share/").tap("Get a code for a TV").main).to_contain_text("works once")
+        assert faults(gm.page) == []

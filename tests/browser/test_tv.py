@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns import limits
 from tests.browser import games
+from tests.browser.looks import axe_findings
 
 FULL_HD = {"width": 1920, "height": 1080}
 FAULTS = """() => {
@@ -37,6 +38,7 @@ def test_the_tv_follows_the_game(tv):
     tv.start(f"{games.DARKNESS} title={'W' * limits.TITLE}").visit("tv/").play("won")
     expect(tv.main).to_contain_text("What just happened")
     assert tv.page.evaluate(FAULTS) == []
+    assert axe_findings(tv.page, "light") == []
 
 
 @pytest.mark.parametrize(("prefers", "theme"), [("light", "Dark"), ("dark", "Light")])
