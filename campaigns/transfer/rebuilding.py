@@ -20,7 +20,7 @@ from campaigns.transfer.save_codes import can_be_shown
 from campaigns.writes import batches, packs, quota
 from campaigns.writes.evening import photos
 from campaigns.writes.game import book, journal
-from campaigns.writes.game.drafts import draft
+from campaigns.writes.game.entries import new_entry
 from scripts_engine import (
     SEATS,
     Change,
@@ -163,7 +163,8 @@ class _Walk:
             self.opening = {}
         outcome = self._outcome(exported)
         fields = {name: getattr(exported, name) for name in _COPIED_FIELDS}
-        entry = draft(self.pack, self.save, parent, outcome, live=live, **fields)
+        entry = new_entry(self.pack, self.save, parent, outcome, **fields)
+        entry.live = live
         if SEATS in entry.changes:
             self.opening = self.pack.opening(self.save.stored[SEATS])
         self.path[entry.uid] = entry

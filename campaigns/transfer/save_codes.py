@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from campaigns import languages
 from campaigns.catalogue import copies, games, library
 from campaigns.catalogue.library import Game
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.position import Position
 from campaigns.stored import parse_json
 from campaigns.transfer import code_letters
@@ -85,6 +85,7 @@ def import_code(owner: User, typed: str) -> Campaign:
         snapshot.title,
         outcome,
         language=snapshot.language,
+        uid=new_uid(),
         kind=Entry.Kind.SAVE_CODE,
     )
 

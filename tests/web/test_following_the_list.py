@@ -7,7 +7,7 @@ import pytest
 from campaigns.catalogue import library
 from campaigns.display.todo import changes_to_make
 from campaigns.saves.position import Position
-from campaigns.writes.game.drafts import is_quiet
+from campaigns.writes.game.entries import is_quiet
 from scripts_engine import SEATS
 from scripts_engine.authoring import RandomPlayer
 from scripts_engine.expressions import Scope

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Unpack
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -16,7 +16,7 @@ from campaigns.saves import records
 from campaigns.saves.physical_table import PhysicalTable, battle_of
 from campaigns.saves.position import Position, Unplayable
 from campaigns.stored import RecentChange
-from campaigns.writes.game.drafts import draft, is_quiet
+from campaigns.writes.game.entries import Action, is_quiet, new_entry
 from scripts_engine import SEATS, Outcome, PackError, Refused, differences
 from scripts_engine.facts import check_growth
 
@@ -31,20 +31,24 @@ GROWING = (SEATS, "field.", "list.")  # the keys that can add to what the lists 
 
 # The columns that a mark changes, and those that any other change may.
 _MARKS_COLUMNS = (
-    *("head", "entry_count", "size", "revision", "updates", "played_at"),
-    *("redo", "undo_notice"),
+    "head",
+    "entry_count",
+    "size",
+    "revision",
+    "updates",
+    "played_at",
+    "redo",
+    "undo_notice",
 )
 _MOVES_COLUMNS = (
     *_MARKS_COLUMNS,
-    *(
-        "title",
-        "score",
-        "to_enter",
-        "last_move_revision",
-        "recent_moves",
-        "battles",
-        "physical_table",
-    ),
+    "title",
+    "score",
+    "to_enter",
+    "last_move_revision",
+    "recent_moves",
+    "battles",
+    "physical_table",
 )
 
 
@@ -89,20 +93,20 @@ def _count_once(campaign: Campaign, name: str, *, has_moved_head: bool) -> None:
         campaign.taps.filter(pk__in=list(too_old)).delete()
 
 
-def notify_devices(campaign: Campaign, **fields: Any) -> None:
+def notify_devices(campaign: Campaign, **fields: object) -> None:
     """Stores a change that leaves the game as it is, and has the other devices look again."""
     Campaign.objects.filter(pk=campaign.pk).update(updates=F("updates") + 1, **fields)
 
 
-def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
+def append(position: Position, outcome: Outcome, **action: Unpack[Action]) -> Position:
     """Adds an entry after the head, and makes it the head. The caller holds the lock."""
     campaign, save = position.campaign, position.save.copy()
     if campaign.head and any(key.startswith(GROWING) for key in outcome.changes):
         check_growth(position.state, outcome.state)
     parent = _head_in_brief(campaign)
     number = campaign.entry_count + 1
-    entry = draft(
-        position.pack, save, parent, outcome, number=number, made_at=timezone.now(), **fields
+    entry = new_entry(
+        position.pack, save, parent, outcome, number=number, made_at=timezone.now(), **action
     )
     count_in(campaign, entry)
     entry.campaign = campaign
@@ -124,7 +128,7 @@ def append(position: Position, outcome: Outcome, **fields: Any) -> Position:
 
 
 def _head_in_brief(campaign: Campaign) -> Entry | None:
-    """Enough to date a new entry and to find its news. The other columns are heavy."""
+    """Returns the head with only the light columns that a new entry needs."""
     if not campaign.head:
         return None
     light = Entry.objects.only("number", "made_at", "evening", "news")
@@ -134,24 +138,24 @@ def _head_in_brief(campaign: Campaign) -> Entry | None:
 def _update_physical_table(
     before: Position, after: Position, entry: Entry, outcome: Outcome
 ) -> None:
-    real = PhysicalTable.of(after.campaign.physical_table)
+    table = PhysicalTable.of(after.campaign.physical_table)
     scope = after.scene.scope
     if entry.parent:
-        real.clear_ticked(before.scene.scope)
+        table.clear_ticked(before.scene.scope)
     if is_quiet(after.pack, entry):
-        real.keep_up(scope, outcome.changes)
+        table.keep_up(scope, outcome.changes)
     elif outcome.on_paper is not None:
-        real.fall_behind(scope, differences(outcome.on_paper, outcome.state))
+        table.fall_behind(scope, differences(outcome.on_paper, outcome.state))
     elif entry.kind == Entry.Kind.SAVE_CODE:
-        real.forget_idle_markers(scope)
+        table.forget_idle_markers(scope)
     else:
-        real.fall_behind(scope, outcome.changes)
-    real.is_set_up = entry.kind == Entry.Kind.SAVE_CODE
+        table.fall_behind(scope, outcome.changes)
+    table.is_set_up = entry.kind == Entry.Kind.SAVE_CODE
     battle = battle_of(after.save.stored)
-    real.add_lines(entry, battle)
+    table.add_lines(entry, battle)
     if battle != entry.battle:
-        real.forget_battles_but(battle, entry.battle)
-    after.campaign.physical_table = real.stored()
+        table.forget_battles_but(battle, entry.battle)
+    after.campaign.physical_table = table.stored()
 
 
 def remember(before: Position, after: Position, author: str, summary: str) -> None:
@@ -162,9 +166,8 @@ def remember(before: Position, after: Position, author: str, summary: str) -> No
     campaign.recent_moves = [*campaign.recent_moves, change][-KEPT_CHANGES:]
     battle = battle_of(before.save.stored)
     if battle != battle_of(after.save.stored):
-        campaign.battles = [*campaign.battles, (campaign.last_move_revision, battle)][
-            -KEPT_BATTLES:
-        ]
+        ended = (campaign.last_move_revision, battle)
+        campaign.battles = [*campaign.battles, ended][-KEPT_BATTLES:]
 
 
 def count_in(campaign: Campaign, entry: Entry) -> None:

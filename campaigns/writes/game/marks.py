@@ -1,5 +1,6 @@
 """Marks. Those of several phones all count, so none needs to have seen the latest."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.physical_table import battle_of
 from campaigns.saves.position import Position
 from campaigns.writes.game import book, journal, wording
+from campaigns.writes.game.entries import action_of
 from scripts_engine import Key, Move, tidy
 from scripts_engine.book import with_item_renamed
 from scripts_engine.expressions import escape_bold, plain
@@ -39,15 +41,15 @@ def mark_on(
     fact = position.scene.scope.declaration(Key.parse(made.name))
     if fact and fact.mark and fact.lasts == "battle":
         _check_battle(position, revision)
-    uid = new_uid()
-    marking = partial(make_mark, position.pack, position.state, Move(made.name, made.answers, uid))
+    made = replace(made, id=new_uid())
+    marking = partial(make_mark, position.pack, position.state, made)
     outcome = wording.in_language(position.campaign.language, marking)
     if not outcome.changes:
         return position
     if fact and fact.holds_text:
         _check_clash(position, revision, fact, made, seen)
-    fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": answers_to_store(made)}
-    after = journal.append(position, outcome, uid=uid, author=author, **fields)
+    stored = replace(made, answers=answers_to_store(made))
+    after = journal.append(position, outcome, **action_of(stored, Entry.Kind.MARK, author))
     if isinstance(fact, OwnList) and "name" in made.answers:
         _rename_in_book(fact, Key.parse(made.name), position, after, author)
     return after

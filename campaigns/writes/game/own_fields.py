@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Entry, new_uid
 from campaigns.saves.position import Position
 from campaigns.writes.game import book, journal, wording
+from campaigns.writes.game.entries import action_of
 from scripts_engine import Key, Move
 from scripts_engine.book import with_word_renamed
 from scripts_engine.facts import definitions
@@ -41,8 +42,7 @@ def append(position: Position, made: Move, author: str) -> Position:
     outcome = wording.in_language(position.campaign.language, editing)
     if not outcome.changes:
         return position
-    fields = {"kind": Entry.Kind.MARK, "move": made.name, "answers": made.answers}
-    return journal.append(position, outcome, uid=made.id, author=author, **fields)
+    return journal.append(position, outcome, **action_of(made, Entry.Kind.MARK, author))
 
 
 def _check_clash(campaign: Campaign, revision: int, key: str) -> None:

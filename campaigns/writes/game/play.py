@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from random import SystemRandom
-from typing import Any
+from typing import Unpack
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -18,6 +18,7 @@ from campaigns.saves.position import Position, Save
 from campaigns.stored import WayBack
 from campaigns.writes import quota
 from campaigns.writes.game import book, book_moves, journal, titles, travel, wording
+from campaigns.writes.game.entries import Action, action_of
 from scripts_engine import Answers, Change, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.pack import Pack
@@ -53,30 +54,36 @@ def begin(
 ) -> Campaign:
     """Starts a campaign, in the language that the game is given in."""
     assert game.pack
-    uid = new_uid()
     outcome = first_outcome(game.pack, answers, start_point)
     title = title or titles.generated(game.pack, outcome.state)
-    fields = {"kind": Entry.Kind.SETUP, "move": start_point, "answers": tidy_answers(answers)}
-    return create_campaign(
-        owner, game.id, title, outcome, language=game.pack.language, uid=uid, **fields
+    action = Action(
+        uid=new_uid(), kind=Entry.Kind.SETUP, move=start_point, answers=tidy_answers(answers)
     )
+    return create_campaign(owner, game.id, title, outcome, language=game.pack.language, **action)
 
 
 @transaction.atomic
 def create_campaign(
-    owner: User, pack_id: str, title: str, outcome: Outcome, *, language: str, **fields: Any
+    owner: User,
+    pack_id: str,
+    title: str,
+    outcome: Outcome,
+    *,
+    language: str,
+    **action: Unpack[Action],
 ) -> Campaign:
     """Creates a campaign, with this outcome as the root of its journal."""
     campaign = Campaign(owner=owner, pack=pack_id, language=language, title=title[: limits.TITLE])
     quota.store_new(campaign)
-    fields.setdefault("uid", new_uid())
-    journal.append(Position(campaign, Save()), outcome, author=owner.get_username(), **fields)
+    action["author"] = owner.get_username()
+    journal.append(Position(campaign, Save()), outcome, **action)
     return campaign
 
 
 def make_move(
     campaign: Campaign, revision: int, move: Move, author: str, tap: str = ""
 ) -> Position:
+    """Makes a move in one transaction, and returns the new position."""
     with journal.locked(campaign, revision, tap=tap, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
         if not is_book_move(position.pack, move.name):
@@ -89,12 +96,16 @@ def make_move(
 
 def append_move(position: Position, move: Move, author: str) -> Position:
     """Plays a move and stores its entry. The caller holds the lock."""
+    move, outcome = work_out(position, replace(move, id=new_uid()))
+    return journal.append(position, outcome, **action_of(move, Entry.Kind.MOVE, author))
+
+
+def work_out(position: Position, move: Move) -> tuple[Move, Outcome]:
+    """Returns a move with its dice rolled, and its outcome. It stores nothing."""
     excerpt = books.for_move(position, move)
-    move = roll_dice(position.pack, position.state, replace(move, id=new_uid()), DICE, excerpt)
+    move = roll_dice(position.pack, position.state, move, DICE, excerpt)
     playing = partial(step, position.pack, position.state, move, excerpt)
-    outcome = wording.in_language(position.campaign.language, playing)
-    fields = {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
-    return journal.append(position, outcome, uid=move.id, author=author, **fields)
+    return move, wording.in_language(position.campaign.language, playing)
 
 
 def correct(
@@ -103,19 +114,24 @@ def correct(
     """Sets facts to the values that the GM typed, and stores that as a correction."""
     with journal.locked(campaign, revision, allow_newer_marks=True) as campaign:
         position = Position.load_locked(campaign)
-        uid = new_uid()
         correcting = partial(correct_facts, position.pack, position.state, facts)
         outcome = wording.in_language(campaign.language, correcting)
         answers: Answers = {**{key: [] for key in facts}, **tidy_answers(facts)}
-        fields = {"kind": Entry.Kind.CORRECTION, "answers": answers, "reason": reason}
-        return journal.append(position, outcome, uid=uid, author=author, **fields)
+        return journal.append(
+            position,
+            outcome,
+            uid=new_uid(),
+            kind=Entry.Kind.CORRECTION,
+            author=author,
+            answers=answers,
+            reason=reason,
+        )
 
 
 def undo(campaign: Campaign, revision: int, author: str, tap: str = "") -> Position:
     now = travel.setting_out(campaign, revision)
-    parent, summary = campaign.entries.values_list("parent", "summary").get(
-        number=now.campaign.head
-    )
+    head = campaign.entries.filter(number=now.campaign.head)
+    parent, summary = head.values_list("parent", "summary").get()
     if parent is None:
         raise Refused(_("There is nothing to undo: this is where the campaign starts."))
     trip = travel.plan(now, parent)
@@ -152,4 +168,5 @@ def rewind(campaign: Campaign, revision: int, number: int, author: str) -> Posit
 
 
 def _leave(campaign: Campaign, way_back: WayBack) -> None:
+    """Notes where Redo is to lead back to."""
     campaign.redo = [*campaign.redo, way_back][-MAX_REDO_STEPS:]

@@ -5,27 +5,26 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaigns import languages
 from campaigns.models import Campaign, Entry, Repair, new_uid
-from campaigns.saves import books, records, routes, summaries
+from campaigns.saves import records, routes, summaries
 from campaigns.saves.position import Position
 from campaigns.writes import batches
 from campaigns.writes.game import journal, play, replays, travel, wording
-from campaigns.writes.game.drafts import draft
+from campaigns.writes.game.entries import Action, action_of, new_entry
 from scripts_engine import Answers, Key, Move, Outcome, Refused, State
 from scripts_engine.arguments import tidy_answers
 from scripts_engine.facts import FIELD, ScenarioRecord
 from scripts_engine.pack import Pack
-from scripts_engine.play import make_mark, roll_dice, set_up, step
+from scripts_engine.play import make_mark, set_up
 from scripts_engine.saves import carried, current_name
 
 How = Literal["insert", "replace", "drop", "setup"]
-REPLAYED_FIELDS = ("uid", "author", "kind", "answers", "reason", "repaired")
 MAX_ATTEMPTS = 5  # at dropping the last move, while other phones' marks keep coming in
 KEPT_REPAIRS = 20  # repairs that can be taken back by name; an older one's branch can be rewound to
 
@@ -45,16 +44,21 @@ class Plan:
     halt: str = ""  # why the first of those moves does not fit
     passed_over: list[Entry] = field(default_factory=list)  # they do not fit, but halt nothing
 
-    def add(self, outcome: Outcome, made_at: datetime, **fields: Any) -> None:
+    def add(self, outcome: Outcome, made_at: datetime, action: Action) -> None:
+        """Adds an entry to the new branch."""
         campaign = self.position.campaign
         save = self.position.save
         number = campaign.entry_count + 1
-        entry = draft(
-            self.now.pack, save, self.tip, outcome, number=number, made_at=made_at, **fields
+        entry = new_entry(
+            self.now.pack, save, self.tip, outcome, number=number, made_at=made_at, **action
         )
         journal.count_in(campaign, entry)
         self.new.append(entry)
         self.position = self.position.at(save)
+
+    def put_in(self, outcome: Outcome, action: Action) -> None:
+        """Adds the entry that the repair itself makes, at the time of the first old one."""
+        self.add(outcome, self.old[0].made_at, action | {"repaired": True})
 
     @property
     def tip(self) -> Entry | None:
@@ -94,37 +98,37 @@ def plan(campaign: Campaign, entry: Entry, how: How, move: Move, author: str) ->
     An entry that takes another's place takes its `uid` too, and so its notes.
     """
     now, then, old = look_back(campaign, entry)
-    pack = now.pack
     parent = campaign.entries.filter(number=entry.parent or 0).first()
+    made = replace(move, id=new_uid() if how == "insert" else entry.uid)
     repair = Plan(how, move, now, then, parent, old)
-    uid = new_uid() if how == "insert" else entry.uid
-    fields = {"uid": uid, "author": author, "repaired": True}
     if how == "setup":
-        start_point = entry.move and current_name(pack, entry.move, pack.entries)
-        answers = _with_carried(pack, entry, start_point, tidy_answers(move.answers))
-        outcome = play.with_facts(
-            play.first_outcome(pack, answers, start_point), _from_game_file(entry)
-        )
-        repair.add(
-            outcome, entry.made_at, kind=entry.kind, move=start_point, answers=answers, **fields
-        )
-    elif how == "replace" and is_same_mark(pack, entry, move):
-        marking = partial(make_mark, pack, then.state, replace(move, id=uid))
-        outcome = wording.in_language(campaign.language, marking)
-        if not outcome.changes:
-            raise Refused(_("That number changes nothing. Remove this step instead."))
-        fields |= {"kind": entry.kind, "move": move.name, "answers": tidy_answers(move.answers)}
-        repair.add(outcome, entry.made_at, **fields)
+        made, outcome = _set_up_again(now.pack, entry, made)
+        repair.put_in(outcome, action_of(made, Entry.Kind.SETUP, author))
+    elif how == "replace" and is_same_mark(now.pack, entry, move):
+        made, outcome = _mark_instead(then, made)
+        repair.put_in(outcome, action_of(made, Entry.Kind.MARK, author))
     elif how != "drop":
-        book = books.for_move(then, move)
-        repair.move = move = roll_dice(pack, then.state, replace(move, id=uid), play.DICE, book)
-        outcome = wording.in_language(
-            campaign.language, partial(step, pack, then.state, move, book)
-        )
-        fields |= {"kind": Entry.Kind.MOVE, "move": move.name, "answers": move.answers}
-        repair.add(outcome, entry.made_at, **fields)
+        repair.move, outcome = play.work_out(then, made)
+        repair.put_in(outcome, action_of(repair.move, Entry.Kind.MOVE, author))
     _replay(repair, old if how == "insert" else old[1:])
     return repair
+
+
+def _set_up_again(pack: Pack, entry: Entry, made: Move) -> tuple[Move, Outcome]:
+    """Returns a set-up with other answers, as it is to be stored, and its outcome."""
+    start_point = entry.move and current_name(pack, entry.move, pack.entries)
+    answers = _with_carried(pack, entry, start_point, tidy_answers(made.answers))
+    outcome = play.first_outcome(pack, answers, start_point)
+    return Move(start_point, answers, made.id), play.with_facts(outcome, _from_game_file(entry))
+
+
+def _mark_instead(then: Position, made: Move) -> tuple[Move, Outcome]:
+    """Returns a mark with another number, as it is to be stored, and its outcome."""
+    marking = partial(make_mark, then.pack, then.state, made)
+    outcome = wording.in_language(then.campaign.language, marking)
+    if not outcome.changes:
+        raise Refused(_("That number changes nothing. Remove this step instead."))
+    return replace(made, answers=tidy_answers(made.answers)), outcome
 
 
 def as_move(pack: Pack, entry: Entry) -> Move:
@@ -146,7 +150,10 @@ def _from_game_file(set_up_entry: Entry) -> State:
 
 
 def _with_carried(pack: Pack, entry: Entry, start_point: str, setup: Answers) -> Answers:
-    """A start from paper keeps the facts that it carried in, but for those of a seat that goes."""
+    """Returns a set-up's answers, with the facts that a start from paper carried in.
+
+    Those of a seat that the new set-up lacks are left out.
+    """
     if not start_point:
         return setup
     if start_point not in pack.entries:
@@ -175,13 +182,23 @@ def _replay(repair: Plan, entries: list[Entry]) -> None:
                 repair.left.append(entry)
                 repair.halt = str(refusal)
             continue
-        fields = {name: getattr(entry, name) for name in REPLAYED_FIELDS}
-        move = replays.name_today(repair.now.pack, entry)
-        repair.add(outcome, entry.made_at, move=move, **fields)
+        repair.add(outcome, entry.made_at, _action_today(repair.now.pack, entry))
     if repair.left:
         marks = [each for each in repair.passed_over if each.kind == Entry.Kind.MARK]
         repair.passed_over = [each for each in repair.passed_over if each.kind != Entry.Kind.MARK]
         repair.left = sorted([*repair.left, *marks], key=lambda each: each.number)
+
+
+def _action_today(pack: Pack, entry: Entry) -> Action:
+    return Action(
+        uid=entry.uid,
+        kind=entry.kind,
+        author=entry.author,
+        move=replays.name_today(pack, entry),
+        answers=entry.answers,
+        reason=entry.reason,
+        repaired=entry.repaired,
+    )
 
 
 def accept(
