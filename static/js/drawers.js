@@ -112,6 +112,7 @@ on("keydown", (event) => {
   const drawer = find(".drawer");
   if (drawer && event.key === "Tab") trapFocus(event, drawer);
   if (drawer && event.key === "Escape") shutDrawer();
+  if (event.key === "Escape") find("#line-drawer > .shade")?.click(); // the server shuts that one
 });
 
 onDrawing((copy) => find(".drawer", copy)?.setAttribute("aria-modal", "true"));

@@ -118,3 +118,9 @@ def test_a_search_is_followed_and_a_setting_is_changed(typist):
     expect(typist.main).to_contain_text("The Salt Mine")
     choose(typist.visit("settings/"), "Dark")
     expect(typist.page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_escape_shuts_the_line_builders_drawer(gm):
+    gm.open_own_game().visit("book/after-scenario/").tap("Add a line")
+    expect(gm.find("dialog")).to_be_visible()
+    expect(gm.press("Escape").find("dialog")).to_have_count(0)
