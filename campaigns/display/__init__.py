@@ -8,6 +8,7 @@ __all__ = [
     "book",
     "branches",
     "builder",
+    "dates",
     "ending",
     "facts",
     "history",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from campaigns.display.dates import evening_of
 from campaigns.models import Entry
 from campaigns.saves.position import Origin
 from campaigns.stored import StoredReading, StoredTest
-from campaigns.templatetags.loremark import evening_of
 from scripts_engine import Key, listed
 from scripts_engine.expressions import Scope
 from scripts_engine.facts import ChangeKind, Citation, DeclaredFact

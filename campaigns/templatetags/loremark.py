@@ -1,7 +1,7 @@
 """Tags and filters that every template has."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 
 from campaigns import languages
 from campaigns.catalogue import library
+from campaigns.display.dates import evening_of
 from campaigns.hosting import laptop
 from campaigns.models import Campaign
 from campaigns.saves import summaries
@@ -24,10 +25,10 @@ from scripts_engine.expressions import JOINER, plain
 
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of the scripts that run right to left
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]+(?:(?:[ 0-9-]|&#x27;|&quot;)+[{_LETTERS}]+)*")
-SMALL_HOURS = timedelta(hours=5)
 
 register = template.Library()
 register.filter("plain", plain)
+register.filter("evening_of", evening_of)
 register.filter("person", laptop.shown_name)
 register.filter("travel_notice", summaries.of_travel)
 register.simple_tag(languages.active, name="page_language")
@@ -83,12 +84,6 @@ def ago(moment: datetime) -> str:
     if recent:
         return gettext("just now")
     return gettext("%(time)s ago") % {"time": timesince(moment, depth=1)}
-
-
-@register.filter
-def evening_of(moment: datetime) -> date:
-    """Returns the date of a moment's evening. The small hours belong to the evening before."""
-    return (timezone.localtime(moment) - SMALL_HOURS).date()
 
 
 @register.filter

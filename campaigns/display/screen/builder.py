@@ -46,7 +46,8 @@ class ScreenBuilder:
         """Opens a refused form again, wherever it was sent from."""
         if self.refused and not self.asked.open:
             name = self.refused.name
-            if any(o.move == name and o.questions and o.rank != "page" for o in self.offers):
+            forms = [offer for offer in self.offers if offer.move == name]
+            if any(form.questions and form.rank != "page" for form in forms):
                 self.asked = Place(self.asked.view, f"move.{name}")
 
     def build(self, *, all_views: bool) -> Screen:

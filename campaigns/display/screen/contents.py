@@ -25,9 +25,7 @@ FOLDED_STYLES: tuple[Style, ...] = ("steps", "rules", "setup")
 @dataclass(frozen=True)
 class Now:
     warnings: list[NoteGroup]
-    after_marks: list[
-        NoteGroup
-    ]  # they come and go with marks, so they lie below all that is tapped
+    after_marks: list[NoteGroup]  # they come and go with marks, so they lie below the counters
     answers: list[Offer]
     choices: list[NoteGroup]  # notes whose lines are cards or tiles to choose from
     turn: ShownTrack | None
@@ -102,7 +100,7 @@ def now(
         facts=sorted_facts(fact for fact in facts if fact.key not in in_tray),
         cards=sorted_cards(major, lambda card: card.on_now(in_tray)),
         minor_cards=[card.on_now() for card in cards if card.panel.minor],
-        seat_moves=[*map(button_for, by_move(ranked(offers, "seats")))],
+        seat_moves=[button_for(forms) for forms in by_move(ranked(offers, "seats"))],
         reminders=[] if ranked(offers, "result") else notes.styled("recall"),
         boards=[each for each in scene.boards_in_brief if each.board.edits],
         starters=_starters(position),
@@ -168,5 +166,5 @@ def has_a_campaign_view(scene: Scene, cards: list[CardInPlay]) -> bool:
 
 
 def _is_not_the_turn(fact: Shown) -> bool:
-    """Tells other facts from the turn, which heads Now. One that players mark is a counter too."""
+    """Returns False for the turn, which heads Now, unless players mark it as a counter."""
     return fact.markable or not kind_of(fact).is_the_turn(fact)

@@ -74,11 +74,10 @@ def for_key(scene: Scene, key: str) -> Drawer | None:
 
 def _receivers(scope: Scope, key: Key) -> list[Option]:
     fact = scope.declaration(key)
-    if isinstance(fact, GearList) and fact.copies(
-        fact.item_among(fact.present_items(scope, key), key)
-    ):
-        return fact.receivers(scope, key)
-    return []
+    if not isinstance(fact, GearList):
+        return []
+    item = fact.item_among(fact.present_items(scope, key), key)
+    return fact.receivers(scope, key) if fact.copies(item) else []
 
 
 def _title(panel: Panel, fact: Shown) -> str:

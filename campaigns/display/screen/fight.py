@@ -26,9 +26,7 @@ class FightView:
     my_seat: str
     step_count: int
     are_steps_open: bool
-    next_todo: (
-        ToDoLine | None
-    )  # that the last move asks for, which lies on the dock until it is done
+    next_todo: ToDoLine | None  # from the last move; it lies on the dock until it is done
 
     @property
     def lacks_heroes(self) -> bool:
@@ -87,7 +85,7 @@ def _steps(scene: Scene) -> list[tuple[str, str]]:
 
 
 def _steps_before_last_move(position: Position) -> list[tuple[str, str]] | None:
-    """Returns None if that move came from another stop."""
+    """Returns the turn's steps before the last move, or `None` if it came from another stop."""
     changes = position.news.changes
     if STOP in changes:
         return None

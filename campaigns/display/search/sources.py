@@ -15,11 +15,11 @@ from django.utils.translation import gettext, gettext_noop
 
 from campaigns.display import history, reasons, rules, unheard
 from campaigns.display.book.search import findable
+from campaigns.display.dates import evening_of
 from campaigns.display.kinds import kind_of
 from campaigns.display.matching import Match, Query
 from campaigns.hosting.laptop import shown_name
 from campaigns.saves.position import Position
-from campaigns.templatetags.loremark import evening_of
 from scripts_engine.expressions import plain
 from scripts_engine.facts import Shown
 from scripts_engine.scene import NoteGroup, Panel
