@@ -59,13 +59,19 @@ export const on = (type, listener, options) => document.addEventListener(type, l
  */
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-/** @param {HTMLElement} original */
-export const copyOf = (original) => asHtml(original.cloneNode(true));
+/**
+ * Returns a copy that belongs to a template's document. One in the page's would look up each of its icons.
+ * @param {HTMLElement} original
+ */
+export function copyOf(original) {
+  const { content } = element("template", {});
+  return content.appendChild(content.ownerDocument.importNode(original, true));
+}
 
 /** @param {string} id A `template` element's. */
 export function fromTemplate(id) {
   const { content } = /** @type {HTMLTemplateElement} */ (get(`#${id}`));
-  return document.importNode(get("*", content), true);
+  return copyOf(get("*", content));
 }
 
 /** @param {Element | null} holder */

@@ -38,7 +38,8 @@
  * @property {string | null} outcome "saved", "refused" or "held". Only Loremark gives one.
  * @property {string} reason
  * @property {Readers} readers
- * @property {boolean} [isShown] The page already shows this tap, and all before it.
+ * @property {() => void} [showPage] Shows the page that came with it, which has this tap and all before it.
+ * @property {boolean} [isShown] The page needs no refresh for this tap, or for any before it.
  * @property {boolean} [isError] Something answered with an error.
  */
 
@@ -52,6 +53,9 @@ const MAX_RETRY_MS = 3000;
 
 // `crypto.randomUUID` needs HTTPS, which a laptop on the Wi-Fi lacks.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {Tap} tap */
+export const isMove = ({ kind }) => kind === "move" || kind === "undo";
 
 export class Outbox {
   /**
@@ -182,6 +186,7 @@ export class Outbox {
       this.timer = setTimeout(() => this.update(), Math.min(this.failures.length * RETRY_MS, MAX_RETRY_MS));
       this.notify();
     }
+    answer.showPage?.(); // last, so that the page is drawn once, without the tap waiting on it
   }
 
   /**

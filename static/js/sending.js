@@ -4,7 +4,7 @@ import { holdingStill, rest, scrollAfresh } from "./tap_guard.js";
 import { checkPage } from "./live.js";
 import { typedFieldsIn } from "./morph.js";
 import { showReach } from "./notices.js";
-import { newId } from "./outbox.js";
+import { isMove, newId } from "./outbox.js";
 import { forgetPhoto, photoOf } from "./photos.js";
 import { place, show, shown } from "./screen.js";
 import { leaveFor, request } from "./swaps.js";
@@ -46,21 +46,29 @@ export async function send(tap) {
  */
 async function post(tap, values, { mayRenewToken = true } = {}) {
   const source = tap.kind === "photo" ? "#uploader" : "#sender";
-  let isShown = false;
+  /** @type {(() => void) | undefined} */
+  let showPage;
   const asked = { method: "POST", url: tap.action, headers: headersFor(tap), values };
-  const xhr = await request(source, asked, (fresh) => (isShown = showAnswer(tap, fresh)));
+  const xhr = await request(source, asked, (fresh) => {
+    if (isAwaited(tap)) showPage = () => showAnswer(tap, fresh);
+    return Boolean(showPage);
+  });
   const header = (/** @type {string} */ name) => xhr.getResponseHeader(`Loremark-${name}`);
   renewedToken = header("Token") ?? renewedToken;
   if (header("Token") && mayRenewToken) return post(tap, values, { mayRenewToken: false });
   const outcome = header("Outcome");
-  const reason = textOf(find("[data-reason]", element("template", { innerHTML: xhr.responseText }).content));
+  const reason = outcome === "saved" ? "" : reasonIn(xhr.responseText);
   const readers = { ...readersHere(), author: header("Author") ?? shown("author") };
-  if (!outcome) return { outcome, reason, readers, isError: xhr.status >= 400 };
+  if (!outcome) return { outcome, reason, readers, showPage, isError: xhr.status >= 400 };
   showReach(true);
   if (outcome === "saved" && tap.leaves === THIS_LOAD) leaveFor(header("Next") ?? shown("table"));
-  if (outcome !== "saved" && !isShown) checkPage();
-  return { outcome, reason: reason || say("refused"), readers, isShown: isShown || !shown("address") };
+  if (outcome !== "saved" && !showPage) checkPage();
+  const isShown = Boolean(showPage) || !shown("address");
+  return { outcome, reason: reason || say("refused"), readers, showPage, isShown };
 }
+
+/** @param {string} innerHTML An answer's. */
+const reasonIn = (innerHTML) => textOf(find("[data-reason]", element("template", { innerHTML }).content));
 
 /**
  * A tap keeps no CSRF token, since it may outlive one. One from Loremark 2 has no date, and so is old.
@@ -79,24 +87,27 @@ function headersFor({ id, history = "", author = "", packUps = "", madeAt = 0, a
 }
 
 /**
- * Shows the page that answers a move or a form, unless the player has gone elsewhere since.
+ * Is the player still where the page that answers this tap is wanted?
+ * @param {Tap} tap
+ */
+const isAwaited = (tap) => (isMove(tap) ? tap.place === place() : tap.leaves === THIS_LOAD);
+
+/**
+ * Shows the page that answers a move or a form.
  * @param {Tap} tap
  * @param {HTMLElement} fresh
  */
 function showAnswer(tap, fresh) {
-  const isMove = tap.kind === "move" || tap.kind === "undo";
-  if (isMove ? tap.place !== place() : tap.leaves !== THIS_LOAD) return false;
   const failure = find(".failure", fresh);
   failure?.remove(); // a notice says it, and outlasts the page
-  if (!failure || !isMove) clearAnswers(tap); // a refused form comes back filled in
+  if (!failure || !isMove(tap)) clearAnswers(tap); // a refused form comes back filled in
   holdingStill(() => show(fresh), { keepsReading: false });
   rest("move");
-  if (failure) return true;
+  if (failure) return;
   const result = find("[data-result]");
   focusInPlace(result);
   if (result?.dataset.result === "news") scrollAfresh(0);
   announce(whatIsNew());
-  return true;
 }
 
 /** @param {Tap} tap */

@@ -101,7 +101,7 @@ htmx.defineExtension("morph", {
     const fresh = find("#page", fragment); // a Wi-Fi's sign-in page may answer in Loremark's place
     if (!fresh) return [];
     withPages.add(swapping);
-    if (receivers.get(swapping)?.(document.adoptNode(fresh))) document.title = fragment.title;
+    if (receivers.get(swapping)?.(fresh)) document.title = fragment.title;
     return [];
   },
 });

@@ -1,6 +1,6 @@
 // This campaign's outbox, in this browser's storage.
 import { leavingGuard, on, setBusy } from "./dom.js";
-import { Outbox, newId } from "./outbox.js";
+import { Outbox, isMove, newId } from "./outbox.js";
 import { drawSoon, shown } from "./screen.js";
 import { Store } from "./store.js";
 
@@ -15,7 +15,7 @@ export function unshown() {
   return outbox.unshown().filter(({ history, author }) => history === shown("history") && author === shown("author"));
 }
 
-export const unshownMoves = () => unshown().filter(({ kind }) => kind === "move" || kind === "undo");
+export const unshownMoves = () => unshown().filter(isMove);
 
 /**
  * Says on the dock that something was not saved.

@@ -65,12 +65,21 @@ function addStep(address) {
  */
 function focusAfterDrawer(from) {
   const drawer = find(".drawer");
-  const links = [...(opener ? [opener] : []), ...findAll("a[hx-boost]", drawer ?? page())];
-  const inSight = links.filter((each) => each.offsetParent && !each.closest("[inert], #menu"));
-  const link = drawerAt(from) ? inSight.find((each) => drawerAt(attribute(each, "href")) === drawerAt(from)) : null;
+  const link = drawerAt(from) ? linkTo(drawerAt(from), drawer ?? page()) : null;
   drawer?.scrollTo(0, 0);
   if (drawer) (link ?? get("#drawer-name")).focus();
   else focusInPlace(link ?? find("#menu > summary"));
+}
+
+/**
+ * Returns a link in sight that opens this drawer: the one that did, if it is still there.
+ * @param {string} drawer
+ * @param {HTMLElement} root
+ */
+function linkTo(drawer, root) {
+  const links = [...(opener ? [opener] : []), ...findAll("a[hx-boost]", root)];
+  const inSight = links.filter((each) => each.offsetParent && !each.closest("[inert], #menu"));
+  return inSight.find((each) => drawerAt(attribute(each, "href")) === drawer);
 }
 
 /**
@@ -116,5 +125,5 @@ on("click", noteOpener, { capture: true });
 onDrawn(() => {
   if (!find("#dock") || !shown("address") || shown("address") === lastAddress) return;
   lastAddress = shown("address");
-  history.replaceState(history.state, "", lastAddress);
+  if (lastAddress !== location.pathname + location.search) history.replaceState(history.state, "", lastAddress);
 });
