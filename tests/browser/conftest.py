@@ -51,6 +51,17 @@ def gm(device):
 
 
 @pytest.fixture
+def in_mid_battle(device):
+    """Makes a GM's phone that shows a game whose table is set up, some turns later."""
+
+    def make(game, turns):
+        phone = device(viewport=IN_THE_HAND["viewport"]).sign_in().start(game)
+        return phone.tap("We have set up the table").play(turns).visit()
+
+    return make
+
+
+@pytest.fixture
 def lone_gm(device, tmp_path):
     """A GM whose server no other test shares, to be stopped or aged."""
     with Server(tmp_path) as own:

@@ -3,9 +3,10 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.device import SMALL_PHONE
+from tests.browser.device import IN_THE_HAND, SMALL_PHONE
 
 AXE = Axe()
+SCREEN = IN_THE_HAND["viewport"]
 
 # A box or a dot is tapped by its label. A link within a sentence is no button.
 SMALL_TARGETS = """() => [...document.querySelectorAll(

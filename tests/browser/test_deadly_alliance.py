@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import assert_tray_in_sight
+from tests.browser.looks import SCREEN, assert_tray_in_sight
 
-SCREEN = {"width": 390, "height": 664}
 QUEST = "deadly-alliance explorers=Janus,Pious,Amallyn,Dahyak trusting-at=7"
 COMBAT = "draw-combat shading=none; won; "
 CHALLENGE = "draw-challenge; end-challenge; "

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import QUEST_104
+from tests.browser.looks import SCREEN
 
-SCREEN = {"width": 390, "height": 664}
 HEROES = "add-heroes hero-1=Ash hp-1=55 hero-2=Birch hero-3=Cedar hero-4=Elm"
 RIDDLE = "draw-riddle roll=1; riddle solved=no"
 ROUND_ENDS = ["draw-fate", "next-turn", "end-round"]

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import assert_tray_in_sight
+from tests.browser.looks import SCREEN, assert_tray_in_sight
 
-SCREEN = {"width": 390, "height": 664}
 TURNS = "next-turn; next-turn; next-turn"
 # These two bring the most: an Achievement in each battle, every sticker to spend, and Crystals.
 FIRST = "world-eater factions=demons,dvergar; choose option=more-units; choose option=gas"
