@@ -11,6 +11,7 @@ from benchmarks import (
     book,
     files,
     first_visit,
+    frames,
     growth,
     ink,
     load,
@@ -26,6 +27,7 @@ from benchmarks import (
 from benchmarks.results import NotRun, Result
 
 ROWS = {
+    "frames": frames.run,
     "move": move.run,
     "mark": mark.run,
     "news": news.run,

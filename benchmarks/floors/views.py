@@ -8,7 +8,16 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
 from django.utils import timezone
+
+BARE_PAGE = """<!doctype html>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="htmx-config" content='{"includeIndicatorStyles": false}'>
+<link rel="icon" href="%(icon)s">
+<script defer src="%(htmx)s"></script>
+<button hx-get="/floor/empty/" hx-target="p">Swap</button>
+<p></p>"""
 
 answer = bytearray()
 
@@ -25,6 +34,16 @@ def floor(request: HttpRequest) -> HttpResponse:
 @login_required
 def keep(request: HttpRequest) -> HttpResponse:
     answer[:] = request.POST["answer"].encode()
+    return HttpResponse()
+
+
+def bare_page(request: HttpRequest) -> HttpResponse:
+    files = {"icon": static("favicon.svg"), "htmx": static("django_htmx/htmx-2.min.js")}
+    return HttpResponse(BARE_PAGE % files)
+
+
+@login_required
+def empty(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
