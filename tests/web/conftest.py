@@ -6,6 +6,7 @@ from django.test import Client
 
 from tests.table import Table
 from tests.web.playing import install
+from tests.web.siege import SIEGE
 
 
 @pytest.fixture(autouse=True)
@@ -61,4 +62,11 @@ def viewer(table):
 def gate(gm, settings, tmp_path):
     """The GM's campaign of a tiny invented game."""
     install(settings, tmp_path)
+    return Table.start(gm, "gate")
+
+
+@pytest.fixture
+def siege(gm, settings, tmp_path):
+    """The GM's campaign of the invented game that has every kind of fact."""
+    install(settings, tmp_path, SIEGE)
     return Table.start(gm, "gate")

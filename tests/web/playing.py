@@ -170,6 +170,11 @@ def links(page):
     return [(urljoin(address, html.unescape(href)), words) for href, words in found]
 
 
+def follow(page, words):
+    """Follows the first link that holds these words."""
+    return page.client.get(next(address for address, said in links(page) if words in said))
+
+
 class Clock:
     """Stands still at `now`, which a test may set to any time."""
 

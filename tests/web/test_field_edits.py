@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.catalogue import layouts
 from tests.table import text
+from tests.web.books import upload
 from tests.web.files import exported, from_file
 from tests.web.sheets import Sheet
 
@@ -36,7 +37,7 @@ def items(sheet, key):
 
 def layout_file(*fields):
     layout = {"format": layouts.FORMAT, "version": 1, "fields": fields}
-    return {"file": SimpleUploadedFile("a.json", json.dumps(layout).encode())}
+    return upload(json.dumps(layout).encode())
 
 
 def fields_of(sheet):

@@ -5,8 +5,8 @@ import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.web.books import upload
 from tests.web.sheets import Sheet
 
 
@@ -38,7 +38,7 @@ def test_a_fields_words_come_back_whole_from_its_form(sheet, kind):
     ]
     tick = sheet.add("A tick", kind="tick")
     layout = layout_of(sheet) | {"fields": [{"label": "Oracle", "kind": kind, "options": words}]}
-    sheet.sent("layout/", {"file": SimpleUploadedFile("a.json", json.dumps(layout).encode())})
+    sheet.sent("layout/", upload(json.dumps(layout).encode()))
     [name] = sheet.names - {tick}
     form = sheet.get(f"fields/{name}/").content.decode()
     shown = html.unescape(re.search(r'name="options" value="([^"]*)"', form)[1])

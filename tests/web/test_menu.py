@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import Campaign
 from tests.table import markup
-from tests.web.playing import links
+from tests.web.playing import follow
 
 FOR_ALL = ["Search", "History", "Save sheet"]
 LAST = ["Settings", "Help", "My campaigns"]
@@ -16,10 +16,6 @@ def entries(response):
     menu = re.search(r'(?s)<details class="menu".*?</details>', markup(response))[0]
     links = re.findall(r"(?s)<a .*?>(.*?)(?:<small>|</a>)", menu)
     return [re.sub(r"<.*?>", "", link).strip() for link in links]
-
-
-def follow(page, words):
-    return page.client.get(next(address for address, said in links(page) if words in said))
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.catalogue import layouts
 from scripts_engine.facts import MAX_FIELDS
 from tests.table import Table, text
+from tests.web.books import upload
 from tests.web.files import exported, from_code, from_file, save_code
 from tests.web.sheets import SHEETS, Sheet
 
@@ -21,10 +21,6 @@ def sheet(gm):
 
 def labels(sheet):
     return [field["label"] for field in json.loads(sheet.get("layout/").content)["fields"]]
-
-
-def upload(content):
-    return {"file": SimpleUploadedFile("a.json", content)}
 
 
 def test_it_needs_only_a_title_and_then_offers_layouts(gm):

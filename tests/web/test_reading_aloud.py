@@ -11,11 +11,9 @@ WHAT_FOLLOWS = ("The captain falls", "Remove the captain", "Where do you strike?
 
 
 @pytest.fixture
-def siege(gm, settings, tmp_path):
-    install(settings, tmp_path, SIEGE)
-    table = Table.start(gm, "gate")
-    press(table.get("settings/"), "Hide each passage")
-    return table
+def siege(siege):
+    press(siege.get("settings/"), "Hide each passage")
+    return siege
 
 
 def shown(page, *phrases):

@@ -1,21 +1,12 @@
 from datetime import timedelta
 
-import pytest
-
 from scripts_engine.expressions import plain
-from tests.table import Table, text
+from tests.table import text
 from tests.web.battles import to_do
-from tests.web.playing import age, install, links, press
+from tests.web.playing import age, links, press
 from tests.web.sheets import Sheet
-from tests.web.siege import SIEGE
 
 WEEK = timedelta(weeks=1)
-
-
-@pytest.fixture
-def siege(gm, settings, tmp_path):
-    install(settings, tmp_path, SIEGE)
-    return Table.start(gm, "gate")
 
 
 def test_resume_opens_the_table_on_the_same_evening_and_the_recap_after_a_break(table, gm):

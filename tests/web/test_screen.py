@@ -15,10 +15,9 @@ PHONE = {"User-Agent": "Mozilla/5.0 (iPhone) Mobile/15E148 Safari/604.1"}
 
 
 @pytest.fixture
-def siege(gm, settings, tmp_path):
-    install(settings, tmp_path, SIEGE)
-    gm.defaults["HTTP_USER_AGENT"] = PHONE["User-Agent"]
-    return Table.start(gm, "gate")
+def siege(siege):
+    siege.client.defaults["HTTP_USER_AGENT"] = PHONE["User-Agent"]
+    return siege
 
 
 def words_in(markup):
@@ -43,11 +42,6 @@ def dock(page):
 
 def drawer(page):
     return part(page, "<dialog", "</dialog>") if "<dialog" in markup(page) else ""
-
-
-def in_the_drawer(page):
-    page.content = page.content[page.content.index(b"<dialog") :]
-    return page
 
 
 def redrawn(page):

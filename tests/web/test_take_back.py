@@ -5,17 +5,12 @@ from datetime import timedelta
 
 from campaigns.display import branches
 from tests.table import text
-from tests.web.playing import age, links, number_of, press, rows
+from tests.web.playing import age, follow, number_of, press, rows
 
 
 def standing(table):
     campaign = table.campaign
     return rows(table), list(campaign.live_branch), campaign.redo, campaign.to_enter
-
-
-def follow(page, words):
-    address = next(address for address, said in links(page) if words in said)
-    return page.client.get(address)
 
 
 def undo_repair(page):
