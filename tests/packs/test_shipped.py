@@ -4,11 +4,17 @@ from random import Random
 import pytest
 
 from campaigns.catalogue import library
+from scripts_engine import Outcome
 from scripts_engine.authoring import RandomPlayer, check_pack
+from scripts_engine.authoring.walkthrough import run_walkthrough
 from scripts_engine.saves import public_names
+from tests.sweeps import sweep
 
 FOLDERS = library.shipped_folders()
 RELEASED = [folder for folder in FOLDERS if folder.name != library.EXAMPLE]
+LARGE_GAMES = ("darkness", "deadly-alliance", "time-twist", "world-eater")
+LARGE = [folder for folder in FOLDERS if folder.name in LARGE_GAMES]
+SMALL = [folder for folder in FOLDERS if folder not in LARGE]
 
 
 def pack_in(folder):
@@ -17,7 +23,17 @@ def pack_in(folder):
     return game.pack
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", LARGE, ids=lambda folder: folder.name)
+def test_a_large_packs_walkthroughs_hold(folder):
+    """The quick part of the next test, which also works out every page on the way."""
+    pack, results = pack_in(folder), []
+    for path in folder.glob("walkthroughs/*.walk"):
+        results += run_walkthrough(pack, path.read_text(encoding="utf-8"), str(path))
+    assert results
+    assert [str(result) for result in results if not isinstance(result, Outcome)] == []
+
+
+@pytest.mark.parametrize("folder", sweep(FOLDERS, quick=SMALL), ids=lambda folder: folder.name)
 def test_its_walkthroughs_hold_and_with_random_play_reach_everything(folder):
     provided = {"icon": library.icons(), "topic": library.topics()}
     found = check_pack(pack_in(folder), folder, provided, moves=100)

@@ -19,6 +19,8 @@ from tests.web.physical_table import PhysicalTable, places
 from tests.web.playing import Forms, start_at_random
 
 GAMES = ["darkness", "world-eater", "time-twist", "deadly-alliance"]
+ENTRIES = [(game, str(entry)) for game in GAMES[:2] for entry in library.find(game).pack.entries]
+ENTRIES += [("time-twist", "quest-103")]
 STEPS = 90
 HOW_OFTEN = {
     "move": 30,
@@ -166,11 +168,7 @@ def start_point(player, name):
     raise AssertionError(f"No game came to {name}.")
 
 
-@pytest.mark.parametrize(
-    ("game", "entry"),
-    [(game, str(entry)) for game in GAMES[:2] for entry in library.find(game).pack.entries]
-    + [("time-twist", "quest-103")],
-)
+@pytest.mark.parametrize(("game", "entry"), sweep(ENTRIES, quick=ENTRIES[::3]))
 def test_from_paper(gm, game, entry):
     rng = Random(f"{game} {entry}")
     player = RandomPlayer(library.find(game).pack, rng)

@@ -6,10 +6,11 @@ import pytest
 
 from campaigns.catalogue import layouts
 from scripts_engine.facts import MAX_FIELDS
+from tests.sweeps import sweep
 from tests.table import Table, text
 from tests.web.books import upload
 from tests.web.files import exported, from_code, from_file, save_code
-from tests.web.sheets import SHEETS, Sheet
+from tests.web.sheets import SHEETS, Sheet, dungeon_crawl, investigation, legacy_game
 
 NASTY = "<b>{1+1}</b> **x** = y"
 
@@ -191,7 +192,7 @@ def test_a_file_that_is_no_layout_is_refused(sheet, content):
     assert sheet.post("layout/", upload(content)).status_code == 422
 
 
-@pytest.mark.parametrize("build", SHEETS)
+@pytest.mark.parametrize("build", sweep(SHEETS, quick=[dungeon_crawl, investigation, legacy_game]))
 def test_a_whole_sheet_survives_its_export_and_its_code(gm, other_gm, build):
     sheet = build(gm)
     assert from_file(other_gm, exported(sheet)).facts == sheet.facts

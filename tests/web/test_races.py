@@ -2,7 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.sweeps import sweep
 from tests.web.racing import at_once, on_another_device, statuses, tabs_of
+
+PAGES = ["", "state.json", "resume/", "chronicle/", "entries/2/", "map/"]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -35,7 +38,7 @@ def interrupted(table, path, before_query, change):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("line", ["won", "undo"])
-@pytest.mark.parametrize("path", ["", "state.json", "resume/", "chronicle/", "entries/2/", "map/"])
+@pytest.mark.parametrize("path", sweep(PAGES, quick=["", "state.json"]))
 def test_a_page_shows_one_revision_while_another_device_moves(table, gm, player, path, line):
     table.play("lost", "replay")
     with CaptureQueriesContext(connection) as queries:

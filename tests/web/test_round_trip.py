@@ -28,7 +28,7 @@ def by_place(answer, seats):
     return json.loads(written)
 
 
-@pytest.mark.parametrize("game", sweep(GAMES, quick=["darkness", "dark-star"]))
+@pytest.mark.parametrize("game", sweep(GAMES, quick=["darkness", "arena-match", "last-stand"]))
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_the_rest_of_the_game_goes_the_same(gm, other_gm, game, seed):

@@ -1,7 +1,9 @@
 from random import Random
 
+import pytest
 from django.test import Client
 
+from tests.sweeps import sweep
 from tests.table import text
 from tests.web.playing import move_at_random, press, rows, start_at_random, stored
 
@@ -20,10 +22,11 @@ def test_undoing_a_cancellation_uncovers_the_sticker(gate):
     assert "Uncover Iron Key (K1). By the gate." in text(gate.play("undo").get())
 
 
-def test_three_hundred_moves_undone_from_another_device_pass_through_every_state(gm):
+@pytest.mark.parametrize("moves", sweep([30, 300], quick=[30]))
+def test_many_moves_undone_from_another_device_pass_through_every_state(gm, moves):
     table, player = start_at_random(gm, "time-twist", Random(1))
     earlier = []
-    while len(earlier) < 300:
+    while len(earlier) < moves:
         before = rows(table)
         move_at_random(table, player)
         if table.campaign.live_branch.last().ending:
