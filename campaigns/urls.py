@@ -118,6 +118,7 @@ campaign_patterns = [
 urlpatterns = [
     path("", shelf.shelf, name="shelf"),
     path("example/", shelf.example, name="example"),
+    path("settings/", settings.device_settings, name="device-settings"),
     path("bin/", shelf.the_bin, name="bin"),
     path("new/<text:pack>/", new.new, name="new"),
     path("new/<text:pack>/from/<text:start_point>/", new.from_paper, name="from-paper"),

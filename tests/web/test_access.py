@@ -104,6 +104,7 @@ ELSEWHERE = {
     "download-pack": (NOBODY, NOBODY),  # of a shipped game
     "import": (ACCOUNTS, ACCOUNTS),
     "code": (ACCOUNTS, ACCOUNTS),
+    "device-settings": (MEMBERS, MEMBERS),
     "rules": (MEMBERS, NOBODY),
     "topic": (MEMBERS, NOBODY),
     "join": (NOBODY, NOBODY),  # without an invite

@@ -33,3 +33,10 @@ def test_only_a_player_of_a_game_with_passages_is_offered_to_hide_them(table, gm
     assert "Hide each passage" in text(table.get("settings/"))
     assert "Hide each passage" not in text(table.seen_by(viewer).get("settings/"))
     assert "Hide each passage" not in text(Table.start(gm, "any-game").get("settings/"))
+
+
+def test_the_shelf_leads_to_the_settings_of_a_device_that_has_no_campaign(gm):
+    assert 'href="/settings/"' in markup(gm.get("/"))
+    press(press(gm.get("/settings/"), "Dark"), "Deutsch")
+    assert 'lang="de" data-theme="dark"' in markup(gm.get("/"))
+    assert gm.post("/settings/", {"setting": "seat", "value": ""}).status_code == 422
