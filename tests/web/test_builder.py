@@ -440,6 +440,7 @@ def test_several_numbers_take_the_place_of_the_line_that_is_edited(table):
 )
 def test_too_many_numbers_or_too_long_a_one_add_no_line(table, typed, problem):
     page = winning(table).taps(ADD, "kind:close")
+    assert "Put commas between several numbers." in page.text
     assert problem in page.tap("type", typed).text
     page.taps("=4").save()
     assert won_lines(table) == [{"close": "4"}]
