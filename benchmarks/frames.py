@@ -157,8 +157,6 @@ class TablePage:
 
     def move(self) -> float:
         button = f'form:has([name="move"][value="{self.battle.move}"]) button'
-        if not self.device.page.locator(button).count():  # it is under More actions
-            self._tap('a[href$="open=moves"]')
         revision = self.device.state["revision"] + 1
         seconds = self.phone.time(button, f'#page[data-last-move-revision="{revision}"]')
         self._tap("#undo button")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from campaigns.display.kinds import kind_of
 from campaigns.display.printed import Printed, as_of_words
 from campaigns.saves.moments import Moments
+from campaigns.saves.position import Position
 from scripts_engine import listed
 from scripts_engine.facts import (
     BlankCell,
@@ -76,6 +77,12 @@ class PrintedSpace:
 
 def printed_spaces(moments: Moments) -> list[PrintedSpace]:
     return [_space(moments, space) for space in moments.position.scene.spaces]
+
+
+def filled_cells(position: Position) -> list[PrintedCell]:
+    """Returns the cells of the sheet's blanks that the group has filled in."""
+    spaces = printed_spaces(Moments(position)) if position.scene.filled_in else []
+    return [cell for space in spaces for cell in space.filled_cells]
 
 
 def _space(moments: Moments, space: ShownBlank) -> PrintedSpace:

@@ -220,9 +220,9 @@ class DeclaredFact(Declaration):
             return labelled(scope.pack.cards[self.card].label(scope), name)
         return name
 
-    def name_in_sentence(self, scope: Scope, key: Key) -> str:
+    def name_in_sentence(self, scope: Scope, key: Key, other_name: str = "") -> str:
         """Returns its label with its owner in brackets, which needs no grammatical case."""
-        name = escape_bold(self.label)
+        name = escape_bold(other_name or self.label)
         if key.owner:
             return f"{name} ({scope.words(key.owner)})"
         return f"{name} ({scope.pack.cards[self.card].label(scope)})" if self.card else name

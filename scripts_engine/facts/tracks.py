@@ -84,6 +84,7 @@ class Track(DeclaredFact):
     roman: bool = False
     unit: Label = ""
     marker: bool = False  # the real table has a marker to move
+    marker_name: Label = ""  # what the book calls that marker, if not after this track
 
     def binds(self) -> Iterable[str]:
         return [*super().binds(), "slot"]
@@ -242,13 +243,20 @@ class Track(DeclaredFact):
         change = changes[str(key)]
         parts = {
             "track": self.name_in_sentence(scope, key),
+            "marker": self.name_in_sentence(scope, key, self.marker_name),
             "before": self.words(scope, key, change.before),
             "after": self.words(scope, key, change.after),
         }
-        if change.before is None:
-            yield Task(_("Put the %(track)s marker on **%(after)s**.") % parts)
-        else:
-            yield Task(_("Move the %(track)s marker **from %(before)s to %(after)s**.") % parts)
+        yield Task(self._marker_task(is_new=change.before is None) % parts)
+
+    def _marker_task(self, *, is_new: bool) -> str:
+        if self.marker_name and is_new:
+            return _("Put the %(marker)s on **%(after)s**.")
+        if self.marker_name:
+            return _("Move the %(marker)s **from %(before)s to %(after)s**.")
+        if is_new:
+            return _("Put the %(track)s marker on **%(after)s**.")
+        return _("Move the %(track)s marker **from %(before)s to %(after)s**.")
 
 
 def number_after_mark(before: int | None, answers: Answers, low: int, high: int) -> int:

@@ -64,6 +64,15 @@ def test_now_gives_each_reason_with_a_link_to_its_move(table):
     assert steps_linked(now) == [won, str(table.campaign.head), won]
 
 
+def test_a_fights_round_is_ended_from_the_dock(table):
+    def dock():
+        return markup(table.get()).partition('<div class="moves">')[2]
+
+    assert "End round" not in dock()
+    table.play("start-fight")
+    assert "End round" in dock()
+
+
 def test_a_first_scenario_that_was_lost_is_open_for_that_reason(table):
     assert "because it is unlocked from the start." in text(table.get())
     now = table.play("play scenario=1", "finish outcome=Lost").get()

@@ -163,7 +163,7 @@ def test_a_start_from_paper_lists_what_its_opening_changes(gm):
     for words in (
         "Move the Military Power (Chapter) marker from 4 to 6",
         "Place Neutral on",
-        "Turn marker on I",
+        "Put the Time Marker on I",
     ):
         assert words in lines
     assert "S1" not in lines

@@ -6,13 +6,12 @@ from campaigns.catalogue import layouts, starters
 from campaigns.display import board_svg
 from campaigns.display.book.decks import DeckView
 from campaigns.display.kinds import kind_of
-from campaigns.display.ledger import PrintedCell, printed_spaces
+from campaigns.display.ledger import PrintedCell, filled_cells
 from campaigns.display.screen.cards import CardInPlay, Cards, CardView, sorted_cards
 from campaigns.display.screen.dock import MoveButton, button_for, by_move, ranked
 from campaigns.display.screen.facts import FactEditor, Facts, set_long_lists_apart, sorted_facts
 from campaigns.display.screen.fight import without_fight
 from campaigns.display.screen.tray import TrayCounter
-from campaigns.saves.moments import Moments
 from campaigns.saves.position import Position
 from scripts_engine.facts import Shown, ShownTrack, own_facts
 from scripts_engine.pack import Style
@@ -126,9 +125,7 @@ def briefing(position: Position) -> Briefing:
     for style in OPEN_STYLES:
         sections += scene.pack_notes.styled(style)
     sections += scene.pack_notes.styled(*FOLDED_STYLES)
-    spaces = printed_spaces(Moments(position)) if scene.filled_in else []
-    typed = [cell for space in spaces for cell in space.filled_cells]
-    return Briefing(sections, scene.rulings, typed)
+    return Briefing(sections, scene.rulings, filled_cells(position))
 
 
 def has_a_briefing(scene: Scene) -> bool:

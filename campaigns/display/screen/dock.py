@@ -82,13 +82,21 @@ def dock(offers: list[Offer], tray: list[TrayCounter], battle: str, *, is_page_f
 
 
 def dock_with_a_book(offers: list[Offer], tray: list[TrayCounter], book: BookNow) -> Dock:
-    """Returns a dock that leads to the book's next step. Every other move is a tap further."""
+    """Returns a dock that leads to the book's next step, with a lone move beside it."""
     results = ranked(offers, "result")
     if book.playing:
         hint = gettext("This leaves the scenario unfinished, and runs none of its lines.")
         results = [replace(offer, hint=hint) for offer in results]
-    others = [offer for rank in ("main", "dock", "more") for offer in ranked(offers, rank)]
-    buttons = [MoveButton(book.main.label, url=book.main.url, is_main=True)] if book.main else []
+    beside = by_move(ranked(offers, "main") + ranked(offers, "dock"))
+    others = ranked(offers, "more")
+    buttons = []
+    if len(beside) < MAX_BUTTONS:
+        buttons = [*map(button_for, beside)]
+        others += _with_own_dice(buttons)
+    else:
+        others = [offer for forms in beside for offer in forms] + others
+    if book.main:
+        buttons.append(MoveButton(book.main.label, url=book.main.url, is_main=True))
     return Dock(tray, buttons, [], results + others)
 
 

@@ -17,6 +17,7 @@ from campaigns.display import history, reasons, rules, unheard
 from campaigns.display.book.search import findable
 from campaigns.display.dates import evening_of
 from campaigns.display.kinds import kind_of
+from campaigns.display.ledger import filled_cells
 from campaigns.display.matching import Match, Query
 from campaigns.hosting.laptop import shown_name
 from campaigns.saves.position import Position
@@ -84,9 +85,9 @@ def _fields(position: Position, _query: Query) -> Iterator[Findable]:
                 path=_path_of_fact(panel, fact),
                 keywords=kind.search_keywords(fact),
             )
-    for cell in position.scene.filled_in:
-        about = gettext("This is written on the save sheet.")
-        yield Findable(plain(cell.title), cell.text, about, "sheet/")
+    about = gettext("This is written on the save sheet.")
+    for cell in filled_cells(position):
+        yield Findable(plain(cell.blank.title), cell.words, about, "sheet/")
 
 
 def _briefing(position: Position, _query: Query) -> Iterator[Findable]:
