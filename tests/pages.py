@@ -1,6 +1,6 @@
 """Every kind of page, for the tests that look at them all. Add a new page here."""
 
-SITE = ["/", "/bin/", "/import/", "/packs/", "/rules/", "/code/", "/tv/"]
+SITE = ["/", "/bin/", "/import/", "/packs/", "/rules/", "/code/", "/tv/", "/settings/"]
 # They list the shipped games or the rules reference.
 WITH_SHIPPED_TEXT = ["/", "/rules/"]
 # Each needs a campaign with a Nightfall track and two moves made.
