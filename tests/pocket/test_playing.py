@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from campaigns import limits
 from campaigns.catalogue import library
-from tests.browser.device import REFUSED
+from tests.browser.device import REFUSED, RESTED
 from tests.browser.drawers import end
 from tests.browser.test_campaigns import finish_darkness
 from tests.pocket.phones import Phone
@@ -79,6 +79,7 @@ def test_two_tabs_share_one_game(phone):
     phone.page.bring_to_front()
     phone.tap("Undo")
     expect(other.locator("#page")).to_have_attribute("data-revision", str(revision + 1))
+    other.evaluate(RESTED)  # a tap so soon after another's move would be asked about
     other.get_by_role("button", name="Redo").click()
     expect(phone.page.locator("#page")).to_have_attribute("data-revision", str(revision + 2))
 
