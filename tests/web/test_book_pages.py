@@ -64,13 +64,21 @@ def test_now_gives_each_reason_with_a_link_to_its_move(table):
     assert steps_linked(now) == [won, str(table.campaign.head), won]
 
 
-def test_a_fights_round_is_ended_from_the_dock(table):
-    def dock():
-        return markup(table.get()).partition('<div class="moves">')[2]
+def dock_of(table):
+    return markup(table.get()).partition('<div class="moves">')[2]
 
-    assert "End round" not in dock()
+
+def test_a_fights_round_is_ended_from_the_dock(table):
+    assert "End round" not in dock_of(table)
     table.play("start-fight")
-    assert "End round" in dock()
+    assert "End round" in dock_of(table)
+
+
+def test_the_dock_leads_to_the_scenarios_where_there_are_several_to_choose_from(table):
+    table.play("unlock scenario=77")
+    assert 'href="#open-scenarios"' in dock_of(table)
+    assert "Add a field" not in dock_of(table)
+    assert 'id="open-scenarios"' in markup(table.get())
 
 
 def test_a_first_scenario_that_was_lost_is_open_for_that_reason(table):

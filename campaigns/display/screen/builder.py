@@ -300,6 +300,8 @@ class ScreenBuilder:
         """Returns the dock's link to the moves that the news may have pushed off the screen."""
         if len(self.dock.buttons) >= MAX_BUTTONS or self.is_setting_up:
             return None
+        if self.book and not self.book.main:
+            return Anchor(gettext("Choose"), "open-scenarios")
         if self.dock.on_the_page:
             label = gettext("More actions") if self.dock.buttons else gettext("Actions")
             return Anchor(label, "page-moves")
