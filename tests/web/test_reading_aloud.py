@@ -100,7 +100,9 @@ def test_the_sheet_recalls_no_unread_passage(siege):
     assert "The captain falls" not in text(siege.play("won").get("sheet/"))
 
 
-@pytest.mark.parametrize("path", ["sheet/", "pack-up/", "facts/", "facts/track.doom/", "resume/"])
+@pytest.mark.parametrize(
+    "path", ["sheet/", "pack-up/", "facts/", "facts/track.doom/", "resume/", "boards/any/"]
+)
 def test_a_page_that_would_show_the_effects_leads_back_to_the_passage(siege, path):
     assert siege.play("won").get(path).url == siege.url
     assert "Read this passage first" in text(siege.get())

@@ -4,11 +4,11 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.display import board_editor, board_svg
+from campaigns.display import board_editor, board_svg, unheard
 from campaigns.models import Role
 from campaigns.saves.position import Position
 from campaigns.views.access import Visit, campaign_view
-from campaigns.views.pages import Failure, campaign_page
+from campaigns.views.pages import Failure, back_to_the_passage, campaign_page
 from scripts_engine import Move
 from scripts_engine.scene import ShownBoard
 
@@ -18,6 +18,8 @@ HAND = ("square", "kind", "adding", "stretch")
 @campaign_view(get=Role.VIEWER)
 def board(request: HttpRequest, visit: Visit, board: str) -> HttpResponse:
     position = Position.load(visit.campaign)
+    if unheard.is_waiting(position):
+        return back_to_the_passage(request, visit.campaign)
     if not (shown := editable(position, board)):
         raise Http404
     return show(request, visit, position, shown)
