@@ -20,10 +20,10 @@ from tests import postgres
 from tests.server import Server
 
 TARGET = 200  # tables
-MORE = (250, 300)
-FEWER = (150, 100)
-SECONDS = 60  # at the target
-FURTHER_SECONDS = 20  # at each other load
+MORE = (225, 250, 300)
+FEWER = (175, 150, 125, 100)
+RUNS = 3  # which must all hold
+SECONDS = 60  # of each run
 DEVICES = 4
 TAP_EVERY = 10  # seconds, at each table
 TIMEOUT = 10  # seconds, after which the page says that Loremark is out of reach
@@ -118,22 +118,35 @@ def run(quick: bool, tables: int | None = None) -> Iterator[Result]:
     """Given `tables`, it tries that load alone."""
     if not postgres.programs():
         raise NotRun("PostgreSQL is not installed.")
-    first = measure(tables or (10 if quick else TARGET), TAP_EVERY if quick else SECONDS)
-    what = f"{_described(first.tables)}, for {first.seconds} s, by two processes on PostgreSQL"
-    target = f"p95 under {duration(BRISK)}; no error; nothing lost or doubled"
-    yield Result(what, target, str(first), first.holds)
+    count, runs, seconds = (10, 1, TAP_EVERY) if quick else (TARGET, RUNS, SECONDS)
+    held, figure = _try(tables or count, runs, seconds)
+    what = f"{_described(tables or count)}, by two processes on PostgreSQL"
+    target = f"In every run, p95 under {duration(BRISK)}, no error, and nothing lost or doubled"
+    yield Result(what, target, figure, held)
     if quick or tables:
         return
-    best = first if first.holds else None
-    for count in MORE if first.holds else FEWER:
-        evening = measure(count, FURTHER_SECONDS)
-        yield Result(f"{_described(count)}, for {evening.seconds} s", "", str(evening))
-        if evening.holds:
-            best = evening
-        if evening.holds != first.holds:
+    highest = TARGET if held else None
+    for other in MORE if held else FEWER:
+        holds, figure = _try(other, runs, seconds)
+        yield Result(_described(other), "", figure)
+        if holds:
+            highest = other
+        if holds != held:
             break
-    highest = _described(best.tables) if best else "None of those tried"
-    yield Result("The highest load that holds", "", highest)
+    figure = _described(highest) if highest else "None of those tried"
+    yield Result(f"The highest load that holds in {RUNS} runs of {RUNS}", "", figure)
+
+
+def _try(tables: int, runs: int, seconds: int) -> tuple[bool, str]:
+    """Returns whether every run holds, and the slowest one's figures. It stops at a failure."""
+    evenings = []
+    for number in range(1, runs + 1):
+        evening = measure(tables, seconds)
+        if not evening.holds:
+            return False, f"Run {number} failed: {evening}"
+        evenings.append(evening)
+    slowest = max(evenings, key=lambda evening: p95(evening.taps))
+    return True, f"{runs} of {runs} held. The slowest: {slowest}"
 
 
 def measure(tables: int, seconds: int) -> Evening:
